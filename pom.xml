@@ -15,7 +15,9 @@
     <module>pipeline</module>
     <module>ledger</module>
     <module>report</module>
+    <module>command</module>
     <module>cli</module>
+    <module>spark</module>
     <module>bench</module>
   </modules>
 
@@ -26,6 +28,17 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>dev.logledger</groupId>
+        <artifactId>logledger-command</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-sql_2.13</artifactId>
+        <version>4.3.0</version>
+        <scope>provided</scope>
+      </dependency>
       <dependency>
         <groupId>dev.logledger</groupId>
         <artifactId>logledger-report</artifactId>

@@ -26,8 +26,8 @@
       <artifactId>logledger-pipeline</artifactId>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
+      <groupId>dev.logledger</groupId>
+      <artifactId>logledger-command</artifactId>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>

@@ -1,7 +1,5 @@
 package dev.logledger.bench;
 
-import dev.logledger.bench.Contender.Measurement;
-import dev.logledger.bench.Workload.Style;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,18 +10,31 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-/** Times whole processes in alternating rounds, checks their row counts, and prints the medians as a table. */
+/** Times whole processes in alternating rounds, and prints the medians as a table. */
 @Command(name = "bench/run", description = "Times logledger on a seeded workload.")
 public final class Benchmark implements Callable<Integer> {
-    private static final int SMALL_FILES = 3000;
+    /** What to compare. */
+    enum Suite {
+        FORMATS(FormatsSuite::contenders),
+        SPARK(SparkSuite::contenders);
 
-    private record Log(Path path, long rows) {}
+        private final Function<Bench, List<Contender>> contenders;
+
+        Suite(Function<Bench, List<Contender>> contenders) {
+            this.contenders = contenders;
+        }
+    }
+
+    @Parameters(paramLabel = "SUITE", description = "One of ${COMPLETION-CANDIDATES}, in any letter case.")
+    private Suite suite = Suite.FORMATS;
 
     @Option(names = "--lines", description = "Lines in the main workload (default: ${DEFAULT-VALUE}).")
     private int lines = 2_000_000;
@@ -34,14 +45,11 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--seed", description = "Seed of the workload (default: ${DEFAULT-VALUE}).")
     private long seed = 1;
 
-    @Option(names = "--also", paramLabel = "PROGRAM", description = "Also time PROGRAM LOG DATABASE. Repeatable.")
-    private List<String> others = new ArrayList<>();
+    @Option(names = "--only", paramLabel = "REGEX", description = "Time only the work whose name has a match.")
+    private Pattern only = Pattern.compile("");
 
-    @Option(names = "--launcher", hidden = true)
-    private String launcher = "./logledger";
-
-    @Option(names = "--folder", hidden = true)
-    private Path folder = Path.of("bench/target/work");
+    @Option(names = "--root", hidden = true)
+    private Path root = Path.of("");
 
     @Option(names = "--help", usageHelp = true, description = "Show this help.")
     boolean help;
@@ -49,20 +57,31 @@ public final class Benchmark implements Callable<Integer> {
     private Benchmark() {}
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Benchmark()).execute(arguments));
+        System.exit(new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException, SQLException {
-        Map<Contender, List<Measurement>> results = new LinkedHashMap<>();
-        List<Contender> contenders = prepare();
+        Bench bench = new Bench(root, lines, seed);
+        Files.createDirectories(bench.folder());
+        List<Contender> contenders = suite.contenders.apply(bench).stream()
+                .filter(contender -> only.matcher(contender.name()).find())
+                .toList();
+        Map<Contender, List<Contender.Measurement>> results = new LinkedHashMap<>();
         for (int round = 1; round <= rounds; round++) {
             System.err.println("Round " + round + " of " + rounds);
             for (Contender contender : contenders) {
                 results.computeIfAbsent(contender, key -> new ArrayList<>())
-                        .add(contender.measure(folder.resolve("bench.db")));
+                        .add(contender.measure(bench.folder().resolve("output")));
             }
         }
+        print(results);
+        return 0;
+    }
+
+    private void print(Map<Contender, List<Contender.Measurement>> results) {
         System.out.printf(
                 Locale.ROOT,
                 "%,d lines, %d cores, %s, Java %s, medians of %d%n%n",
@@ -71,97 +90,26 @@ public final class Benchmark implements Callable<Integer> {
                 System.getProperty("os.arch"),
                 System.getProperty("java.version"),
                 rounds);
-        System.out.println("| Work | Seconds | Peak memory, MB | Database, MB |\n|---|--:|--:|--:|");
-        results.forEach((contender, runs) -> System.out.printf(
-                Locale.ROOT,
-                "| %s | %.2f | %.0f | %.0f |%n",
-                contender.name(),
-                median(runs, Measurement::seconds),
-                median(runs, Measurement::peakBytes) / 1e6,
-                median(runs, Measurement::databaseBytes) / 1e6));
-        return 0;
+        System.out.println("| Work | Seconds | Range | Peak memory, MB | Output, MB |\n|---|--:|--:|--:|--:|");
+        results.forEach((contender, runs) -> {
+            double[] seconds = sorted(runs, Contender.Measurement::seconds);
+            System.out.printf(
+                    Locale.ROOT,
+                    "| %s | %.2f | %.2f to %.2f | %.0f | %.0f |%n",
+                    contender.name(),
+                    median(seconds),
+                    seconds[0],
+                    seconds[seconds.length - 1],
+                    median(sorted(runs, Contender.Measurement::peakBytes)) / 1e6,
+                    median(sorted(runs, Contender.Measurement::outputBytes)) / 1e6);
+        });
     }
 
-    private List<Contender> prepare() throws IOException {
-        Path many = Files.createDirectories(folder.resolve("many"));
-        Workload workload = new Workload(seed);
-        Log application = write("application", lines, Style.APPLICATION_JSON);
-        long manyRows = 0;
-        for (int i = 0; i < SMALL_FILES; i++) {
-            manyRows += workload.write(many.resolve(i + ".log"), 20, Style.COMBINED);
-        }
-        Log combined = write("combined", lines, Style.COMBINED);
-        Log half = write("half", lines / 2, Style.COMBINED);
-        Log timed = write("timed", lines, Style.TIMED);
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<Contender> contenders = new ArrayList<>(List.of(
-                load("combined", combined),
-                new Contender("again, nothing new", load("", combined).command(), true, combined.rows),
-                load("combined, `--no-raw`", combined, "--no-raw"),
-                load("combined, as a `--log-format`", combined, "--log-format", Workload.COMBINED_DIRECTIVE),
-                load("a `--log-format` with two more values", timed, "--log-format", Workload.TIMED_DIRECTIVE),
-                load("nginx as JSON", write("nginx-json", lines, Style.NGINX_JSON)),
-                load("an application's JSON lines", application),
-                load(
-                        "a three-level CLS pipeline",
-                        write("nested", lines, Style.NESTED),
-                        "--pipeline",
-                        Files.writeString(folder.resolve("nested.json"), Workload.NESTED_PIPELINE)
-                                .toString()),
-                load(
-                        "the same JSON through a Bloblang mapping with a fallback",
-                        new Log(application.path, lines),
-                        "--pipeline",
-                        Files.writeString(folder.resolve("fallback.yaml"), Workload.FALLBACK_PIPELINE)
-                                .toString()),
-                load("combined, half the lines", half),
-                new Contender(
-                        "then `report --html`",
-                        List.of(
-                                launcher,
-                                "report",
-                                "--db",
-                                "{db}",
-                                "--html",
-                                folder.resolve("report.html").toString()),
-                        true,
-                        half.rows),
-                load("1,000 lines", write("small", 1000, Style.COMBINED)),
-                load("3,000 files of 20 lines", new Log(many, manyRows)),
-                new Contender(
-                        "combined, by a regex and batched JDBC inserts",
-                        List.of(
-                                java,
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                RegexLoader.class.getName(),
-                                combined.path.toString(),
-                                "{db}"),
-                        false,
-                        combined.rows)));
-        others.forEach(other -> contenders.add(new Contender(
-                "combined, by " + Path.of(other).getFileName(),
-                List.of(other, combined.path.toString(), "{db}"),
-                false,
-                -1)));
-        return contenders;
+    private static double[] sorted(List<Contender.Measurement> runs, ToDoubleFunction<Contender.Measurement> figure) {
+        return runs.stream().mapToDouble(figure).sorted().toArray();
     }
 
-    private Log write(String name, int count, Style style) throws IOException {
-        Path path = folder.resolve(name + ".log");
-        return new Log(path, new Workload(seed).write(path, count, style));
-    }
-
-    private Contender load(String name, Log log, String... options) {
-        long megabytes = log.path.toFile().length() / 1_000_000;
-        List<String> command = Stream.concat(
-                        Stream.of(launcher, "load", log.path.toString(), "--db", "{db}"), Stream.of(options))
-                .toList();
-        return new Contender(name + (megabytes > 0 ? " (" + megabytes + " MB)" : ""), command, false, log.rows);
-    }
-
-    private static double median(List<Measurement> runs, ToDoubleFunction<Measurement> figure) {
-        double[] sorted = runs.stream().mapToDouble(figure).sorted().toArray();
+    private static double median(double[] sorted) {
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 }

@@ -8,36 +8,71 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * One process to time.
  *
- * @param command {@code {db}} stands for its database
- * @param keepsDatabase whether it goes on with the database of the contender before it
- * @param rows how many rows {@code logs} must then hold, or -1 not to check
+ * @param command {@code {out}} stands for the folder that it writes to
+ * @param continues whether it goes on with the output of the contender before it
  */
-record Contender(String name, List<String> command, boolean keepsDatabase, long rows) {
+record Contender(String name, List<String> command, Check check, boolean continues, Map<String, String> environment) {
     private static final Pattern PEAK_MEMORY = Pattern.compile("VmHWM:\\s*(\\d+) kB");
 
     /** @param peakBytes 0 where the system does not tell */
-    record Measurement(double seconds, long peakBytes, long databaseBytes) {}
+    record Measurement(double seconds, long peakBytes, long outputBytes) {}
 
-    Measurement measure(Path database) throws IOException, InterruptedException, SQLException {
-        if (!keepsDatabase) {
-            for (String suffix : List.of("", "-wal", "-shm")) {
-                Files.deleteIfExists(Path.of(database + suffix));
+    /** A query that shows that the work was done, and the number that it must give. */
+    record Check(String database, String query, long expected) {
+        static Check sqlite(long rows) {
+            return new Check("jdbc:sqlite:{out}/logs.db", "SELECT count(*) FROM logs", rows);
+        }
+
+        static Check duckDb(String query, long expected) {
+            return new Check("jdbc:duckdb:", query, expected);
+        }
+
+        long found(Path out) throws SQLException {
+            try (Connection connection = DriverManager.getConnection(database.replace("{out}", out.toString()));
+                    Statement statement = connection.createStatement();
+                    ResultSet result = statement.executeQuery(query.replace("{out}", out.toString()))) {
+                return result.next() ? result.getLong(1) : -1;
             }
         }
-        Path output = database.resolveSibling("output.txt");
+    }
+
+    Contender(String name, List<String> command, Check check) {
+        this(name, command, check, false, Map.of());
+    }
+
+    Contender continuing(String newName) {
+        return new Contender(newName, command, check, true, environment);
+    }
+
+    Measurement measure(Path out) throws IOException, InterruptedException, SQLException {
+        if (!continues) {
+            for (Path path : contents(out)) {
+                Files.delete(path);
+            }
+        }
+        Files.createDirectories(out);
+        // One program must not pay for writing out what the last one left.
+        new ProcessBuilder("sync").start().waitFor();
+        Path printed = out.resolve("printed.txt");
         ProcessBuilder builder = new ProcessBuilder(command.stream()
-                        .map(word -> word.replace("{db}", database.toString()))
+                        .map(word -> word.replace("{out}", out.toString()))
                         .toList())
+                .directory(out.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(output.toFile());
+                .redirectOutput(printed.toFile());
+        environment.forEach(
+                (variable, value) -> builder.environment().put(variable, value.replace("{out}", out.toString())));
         long began = System.nanoTime();
         Process process = builder.start();
         long peak = 0;
@@ -45,10 +80,22 @@ record Contender(String name, List<String> command, boolean keepsDatabase, long 
             peak = Math.max(peak, peakMemory(process));
         }
         double seconds = (System.nanoTime() - began) / 1e9;
-        if (process.exitValue() != 0 || (rows >= 0 && countRows(database) != rows)) {
-            throw new IOException(name + " failed, or did not store " + rows + " rows:\n" + Files.readString(output));
+        long size = contents(out).stream()
+                .filter(Files::isRegularFile)
+                .mapToLong(file -> file.toFile().length())
+                .sum();
+        long found = process.exitValue() == 0 ? check.found(out) : -1;
+        if (found != check.expected) {
+            throw new IOException(name + " gave " + found + " rows, not " + check.expected + "; see " + printed);
         }
-        return new Measurement(seconds, peak, database.toFile().length());
+        return new Measurement(seconds, peak, size);
+    }
+
+    /** The innermost first. */
+    private static List<Path> contents(Path folder) throws IOException {
+        try (Stream<Path> paths = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
+            return paths.sorted(Comparator.reverseOrder()).toList();
+        }
     }
 
     private static long peakMemory(Process process) {
@@ -57,14 +104,6 @@ record Contender(String name, List<String> command, boolean keepsDatabase, long 
             return peak.find() ? Long.parseLong(peak.group(1)) * 1024 : 0;
         } catch (IOException endedOrNotLinux) {
             return 0;
-        }
-    }
-
-    private static long countRows(Path database) throws SQLException {
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + database);
-                Statement statement = connection.createStatement();
-                ResultSet count = statement.executeQuery("SELECT count(*) FROM logs")) {
-            return count.getLong(1);
         }
     }
 }

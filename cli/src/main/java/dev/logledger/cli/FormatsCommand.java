@@ -1,5 +1,6 @@
 package dev.logledger.cli;
 
+import dev.logledger.command.ExitStatus;
 import dev.logledger.parse.detect.Formats;
 import dev.logledger.parse.format.Format;
 import java.util.Comparator;

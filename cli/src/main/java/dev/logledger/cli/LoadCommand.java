@@ -1,5 +1,8 @@
 package dev.logledger.cli;
 
+import dev.logledger.command.ReadingOptions;
+import dev.logledger.command.Summary;
+import dev.logledger.command.SummaryOptions;
 import dev.logledger.ledger.load.LoadRequest;
 import dev.logledger.ledger.load.LoadRequest.Mode;
 import dev.logledger.ledger.load.Loader;
@@ -35,6 +38,9 @@ final class LoadCommand extends Subcommand {
 
     @Mixin
     private final InputOptions input = new InputOptions();
+
+    @Mixin
+    private final SummaryOptions summary = new SummaryOptions();
 
     @Mixin
     private final ReadingOptions reading = new ReadingOptions();
@@ -105,7 +111,7 @@ final class LoadCommand extends Subcommand {
         if (signal().isRaised() && !follow) {
             report.error("Stopped before the end; run the same command again to load the rest.");
         }
-        new Summary(tally, "Inserted", loader.rejectsFile().toString(), report).print(input.json, terminal()::print);
+        new Summary(tally, "Inserted", loader.rejectsFile().toString(), report).print(summary.json, terminal()::print);
         if (metrics != null) {
             metrics.write(tally, !report.failedSince(Instant.MIN), report.alerted());
         }
@@ -136,12 +142,12 @@ final class LoadCommand extends Subcommand {
                 input.paths,
                 input.excludes,
                 rejects,
-                reading.toOptions(terminal()),
+                reading.toOptions(terminal()::warn),
                 noRaw || keepRaw ? Boolean.valueOf(keepRaw) : null,
                 origin,
                 replace ? Mode.REPLACE : asNew ? Mode.AS_NEW : Mode.REFUSE_EDITED,
                 follow,
-                input.maxRejectPercent,
+                summary.maxRejectPercent,
                 Chunking.DEFAULT);
     }
 }

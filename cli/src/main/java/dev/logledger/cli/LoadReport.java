@@ -1,5 +1,6 @@
 package dev.logledger.cli;
 
+import dev.logledger.command.RunReport;
 import dev.logledger.ledger.load.LoadListener;
 import dev.logledger.parse.record.Tally;
 import java.util.function.Consumer;

@@ -1,7 +1,8 @@
 package dev.logledger.cli;
 
+import dev.logledger.command.ExitStatus;
+import dev.logledger.command.Usage;
 import dev.logledger.parse.text.LogledgerException;
-import dev.logledger.parse.text.Spelling;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.LinkedHashMap;
@@ -10,9 +11,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The root command, and what becomes of failures. */
 @Command(
@@ -83,7 +82,7 @@ final class Logledger {
                     .setExpandAtFiles(false)
                     .setOut(new PrintWriter(help))
                     .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-                    .setParameterExceptionHandler((failure, all) -> reportUsage(terminal, failure))
+                    .setParameterExceptionHandler((failure, all) -> Usage.report(failure, terminal::warn))
                     .setExecutionExceptionHandler((failure, command, parsed) -> report(terminal, failure))
                     .execute(arguments);
             help.toString().lines().forEach(terminal::print);
@@ -91,17 +90,6 @@ final class Logledger {
         } catch (RuntimeException | OutOfMemoryError failure) {
             return report(terminal, failure);
         }
-    }
-
-    private static int reportUsage(Terminal terminal, ParameterException failure) {
-        terminal.warn(String.valueOf(failure.getMessage()));
-        if (failure instanceof UnmatchedArgumentException unmatched
-                && !unmatched.getSuggestions().isEmpty()) {
-            terminal.warn("Did you mean "
-                    + Spelling.nearest(unmatched.getUnmatched().get(0), unmatched.getSuggestions()) + "?");
-        }
-        terminal.warn("Try '" + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
-        return ExitStatus.ERROR;
     }
 
     private static int report(Terminal terminal, Throwable failure) {

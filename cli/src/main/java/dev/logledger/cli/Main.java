@@ -1,5 +1,6 @@
 package dev.logledger.cli;
 
+import dev.logledger.command.ExitStatus;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;

@@ -2,6 +2,10 @@ package dev.logledger.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.logledger.command.ReadingOptions;
+import dev.logledger.command.RunReport;
+import dev.logledger.command.Summary;
+import dev.logledger.command.SummaryOptions;
 import dev.logledger.parse.ReadOptions;
 import dev.logledger.parse.StreamParser;
 import dev.logledger.parse.input.BinaryFiles;
@@ -16,7 +20,6 @@ import dev.logledger.parse.record.RejectRate;
 import dev.logledger.parse.record.Tally;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -45,6 +48,9 @@ final class ParseCommand extends Subcommand {
     private final InputOptions input = new InputOptions();
 
     @Mixin
+    private final SummaryOptions summary = new SummaryOptions();
+
+    @Mixin
     private final ReadingOptions reading = new ReadingOptions();
 
     @Option(
@@ -68,7 +74,7 @@ final class ParseCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        ReadOptions options = reading.toOptions(terminal());
+        ReadOptions options = reading.toOptions(terminal()::warn);
         RunReport report = new RunReport(terminal()::warn);
         if (explain) {
             explain(options, report);
@@ -81,9 +87,9 @@ final class ParseCommand extends Subcommand {
                 parse(parser, each, JsonRows::new, rows -> deliver(each, rows, deadLetters), report);
             }
         }
-        alertIfDue(report);
+        RejectRate.alert(rates, summary.maxRejectPercent).ifPresent(report::alert);
         new Summary(total, "Printed", deadLetterFile == null ? "" : deadLetterFile.toString(), report)
-                .print(input.json, terminal()::warn);
+                .print(summary.json, terminal()::warn);
         return report.exitStatus();
     }
 
@@ -148,19 +154,6 @@ final class ParseCommand extends Subcommand {
             terminal()
                     .warn(from + ":" + reject.lineNo() + ": " + reject.kind().label() + ": " + reject.reason() + ": "
                             + new String(reject.raw(), 0, shown, UTF_8) + (shown < reject.raw().length ? "..." : ""));
-        }
-    }
-
-    private void alertIfDue(RunReport report) {
-        BigDecimal limit = input.maxRejectPercent;
-        RejectRate all = rates.values().stream().reduce(RejectRate.NONE, RejectRate::plus);
-        if (all.exceeds(limit)) {
-            report.alert(all.describe("just read", limit));
-        } else {
-            rates.entrySet().stream()
-                    .filter(entry -> entry.getValue().exceedsOnItsOwn(limit))
-                    .findFirst()
-                    .ifPresent(entry -> report.alert(entry.getValue().describe("of " + entry.getKey(), limit)));
         }
     }
 }

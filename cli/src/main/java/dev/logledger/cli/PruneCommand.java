@@ -1,5 +1,6 @@
 package dev.logledger.cli;
 
+import dev.logledger.command.ExitStatus;
 import dev.logledger.ledger.prune.Pruner;
 import java.time.Instant;
 import picocli.CommandLine.Command;

@@ -1,5 +1,6 @@
 package dev.logledger.cli;
 
+import dev.logledger.command.ExitStatus;
 import dev.logledger.ledger.ask.UserQuery;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.parse.text.LogledgerException;

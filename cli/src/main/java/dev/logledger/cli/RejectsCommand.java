@@ -2,6 +2,8 @@ package dev.logledger.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.logledger.command.ExitStatus;
+import dev.logledger.command.Summary;
 import dev.logledger.ledger.rejects.RejectGroup;
 import dev.logledger.ledger.rejects.RejectGroups;
 import dev.logledger.ledger.rejects.StoredReject;

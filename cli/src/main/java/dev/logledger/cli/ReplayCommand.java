@@ -1,5 +1,7 @@
 package dev.logledger.cli;
 
+import dev.logledger.command.ReadingOptions;
+import dev.logledger.command.Summary;
 import dev.logledger.ledger.load.Replayer;
 import dev.logledger.parse.ReadOptions;
 import dev.logledger.parse.input.Chunking;
@@ -36,7 +38,7 @@ final class ReplayCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        ReadOptions options = reading.toOptions(terminal());
+        ReadOptions options = reading.toOptions(terminal()::warn);
         Progress progress = new Progress(terminal());
         LoadReport report = new LoadReport(terminal(), signal(), progress, true);
         Tally tally;

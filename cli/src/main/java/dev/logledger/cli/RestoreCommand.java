@@ -1,5 +1,6 @@
 package dev.logledger.cli;
 
+import dev.logledger.command.ExitStatus;
 import dev.logledger.ledger.proof.Restorer;
 import dev.logledger.ledger.store.Ledger;
 import java.io.IOException;

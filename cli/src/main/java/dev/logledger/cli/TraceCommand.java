@@ -2,6 +2,7 @@ package dev.logledger.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.logledger.command.ExitStatus;
 import dev.logledger.ledger.proof.Trace;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.parse.record.Column;

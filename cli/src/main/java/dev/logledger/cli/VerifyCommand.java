@@ -1,5 +1,6 @@
 package dev.logledger.cli;
 
+import dev.logledger.command.ExitStatus;
 import dev.logledger.ledger.proof.Quality;
 import dev.logledger.ledger.proof.Verdict;
 import dev.logledger.ledger.proof.Verdicts;

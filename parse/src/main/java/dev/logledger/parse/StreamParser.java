@@ -5,15 +5,12 @@ import dev.logledger.parse.input.ByteSource;
 import dev.logledger.parse.input.Chunk;
 import dev.logledger.parse.input.ChunkReader;
 import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.input.Compression;
+import dev.logledger.parse.input.Decoding;
 import dev.logledger.parse.input.OrderedWorkers;
 import dev.logledger.parse.input.PausingSource;
 import dev.logledger.parse.input.Position;
-import dev.logledger.parse.input.WideText;
 import dev.logledger.parse.record.RecordSink;
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Instant;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -45,7 +42,7 @@ public final class StreamParser implements AutoCloseable {
             Function<Chunk, S> newSink,
             OrderedWorkers.Results<S> filled)
             throws IOException {
-        try (PausingSource source = new PausingSource(() -> decode(raw.open()))) {
+        try (PausingSource source = new PausingSource(() -> Decoding.text(raw.open(), options.encoding()))) {
             Jobs<S> jobs = new Jobs<>(source, path, modifiedAt, newSink);
             workers.run(jobs, filled);
             return !jobs.binary;
@@ -55,14 +52,6 @@ public final class StreamParser implements AutoCloseable {
     @Override
     public void close() {
         workers.close();
-    }
-
-    private InputStream decode(InputStream raw) throws IOException {
-        BufferedInputStream in = new BufferedInputStream(raw);
-        String compression = Compression.detect(in);
-        return WideText.convertIfWide(
-                compression == null ? in : new BufferedInputStream(Compression.inflate(compression, in)),
-                options.encoding());
     }
 
     private final class Jobs<S extends RecordSink> implements OrderedWorkers.Jobs<S> {

@@ -4,8 +4,9 @@ import dev.logledger.ledger.source.Agreement.Relation;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.LineMarks;
-import dev.logledger.ledger.store.OpeningKey;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.parse.input.Decoding;
+import dev.logledger.parse.input.OpeningKey;
 import dev.logledger.parse.text.Bytes;
 import dev.logledger.parse.text.Sha256;
 import java.io.IOException;
@@ -45,7 +46,7 @@ public final class Comparer {
             for (Block block : ledger.blocks.from(source.id(), offset)) {
                 Block.Extent extent = block.extent();
                 bytes = bytes.length >= extent.byteCount() ? bytes : new byte[extent.byteCount()];
-                int length = Content.fill(in, bytes, extent.byteCount());
+                int length = Decoding.fill(in, bytes, extent.byteCount());
                 padding += padding == extent.offset() ? Bytes.skip(bytes, 0, length, 0) : 0;
                 if (!Sha256.of(bytes, 0, length).equals(block.hashes().own())) {
                     int agreed = agreeingBytes(block, bytes, length);
@@ -54,7 +55,7 @@ public final class Comparer {
                     return new Agreement(source, relation, extent.offset() + agreed, padding);
                 }
             }
-            boolean more = Content.fill(in, new byte[1], 1) == 1;
+            boolean more = Decoding.fill(in, new byte[1], 1) == 1;
             return new Agreement(source, more ? Relation.EXTENDS : Relation.EQUALS, source.byteCount(), padding);
         }
     }

@@ -1,6 +1,6 @@
 package dev.logledger.ledger.source;
 
-import dev.logledger.parse.input.DamagedArchiveException;
+import dev.logledger.parse.input.Decoding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
@@ -18,22 +18,7 @@ public interface Content {
     default byte[] read(long offset, int length) throws IOException {
         try (InputStream in = openAt(offset)) {
             byte[] bytes = new byte[length];
-            return Arrays.copyOf(bytes, fill(in, bytes, length));
+            return Arrays.copyOf(bytes, Decoding.fill(in, bytes, length));
         }
-    }
-
-    /** Reads until it has this many bytes, or the text ends or is cut off. Returns how many it has. */
-    static int fill(InputStream in, byte[] buffer, int length) throws IOException {
-        int filled = 0;
-        try {
-            for (int count = 0; count >= 0 && filled < length; filled += Math.max(count, 0)) {
-                count = in.read(buffer, filled, length - filled);
-            }
-        } catch (DamagedArchiveException damage) {
-            if (!damage.isCutOff()) {
-                throw damage;
-            }
-        }
-        return filled;
     }
 }

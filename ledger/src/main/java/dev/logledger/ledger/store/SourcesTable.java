@@ -1,6 +1,7 @@
 package dev.logledger.ledger.store;
 
 import dev.logledger.parse.format.Profile;
+import dev.logledger.parse.input.OpeningKey;
 import dev.logledger.parse.text.LogledgerException;
 import java.sql.ResultSet;
 import java.sql.SQLException;

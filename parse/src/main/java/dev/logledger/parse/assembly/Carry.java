@@ -10,10 +10,10 @@ import java.util.TreeSet;
  *
  * @param overflowing the streams, or {@link #ENTRY}, whose open record was too long to keep in one chunk
  */
-record Carry(Header header, Set<String> overflowing) {
+public record Carry(Header header, Set<String> overflowing) {
     static final String ENTRY = "*";
 
-    static Carry parse(String text) {
+    public static Carry parse(String text) {
         int end = text.indexOf('\n');
         return text.isEmpty()
                 ? new Carry(Header.NONE, Set.of())

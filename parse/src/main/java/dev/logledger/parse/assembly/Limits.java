@@ -12,5 +12,8 @@ public final class Limits {
     /** A split line whose rest has not come after this many other lines is taken as it is. */
     static final int LINES_BETWEEN_PIECES = 1000;
 
+    /** After this many lines, where records start no longer depends on where reading began. */
+    public static final int LINES_REMEMBERED = 2 * (LINES_BETWEEN_PIECES + LOOSE_LINES);
+
     private Limits() {}
 }

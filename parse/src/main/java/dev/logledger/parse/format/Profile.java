@@ -1,5 +1,6 @@
 package dev.logledger.parse.format;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -9,7 +10,7 @@ import java.util.List;
  * @param formats the commonest request format, then those whose lines could pass for cut ones but are not
  * @param width how many values the lines of the commonest format have, if that is steady and could vary; else 0
  */
-public record Profile(boolean accessLog, List<String> formats, int width) {
+public record Profile(boolean accessLog, List<String> formats, int width) implements Serializable {
     public static final Profile UNSEEN = new Profile(true, List.of(), 0);
 
     public static Profile parse(String text) {

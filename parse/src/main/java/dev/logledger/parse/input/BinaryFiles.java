@@ -45,10 +45,14 @@ public final class BinaryFiles {
 
     /** Tells the user that an input was left out for being binary. */
     public static void report(Input input, Notices notices) {
-        if (input.named()) {
-            notices.error("Cannot read " + input + ": it is a binary file, not a text log; convert it to text first.");
+        report(input.toString(), input.named(), notices);
+    }
+
+    public static void report(String name, boolean named, Notices notices) {
+        if (named) {
+            notices.error("Cannot read " + name + ": it is a binary file, not a text log; convert it to text first.");
         } else {
-            notices.note("Skipped " + input + ": it is a binary file.");
+            notices.note("Skipped " + name + ": it is a binary file.");
         }
     }
 }

@@ -45,17 +45,20 @@ public record Input(Path path, boolean named) {
 
     /** Reports a failure to read. In a folder, files vanish and are half written as a matter of course. */
     public void report(IOException failure, Notices notices) {
-        if (!named && failure instanceof NoSuchFileException) {
-            notices.note("Skipped " + this + ": it vanished.");
-        } else if (!named && failure instanceof DamagedArchiveException damage && damage.isCutOff() && isFresh()) {
-            notices.note(this + " is still being written; the next run reads the rest.");
-        } else {
-            notices.error(LogledgerException.cannot("read " + this, failure).getMessage());
-        }
+        report(toString(), named, modifiedAt(), failure, notices);
     }
 
-    private boolean isFresh() {
-        return modifiedAt().isAfter(Instant.now().minus(STILL_WRITING));
+    public static void report(String name, boolean named, Instant modifiedAt, IOException failure, Notices notices) {
+        if (!named && failure instanceof NoSuchFileException) {
+            notices.note("Skipped " + name + ": it vanished.");
+        } else if (!named
+                && failure instanceof DamagedArchiveException damage
+                && damage.isCutOff()
+                && modifiedAt.isAfter(Instant.now().minus(STILL_WRITING))) {
+            notices.note(name + " is still being written; the next run reads the rest.");
+        } else {
+            notices.error(LogledgerException.cannot("read " + name, failure).getMessage());
+        }
     }
 
     @Override

@@ -1,14 +1,11 @@
 package dev.logledger.parse.input;
 
-import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
-import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
@@ -17,24 +14,22 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.PatternSyntaxException;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Turns the paths that a user gave into files, each once. A folder's files come oldest first. */
 public final class InputFinder {
     private record Found(Path path, BasicFileAttributes attributes) {}
 
-    private final List<PathMatcher> excluded;
+    private final Excludes excludes;
     private final List<Path> outputs;
     private final Notices notices;
 
     /**
-     * @param excludes globs, matched against a name and against each tail of a path
+     * @param excludes see {@link Excludes}
      * @param outputs the program's own files, which are left out under any name without being opened
      */
     public InputFinder(List<String> excludes, List<Path> outputs, Notices notices) {
-        this.excluded = excludes.stream().map(InputFinder::glob).toList();
+        this.excludes = new Excludes(excludes);
         this.outputs = outputs;
         this.notices = notices;
     }
@@ -67,7 +62,7 @@ public final class InputFinder {
                     walk(path).stream()
                             .filter(file -> seen.add(keyOf(file.path, file.attributes)))
                             .forEach(file -> inputs.add(new Input(file.path, false)));
-                } else if (!isExcluded(path)
+                } else if (!excludes.match(path)
                         && seen.add(keyOf(path, Files.readAttributes(path, BasicFileAttributes.class)))) {
                     inputs.add(named);
                 }
@@ -85,13 +80,13 @@ public final class InputFinder {
         Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
-                boolean wanted = (path.equals(folder) || !isExcluded(path)) && folders.add(keyOf(path, attributes));
+                boolean wanted = (path.equals(folder) || !excludes.match(path)) && folders.add(keyOf(path, attributes));
                 return wanted ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
             }
 
             @Override
             public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
-                if (attributes.isRegularFile() && !isExcluded(path)) {
+                if (attributes.isRegularFile() && !excludes.match(path)) {
                     files.add(new Found(path, attributes));
                 }
                 return FileVisitResult.CONTINUE;
@@ -99,7 +94,7 @@ public final class InputFinder {
 
             @Override
             public FileVisitResult visitFileFailed(Path path, IOException failure) {
-                if (!(failure instanceof FileSystemLoopException) && !isExcluded(path)) {
+                if (!(failure instanceof FileSystemLoopException) && !excludes.match(path)) {
                     new Input(path, false).report(failure, notices);
                 }
                 return FileVisitResult.CONTINUE;
@@ -108,27 +103,5 @@ public final class InputFinder {
         files.sort(Comparator.comparing((Found file) -> file.attributes.lastModifiedTime())
                 .thenComparing(Found::path));
         return files;
-    }
-
-    private boolean isExcluded(Path path) {
-        for (PathMatcher glob : excluded) {
-            Path absolute = path.toAbsolutePath().normalize();
-            int names = absolute.getNameCount();
-            if (glob.matches(path)
-                    || glob.matches(absolute)
-                    || IntStream.range(0, names).anyMatch(i -> glob.matches(absolute.subpath(i, names)))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static PathMatcher glob(String pattern) {
-        try {
-            return FileSystems.getDefault().getPathMatcher("glob:" + pattern.replaceFirst("(?<=.)/$", ""));
-        } catch (PatternSyntaxException e) {
-            throw new LogledgerException(
-                    "The glob '" + pattern + "' is malformed (" + e.getDescription() + "); try one like '*.gz'.", e);
-        }
     }
 }

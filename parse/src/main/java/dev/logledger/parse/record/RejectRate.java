@@ -1,13 +1,28 @@
 package dev.logledger.parse.record;
 
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Map;
+import java.util.Optional;
 
 /** Rejected lines among a number of lines. */
-public record RejectRate(long bad, long lines) {
+public record RejectRate(long bad, long lines) implements Serializable {
     public static final RejectRate NONE = new RejectRate(0, 0);
 
     private static final int ENOUGH_FOR_ONE_INPUT = 10;
+
+    /** The alert's sentence, if the inputs together or any one of them call for it. */
+    public static Optional<String> alert(Map<?, RejectRate> byInput, BigDecimal limit) {
+        RejectRate all = byInput.values().stream().reduce(NONE, RejectRate::plus);
+        if (all.exceeds(limit)) {
+            return Optional.of(all.describe("just read", limit));
+        }
+        return byInput.entrySet().stream()
+                .filter(entry -> entry.getValue().exceedsOnItsOwn(limit))
+                .findFirst()
+                .map(entry -> entry.getValue().describe("of " + entry.getKey(), limit));
+    }
 
     public RejectRate plus(RejectRate other) {
         return new RejectRate(bad + other.bad, lines + other.lines);

@@ -1,5 +1,6 @@
 package dev.logledger.parse.record;
 
+import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,17 +13,18 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Accounts for lines: each is ok, bad, skipped or dropped. */
-public final class Tally implements RecordSink {
+public final class Tally implements RecordSink, Serializable {
+    private static final long serialVersionUID = 1;
 
     private static final List<Remark> REMARKS = List.of(Remark.values());
 
-    private final Map<String, long[]> formats = new HashMap<>();
+    private final HashMap<String, long[]> formats = new HashMap<>();
     private final long[] kinds = new long[RejectKind.values().length];
     private final long[] remarks = new long[Remark.values().length];
     /** Pairs of a status and its count. There are few, and a search finds the usual ones first. */
     private long[] statuses = {};
 
-    private final Set<ZoneId> assumedZones = new LinkedHashSet<>();
+    private final LinkedHashSet<ZoneId> assumedZones = new LinkedHashSet<>();
     private long rows;
     private long ok;
     private long bad;

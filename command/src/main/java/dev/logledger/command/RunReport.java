@@ -1,4 +1,4 @@
-package dev.logledger.cli;
+package dev.logledger.command;
 
 import dev.logledger.parse.input.Notices;
 import java.time.Instant;
@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Collects what a run has to say, and turns it into an exit status. Errors and alerts go out at once, each only once. */
-class RunReport implements Notices {
+public class RunReport implements Notices {
     private static final int NOTES_KEPT = 20;
     /** Bounds memory when following for months. */
     private static final int SENTENCES_REMEMBERED = 10_000;
@@ -18,12 +18,13 @@ class RunReport implements Notices {
     private final Consumer<String> warnings;
     private final Set<String> said = new HashSet<>();
     private final List<String> notes = new ArrayList<>();
+    private final List<String> errors = new ArrayList<>();
     private long notesLeftOut;
 
     private Instant lastError = Instant.MIN;
     private Instant lastAlert = Instant.MIN;
 
-    RunReport(Consumer<String> warnings) {
+    public RunReport(Consumer<String> warnings) {
         this.warnings = warnings;
     }
 
@@ -43,12 +44,19 @@ class RunReport implements Notices {
         lastError = Instant.now();
         if (isNew(sentence)) {
             warnings.accept(sentence);
+            if (errors.size() < SENTENCES_REMEMBERED) {
+                errors.add(sentence);
+            }
         }
     }
 
     public void alert(String sentence) {
         lastAlert = Instant.now();
         warnings.accept("ALERT: " + sentence);
+    }
+
+    public List<String> errors() {
+        return List.copyOf(errors);
     }
 
     List<String> notes() {
@@ -58,19 +66,19 @@ class RunReport implements Notices {
                         .toList();
     }
 
-    boolean alerted() {
+    public boolean alerted() {
         return alertedSince(Instant.MIN);
     }
 
-    boolean alertedSince(Instant moment) {
+    public boolean alertedSince(Instant moment) {
         return lastAlert.isAfter(moment);
     }
 
-    boolean failedSince(Instant moment) {
+    public boolean failedSince(Instant moment) {
         return lastError.isAfter(moment);
     }
 
-    int exitStatus() {
+    public int exitStatus() {
         return failedSince(Instant.MIN) ? ExitStatus.ERROR : alerted() ? ExitStatus.TOO_MANY_REJECTS : ExitStatus.DONE;
     }
 

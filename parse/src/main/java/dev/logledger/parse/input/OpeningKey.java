@@ -1,4 +1,4 @@
-package dev.logledger.ledger.store;
+package dev.logledger.parse.input;
 
 import java.util.zip.CRC32C;
 
@@ -10,7 +10,7 @@ public final class OpeningKey {
     public static final int TEXT_BYTES = 8192;
 
     private static final int STEP = 16;
-    static final int LONGEST = TEXT_BYTES / STEP;
+    public static final int LONGEST = TEXT_BYTES / STEP;
 
     private OpeningKey() {}
 

@@ -1,4 +1,4 @@
-package dev.logledger.cli;
+package dev.logledger.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,14 +23,14 @@ import java.util.stream.Collectors;
  * @param rowsVerb what was done with the rows
  * @param rejectsPlace where the rejects can be seen; empty if they were shown already
  */
-record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunReport report) {
+public record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunReport report) {
     private static final int TOP_STATUSES = 3;
 
-    void print(boolean json, Consumer<String> out) {
+    public void print(boolean json, Consumer<String> out) {
         (json ? List.of(json()) : lines()).forEach(out);
     }
 
-    static String count(long count, String noun) {
+    public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 

@@ -1,4 +1,4 @@
-package dev.logledger.cli;
+package dev.logledger.command;
 
 import dev.logledger.parse.ReadOptions;
 import dev.logledger.parse.text.LogledgerException;
@@ -9,11 +9,12 @@ import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how to read lines. */
-final class ReadingOptions {
+public final class ReadingOptions {
 
     @Option(
             names = "--format",
@@ -62,7 +63,7 @@ final class ReadingOptions {
     @Option(names = "--max-line-bytes", paramLabel = "N", description = "Reject longer lines (default: 1048576).")
     private @Nullable Integer maxLineBytes;
 
-    ReadOptions toOptions(Terminal terminal) {
+    public ReadOptions toOptions(Consumer<String> warnings) {
         ReadOptions options = ReadOptions.NONE;
         for (String logFormat : logFormats) {
             options = options.withLogFormat(logFormat);
@@ -78,7 +79,10 @@ final class ReadingOptions {
         }
         if (pipeline != null) {
             options = options.withPipeline(pipeline);
-            options.pipeline().orElseThrow().warnings().forEach(warning -> terminal.warn("Warning: " + warning + "."));
+            options.pipeline()
+                    .orElseThrow()
+                    .warnings()
+                    .forEach(warning -> warnings.accept("Warning: " + warning + "."));
         }
         if (encoding != null) {
             options = options.withEncoding(charset(encoding));

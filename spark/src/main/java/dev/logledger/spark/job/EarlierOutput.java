@@ -1,0 +1,93 @@
+package dev.logledger.spark.job;
+
+import dev.logledger.spark.plan.Cluster;
+import dev.logledger.spark.plan.LogFile;
+import dev.logledger.spark.plan.Rules;
+import dev.logledger.spark.plan.Source;
+import dev.logledger.spark.plan.SourceIndex;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.hadoop.conf.Configuration;
+
+/** Compares what a folder holds with what a job is about to load. Content decides, so files may have been rotated. */
+final class EarlierOutput {
+    /** An earlier source, and the present ones that may start with it. */
+    private record Question(Manifest.Entry earlier, List<Source> candidates) implements Serializable {}
+
+    private final List<Source> sources;
+    private final List<String> missing = new ArrayList<>();
+    private final Set<LogFile> held = new HashSet<>();
+
+    EarlierOutput(Manifest manifest, List<Source> sources, Rules rules, Cluster cluster) {
+
+        this.sources = sources;
+        SourceIndex index = new SourceIndex(sources);
+        List<Question> questions = new ArrayList<>();
+        for (Manifest.Entry entry : manifest.sources()) {
+            List<Source> candidates = index.startingWith(
+                            entry.bytes(), HexFormat.of().parseHex(entry.openingKey()))
+                    .toList();
+            candidates.stream()
+                    .map(Source::file)
+                    .filter(entry::isUntouched)
+                    .findFirst()
+                    .ifPresentOrElse(held::add, () -> questions.add(new Question(entry, candidates)));
+        }
+        List<Integer> answers = cluster.map(
+                questions,
+                question -> question.earlier.bytes(),
+                (question, hadoop) -> answer(question, rules.options().encoding(), hadoop));
+        for (int i = 0; i < answers.size(); i++) {
+            Question question = questions.get(i);
+            if (answers.get(i) < 0) {
+                missing.add(question.earlier.file());
+            } else if (question.candidates.get(answers.get(i)).bytes() == question.earlier.bytes()) {
+                held.add(question.candidates.get(answers.get(i)).file());
+            }
+        }
+    }
+
+    boolean holdsAll() {
+        return sources.stream().map(Source::file).allMatch(held::contains);
+    }
+
+    /** An earlier source whose lines the present ones do not hold. */
+    Optional<String> missing() {
+        return missing.stream().findFirst();
+    }
+
+    /** The index of the first candidate that starts with the earlier text, or -1. */
+    private static int answer(Question question, Charset encoding, Configuration hadoop) throws IOException {
+        for (int i = 0; i < question.candidates.size(); i++) {
+            try (InputStream in = question.candidates.get(i).open(0, question.earlier.bytes(), encoding, hadoop)) {
+                if (hasParts(in, question.earlier.parts())) {
+                    return i;
+                }
+            }
+        }
+        return -1;
+    }
+
+    private static boolean hasParts(InputStream in, List<Manifest.Part> parts) throws IOException {
+        for (Manifest.Part part : parts) {
+            if (!DigestUtils.sha256Hex(BoundedInputStream.builder()
+                            .setInputStream(in)
+                            .setMaxCount(part.bytes())
+                            .get())
+                    .equals(part.sha256())) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

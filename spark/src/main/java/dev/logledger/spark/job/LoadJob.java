@@ -1,0 +1,160 @@
+package dev.logledger.spark.job;
+
+import com.google.gson.JsonParser;
+import dev.logledger.command.RunReport;
+import dev.logledger.parse.record.RejectRate;
+import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.spark.plan.Cluster;
+import dev.logledger.spark.plan.FileFinder;
+import dev.logledger.spark.plan.LogFile;
+import dev.logledger.spark.plan.Planner;
+import dev.logledger.spark.plan.Rules;
+import dev.logledger.spark.plan.Source;
+import dev.logledger.spark.plan.Split;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.net.URI;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.SparkSession;
+
+/** Loads some logs into a folder: all of them, or nothing. */
+final class LoadJob {
+    /**
+     * @param replace whether an earlier job's output may go although these inputs do not hold all its lines
+     * @param asNew whether to read copies of other files too
+     */
+    record Request(
+            List<String> paths,
+            List<String> excludes,
+            String out,
+            Rules rules,
+            boolean keepsRaw,
+            boolean replace,
+            boolean asNew,
+            BigDecimal maxRejectPercent) {}
+
+    private final SparkSession spark;
+    private final Request request;
+    private final RunReport report;
+    private final Tally total = new Tally();
+
+    LoadJob(SparkSession spark, Request request, RunReport report) {
+        this.spark = spark;
+        this.request = request;
+        this.report = report;
+    }
+
+    Tally run() {
+        Configuration hadoop = spark.sessionState().newHadoopConf();
+        try {
+            OutputFolder output = new OutputFolder(request.out, hadoop);
+            List<LogFile> files = new FileFinder(hadoop, request.excludes, output::isOurs, report).find(request.paths);
+            if (files.isEmpty() && !report.errors().isEmpty()) {
+                return total;
+            }
+            try (output) {
+                load(files, output, new Cluster(spark, hadoop));
+            }
+        } catch (IOException e) {
+            throw LogledgerException.cannot("write to " + request.out, e);
+        }
+        return total;
+    }
+
+    private void load(List<LogFile> files, OutputFolder output, Cluster cluster) throws IOException {
+        Optional<Manifest> earlier = output.claim();
+        List<Split> splits = new Planner(cluster, request.rules, report).plan(files, request.asNew);
+        List<Source> sources = splits.stream()
+                .filter(split -> split.from() == 0)
+                .map(Split::source)
+                .toList();
+        if ((sources.isEmpty() && !report.errors().isEmpty())
+                || (earlier.isPresent() && !shouldReplace(earlier.get(), sources, output, cluster))) {
+            return;
+        }
+        Map<String, RejectRate> rates = new LinkedHashMap<>();
+        List<Manifest.Entry> entries;
+        try {
+            entries = account(
+                    sources,
+                    new TableWriter(spark, cluster, output).write(splits, request.rules, request.keepsRaw),
+                    rates);
+            Proof.check(spark, output.work, entries, sources);
+        } finally {
+            // Losing the folder to another job shows as any kind of failure.
+            output.requireClaim();
+        }
+        output.commit(new Manifest(
+                Manifest.VERSION,
+                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+                JsonParser.parseString(request.rules.json()),
+                request.keepsRaw,
+                request.rules.zone().getId(),
+                entries,
+                report.errors(),
+                output.tableFiles(output.work)));
+        earlier.ifPresent(old -> report.note("Replaced the output of " + old.finishedAt() + "."));
+        if (total.bad() > 0 && request.keepsRaw && request.rules.options().hasPipelines()) {
+            report.note(
+                    "Rejects keep their raw bytes, also what the pipeline would have removed; --no-raw stores none.");
+        }
+        RejectRate.alert(rates, request.maxRejectPercent).ifPresent(report::alert);
+    }
+
+    /** False if there is nothing new. Refuses if replacing would lose lines. */
+    private boolean shouldReplace(Manifest manifest, List<Source> sources, OutputFolder output, Cluster cluster)
+            throws IOException {
+        if (request.replace) {
+            return true;
+        }
+        if (!manifest.options().equals(JsonParser.parseString(request.rules.json()))
+                || manifest.keepsRaw() != request.keepsRaw) {
+            throw refusal("lines that were read with other options");
+        }
+        EarlierOutput earlier = new EarlierOutput(manifest, sources, request.rules, cluster);
+        if (earlier.holdsAll() && output.holdsAllOf(manifest)) {
+            report.note("Nothing is new since the job of " + manifest.finishedAt() + ".");
+            return false;
+        }
+        if (earlier.missing().isPresent()) {
+            throw refusal("lines of " + earlier.missing().get() + " that these inputs do not have");
+        }
+        return true;
+    }
+
+    private LogledgerException refusal(String what) {
+        return new LogledgerException(
+                request.out + " holds " + what + ". Name another folder with --out, or pass --replace to erase them.");
+    }
+
+    private List<Manifest.Entry> account(
+            List<Source> sources, List<LoadTask.SplitAccount> splits, Map<String, RejectRate> rates) {
+        Map<URI, List<LoadTask.SplitAccount>> byFile =
+                splits.stream().collect(Collectors.groupingBy(LoadTask.SplitAccount::file));
+        List<Manifest.Entry> entries = new ArrayList<>();
+        for (Source source : sources) {
+            List<LoadTask.SplitAccount> parts =
+                    byFile.getOrDefault(source.file().uri(), List.of());
+            Tally tally = new Tally();
+            for (LoadTask.SplitAccount part : parts) {
+                tally.add(part.tally());
+                rates.merge(source.file().name(), part.rate(), RejectRate::plus);
+            }
+            total.add(tally);
+            entries.add(Manifest.Entry.of(
+                    source,
+                    tally,
+                    parts.stream().map(LoadTask.SplitAccount::part).toList()));
+        }
+        return entries;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.logledger.spark.plan;
+
+import dev.logledger.parse.input.Notices;
+import dev.logledger.parse.text.Bytes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
+
+/** Finds the files whose text is all in another, as rotation and compression leave them. */
+final class Copies {
+    /** A source, and those that may start with all of it, the best first. */
+    private record Suspect(Source source, List<Source> originals) implements Serializable {}
+
+    private Copies() {}
+
+    /** Of equal files the first is kept. */
+    static List<Source> leaveOut(List<Source> sources, Rules rules, Cluster cluster, Notices notices) {
+        List<Suspect> suspects = suspects(sources);
+        List<Integer> verdicts = cluster.map(
+                suspects,
+                suspect -> suspect.source.bytes(),
+                (suspect, hadoop) -> findOriginal(suspect, rules.options().encoding(), hadoop));
+        Set<LogFile> copies = new HashSet<>();
+        for (int i = 0; i < suspects.size(); i++) {
+            if (verdicts.get(i) >= 0) {
+                Source copy = suspects.get(i).source;
+                Source original = suspects.get(i).originals.get(verdicts.get(i));
+                copies.add(copy.file());
+                notices.note("Skipped " + copy.file().name() + ": it is a copy of "
+                        + (copy.bytes() < original.bytes() ? "the start of " : "")
+                        + original.file().name() + ".");
+            }
+        }
+        return sources.stream()
+                .filter(source -> !copies.contains(source.file()))
+                .toList();
+    }
+
+    private static List<Suspect> suspects(List<Source> sources) {
+        List<Suspect> suspects = new ArrayList<>();
+        SourceIndex longer = new SourceIndex(List.of());
+        for (Source source : sources.stream()
+                .sorted(Comparator.comparing(Source::bytes).reversed())
+                .toList()) {
+            byte[] start = source.head().start();
+            List<Source> originals = longer.startingWith(
+                            source.bytes(), source.head().key())
+                    .filter(other -> Bytes.startsWith(
+                            other.head().start(), 0, other.head().start().length, Arrays.copyOf(start, (int)
+                                    Math.min(source.bytes(), start.length))))
+                    .toList();
+            if (!originals.isEmpty()) {
+                suspects.add(new Suspect(source, originals));
+            }
+            longer.add(source);
+        }
+        return suspects;
+    }
+
+    /** The index of the first that does start with it, or -1. */
+    private static int findOriginal(Suspect suspect, Charset encoding, Configuration hadoop) throws IOException {
+        long bytes = suspect.source.bytes();
+        for (int i = 0; i < suspect.originals.size(); i++) {
+            try (InputStream copy = suspect.source.open(0, bytes, encoding, hadoop);
+                    InputStream original = suspect.originals.get(i).open(0, bytes, encoding, hadoop)) {
+                if (IOUtils.contentEquals(copy, original)) {
+                    return i;
+                }
+            }
+        }
+        return -1;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.logledger.spark.plan;
+
+import dev.logledger.parse.Opening;
+import dev.logledger.parse.ReadOptions;
+import dev.logledger.parse.format.Profile;
+import dev.logledger.parse.input.Decoding;
+import dev.logledger.parse.input.OpeningKey;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * What a file's opening shows.
+ *
+ * @param plain whether its text is its bytes, so that it can be split
+ * @param key see {@link OpeningKey}
+ * @param start its first few bytes, which tell apart texts too short for a key
+ */
+public record Head(boolean plain, boolean binary, Profile profile, byte[] key, byte[] start) implements Serializable {
+    private static final int START_BYTES = 32;
+
+    static Head of(LogFile file, ReadOptions options, Configuration hadoop) throws IOException {
+        boolean plain;
+        try (InputStream raw = file.open(hadoop, 0)) {
+            plain = Decoding.isPlain(raw, options.encoding());
+        }
+        byte[] text = readKeyText(file, options.encoding(), hadoop);
+        try (InputStream in = file.openText(hadoop, options.encoding(), 0)) {
+            Opening opening = Opening.read(in, options);
+            return new Head(
+                    plain,
+                    opening.isBinary(),
+                    opening.profile(),
+                    OpeningKey.of(text),
+                    Arrays.copyOf(text, Math.min(text.length, START_BYTES)));
+        }
+    }
+
+    /** False if the file has been rotated away or truncated. */
+    boolean stillOpens(LogFile file, Charset encoding, Configuration hadoop) throws IOException {
+        return Arrays.equals(key, OpeningKey.of(readKeyText(file, encoding, hadoop)));
+    }
+
+    private static byte[] readKeyText(LogFile file, Charset encoding, Configuration hadoop) throws IOException {
+        try (InputStream in = file.openText(hadoop, encoding, 0)) {
+            byte[] text = new byte[OpeningKey.TEXT_BYTES];
+            return Arrays.copyOf(text, Decoding.fill(in, text, text.length));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.logledger.spark.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.parse.input.BinaryFiles;
+import dev.logledger.parse.input.Input;
+import dev.logledger.parse.input.Notices;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Decides what to read of some files, and where to split it. */
+public final class Planner {
+    /** A smaller range would be over before its survey can trust a cut. */
+    private static final long SMALLEST_RANGE = 512 << 10;
+
+    private final Cluster cluster;
+    private final Rules rules;
+    private final Notices notices;
+
+    public Planner(Cluster cluster, Rules rules, Notices notices) {
+        this.cluster = cluster;
+        this.rules = rules;
+        this.notices = notices;
+    }
+
+    /** Reads every file once. Those that cannot be used are reported and left out. */
+    public List<Split> plan(List<LogFile> files, boolean keepsCopies) {
+        long spacing = cluster.share(files.stream().mapToLong(LogFile::size).sum());
+        List<Survey.Range> ranges =
+                files.stream().flatMap(file -> rangesOf(file, spacing)).toList();
+        Rules shared = rules;
+        List<Survey.Result> results = cluster.map(
+                ranges,
+                range -> range.to() - range.from(),
+                (range, hadoop) -> Survey.of(range, shared.options(), hadoop));
+        Map<LogFile, List<Survey.Result>> byFile = new LinkedHashMap<>();
+        for (int i = 0; i < ranges.size(); i++) {
+            byFile.computeIfAbsent(ranges.get(i).file(), file -> new ArrayList<>())
+                    .add(results.get(i));
+        }
+        Map<Source, List<Split>> splits = new LinkedHashMap<>();
+        byFile.forEach((file, parts) -> {
+            List<Split> ofFile = isUsable(file, parts) ? split(file, parts) : List.of();
+            if (!ofFile.isEmpty()) {
+                splits.put(ofFile.get(0).source(), ofFile);
+            }
+        });
+        List<Source> sources = List.copyOf(splits.keySet());
+        return (keepsCopies ? sources : Copies.leaveOut(sources, rules, cluster, notices))
+                .stream()
+                        .flatMap(source -> requireNonNull(splits.get(source)).stream())
+                        .toList();
+    }
+
+    private static Stream<Survey.Range> rangesOf(LogFile file, long spacing) {
+        long length = Math.max(spacing, SMALLEST_RANGE);
+        return LongStream.iterate(0, from -> from < file.size(), from -> from + length)
+                .mapToObj(from -> new Survey.Range(file, from, Math.min(file.size(), from + length), spacing));
+    }
+
+    private boolean isUsable(LogFile file, List<Survey.Result> parts) {
+        Survey.Result failed = parts.stream()
+                .filter(part -> part.failure() != null)
+                .findFirst()
+                .orElse(null);
+        if (failed != null) {
+            Input.report(file.name(), file.named(), file.modifiedAt(), requireNonNull(failed.failure()), notices);
+            return failed.counts() != null;
+        }
+        if (requireNonNull(parts.get(0).head()).binary()) {
+            BinaryFiles.report(file.name(), file.named(), notices);
+            return false;
+        }
+        return true;
+    }
+
+    private static List<Split> split(LogFile file, List<Survey.Result> parts) {
+        Head head = requireNonNull(parts.get(0).head());
+        List<Survey.Cut> cuts = new ArrayList<>(List.of(new Survey.Cut(0, 0)));
+        Survey.Cut end = cuts.get(0);
+        long unendedLines = 0;
+        boolean hasHeader = false;
+        for (Survey.Result part : head.plain() ? parts : parts.subList(0, 1)) {
+            Survey.Counts counts = part.counts();
+            if (counts == null
+                    || !Arrays.equals(head.key(), requireNonNull(part.head()).key())) {
+                throw file.changed();
+            }
+            for (Survey.Cut cut : hasHeader ? List.<Survey.Cut>of() : counts.cuts()) {
+                cuts.add(new Survey.Cut(cut.offset(), end.lineFeeds() + cut.lineFeeds()));
+            }
+            hasHeader |= counts.hasHeader();
+            end = new Survey.Cut(counts.end(), end.lineFeeds() + counts.lineFeeds());
+            unendedLines = counts.endsLine() ? 0 : 1;
+        }
+        Source source = new Source(file, head, end.offset(), end.lineFeeds() + unendedLines);
+        cuts.add(new Survey.Cut(source.bytes(), source.lines()));
+        return IntStream.range(1, source.bytes() == 0 ? 0 : cuts.size())
+                .mapToObj(i -> new Split(
+                        source,
+                        cuts.get(i - 1).offset(),
+                        cuts.get(i).offset(),
+                        cuts.get(i - 1).lineFeeds(),
+                        cuts.get(i).lineFeeds() - cuts.get(i - 1).lineFeeds()))
+                .toList();
+    }
+}

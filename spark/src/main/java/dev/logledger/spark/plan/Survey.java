@@ -1,0 +1,143 @@
+package dev.logledger.spark.plan;
+
+import dev.logledger.parse.ReadOptions;
+import dev.logledger.parse.Reading;
+import dev.logledger.parse.assembly.Carry;
+import dev.logledger.parse.assembly.Limits;
+import dev.logledger.parse.format.Header;
+import dev.logledger.parse.format.Profile;
+import dev.logledger.parse.input.BufferPool;
+import dev.logledger.parse.input.Chunk;
+import dev.logledger.parse.input.ChunkReader;
+import dev.logledger.parse.input.Chunking;
+import dev.logledger.parse.input.DamagedArchiveException;
+import dev.logledger.parse.input.Lines;
+import dev.logledger.parse.input.Position;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.AccessControlException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first pass over a range of a file. It counts the lines, so that tasks can number theirs, and finds places where no
+ * record is under way. It also inflates an archive to its end, as corruption shows only there.
+ */
+final class Survey {
+    private static final int LARGEST_CHUNK = 64 << 10;
+
+    /** The bytes {@code [from, to)} of a file, to be cut about every {@code spacing}. */
+    record Range(LogFile file, long from, long to, long spacing) implements Serializable {}
+
+    /** A place between two records, and the line feeds from the start of its range. */
+    record Cut(long offset, long lineFeeds) implements Serializable {}
+
+    /**
+     * @param end where its text ends
+     * @param endsLine whether its last byte is a line feed
+     * @param hasHeader whether it holds a line that all later ones depend on
+     */
+    record Counts(long end, long lineFeeds, boolean endsLine, List<Cut> cuts, boolean hasHeader)
+            implements Serializable {}
+
+    /** A failure leaves the counts null, unless the file is merely cut off. So do ranges that need no reading. */
+    record Result(
+            @Nullable Head head,
+            @Nullable Counts counts,
+            @Nullable IOException failure) implements Serializable {}
+
+    private final Range range;
+    private final long to;
+    private final List<Cut> cuts = new ArrayList<>();
+    private long end;
+    private long lineFeeds;
+    private boolean endsLine = true;
+    private boolean hasHeader;
+    private long nextCut;
+
+    /** How many lines must pass before a chunk's end can be trusted. */
+    private long unsureLines;
+
+    private Survey(Range range, boolean plain) {
+        this.range = range;
+        to = plain ? range.to : Long.MAX_VALUE;
+        end = range.from;
+        nextCut = !plain ? Long.MAX_VALUE : range.from == 0 ? range.spacing : range.from;
+        unsureLines = range.from == 0 ? 0 : Limits.LINES_REMEMBERED;
+    }
+
+    /** Failures that no retry would mend are results. Others are thrown, for Spark to try again. */
+    static Result of(Range range, ReadOptions options, Configuration hadoop) throws IOException {
+        try {
+            Head head = Head.of(range.file, options, hadoop);
+            if (head.binary() || (!head.plain() && range.from > 0)) {
+                return new Result(head, null, null);
+            }
+            Survey survey = new Survey(range, head.plain());
+            try (InputStream in = range.file.openText(hadoop, options.encoding(), range.from)) {
+                survey.read(in, options, head.profile());
+            } catch (DamagedArchiveException damage) {
+                return new Result(head, damage.isCutOff() ? survey.counts() : null, damage);
+            }
+            return new Result(head, survey.counts(), null);
+        } catch (FileNotFoundException
+                | AccessDeniedException
+                | AccessControlException
+                | DamagedArchiveException lasting) {
+            return new Result(
+                    null,
+                    null,
+                    lasting instanceof FileNotFoundException && range.file.isGone(hadoop)
+                            ? new NoSuchFileException(range.file.name())
+                            : lasting);
+        }
+    }
+
+    private void read(InputStream in, ReadOptions options, Profile profile) throws IOException {
+        BufferPool pool = new BufferPool();
+        // A load's chunks hold lines of the default limit whatever the option says, and it sees headers in them.
+        ChunkReader chunks = new ChunkReader(
+                in::read,
+                new Position(range.from, 0, false, ""),
+                Reading.boundaries(options, () -> profile),
+                Math.max(options.maxLineBytes(), ReadOptions.DEFAULT_MAX_LINE_BYTES),
+                new Chunking((int) Math.min(range.spacing, LARGEST_CHUNK), Chunking.DEFAULT.lines()),
+                pool);
+        for (Chunk chunk = chunks.next(); chunk != null; chunk = end < to ? chunks.next() : null) {
+            count(chunk);
+            considerCutAfter(chunk);
+            pool.giveBack(chunk.bytes());
+        }
+    }
+
+    private void count(Chunk chunk) {
+        int length = (int) Math.min(chunk.length(), to - end);
+        endsLine = chunk.bytes()[length - 1] == '\n';
+        boolean wholeLines = length == chunk.length() && endsLine && chunk.lines() > 0;
+        lineFeeds += wholeLines ? chunk.lines() : Lines.count(chunk.bytes(), length) - (endsLine ? 0 : 1);
+        end += length;
+    }
+
+    private void considerCutAfter(Chunk chunk) {
+        Carry carry = Carry.parse(chunk.end().carry());
+        hasHeader |= !carry.header().equals(Header.NONE);
+        boolean forced = chunk.lines() == 0
+                || chunk.endsInsideLongLine()
+                || !carry.overflowing().isEmpty();
+        unsureLines = forced ? Limits.LINES_REMEMBERED : unsureLines - chunk.lines();
+        if (unsureLines <= 0 && !hasHeader && end >= nextCut && end < to) {
+            cuts.add(new Cut(end, lineFeeds));
+            nextCut = (end / range.spacing + 1) * range.spacing;
+        }
+    }
+
+    private Counts counts() {
+        return new Counts(end, lineFeeds, endsLine, cuts, hasHeader);
+    }
+}

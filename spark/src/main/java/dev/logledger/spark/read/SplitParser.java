@@ -1,0 +1,72 @@
+package dev.logledger.spark.read;
+
+import dev.logledger.parse.ChunkParser;
+import dev.logledger.parse.ReadOptions;
+import dev.logledger.parse.Reading;
+import dev.logledger.parse.input.BufferPool;
+import dev.logledger.parse.input.Chunk;
+import dev.logledger.parse.input.ChunkReader;
+import dev.logledger.parse.input.Chunking;
+import dev.logledger.parse.input.Position;
+import dev.logledger.parse.record.RecordSink;
+import dev.logledger.spark.plan.Rules;
+import dev.logledger.spark.plan.Source;
+import dev.logledger.spark.plan.Split;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.temporal.ChronoUnit;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
+
+/** Parses one split, a chunk at a time, as a load parses those lines. */
+public final class SplitParser implements Closeable {
+    private final Split split;
+    private final Reading reading;
+    private final InputStream text;
+    private final BufferPool pool;
+    private final ChunkReader chunks;
+    private Position position;
+
+    public SplitParser(Split split, Rules rules, Configuration hadoop, BufferPool pool) throws IOException {
+        this.split = split;
+        this.pool = pool;
+        Source source = split.source();
+        ReadOptions options = rules.options();
+        reading = new Reading(
+                options,
+                source.head().profile(),
+                rules.zone(),
+                source.file().uri().getPath());
+        text = source.open(split.from(), split.to(), options.encoding(), hadoop);
+        position = new Position(split.from(), split.linesBefore(), false, "");
+        chunks = new ChunkReader(
+                text::read,
+                position,
+                Reading.boundaries(options, reading::profile),
+                options.maxLineBytes(),
+                Chunking.DEFAULT,
+                pool);
+    }
+
+    /** Parses the next chunk into the sink that is made for it. False at the end. */
+    public boolean parseNext(Function<Chunk, RecordSink> sinks) throws IOException {
+        Chunk chunk = chunks.next();
+        if (chunk == null) {
+            if (position.offset() != split.to() || position.linesBefore() != split.linesBefore() + split.lines()) {
+                throw split.source().file().changed();
+            }
+            return false;
+        }
+        new ChunkParser(reading, split.source().file().modifiedAt().truncatedTo(ChronoUnit.SECONDS))
+                .parse(chunk, sinks.apply(chunk));
+        position = chunk.end();
+        pool.giveBack(chunk.bytes());
+        return true;
+    }
+
+    @Override
+    public void close() throws IOException {
+        text.close();
+    }
+}

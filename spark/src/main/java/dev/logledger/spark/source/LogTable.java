@@ -1,0 +1,96 @@
+package dev.logledger.spark.source;
+
+import dev.logledger.parse.input.Notices;
+import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.parse.text.Printable;
+import dev.logledger.spark.plan.Cluster;
+import dev.logledger.spark.plan.FileFinder;
+import dev.logledger.spark.plan.LogFile;
+import dev.logledger.spark.plan.Planner;
+import dev.logledger.spark.plan.Rules;
+import dev.logledger.spark.plan.Split;
+import dev.logledger.spark.read.Schemas;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.Column;
+import org.apache.spark.sql.connector.catalog.SupportsRead;
+import org.apache.spark.sql.connector.catalog.TableCapability;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The rows or the rejects of some files. Their survey waits for the first query, and serves the later ones too. */
+final class LogTable implements SupportsRead, Notices {
+    private static final Logger LOG = LoggerFactory.getLogger(LogTable.class);
+
+    private final SourceOptions options;
+    private final Rules rules;
+    private final Cluster cluster;
+    private final List<LogFile> files;
+    private @Nullable List<List<Split>> tasks;
+
+    LogTable(Map<String, String> given) {
+        options = SourceOptions.of(given, this::note);
+        rules = Rules.of(options.reading());
+        SparkSession spark = SparkSession.active();
+        Configuration hadoop = spark.sessionState().newHadoopConf();
+        options.hadoop().forEach(hadoop::set);
+        files = new FileFinder(hadoop, options.excludes(), path -> false, this).find(options.paths());
+        cluster = new Cluster(spark, hadoop);
+    }
+
+    @Override
+    public String name() {
+        return "logledger " + String.join(", ", options.paths());
+    }
+
+    @Override
+    public Column[] columns() {
+        return Stream.of(wholeSchema().fields())
+                .map(field -> Column.create(field.name(), field.dataType()))
+                .toArray(Column[]::new);
+    }
+
+    @Override
+    public Set<TableCapability> capabilities() {
+        return Set.of(TableCapability.BATCH_READ);
+    }
+
+    @Override
+    public ScanBuilder newScanBuilder(CaseInsensitiveStringMap repeated) {
+        return new LogScan(
+                wholeSchema(), this::tasks, schema -> new Readers(schema, options.rejects(), rules, cluster.hadoop));
+    }
+
+    @Override
+    public void note(String sentence) {
+        LOG.warn("{}", Printable.of(sentence));
+    }
+
+    /** A query has no exit status to tell of a file that is missing from it. */
+    @Override
+    public void error(String sentence) {
+        if (!options.ignoresCorruptFiles()) {
+            throw new LogledgerException(sentence + " The option ignoreCorruptFiles reads the rest.");
+        }
+        note(sentence);
+    }
+
+    private StructType wholeSchema() {
+        return options.rejects() ? Schemas.REJECTS : Schemas.LOGS;
+    }
+
+    private synchronized List<List<Split>> tasks() {
+        if (tasks == null) {
+            tasks = cluster.pack(new Planner(cluster, rules, this).plan(files, options.asNew()), Split::bytes);
+        }
+        return tasks;
+    }
+}

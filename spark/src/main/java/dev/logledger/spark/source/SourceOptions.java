@@ -1,0 +1,118 @@
+package dev.logledger.spark.source;
+
+import com.google.gson.Gson;
+import dev.logledger.command.ReadingOptions;
+import dev.logledger.parse.ReadOptions;
+import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.parse.text.Spelling;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/**
+ * What a reader of the data source asked for.
+ *
+ * @param rejects whether to give the rejects, and not the rows
+ * @param hadoop the options with a dot in their names, such as a bucket's endpoint
+ */
+record SourceOptions(
+        List<String> paths,
+        boolean rejects,
+        ReadOptions reading,
+        List<String> excludes,
+        boolean asNew,
+        boolean ignoresCorruptFiles,
+        Map<String, String> hadoop) {
+    /** The options of {@code load} that say how to read, by their names here. */
+    private static final Map<String, String> READING = Map.of(
+            "format",
+            "--format",
+            "logFormat",
+            "--log-format",
+            "serverConfig",
+            "--server-config",
+            "pipeline",
+            "--pipeline",
+            "tz",
+            "--tz",
+            "timeZone",
+            "--tz",
+            "encoding",
+            "--encoding",
+            "trustedProxy",
+            "--trusted-proxy",
+            "maxLineBytes",
+            "--max-line-bytes");
+
+    private static final List<String> NAMES = Stream.concat(
+                    READING.keySet().stream(),
+                    Stream.of("path", "paths", "table", "exclude", "asNew", "ignoreCorruptFiles"))
+            .toList();
+
+    /** What Spark adds to the options of a table in its catalog. */
+    private static final Set<String> CATALOGS_OWN =
+            Set.of("owner", "provider", "location", "comment", "external", "collation", "table_type");
+
+    static SourceOptions of(Map<String, String> given, Consumer<String> warnings) {
+        Map<String, String> own = new HashMap<>();
+        Map<String, String> hadoop = new HashMap<>();
+        given.forEach((name, value) -> {
+            if (name.contains(".")) {
+                hadoop.put(name, value);
+            } else if (!CATALOGS_OWN.contains(name)) {
+                own.put(known(name), value);
+            }
+        });
+        List<String> paths = Stream.concat(
+                        Stream.ofNullable(own.get("path")),
+                        Stream.of(new Gson().fromJson(own.getOrDefault("paths", "[]"), String[].class)))
+                .toList();
+        if (paths.isEmpty()) {
+            throw new LogledgerException("Name the logs to read, with load(PATH) or the option path.");
+        }
+        return new SourceOptions(
+                paths,
+                isFirst(own, "table", "rejects", "logs"),
+                reading(own, warnings),
+                Stream.ofNullable(own.get("exclude")).toList(),
+                isFirst(own, "asNew", "true", "false"),
+                isFirst(own, "ignoreCorruptFiles", "true", "false"),
+                hadoop);
+    }
+
+    /** Takes {@code log-format} and {@code log_format} too. A misspelt option would else give other rows without a word. */
+    private static String known(String name) {
+        String bare = name.replaceAll("[-_]", "");
+        return NAMES.stream()
+                .filter(bare::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new LogledgerException("The logledger source has no option '" + name
+                        + "'. Did you mean '" + Spelling.nearest(bare, NAMES) + "'?"));
+    }
+
+    private static boolean isFirst(Map<String, String> options, String name, String first, String byDefault) {
+        String value = options.getOrDefault(name, byDefault);
+        if (!value.equalsIgnoreCase(first) && !value.equalsIgnoreCase(byDefault)) {
+            throw new LogledgerException(
+                    "The option " + name + " is '" + byDefault + "' or '" + first + "', not '" + value + "'.");
+        }
+        return value.equalsIgnoreCase(first);
+    }
+
+    private static ReadOptions reading(Map<String, String> options, Consumer<String> warnings) {
+        String[] arguments = options.entrySet().stream()
+                .filter(option -> READING.containsKey(option.getKey()))
+                .map(option -> READING.get(option.getKey()) + "=" + option.getValue())
+                .toArray(String[]::new);
+        try {
+            return CommandLine.populateCommand(new ReadingOptions(), arguments).toOptions(warnings);
+        } catch (ParameterException e) {
+            throw new LogledgerException(e.getMessage() + ".", e);
+        }
+    }
+}
