@@ -60,6 +60,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/logledger-spark.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <exclude>org.jspecify:*</exclude>

@@ -57,7 +57,8 @@ final class LoadJob {
         Configuration hadoop = spark.sessionState().newHadoopConf();
         try {
             OutputFolder output = new OutputFolder(request.out, hadoop);
-            List<LogFile> files = new FileFinder(hadoop, request.excludes, output::isOurs, report).find(request.paths);
+            List<LogFile> files =
+                    new FileFinder(hadoop, request.excludes, output.ownFiles(), report).find(request.paths);
             if (files.isEmpty() && !report.errors().isEmpty()) {
                 return total;
             }
@@ -93,15 +94,17 @@ final class LoadJob {
             // Losing the folder to another job shows as any kind of failure.
             output.requireClaim();
         }
-        output.commit(new Manifest(
-                Manifest.VERSION,
-                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-                JsonParser.parseString(request.rules.json()),
-                request.keepsRaw,
-                request.rules.zone().getId(),
-                entries,
-                report.errors(),
-                output.tableFiles(output.work)));
+        output.commit(
+                written -> new Manifest(
+                        Manifest.VERSION,
+                        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+                        JsonParser.parseString(request.rules.json()),
+                        request.keepsRaw,
+                        request.rules.zone().getId(),
+                        entries,
+                        report.errors(),
+                        written),
+                report.errors().isEmpty());
         earlier.ifPresent(old -> report.note("Replaced the output of " + old.finishedAt() + "."));
         if (total.bad() > 0 && request.keepsRaw && request.rules.options().hasPipelines()) {
             report.note(
@@ -113,7 +116,8 @@ final class LoadJob {
     /** False if there is nothing new. Refuses if replacing would lose lines. */
     private boolean shouldReplace(Manifest manifest, List<Source> sources, OutputFolder output, Cluster cluster)
             throws IOException {
-        if (request.replace) {
+        // With an input missing, what is there may be the only copy of its lines.
+        if (request.replace && report.errors().isEmpty()) {
             return true;
         }
         if (!manifest.options().equals(JsonParser.parseString(request.rules.json()))
@@ -121,7 +125,9 @@ final class LoadJob {
             throw refusal("lines that were read with other options");
         }
         EarlierOutput earlier = new EarlierOutput(manifest, sources, request.rules, cluster);
-        if (earlier.holdsAll() && output.holdsAllOf(manifest)) {
+        if (earlier.holdsAll()
+                && output.holdsAllOf(manifest)
+                && (manifest.problems().isEmpty() || !report.errors().isEmpty())) {
             report.note("Nothing is new since the job of " + manifest.finishedAt() + ".");
             return false;
         }
@@ -132,8 +138,10 @@ final class LoadJob {
     }
 
     private LogledgerException refusal(String what) {
-        return new LogledgerException(
-                request.out + " holds " + what + ". Name another folder with --out, or pass --replace to erase them.");
+        return new LogledgerException(request.out + " holds " + what
+                + (request.replace
+                        ? ", and --replace erases them only once every input can be read."
+                        : ". Name another folder with --out, or pass --replace to erase them."));
     }
 
     private List<Manifest.Entry> account(

@@ -80,7 +80,7 @@ public final class Main {
             warnings.accept(known.getMessage());
             known.excerpt().forEach(warnings);
         } else {
-            warnings.accept("The job failed, and none of its output was kept: "
+            warnings.accept("The job failed: "
                     + ExceptionUtils.getRootCauseMessage(failure)
                             .lines()
                             .findFirst()

@@ -2,19 +2,26 @@ package dev.logledger.spark.job;
 
 import dev.logledger.parse.text.LogledgerException;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 
@@ -27,14 +34,20 @@ final class OutputFolder implements Closeable {
     static final String REJECTS = "rejects";
     static final String MANIFEST = "manifest.json";
 
+    /** The manifest's name if some input could not be read, so that nobody who waits for a finished job takes this one. */
+    private static final String INCOMPLETE = "manifest-incomplete.json";
+
+    private static final List<String> MANIFESTS = List.of(MANIFEST, INCOMPLETE);
+    private static final String SUCCESS = LOGS + "/_SUCCESS";
     private static final List<String> TABLES = List.of(REJECTS, LOGS);
     private static final Pattern WORK_NAME = Pattern.compile("_logledger-[0-9a-f-]{36}");
 
-    /** In a work folder: the manifest that its own replaces, and the marks that it is in use and that room is made. */
+    /** In a work folder: a copy of the manifest that its own replaces, and the mark that it is in use. */
     private static final String REPLACED = "replaced.json";
 
     private static final String CLAIMED = "claimed";
-    private static final String CLEARED = "cleared";
+    private static final Pattern OWN_NAME = Pattern.compile(
+            "(logs|rejects|\\.?manifest(-incomplete)?\\.json(\\.crc)?|" + WORK_NAME + ")(/.*)?", Pattern.DOTALL);
 
     final FileSystem system;
     final Path folder;
@@ -47,11 +60,12 @@ final class OutputFolder implements Closeable {
         work = new Path(folder, "_logledger-" + UUID.randomUUID());
     }
 
-    boolean isOurs(Path path) {
-        return folder.equals(path.getParent())
-                && (TABLES.contains(path.getName())
-                        || path.getName().matches("\\.?" + MANIFEST + "(\\.crc)?")
-                        || WORK_NAME.matcher(path.getName()).matches());
+    /** Tells the files that jobs write here. It takes local ones by their real paths. */
+    Predicate<URI> ownFiles() throws IOException {
+        URI real = system instanceof LocalFileSystem
+                ? new Path(new File(folder.toUri().getPath()).getCanonicalFile().toURI()).toUri()
+                : folder.toUri();
+        return file -> OWN_NAME.matcher(real.relativize(file).getPath()).matches();
     }
 
     /** Takes the folder over from any job that died, or is still running, and returns the manifest of what it holds. */
@@ -71,7 +85,7 @@ final class OutputFolder implements Closeable {
                 finishOrDiscard(other);
             }
         }
-        return Manifest.read(system, new Path(folder, MANIFEST));
+        return current();
     }
 
     /** Whether none of a job's files has been deleted since. */
@@ -80,7 +94,7 @@ final class OutputFolder implements Closeable {
     }
 
     /** The files of both tables, from a folder that holds them. */
-    List<String> tableFiles(Path parent) throws IOException {
+    private List<String> tableFiles(Path parent) throws IOException {
         List<String> files = new ArrayList<>();
         for (String table : TABLES) {
             if (system.exists(new Path(parent, table))) {
@@ -91,17 +105,33 @@ final class OutputFolder implements Closeable {
         return files;
     }
 
-    void commit(Manifest manifest) throws IOException {
+    void commit(Function<List<String>, Manifest> ofFiles, boolean complete) throws IOException {
         refuseForeignFiles();
-        for (String table : TABLES) {
-            system.setPermission(new Path(work, table), modeOf(table, "700"));
+        if (!complete) {
+            system.delete(new Path(work, SUCCESS), false);
         }
+        Optional<Manifest> earlier = current();
+        for (String table : TABLES) {
+            system.setPermission(new Path(work, table), modeOf(table, "700", earlier.isPresent()));
+        }
+        if (earlier.isPresent()) {
+            write(earlier.get(), REPLACED);
+        }
+        write(ofFiles.apply(tableFiles(work)), MANIFEST);
+        finishOrDiscard(work);
+    }
+
+    private void write(Manifest manifest, String name) throws IOException {
         Path draft = new Path(work, "draft.json");
         manifest.write(system.create(draft));
-        system.setPermission(draft, modeOf(MANIFEST, "600"));
+        system.setPermission(draft, modeOf(MANIFEST, "600", true));
         requireClaim();
-        move(draft, new Path(work, MANIFEST));
-        finishOrDiscard(work);
+        move(draft, new Path(work, name));
+    }
+
+    private Optional<Manifest> current() throws IOException {
+        Optional<Manifest> complete = Manifest.read(system, new Path(folder, MANIFEST));
+        return complete.isPresent() ? complete : Manifest.read(system, new Path(folder, INCOMPLETE));
     }
 
     void requireClaim() throws IOException {
@@ -119,25 +149,50 @@ final class OutputFolder implements Closeable {
         }
     }
 
-    /** Each step can be repeated, since on an object store even a move can stop halfway. */
+    /** Each step can be repeated, and only files that the replaced manifest lists are deleted, so two jobs may even do this at once. */
     private void finishOrDiscard(Path job) throws IOException {
-        if (system.exists(new Path(job, MANIFEST))) {
-            if (!system.exists(new Path(job, CLEARED))) {
-                moveIfThere(new Path(folder, MANIFEST), new Path(job, REPLACED));
-                for (String table : TABLES) {
-                    moveIfThere(new Path(folder, table), new Path(job, "replaced-" + table));
+        Optional<Manifest> manifest = Manifest.read(system, new Path(job, MANIFEST));
+        if (manifest.isPresent()) {
+            Optional<Manifest> replaced = Manifest.read(system, new Path(job, REPLACED));
+            if (replaced.isPresent() && replaced.equals(current())) {
+                for (String name : MANIFESTS) {
+                    system.delete(new Path(folder, name), false);
                 }
-                system.create(new Path(job, CLEARED)).close();
             }
-            for (String name : List.of(REJECTS, LOGS, MANIFEST)) {
-                moveIfThere(new Path(job, name), new Path(folder, name));
+            erase(
+                    replaced.map(Manifest::files).orElse(List.of()),
+                    system.exists(new Path(job, SUCCESS))
+                            || !manifest.get().files().contains(SUCCESS));
+            for (String table : TABLES) {
+                moveIfThere(new Path(job, table), new Path(folder, table));
             }
+            moveIfThere(
+                    new Path(job, MANIFEST),
+                    new Path(folder, manifest.get().problems().isEmpty() ? MANIFEST : INCOMPLETE));
         }
         system.delete(job, true);
     }
 
+    /** Empty folders go too, so that the new ones can be moved in whole. The mark of success is the one name that jobs share. */
+    private void erase(List<String> files, boolean markToo) throws IOException {
+        Set<String> folders = new TreeSet<>(Comparator.reverseOrder());
+        Set<String> present = new HashSet<>(tableFiles(folder));
+        for (String file : files) {
+            if (present.contains(file) && (markToo || !file.equals(SUCCESS))) {
+                system.delete(new Path(folder, file), false);
+                folders.addAll(List.of(file.substring(0, file.indexOf('/')), file.substring(0, file.lastIndexOf('/'))));
+            }
+        }
+        for (String name : folders) {
+            if (system.listStatus(new Path(folder, name)).length == 0) {
+                system.delete(new Path(folder, name), false);
+            }
+        }
+    }
+
     private void refuseForeignFiles() throws IOException {
-        List<Path> manifests = new ArrayList<>(List.of(new Path(folder, MANIFEST)));
+        List<Path> manifests = new ArrayList<>(
+                MANIFESTS.stream().map(name -> new Path(folder, name)).toList());
         workFolders().forEach(job -> manifests.addAll(List.of(new Path(job, MANIFEST), new Path(job, REPLACED))));
         Set<String> ours = new HashSet<>();
         for (Path manifest : manifests) {
@@ -171,9 +226,11 @@ final class OutputFolder implements Closeable {
     }
 
     /** Logs hold personal data, so only their owner reads them, unless the owner has opened up the last output. */
-    private FsPermission modeOf(String name, String atFirst) throws IOException {
-        boolean replaces = system.exists(new Path(folder, MANIFEST)) && system.exists(new Path(folder, name));
-        return replaces ? system.getFileStatus(new Path(folder, name)).getPermission() : new FsPermission(atFirst);
+    private FsPermission modeOf(String name, String atFirst, boolean replaces) throws IOException {
+        Path earlier = new Path(folder, name);
+        return replaces && system.exists(earlier)
+                ? system.getFileStatus(earlier).getPermission()
+                : new FsPermission(atFirst);
     }
 
     private void moveIfThere(Path from, Path to) throws IOException {

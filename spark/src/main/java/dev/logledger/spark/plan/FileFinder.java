@@ -1,12 +1,18 @@
 package dev.logledger.spark.plan;
 
 import dev.logledger.parse.input.Excludes;
+import dev.logledger.parse.input.Input;
+import dev.logledger.parse.input.InputFinder;
 import dev.logledger.parse.input.Notices;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -15,20 +21,24 @@ import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** Turns paths and globs into files, each once and the oldest first. */
 public final class FileFinder {
     private final Configuration hadoop;
-    private final Excludes excludes;
-    private final Predicate<Path> isOutput;
+    private final List<String> excludes;
+    private final Predicate<URI> isOutput;
     private final Notices notices;
     private final Map<URI, LogFile> found = new HashMap<>();
 
-    /** @param isOutput tells the job's own files and folders, which are no logs even in a log folder */
-    public FileFinder(Configuration hadoop, List<String> excludes, Predicate<Path> isOutput, Notices notices) {
+    /** Hadoop's listing of a local folder leaves out without a word what it cannot name, and follows links in circles. */
+    private final List<java.nio.file.Path> local = new ArrayList<>();
+
+    /** @param isOutput tells the job's own files, which are no logs even in a log folder */
+    public FileFinder(Configuration hadoop, List<String> excludes, Predicate<URI> isOutput, Notices notices) {
         this.hadoop = hadoop;
-        this.excludes = new Excludes(excludes);
+        this.excludes = excludes;
         this.isOutput = isOutput;
         this.notices = notices;
     }
@@ -40,47 +50,78 @@ public final class FileFinder {
             } catch (IOException e) {
                 notices.error(LogledgerException.cannot("read " + path, e).getMessage());
             } catch (IllegalArgumentException e) {
-                notices.error("Cannot read '" + path + "': it is not a path (" + e.getMessage() + ").");
+                notices.error("Cannot read '" + path + "': " + e.getMessage()
+                        + ". If a glob meets a name with a colon, name its folder instead.");
             }
         }
+        new InputFinder(excludes, List.of(), notices).find(local).forEach(this::addLocal);
         return found.values().stream()
                 .sorted(Comparator.comparing(LogFile::modifiedAt).thenComparing(LogFile::uri))
                 .toList();
     }
 
     private void addMatches(Path path) throws IOException {
-        FileSystem system = LogFile.systemOf(path, hadoop);
-        if (system.exists(path)) {
-            add(system, system.getFileStatus(system.makeQualified(path)), true);
-            return;
-        }
-        FileStatus[] matches = system.globStatus(path);
+        FileSystem system = path.getFileSystem(hadoop);
+        FileStatus[] matches = system.exists(path)
+                ? new FileStatus[] {system.getFileStatus(system.makeQualified(path))}
+                : system.globStatus(path);
         if (matches == null || matches.length == 0) {
             throw new NoSuchFileException(path.toString());
         }
         for (FileStatus match : matches) {
-            add(system, match, false);
+            if (system instanceof LocalFileSystem) {
+                local.add(java.nio.file.Path.of(match.getPath().toUri().getPath()));
+            } else {
+                addRemote(system, match, new Excludes(excludes), true);
+            }
         }
     }
 
-    private void add(FileSystem system, FileStatus status, boolean named) {
-        URI uri = status.getPath().toUri();
-        if (isOutput.test(status.getPath())
-                || (!(named && status.isDirectory()) && excludes.match(java.nio.file.Path.of(uri.getPath())))) {
-            return;
-        }
-        if (status.isDirectory()) {
-            try {
-                for (FileStatus child : system.listStatus(status.getPath())) {
-                    add(system, child, false);
-                }
-            } catch (IOException e) {
-                notices.error(
-                        LogledgerException.cannot("read " + status.getPath(), e).getMessage());
+    private void addLocal(Input input) {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(input.path(), BasicFileAttributes.class);
+            if (!attributes.isRegularFile()) {
+                throw new IOException("executors can read only files; save it to one");
             }
-        } else if (status.getLen() > 0) {
-            found.putIfAbsent(
-                    uri, new LogFile(uri, status.getLen(), Instant.ofEpochMilli(status.getModificationTime()), named));
+            if (!isOutput.test(input.path().toRealPath().toUri())) {
+                add(new LogFile(
+                        input.path().toUri(),
+                        attributes.size(),
+                        attributes.lastModifiedTime().toInstant(),
+                        input.named()));
+            }
+        } catch (IOException e) {
+            input.report(e, notices);
+        }
+    }
+
+    private void addRemote(FileSystem system, FileStatus status, Excludes excluded, boolean named) {
+        URI uri = status.getPath().toUri();
+        try {
+            if (isOutput.test(uri)
+                    || (!excludes.isEmpty()
+                            && !(named && status.isDirectory())
+                            && excluded.match(java.nio.file.Path.of(uri.getPath())))) {
+                return;
+            }
+            if (!status.isDirectory()) {
+                add(new LogFile(uri, status.getLen(), Instant.ofEpochMilli(status.getModificationTime()), named));
+                return;
+            }
+            for (FileStatus child : system.listStatus(status.getPath())) {
+                addRemote(system, child, excluded, false);
+            }
+        } catch (IOException e) {
+            notices.error(
+                    LogledgerException.cannot("read " + status.getPath(), e).getMessage());
+        } catch (InvalidPathException e) {
+            notices.error("Cannot match --exclude against " + status.getPath() + "; run the driver in a UTF-8 locale.");
+        }
+    }
+
+    private void add(LogFile file) {
+        if (file.size() > 0) {
+            found.putIfAbsent(file.uri(), file);
         }
     }
 }

@@ -6,13 +6,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.net.URI;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.time.Instant;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -21,15 +21,14 @@ import org.apache.hadoop.fs.Path;
  * @param named whether the user named it, as opposed to a folder or a glob that holds it
  */
 public record LogFile(URI uri, long size, Instant modifiedAt, boolean named) implements Serializable {
-    /** Local files go without Hadoop's checksum files, which go stale as a log grows and allow no colon in a name. */
-    static FileSystem systemOf(Path path, Configuration hadoop) throws IOException {
-        FileSystem system = path.getFileSystem(hadoop);
-        return system instanceof LocalFileSystem local ? local.getRawFileSystem() : system;
-    }
 
     /** As users see it: the path of a local file, else the URI. */
     public String name() {
-        return "file".equals(uri.getScheme()) ? uri.getPath() : new Path(uri).toString();
+        return isLocal() ? uri.getPath() : new Path(uri).toString();
+    }
+
+    private boolean isLocal() {
+        return "file".equals(uri.getScheme());
     }
 
     public LogledgerException changed() {
@@ -37,15 +36,16 @@ public record LogFile(URI uri, long size, Instant modifiedAt, boolean named) imp
                 + " was rotated or rewritten while it was being read; run again, best on files that are closed.");
     }
 
-    /** Hadoop has one exception for a local file that is missing and for one that is forbidden. */
-    boolean isGone(Configuration hadoop) throws IOException {
-        Path path = new Path(uri);
-        return !systemOf(path, hadoop).exists(path);
-    }
-
+    /** A local file goes without Hadoop, whose checksum files go stale as a log grows, and which cannot open every name. */
     InputStream open(Configuration hadoop, long offset) throws IOException {
+        if (isLocal()) {
+            return limit(
+                    Channels.newInputStream(
+                            FileChannel.open(java.nio.file.Path.of(uri)).position(offset)),
+                    size - offset);
+        }
         Path path = new Path(uri);
-        FSDataInputStream in = systemOf(path, hadoop).open(path);
+        FSDataInputStream in = path.getFileSystem(hadoop).open(path);
         try {
             in.seek(offset);
         } catch (IOException e) {

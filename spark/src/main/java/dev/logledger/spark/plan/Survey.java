@@ -87,15 +87,14 @@ final class Survey {
             }
             return new Result(head, survey.counts(), null);
         } catch (FileNotFoundException
+                | NoSuchFileException
                 | AccessDeniedException
                 | AccessControlException
                 | DamagedArchiveException lasting) {
             return new Result(
                     null,
                     null,
-                    lasting instanceof FileNotFoundException && range.file.isGone(hadoop)
-                            ? new NoSuchFileException(range.file.name())
-                            : lasting);
+                    lasting instanceof FileNotFoundException ? new NoSuchFileException(range.file.name()) : lasting);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.logledger.spark.source;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonParseException;
 import dev.logledger.command.ReadingOptions;
 import dev.logledger.parse.ReadOptions;
 import dev.logledger.parse.text.LogledgerException;
@@ -69,8 +70,7 @@ record SourceOptions(
             }
         });
         List<String> paths = Stream.concat(
-                        Stream.ofNullable(own.get("path")),
-                        Stream.of(new Gson().fromJson(own.getOrDefault("paths", "[]"), String[].class)))
+                        Stream.ofNullable(own.get("path")), Stream.of(listed(own.getOrDefault("paths", "[]"))))
                 .toList();
         if (paths.isEmpty()) {
             throw new LogledgerException("Name the logs to read, with load(PATH) or the option path.");
@@ -93,6 +93,14 @@ record SourceOptions(
                 .findFirst()
                 .orElseThrow(() -> new LogledgerException("The logledger source has no option '" + name
                         + "'. Did you mean '" + Spelling.nearest(bare, NAMES) + "'?"));
+    }
+
+    private static String[] listed(String paths) {
+        try {
+            return new Gson().fromJson(paths, String[].class);
+        } catch (JsonParseException e) {
+            throw new LogledgerException("The option paths is a JSON array; load(A, B) sets it for you.", e);
+        }
     }
 
     private static boolean isFirst(Map<String, String> options, String name, String first, String byDefault) {

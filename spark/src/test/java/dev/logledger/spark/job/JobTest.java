@@ -138,10 +138,19 @@ class JobTest {
         assertThat(table("rejects").where("raw IS NULL").count()).isEqualTo(20);
 
         Files.writeString(logs.resolve("a.log"), Logs.requests(0, 3));
-        Outcome partial = load("--replace", folder.resolve("absent.log").toString());
+        String absent = folder.resolve("absent.log").toString();
+        assertThat(load("--replace", absent).err).contains("only once every input can be read");
+        assertThat(table("rejects").count()).isEqualTo(20);
+
+        out = folder.resolve("another");
+        Outcome partial = load(absent);
         assertThat(partial.status).isEqualTo(1);
         assertThat(partial.out).contains("rows=3");
-        assertThat(out.resolve("manifest.json")).content().contains("absent.log: no such file");
+        assertThat(out.resolve("manifest-incomplete.json")).content().contains("absent.log: no such file");
+        assertThat(names(out)).doesNotContain("manifest.json");
+        assertThat(out.resolve("logs/_SUCCESS")).doesNotExist();
+        assertThat(load().status).isZero();
+        assertThat(names(out)).containsExactly("logs", "manifest.json", "rejects");
         assertThat(load("--formatt", "x").err).contains("Did you mean --format?");
     }
 
@@ -159,12 +168,34 @@ class JobTest {
     }
 
     @Test
-    void theOutputMayLieAmongTheLogs() throws IOException {
+    void linksOddNamesAndTheOutputAmongTheLogs() throws Exception {
         out = logs;
-        load();
+        logs = Files.createSymbolicLink(folder.resolve("link"), out);
+        Files.createSymbolicLink(logs.resolve("circle"), Path.of("."));
+        assertThat(new ProcessBuilder("sh", "-c", "echo one > \"$(printf 'latin\\351.log')\"")
+                        .directory(logs.toFile())
+                        .start()
+                        .waitFor())
+                .isZero();
+        assertThat(load("--as-new").out).contains("Inserted rows=2501");
         assertThat(load().out).contains("Nothing is new").doesNotContain("Skipped");
         Files.writeString(out.resolve("logs/notes.txt"), "mine");
         assertThat(load("--replace").err).contains("notes.txt, which logledger did not write");
+    }
+
+    @Test
+    void readsThroughHadoop() throws IOException {
+        Files.writeString(logs.resolve("old.log"), Logs.requests(7, 9));
+        out = logs.resolve("out");
+        scheme = "faulty://";
+        String[] arguments = {"load", scheme + logs, scheme + logs + "/a*", "--out", scheme + out, "--exclude", "old*"};
+        List<String> printed = new ArrayList<>();
+        for (int run = 0; run < 2; run++) {
+            assertThat(Main.run(() -> LocalSpark.splitting(50_000), printed::add, printed::add, arguments))
+                    .isZero();
+        }
+        assertThat(printed).contains("Inserted rows=2500", "Inserted rows=0");
+        assertThat(table("rejects").first().mkString(" ")).startsWith("faulty:" + logs + "/a.log 1501 truncated");
     }
 
     @Test
@@ -190,7 +221,12 @@ class JobTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"move .*]/logs", "move .*_logledger-[^/]*/logs", "move .*_logledger-[^/]*/manifest.json"})
+    @ValueSource(
+            strings = {
+                "move .*_logledger-[^/]*/rejects",
+                "move .*_logledger-[^/]*/logs",
+                "move .*_logledger-[^/]*/manifest.json"
+            })
     void aJobThatDiesWhileReplacingIsFinishedByTheNext(String step) throws Exception {
         scheme = "faulty:";
         load();
