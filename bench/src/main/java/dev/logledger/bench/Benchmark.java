@@ -23,6 +23,7 @@ import picocli.CommandLine.Parameters;
 public final class Benchmark implements Callable<Integer> {
     /** What to compare. */
     enum Suite {
+        PEERS(PeersSuite::contenders),
         FORMATS(FormatsSuite::contenders),
         SPARK(SparkSuite::contenders);
 
@@ -34,7 +35,7 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     @Parameters(paramLabel = "SUITE", description = "One of ${COMPLETION-CANDIDATES}, in any letter case.")
-    private Suite suite = Suite.FORMATS;
+    private Suite suite = Suite.PEERS;
 
     @Option(names = "--lines", description = "Lines in the main workload (default: ${DEFAULT-VALUE}).")
     private int lines = 2_000_000;
@@ -90,18 +91,20 @@ public final class Benchmark implements Callable<Integer> {
                 System.getProperty("os.arch"),
                 System.getProperty("java.version"),
                 rounds);
-        System.out.println("| Work | Seconds | Range | Peak memory, MB | Output, MB |\n|---|--:|--:|--:|--:|");
+        System.out.println(
+                "| Work | Seconds | Range | Peak memory, MB | Output, MB | Rows |\n|---|--:|--:|--:|--:|--:|");
         results.forEach((contender, runs) -> {
             double[] seconds = sorted(runs, Contender.Measurement::seconds);
             System.out.printf(
                     Locale.ROOT,
-                    "| %s | %.2f | %.2f to %.2f | %.0f | %.0f |%n",
+                    "| %s | %.2f | %.2f to %.2f | %.0f | %.0f | %,d |%n",
                     contender.name(),
                     median(seconds),
                     seconds[0],
                     seconds[seconds.length - 1],
                     median(sorted(runs, Contender.Measurement::peakBytes)) / 1e6,
-                    median(sorted(runs, Contender.Measurement::outputBytes)) / 1e6);
+                    median(sorted(runs, Contender.Measurement::outputBytes)) / 1e6,
+                    runs.get(0).rows());
         });
     }
 

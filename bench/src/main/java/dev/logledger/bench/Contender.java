@@ -26,16 +26,21 @@ record Contender(String name, List<String> command, Check check, boolean continu
     private static final Pattern PEAK_MEMORY = Pattern.compile("VmHWM:\\s*(\\d+) kB");
 
     /** @param peakBytes 0 where the system does not tell */
-    record Measurement(double seconds, long peakBytes, long outputBytes) {}
+    record Measurement(double seconds, long peakBytes, long outputBytes, long rows) {}
 
     /** A query that shows that the work was done, and the number that it must give. */
-    record Check(String database, String query, long expected) {
+    record Check(String database, String query, long expected, long slack) {
         static Check sqlite(long rows) {
-            return new Check("jdbc:sqlite:{out}/logs.db", "SELECT count(*) FROM logs", rows);
+            return new Check("jdbc:sqlite:{out}/logs.db", "SELECT count(*) FROM logs", rows, 0);
         }
 
         static Check duckDb(String query, long expected) {
-            return new Check("jdbc:duckdb:", query, expected);
+            return new Check("jdbc:duckdb:", query, expected, 0);
+        }
+
+        /** Other programs take some cut lines, and lose some whole ones after them. */
+        Check roughly() {
+            return new Check(database, query, expected, expected / 100);
         }
 
         long found(Path out) throws SQLException {
@@ -85,10 +90,10 @@ record Contender(String name, List<String> command, Check check, boolean continu
                 .mapToLong(file -> file.toFile().length())
                 .sum();
         long found = process.exitValue() == 0 ? check.found(out) : -1;
-        if (found != check.expected) {
+        if (Math.abs(found - check.expected) > check.slack) {
             throw new IOException(name + " gave " + found + " rows, not " + check.expected + "; see " + printed);
         }
-        return new Measurement(seconds, peak, size);
+        return new Measurement(seconds, peak, size, found);
     }
 
     /** The innermost first. */
