@@ -17,6 +17,9 @@
     <module>report</module>
     <module>command</module>
     <module>cli</module>
+    <module>dist</module>
+    <module>api</module>
+    <module>examples</module>
     <module>spark</module>
     <module>bench</module>
   </modules>
@@ -148,6 +151,14 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -67,15 +67,19 @@ final class Logledger {
         return commands;
     }
 
-    static int run(Terminal terminal, StopSignal signal, String... arguments) {
+    /** Reading a command's annotations takes time, so if one is asked for, only that is added. */
+    static CommandLine commandLine(Terminal terminal, StopSignal signal, String asked) {
         CommandLine commandLine = new CommandLine(new Logledger(terminal, signal));
-        // Reading a command's annotations takes time, so only the one that is asked for is added.
-        boolean named = arguments.length > 0 && COMMANDS.containsKey(arguments[0]);
         COMMANDS.forEach((name, command) -> {
-            if (!named || name.equals(arguments[0])) {
+            if (name.equals(asked) || !COMMANDS.containsKey(asked)) {
                 commandLine.addSubcommand(name, command);
             }
         });
+        return commandLine;
+    }
+
+    static int run(Terminal terminal, StopSignal signal, String... arguments) {
+        CommandLine commandLine = commandLine(terminal, signal, arguments.length > 0 ? arguments[0] : "");
         StringWriter help = new StringWriter();
         try {
             int status = commandLine

@@ -40,6 +40,15 @@ final class Terminal {
         this.interactive = interactive;
     }
 
+    static Terminal silent() {
+        return new Terminal(
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                OutputStream.nullOutputStream(),
+                false,
+                false);
+    }
+
     /** Standard output, unbuffered. Its failures are unchecked, so that none is taken for a failure to read. */
     OutputStream out() {
         return new OutputStream() {

@@ -3,7 +3,6 @@ package dev.logledger.cli;
 import com.github.luben.zstd.util.ZstdVersion;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -12,7 +11,7 @@ import org.apache.commons.io.file.PathUtils;
 import org.sqlite.util.LibraryLoaderUtil;
 
 /**
- * Run once by the launcher after a build, to make later starts quick. It unpacks the native libraries, which would
+ * Run once by the launcher, to make later starts quick. It unpacks the native libraries, which would
  * otherwise go to the temporary folder at each start and stay there after a kill, and it does a small load, from which
  * Java records the classes to share.
  */
@@ -23,8 +22,7 @@ final class WarmUp {
     private WarmUp() {}
 
     /** Takes the folder for the libraries. */
-    public static void main(String[] arguments) throws IOException {
-        Path folder = Files.createDirectories(Path.of(arguments[0]));
+    static void run(Path folder) throws IOException {
         unpack(LibraryLoaderUtil.getNativeLibResourcePath(), LibraryLoaderUtil.getNativeLibName(), folder);
         String system = System.getProperty("os.name").equals("Mac OS X")
                 ? "darwin"
@@ -35,12 +33,7 @@ final class WarmUp {
                 folder);
 
         Path scratch = Files.createTempDirectory(folder, "warm-up");
-        Terminal silent = new Terminal(
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                OutputStream.nullOutputStream(),
-                false,
-                false);
+        Terminal silent = Terminal.silent();
         String log = scratch.resolve("access.log").toString();
         for (int lines : new int[] {600, 700}) {
             Files.writeString(Path.of(log), LINE.repeat(lines) + "192.0.2.1 - -\n".repeat(lines / 700));
@@ -60,7 +53,7 @@ final class WarmUp {
     private static void unpack(String resourceFolder, String name, Path folder) throws IOException {
         try (InputStream library = WarmUp.class.getResourceAsStream(resourceFolder + "/" + name)) {
             if (library != null) {
-                Path part = folder.resolve(name + ".part");
+                Path part = folder.resolve(name + "." + ProcessHandle.current().pid());
                 Files.copy(library, part, StandardCopyOption.REPLACE_EXISTING);
                 Files.move(part, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
             }

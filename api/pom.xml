@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.logledger</groupId>
+    <artifactId>logledger</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>logledger-api</artifactId>
+  <description>Parsing and loading from Java.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.logledger</groupId>
+      <artifactId>logledger-ledger</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.logledger</groupId>
+      <artifactId>logledger-pipeline</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+</project>

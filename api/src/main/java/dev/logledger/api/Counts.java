@@ -1,0 +1,26 @@
+package dev.logledger.api;
+
+import dev.logledger.parse.record.Tally;
+import java.util.List;
+
+/**
+ * What became of the lines of one call: {@code lines = ok + bad + skipped + dropped}.
+ *
+ * @param ok lines in rows; a row with a stack trace has several
+ * @param bad lines in rejects
+ * @param skipped blank lines and a format's headers
+ * @param dropped lines that a pipeline removed on purpose
+ * @param notes what a load has to say of single files. One starts with {@code ALERT:} if over 1% of the lines were rejected
+ */
+public record Counts(long lines, long ok, long bad, long skipped, long dropped, long rows, List<String> notes) {
+    static Counts of(Tally tally, List<String> notes) {
+        return new Counts(
+                tally.lines(),
+                tally.ok(),
+                tally.bad(),
+                tally.skipped(),
+                tally.dropped(),
+                tally.rows(),
+                List.copyOf(notes));
+    }
+}

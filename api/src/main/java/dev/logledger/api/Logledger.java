@@ -1,0 +1,148 @@
+package dev.logledger.api;
+
+import dev.logledger.ledger.load.LoadListener;
+import dev.logledger.ledger.load.LoadRequest;
+import dev.logledger.ledger.load.Loader;
+import dev.logledger.parse.ReadOptions;
+import dev.logledger.parse.StreamParser;
+import dev.logledger.parse.input.Chunking;
+import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.text.LogledgerException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.io.input.CloseShieldInputStream;
+
+/**
+ * Parses logs, or loads them into SQLite, as the command line does. An instance is a set of reading options: it is
+ * immutable, and safe to share between threads.
+ *
+ * <p>Whatever the user can mend is thrown as an unchecked {@link LogledgerException}, whose message says where, what and
+ * what to try. A line that cannot be read is no failure, but a {@link RejectedRecord}.
+ */
+public final class Logledger {
+    private final ReadOptions options;
+
+    private Logledger(ReadOptions options) {
+        this.options = options;
+    }
+
+    /** Detects the format of each line, and reads UTF-8. */
+    public static Logledger defaults() {
+        return new Logledger(ReadOptions.NONE);
+    }
+
+    /** As {@code --format}: allows only this built-in format. */
+    public Logledger withFormat(String name) {
+        return new Logledger(options.withFormat(name));
+    }
+
+    /** As {@code --log-format}: an nginx {@code log_format} or Apache {@code LogFormat}. */
+    public Logledger withLogFormat(String directive) {
+        return new Logledger(options.withLogFormat(directive));
+    }
+
+    /** As {@code --server-config}: the directives of an nginx or Apache configuration. */
+    public Logledger withServerConfig(Path file) {
+        return new Logledger(options.withServerConfig(file));
+    }
+
+    /** As {@code --pipeline}: a CLS or Benthos config, which is read and checked now. Loads then keep no raw archive. */
+    public Logledger withPipeline(Path file) {
+        return new Logledger(options.withPipeline(file));
+    }
+
+    /** As {@code --tz}: the zone of times that name none. */
+    public Logledger withZone(ZoneId zone) {
+        return new Logledger(options.withZone(zone));
+    }
+
+    /** As {@code --encoding}. */
+    public Logledger withEncoding(Charset encoding) {
+        return new Logledger(options.withEncoding(encoding));
+    }
+
+    /** As {@code --trusted-proxy}: the addresses and CIDR blocks whose X-Forwarded-For is believed. */
+    public Logledger withTrustedProxies(String... blocks) {
+        return new Logledger(options.withTrustedProxies(List.of(blocks)));
+    }
+
+    /** As {@code --max-line-bytes}. */
+    public Logledger withMaxLineBytes(int bytes) {
+        return new Logledger(options.withMaxLineBytes(bytes));
+    }
+
+    /**
+     * Reads a stream to its end, compressed or not, and leaves it open. Both consumers are called on this thread, in the
+     * order of the lines. A time without a year is the latest such time up to now.
+     */
+    public Counts parse(InputStream log, Consumer<LogRow> rows, Consumer<RejectedRecord> rejects) {
+        Tally total = new Tally();
+        try (StreamParser parser = new StreamParser(options, Chunking.DEFAULT)) {
+            boolean isText = parser.parse(
+                    () -> CloseShieldInputStream.wrap(log),
+                    "-",
+                    Instant::now,
+                    chunk -> new HeldRecords(rows, rejects),
+                    held -> held.deliver(total));
+            if (!isText) {
+                throw new IOException("it is binary, not a text log; convert it to text first");
+            }
+        } catch (IOException e) {
+            throw LogledgerException.cannot("read the stream", e);
+        }
+        return Counts.of(total, List.of());
+    }
+
+    /**
+     * Adds to a database, creating it if need be, the lines of these files and folders that it does not hold yet. If an
+     * input cannot be read, the others are loaded before that is thrown.
+     */
+    public Counts load(Path database, Path... inputs) {
+        List<String> notes = new ArrayList<>();
+        List<String> errors = new ArrayList<>();
+        LoadListener listener = new LoadListener() {
+            @Override
+            public void note(String sentence) {
+                notes.add(sentence);
+            }
+
+            @Override
+            public void error(String sentence) {
+                errors.add(sentence);
+            }
+
+            @Override
+            public void alert(String sentence) {
+                notes.add("ALERT: " + sentence);
+            }
+        };
+        // An absolute path is never taken for standard input.
+        List<Path> paths = Stream.of(inputs).map(Path::toAbsolutePath).toList();
+        LoadRequest request = new LoadRequest(
+                database,
+                paths,
+                List.of(),
+                null,
+                options,
+                null,
+                "",
+                LoadRequest.Mode.REFUSE_EDITED,
+                false,
+                BigDecimal.ONE,
+                Chunking.DEFAULT);
+        Tally tally = new Loader(request, listener).load(InputStream.nullInputStream());
+        if (!errors.isEmpty()) {
+            throw new LogledgerException(String.join(" ", errors));
+        }
+        return Counts.of(tally, notes);
+    }
+}

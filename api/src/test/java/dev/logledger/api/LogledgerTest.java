@@ -1,0 +1,107 @@
+package dev.logledger.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.parse.text.Sha256;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LogledgerTest {
+    private static final String LINE =
+            "192.0.2.1 - ann [12/May/2024:14:22:01 +0200] \"GET /a?b HTTP/1.1\" 200 5 \"http://r\" \"curl\"";
+
+    private final List<Object> records = new ArrayList<>();
+
+    @TempDir
+    Path folder;
+
+    private Counts parse(Logledger logledger, String text) {
+        return logledger.parse(new ByteArrayInputStream(text.getBytes(UTF_8)), records::add, records::add);
+    }
+
+    @Test
+    void rowsAndRejectsComeInOrder() {
+        assertThat(parse(Logledger.defaults(), LINE + "\n\n" + LINE.substring(0, 50) + "\n" + LINE))
+                .isEqualTo(new Counts(4, 2, 1, 1, 0, 2, List.of()));
+        assertThat(records.get(0))
+                .isEqualTo(new LogRow(
+                        "192.0.2.1",
+                        Instant.parse("2024-05-12T12:22:01Z"),
+                        "GET",
+                        "/a",
+                        "b",
+                        "HTTP/1.1",
+                        null,
+                        "ann",
+                        200,
+                        5L,
+                        "curl",
+                        "http://r",
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        "combined",
+                        Sha256.of(LINE.getBytes(UTF_8)),
+                        1,
+                        1,
+                        0));
+        assertThat(records.get(1)).extracting("lineNo", "kind").containsExactly(3L, "truncated");
+        assertThat(records.get(2)).extracting("lineNo").isEqualTo(4L);
+    }
+
+    @Test
+    void optionsApply() throws IOException {
+        Path pipeline = Files.writeString(
+                folder.resolve("p.yaml"),
+                "pipeline:\n  processors:\n    - mapping: 'root = if this.level == \"debug\" { deleted() } else { this }'\n");
+        Counts counts = parse(
+                Logledger.defaults().withPipeline(pipeline).withZone(ZoneId.of("+09:00")),
+                "{\"level\":\"debug\"}\n{\"level\":\"WARN\",\"time\":\"2024-05-12 09:00:00.25\"}\n");
+        assertThat(counts.dropped()).isEqualTo(1);
+        assertThat(records)
+                .singleElement()
+                .extracting("level", "timestamp")
+                .containsExactly("warn", Instant.parse("2024-05-12T00:00:00.25Z"));
+    }
+
+    @Test
+    void aConsumersFailureEndsParsing() {
+        IllegalStateException failure = new IllegalStateException();
+        assertThatThrownBy(() -> Logledger.defaults()
+                        .parse(
+                                new ByteArrayInputStream(LINE.getBytes(UTF_8)),
+                                row -> {
+                                    throw failure;
+                                },
+                                records::add))
+                .isSameAs(failure);
+        assertThatThrownBy(() -> parse(Logledger.defaults(), "\177ELF\0\1\2")).hasMessageContaining("binary");
+    }
+
+    @Test
+    void loadsEachLineOnceAndThrowsForAMissingInput() throws IOException {
+        Path log = Files.writeString(folder.resolve("a.log"), LINE + "\n");
+        Path database = folder.resolve("logs.db");
+        assertThatThrownBy(() -> Logledger.defaults().load(database, folder.resolve("absent.log"), log))
+                .isInstanceOf(LogledgerException.class)
+                .hasMessageContaining("absent.log: no such file");
+        Files.writeString(log, "192.0.2.1 - - [12/May\n", StandardOpenOption.APPEND);
+        Counts counts = Logledger.defaults().load(database, folder);
+        assertThat(counts).extracting(Counts::lines, Counts::bad).containsExactly(1L, 1L);
+        assertThat(counts.notes()).singleElement().asString().startsWith("ALERT:");
+    }
+}
