@@ -85,10 +85,10 @@ class InstallationIT {
 
     @Test
     void hasManPagesCompletionAndAWindowsLauncher() throws Exception {
-        assertThat(home.resolve("share/man/man1/logledger.1"))
+        assertThat(home.resolve("share/man/man1/logledger.1")).content().contains(".TH \"LOGLEDGER\"", "verify");
+        assertThat(home.resolve("share/man/man1/logledger-load.1"))
                 .content()
-                .contains(".TH \"LOGLEDGER\"", "verify");
-        assertThat(home.resolve("share/man/man1/logledger-load.1")).content().contains("\\-\\-follow");
+                .contains("\\-\\-follow", "logledger load access.log");
         assertThat(home.resolve("bin/logledger.cmd")).content().contains("\r\n");
         assertThat(
                         run(

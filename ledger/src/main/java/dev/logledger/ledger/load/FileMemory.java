@@ -19,7 +19,8 @@ final class FileMemory {
     /** In place of a stamp: the file was found to be an edit of its source, and stays one under any name. */
     private static final String REFUSED = "refused";
 
-    private static final Pattern ROTATION_SUFFIX = Pattern.compile("([._-]\\d[\\d._T-]*)?(\\.(gz|zst|xz|bz2))?$");
+    /** What logrotate appends to a name: a number or a date, the mark of a compressor, or both. */
+    static final Pattern ROTATION_SUFFIX = Pattern.compile("([._-]\\d[\\d._T-]*)?(\\.(gz|zst|xz|bz2))?$");
 
     /** Empty if the file no longer has a path that we know, or never had one. */
     final String path;

@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Loads files as they grow, through rotations, until it is asked to stop. */
@@ -33,9 +32,6 @@ final class Follower {
     private static final Duration RENAMED_PATIENCE = Duration.ofMinutes(1);
 
     private static final Duration BETWEEN_ALERTS = Duration.ofMinutes(10);
-    /** What logrotate appends to a name: a number or a date, and perhaps the mark of a compressor. */
-    private static final Pattern ROTATED_SUFFIX = Pattern.compile("[.\\-_]\\d[\\d.\\-_]*(\\.(gz|zst|bz2|xz))?");
-
     /** A file that is being followed. Its handle keeps its inode from being reused, and outlives its name. */
     private static final class Watched {
         Input input;
@@ -132,7 +128,8 @@ final class Follower {
                 requireNonNull(path.toAbsolutePath().getParent()).toFile().list();
         return Stream.of(siblings == null ? new String[0] : siblings)
                 .filter(sibling -> sibling.startsWith(name)
-                        && ROTATED_SUFFIX
+                        && !sibling.equals(name)
+                        && FileMemory.ROTATION_SUFFIX
                                 .matcher(sibling.substring(name.length()))
                                 .matches())
                 .map(path::resolveSibling)

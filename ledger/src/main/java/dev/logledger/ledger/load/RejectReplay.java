@@ -15,9 +15,8 @@ import dev.logledger.parse.record.Row;
 import dev.logledger.parse.record.Tally;
 import dev.logledger.parse.text.Bytes;
 import java.util.Arrays;
-import java.util.NavigableMap;
+import java.util.List;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one block's rejects again. A record that is a row now gets the id that was kept free for it. */
@@ -29,7 +28,7 @@ final class RejectReplay implements RecordSink {
     private final Reading reading;
     private final SourceBytes sourceBytes;
     private final Tally tally;
-    private final NavigableMap<Long, Stored> rejects = new TreeMap<>();
+    private @Nullable Stored replaying;
     private @Nullable Optional<byte[]> blockBytes;
     private long okLines;
     private long droppedLines;
@@ -49,16 +48,15 @@ final class RejectReplay implements RecordSink {
     long replay() {
         long before = tally.lines();
         // The lines of a container's record need not be next to each other, so its bytes are no stretch of the source.
-        ledger.sql.forEach(
-                "SELECT line_no, line_count, byte_offset, kind, raw FROM rejects WHERE source_id = ? AND line_no BETWEEN ? AND ? AND (line_count = 1 OR kind = 'pipeline')",
-                row -> rejects.put(
-                        row.getLong(1),
-                        new Stored(row.getLong(1), row.getInt(2), row.getLong(3), row.getString(4), row.getBytes(5))),
+        List<Stored> rejects = ledger.sql.list(
+                "SELECT line_no, line_count, byte_offset, kind, raw FROM rejects WHERE source_id = ? AND line_no BETWEEN ? AND ? AND (line_count = 1 OR kind = 'pipeline') ORDER BY line_no",
+                row -> new Stored(row.getLong(1), row.getInt(2), row.getLong(3), row.getString(4), row.getBytes(5)),
                 block.sourceId(),
                 block.extent().firstLine(),
                 block.extent().lastLine());
         ChunkParser parser = new ChunkParser(reading, block.modifiedAt());
-        for (Stored reject : rejects.values()) {
+        for (Stored reject : rejects) {
+            replaying = reject;
             bytesOf(reject).ifPresent(bytes -> parser.parseAlone(bytes, reject.lineNo, reject.byteOffset, this));
         }
         if (okLines + droppedLines > 0) {
@@ -76,7 +74,7 @@ final class RejectReplay implements RecordSink {
     public void row(Row row, long end) {
         long lineNo = row.integer(Column.LINE_NO);
         long offset = row.integer(Column.BYTE_OFFSET);
-        if (!takeRejects(lineNo, row.integer(Column.LINE_COUNT))) {
+        if (!takeReject(lineNo, row.integer(Column.LINE_COUNT))) {
             return;
         }
         tally.row(row, end);
@@ -94,7 +92,7 @@ final class RejectReplay implements RecordSink {
 
     @Override
     public void drop(long lineNo, int lineCount, long end) {
-        if (takeRejects(lineNo, lineCount)) {
+        if (takeReject(lineNo, lineCount)) {
             tally.drop(lineNo, lineCount, end);
             droppedLines += lineCount;
         }
@@ -109,17 +107,13 @@ final class RejectReplay implements RecordSink {
     @Override
     public void skip(long end) {}
 
-    /** Deletes the rejects of these lines, unless one of them reaches beyond. */
-    private boolean takeRejects(long lineNo, long lineCount) {
-        boolean exact = rejects.containsKey(lineNo)
-                && rejects.subMap(lineNo, lineNo + lineCount).values().stream()
-                                .mapToLong(Stored::lineCount)
-                                .sum()
-                        == lineCount;
-        if (exact) {
-            ledger.rejects.delete(block.sourceId(), lineNo, lineNo + lineCount - 1);
+    /** Deletes the reject, unless these lines are only a part of it. */
+    private boolean takeReject(long lineNo, long lineCount) {
+        boolean whole = replaying != null && replaying.lineNo == lineNo && replaying.lineCount == lineCount;
+        if (whole) {
+            ledger.rejects.delete(block.sourceId(), lineNo, lineNo);
         }
-        return exact;
+        return whole;
     }
 
     private Optional<byte[]> bytesOf(Stored reject) {
