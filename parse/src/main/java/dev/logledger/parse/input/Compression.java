@@ -1,10 +1,13 @@
 package dev.logledger.parse.input;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Set;
+import java.util.Map;
+import org.apache.commons.compress.MemoryLimitException;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorInputStream;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
@@ -17,7 +20,9 @@ public final class Compression {
     /** What xz -9 needs, twice over. A header can ask for gigabytes. */
     private static final int MEMORY_LIMIT_KIB = 140_000;
 
-    private static final Set<String> NAMES = Set.of("gz", "zstd", "bzip2", "xz");
+    /** Each compression's name, and the command that prints its text. */
+    private static final Map<String, String> UNPACKERS =
+            Map.of("gz", "zcat", "zstd", "zstdcat", "bzip2", "bzcat", "xz", "xzcat");
 
     private Compression() {}
 
@@ -28,7 +33,7 @@ public final class Compression {
         in.reset();
         try {
             String name = CompressorStreamFactory.detect(new ByteArrayInputStream(signature));
-            return NAMES.contains(name) ? name : null;
+            return UNPACKERS.containsKey(name) ? name : null;
         } catch (CompressorException notCompressed) {
             return null;
         }
@@ -44,6 +49,7 @@ public final class Compression {
         private final boolean isGzip;
         private final InputStream compressed;
         private final InputStream buffered = new BufferedInputStream(new Watched(), 1 << 16);
+        private final Inflation inflation = new Inflation();
         private @Nullable CompressorInputStream inflated;
         private long delivered;
         private @Nullable IOException failure;
@@ -61,6 +67,17 @@ public final class Compression {
             if (failure != null) {
                 throw failure;
             }
+            int count = decode(buffer, from, length);
+            inflation.addText(buffer, from, from + Math.max(count, 0));
+            if (inflation.isExcessive()) {
+                failure = refusal("it inflates past the limit of " + Inflation.FREE_MIB + " MiB and "
+                        + Inflation.HIGHEST_RATIO + " times its compressed size");
+                throw failure;
+            }
+            return count;
+        }
+
+        private int decode(byte[] buffer, int from, int length) throws IOException {
             try {
                 if (inflated == null) {
                     inflated = nextMember();
@@ -75,13 +92,28 @@ public final class Compression {
                 delivered += Math.max(count, 0);
                 return count;
             } catch (IOException | RuntimeException e) {
-                failure = failure != null ? failure : new DamagedArchiveException(exhausted, e);
+                failure = failure != null ? failure : explain(e);
                 // A read that meets the cut has already put the text before it into the buffer.
                 if (exhausted && inflated != null && inflated.getBytesRead() > delivered) {
                     return (int) (inflated.getBytesRead() - delivered);
                 }
                 throw failure;
             }
+        }
+
+        private DamagedArchiveException explain(Exception problem) {
+            String tooHungry = "unpacking it needs more than the limit of 128 MiB of memory";
+            if (problem instanceof MemoryLimitException || problem.getCause() instanceof MemoryLimitException) {
+                return refusal(tooHungry);
+            }
+            // zstd tells of a window that is too large only in words.
+            return String.valueOf(problem.getMessage()).contains("too much memory")
+                    ? new DamagedArchiveException(tooHungry, "zstdcat --long=31")
+                    : new DamagedArchiveException(exhausted, problem);
+        }
+
+        private DamagedArchiveException refusal(String excess) {
+            return new DamagedArchiveException(excess, requireNonNull(UNPACKERS.get(name)));
         }
 
         /** The library reads all members itself, but takes the zeros that gzip allows after one for damage. */
@@ -116,6 +148,7 @@ public final class Compression {
                 try {
                     int count = compressed.read(buffer, from, length);
                     exhausted = count < 0;
+                    inflation.addCompressed(Math.max(count, 0));
                     return count;
                 } catch (IOException e) {
                     failure = e;

@@ -2,7 +2,7 @@ package dev.logledger.parse.input;
 
 import java.io.IOException;
 
-/** Compressed data that is cut off or corrupt. */
+/** Compressed data that is cut off, corrupt, or past a limit. */
 public final class DamagedArchiveException extends IOException {
     private static final long serialVersionUID = 1;
 
@@ -15,6 +15,12 @@ public final class DamagedArchiveException extends IOException {
                         : "the compressed data is corrupt (" + cause.getMessage() + "); try another copy",
                 cause);
         this.cutOff = cutOff;
+    }
+
+    /** Refuses data that may be sound, and tells how to get at its text. */
+    DamagedArchiveException(String excess, String unpacker) {
+        super(excess + "; if it is a real log, `" + unpacker + " FILE | logledger load -` loads it");
+        cutOff = false;
     }
 
     /** Whether the data merely ends too soon, so that what came out of it is sound. */
