@@ -27,13 +27,8 @@ final class RunCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        String text = ConfigFiles.read(file);
-        BenthosStream stream;
-        try {
-            stream = BenthosStream.compile(text, System.getenv(), terminal()::warn);
-        } catch (LogledgerException e) {
-            throw new LogledgerException(file + ", " + e.getMessage(), e);
-        }
+        BenthosStream stream = ConfigFiles.compilePipeline(
+                file, text -> BenthosStream.compile(text, System.getenv(), terminal()::warn));
         stream.warnings().forEach(warning -> terminal().warn("Warning: " + warning + "."));
         try {
             long undelivered = stream.run(

@@ -71,6 +71,7 @@ public final class ReadingOptions {
         if (serverConfig != null) {
             options = options.withServerConfig(serverConfig);
         }
+        options.layoutWarning().ifPresent(warning -> warnings.accept("Warning: " + warning + "."));
         if (!trustedProxies.isEmpty()) {
             options = options.withTrustedProxies(trustedProxies);
         }

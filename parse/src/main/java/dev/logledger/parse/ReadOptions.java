@@ -15,6 +15,7 @@ import dev.logledger.parse.pipeline.Dialect;
 import dev.logledger.parse.pipeline.Pipeline;
 import dev.logledger.parse.text.Json;
 import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.parse.text.Typography;
 import dev.logledger.parse.value.TrustedProxies;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -89,12 +90,7 @@ public final class ReadOptions {
 
     /** Checks the whole config. Its text is kept, so the file is not needed again. */
     public ReadOptions withPipeline(Path file) {
-        String config = ConfigFiles.read(file);
-        try {
-            return withPipelineText(config);
-        } catch (LogledgerException e) {
-            throw new LogledgerException(file + ", " + e.getMessage(), e);
-        }
+        return ConfigFiles.compilePipeline(file, this::withPipelineText);
     }
 
     public ReadOptions withPipelineText(String text) {
@@ -223,6 +219,12 @@ public final class ReadOptions {
         Map<String, String> others = new HashMap<>(values);
         others.remove(FORMATS);
         return new ReadOptions(others);
+    }
+
+    /** A server that was given a curly quote logs it, so such a layout is only doubted. */
+    public Optional<String> layoutWarning() {
+        return Typography.find(values.getOrDefault(FORMATS, ""))
+                .map(found -> "the log format has " + found + "; unless the log has it too, type a plain one");
     }
 
     /** The built-in formats that were asked for by name. */

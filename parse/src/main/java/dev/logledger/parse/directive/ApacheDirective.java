@@ -71,6 +71,13 @@ final class ApacheDirective {
             throw new LogledgerException(
                     "Expected a format in double quotes after " + words.get(0) + "; check that its quotes pair up.");
         }
+        // Apache refuses this too. Taking the first piece for the whole format would fit any line.
+        if (words.size() > index + 1
+                && words.get(index + 1).contains("%")
+                && !words.get(index + 1).matches("(?is)(expr=|#).*")) {
+            throw new LogledgerException("The format of " + words.get(0) + " ends early, before '"
+                    + words.get(index + 1) + "'; write each quote inside it as \\\".");
+        }
         return compile(!custom && words.size() > 2 ? words.get(2) : Directive.UNNAMED, words.get(index));
     }
 

@@ -15,12 +15,15 @@ import java.util.regex.Pattern;
 public record Directive(String name, String text, Layout layout) {
     static final String UNNAMED = "custom";
 
-    private static final Pattern NGINX_KEYWORD = Pattern.compile("(?is)\\s*(#[^\\n]*\\n\\s*)*log_format\\s.*");
+    /** A byte-order mark, and the comments that were copied along with a directive. */
+    private static final Pattern PREAMBLE = Pattern.compile("^\\x{feff}?\\s*+(?:#[^\\n]*+\\n\\s*+(?=\\S))*+");
+
+    private static final Pattern NGINX_KEYWORD = Pattern.compile("(?is)\\s*log_format\\s.*");
     private static final Pattern APACHE_KEYWORD = Pattern.compile("(?is)\\s*(LogFormat|CustomLog)\\s.*");
 
     /** Reads what a user typed: a directive, or just its string. It refuses what looks mistyped. */
     public static Directive typed(String text) {
-        return read(text.strip().replaceFirst("^\\x{feff}", ""), name -> false);
+        return read(PREAMBLE.matcher(text).replaceFirst("").strip(), name -> false);
     }
 
     /** Reads the {@link #text} of a directive that was accepted before. */
@@ -33,7 +36,8 @@ public record Directive(String name, String text, Layout layout) {
             return ApacheDirective.ofStatement(ApacheDirective.words(text.replaceAll("\\\\\\r?\\n", "")));
         }
         if (NGINX_KEYWORD.matcher(text).matches()) {
-            return NginxDirective.ofStatement(NginxStatements.read(text).get(0).words(), isDeclared);
+            return NginxDirective.ofStatement(
+                    NginxStatements.read(text).findFirst().orElseThrow().words(), isDeclared);
         }
         if (Template.VARIABLE.matcher(text).find()) {
             return NginxDirective.ofString(text, isDeclared);

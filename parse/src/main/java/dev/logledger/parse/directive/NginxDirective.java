@@ -67,7 +67,8 @@ final class NginxDirective {
         return stillQuoted
                 ? ofStatement(
                         NginxStatements.read("log_format " + Directive.UNNAMED + " " + text)
-                                .get(0)
+                                .findFirst()
+                                .orElseThrow()
                                 .words(),
                         isDeclared)
                 : compile(

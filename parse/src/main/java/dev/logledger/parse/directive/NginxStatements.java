@@ -3,6 +3,7 @@ package dev.logledger.parse.directive;
 import dev.logledger.parse.text.LogledgerException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Splits nginx configuration into statements, as nginx does: quotes, backslashes, comments and braces. */
 final class NginxStatements {
@@ -17,30 +18,32 @@ final class NginxStatements {
         this.text = text;
     }
 
-    /** Blocks are flattened. The last statement may lack its semicolon. */
-    static List<Statement> read(String text) {
-        return new NginxStatements(text).statements();
+    /** Blocks are flattened. The last statement may lack its semicolon. They are read on demand, as a map may have millions. */
+    static Stream<Statement> read(String text) {
+        return Stream.generate(new NginxStatements(text)::next)
+                .takeWhile(statement -> !statement.words().isEmpty());
     }
 
-    private List<Statement> statements() {
-        List<Statement> statements = new ArrayList<>();
+    /** Without words at the end. */
+    private Statement next() {
         List<String> words = new ArrayList<>();
+        int start = line;
         while (at < text.length()) {
             char next = text.charAt(at);
             if (next == '#') {
                 int end = text.indexOf('\n', at);
                 at = end < 0 ? text.length() : end;
             } else if (Character.isWhitespace(next) || ";{}".indexOf(next) >= 0) {
-                words = Character.isWhitespace(next) ? words : new ArrayList<>();
                 take();
-            } else {
-                if (words.isEmpty()) {
-                    statements.add(new Statement(words, line));
+                if (!Character.isWhitespace(next) && !words.isEmpty()) {
+                    break;
                 }
+            } else {
+                start = words.isEmpty() ? line : start;
                 words.add(next == '"' || next == '\'' ? quoted(take()) : bare());
             }
         }
-        return statements;
+        return new Statement(words, start);
     }
 
     private String quoted(char quote) {

@@ -5,27 +5,34 @@ import static java.util.Objects.requireNonNull;
 import dev.logledger.parse.input.ConfigFiles;
 import dev.logledger.parse.record.Column;
 import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.parse.text.Typography;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the log formats in an nginx or Apache configuration, and in the files that it includes. */
 public final class ServerConfig {
+    private static final int DEEPEST_INCLUDE = 100;
+    /** Each is tried on any line that the others refuse. */
+    private static final int MOST_FORMATS = 1000;
+
+    private static final Set<String> NGINX_KEYWORDS = Set.of("log_format", "include", "access_log");
 
     private static final Pattern APACHE_STATEMENT =
-            Pattern.compile("(?im)^[ \\t]*(?:LogFormat|CustomLog|Include|IncludeOptional|ServerRoot)[ \\t].*");
+            Pattern.compile("(?is)[ \\t]*(?:LogFormat|CustomLog|Include|IncludeOptional|ServerRoot)[ \\t].*");
     private static final Pattern APACHE_SIGN =
             Pattern.compile("(?im)^[ \\t]*(?:LogFormat|CustomLog|IncludeOptional|ServerRoot|<VirtualHost)\\b");
     private static final String NGINX_COMBINED =
@@ -34,8 +41,12 @@ public final class ServerConfig {
     private Path root;
     private @Nullable LogledgerException unusable;
     private final Set<Path> seen = new HashSet<>();
-    private final List<Directive> directives = new ArrayList<>();
+    /** By their text, since every virtual host may repeat one. */
+    private final Map<String, Directive> directives = new LinkedHashMap<>();
+
     private boolean apache;
+    private int depth;
+    private String pastingAdvice = "";
 
     private ServerConfig(Path file) {
         root = requireNonNull(file.toAbsolutePath().getParent());
@@ -46,7 +57,7 @@ public final class ServerConfig {
         ServerConfig config = new ServerConfig(file);
         config.readFile(file);
         // Formats such as Apache's stock "agent" fit any line at all.
-        List<Directive> telling = config.directives.stream()
+        List<Directive> telling = config.directives.values().stream()
                 .filter(found ->
                         found.layout().fills(Column.TIMESTAMP) || found.layout().fills(Column.STATUS))
                 .toList();
@@ -54,20 +65,25 @@ public final class ServerConfig {
             throw config.unusable;
         }
         if (config.directives.isEmpty()) {
-            throw new LogledgerException(
-                    file
-                            + " has no log_format or LogFormat directive; name the file that has, or leave --server-config out to detect the format.");
+            throw new LogledgerException(file
+                    + " has no log_format or LogFormat directive; name the file that has, or leave --server-config out to detect the format."
+                    + config.pastingAdvice);
         }
-        return (telling.isEmpty() ? config.directives : telling)
+        return (telling.isEmpty() ? config.directives.values() : telling)
                 .stream()
                         .sorted(Comparator.comparing(found -> -found.layout().valueCount()))
                         .toList();
     }
 
     private void readFile(Path file) {
+        if (depth > DEEPEST_INCLUDE) {
+            throw new LogledgerException(file + ": includes nest deeper than the limit of " + DEEPEST_INCLUDE
+                    + "; name the file that has the log format.");
+        }
         try {
             if (seen.add(file.toRealPath())) {
                 String text = ConfigFiles.read(file);
+                pastingAdvice = depth == 0 ? Typography.advice(text) : pastingAdvice;
                 apache |= seen.size() == 1 && APACHE_SIGN.matcher(text).find();
                 if (apache) {
                     readApache(file, text);
@@ -81,19 +97,26 @@ public final class ServerConfig {
     }
 
     private void readNginx(Path file, String text) throws IOException {
-        List<NginxStatements.Statement> statements = at(file.toString(), () -> NginxStatements.read(text));
+        // A file that holds nothing else was typed for us; any other, nginx has accepted.
+        boolean typed = seen.size() == 1
+                && at(
+                        file.toString(),
+                        () -> NginxStatements.read(text)
+                                .allMatch(statement -> statement.words().get(0).equals("log_format")));
+        List<NginxStatements.Statement> statements = at(
+                file.toString(),
+                () -> NginxStatements.read(text)
+                        .filter(statement ->
+                                NGINX_KEYWORDS.contains(statement.words().get(0)))
+                        .toList());
         for (NginxStatements.Statement statement : statements) {
             List<String> words = statement.words();
             if (words.get(0).equals("log_format")) {
-                // A file that holds nothing else was typed for us; any other, nginx has accepted.
-                boolean typed = statements.stream()
-                                .allMatch(other -> other.words().get(0).equals("log_format"))
-                        && seen.size() == 1;
                 addNginx(file + ":" + statement.line(), words, typed);
             } else if (words.get(0).equals("include") && words.size() == 2) {
                 include(words.get(1));
             } else if (words.get(0).equals("access_log") && usesCombined(words)) {
-                directives.add(Directive.of(NGINX_COMBINED));
+                add(file + ":" + statement.line(), Directive.of(NGINX_COMBINED));
             }
         }
     }
@@ -101,12 +124,20 @@ public final class ServerConfig {
     /** A configuration that works may have a format for debugging that spans lines. The others are still of use. */
     private void addNginx(String place, List<String> words, boolean typed) {
         try {
-            directives.add(at(place, () -> NginxDirective.ofStatement(words, name -> !typed)));
+            add(place, at(place, () -> NginxDirective.ofStatement(words, name -> !typed)));
         } catch (LogledgerException e) {
             if (typed || words.stream().noneMatch(word -> word.contains("\n"))) {
                 throw e;
             }
             unusable = e;
+        }
+    }
+
+    private void add(String place, Directive directive) {
+        directives.putIfAbsent(directive.text(), directive);
+        if (directives.size() > MOST_FORMATS) {
+            throw new LogledgerException(place + ": there are more than the limit of " + MOST_FORMATS
+                    + " log formats; pass the one that wrote this log to --log-format.");
         }
     }
 
@@ -117,26 +148,37 @@ public final class ServerConfig {
     }
 
     private void readApache(Path file, String text) throws IOException {
-        String joined = text.replaceAll("\\\\\\r?\\n", "");
-        for (Matcher statement = APACHE_STATEMENT.matcher(joined); statement.find(); ) {
-            List<String> words = ApacheDirective.words(statement.group());
-            if (words.get(0).toLowerCase(Locale.ROOT).startsWith("include") && words.size() > 1) {
-                include(words.get(1));
-            } else if (words.get(0).equalsIgnoreCase("ServerRoot") && words.size() > 1) {
-                // If it is not there, this is a copy of the configuration, which was kept under conf/.
-                root = Files.isDirectory(root.resolve(words.get(1)))
-                        ? root.resolve(words.get(1))
-                        : root.endsWith("conf") ? root.resolve("..") : root;
-            } else if (statement.group().contains("%")
-                    && (words.get(0).equalsIgnoreCase("LogFormat")
-                            || (words.size() > 2 && words.get(2).contains("%")))) {
-                long line = 1
-                        + joined.substring(0, statement.start())
-                                .chars()
-                                .filter(character -> character == '\n')
-                                .count();
-                directives.add(at(file + ":" + line, () -> ApacheDirective.ofStatement(words)));
+        StringBuilder statement = new StringBuilder();
+        int line = 0;
+        int start = 1;
+        for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
+            String next = lines.next();
+            line++;
+            boolean continues = next.endsWith("\\") && lines.hasNext();
+            statement.append(next, 0, next.length() - (continues ? 1 : 0));
+            if (!continues) {
+                if (APACHE_STATEMENT.matcher(statement).matches()) {
+                    readApacheStatement(file + ":" + start, statement.toString());
+                }
+                statement.setLength(0);
+                start = line + 1;
             }
+        }
+    }
+
+    private void readApacheStatement(String place, String statement) throws IOException {
+        List<String> words = ApacheDirective.words(statement);
+        if (words.get(0).toLowerCase(Locale.ROOT).startsWith("include") && words.size() > 1) {
+            include(words.get(1));
+        } else if (words.get(0).equalsIgnoreCase("ServerRoot") && words.size() > 1) {
+            // If it is not there, this is a copy of the configuration, which was kept under conf/.
+            root = Files.isDirectory(root.resolve(words.get(1)))
+                    ? root.resolve(words.get(1))
+                    : root.endsWith("conf") ? root.resolve("..") : root;
+        } else if (statement.contains("%")
+                && (words.get(0).equalsIgnoreCase("LogFormat")
+                        || (words.size() > 2 && words.get(2).contains("%")))) {
+            add(place, at(place, () -> ApacheDirective.ofStatement(words)));
         }
     }
 
@@ -152,7 +194,9 @@ public final class ServerConfig {
                 folder, String.valueOf(path.getFileName()).replaceAll("[{}]", "?"))) {
             found.forEach(matches::add);
         }
+        depth++;
         matches.stream().filter(Files::isRegularFile).forEach(this::readFile);
+        depth--;
     }
 
     private static <T> T at(String place, Supplier<T> work) {

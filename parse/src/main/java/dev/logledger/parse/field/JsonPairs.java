@@ -90,7 +90,8 @@ public final class JsonPairs {
                     Cause.LIMIT,
                     line,
                     line.start(),
-                    "JSON at most " + Json.MOST_DEPTH + " deep, with names and numbers of a sane length");
+                    "JSON at most " + Json.MOST_DEPTH
+                            + " deep, with names of at most 50000 characters and numbers of 1000");
         } catch (IOException e) {
             return explain(line, e);
         }

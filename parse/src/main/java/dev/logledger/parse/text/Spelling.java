@@ -11,6 +11,9 @@ public final class Spelling {
     private Spelling() {}
 
     public static String nearest(String typed, Collection<String> names) {
+        if (names.contains(typed)) {
+            return typed;
+        }
         return Collections.min(
                 names,
                 Comparator.comparing((String name) -> distance(typed, name)).thenComparing(name -> name));

@@ -3,6 +3,7 @@ package dev.logledger.pipeline.cls;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.logledger.parse.text.Bytes;
 import dev.logledger.parse.text.Json;
@@ -28,6 +29,11 @@ record Node(Object value, int line) {
                         .mistake("expected the end of the file; check that the brackets pair up.");
             }
             return root;
+        } catch (StreamConstraintsException e) {
+            throw new LogledgerException(
+                    "line 1: values nest deeper than the limit of " + Json.MOST_DEPTH
+                            + ", or a name or number is thousands of characters long; check that the brackets pair up.",
+                    e);
         } catch (JsonProcessingException e) {
             String place = e.getLocation() == null
                     ? "line 1"
