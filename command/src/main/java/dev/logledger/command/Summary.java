@@ -77,6 +77,10 @@ public record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunRepo
             case EXTRA_FIELDS -> "more fields than the layout, kept in fields.extra; --log-format gives them names.";
             case TIME_UNREAD ->
                 "no timestamp, because the pipeline's time format does not fit; parse --explain shows the fields.";
+            case CARRIAGE_RETURNS ->
+                "carriage returns inside a first line; if they alone end the lines, convert them with tr '\\r' '\\n'.";
+            case JSON_ARRAY ->
+                "the start of a JSON array, which is read as text; jq -c '.[]' converts it to one object a line.";
             case ZONE_ASSUMED ->
                 "a time without a zone, read as "
                         + tally.assumedZones().stream().map(ZoneId::getId).collect(Collectors.joining(" or "))

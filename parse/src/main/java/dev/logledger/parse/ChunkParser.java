@@ -8,6 +8,7 @@ import dev.logledger.parse.assembly.Assembler.Appetite;
 import dev.logledger.parse.assembly.Entry;
 import dev.logledger.parse.assembly.RuledRecords;
 import dev.logledger.parse.detect.Diagnosis;
+import dev.logledger.parse.detect.FirstLine;
 import dev.logledger.parse.format.Context;
 import dev.logledger.parse.input.Chunk;
 import dev.logledger.parse.input.Lines;
@@ -185,6 +186,10 @@ public final class ChunkParser {
     }
 
     private void emit(Entry entry, RecordSink sink) {
+        Remark form = isBareFirstLine(entry) ? FirstLine.remark(lineOf(entry)) : null;
+        if (form != null) {
+            row.remark(form);
+        }
         entry.lendRaw(row);
         row.hashRaw(sha256, hash);
         row.setInteger(Column.LINE_NO, entry.lineNo);
@@ -193,7 +198,13 @@ public final class ChunkParser {
         sink.row(row, entry.end);
     }
 
-    private static void reject(Entry entry, Diagnosis diagnosis, byte[] raw, RecordSink sink) {
+    /** A pipeline may be written for just such a file. */
+    private boolean isBareFirstLine(Entry entry) {
+        return entry.lineNo == 1 && entry.envelope == null && pipeline == null;
+    }
+
+    private void reject(Entry entry, Diagnosis found, byte[] raw, RecordSink sink) {
+        Diagnosis diagnosis = isBareFirstLine(entry) ? FirstLine.explain(lineOf(entry), found) : found;
         sink.reject(
                 new Reject(
                         entry.lineNo,

@@ -11,13 +11,15 @@ import java.util.regex.Pattern;
 
 /** What is wrong with a line that no format took, judged from the best failure and from the line's looks. */
 public record Diagnosis(RejectKind kind, String reason, int column) {
+    static final String CONVERT_LINE_ENDS = "; lines end in CR alone, so convert them with tr '\\r' '\\n'";
+
     /** Enough to tell, and it bounds the time spent on a hostile line. */
     private static final int INSPECTED_BYTES = 4096;
 
     private static final String IP =
             "(?:\\d{1,3}(?:\\.\\d{1,3}){3}|\\p{XDigit}{0,4}:\\p{XDigit}{0,4}:[\\p{XDigit}:]{1,32})";
     private static final String METHOD = "\\b(?:GET|POST|HEAD|PUT|DELETE|PATCH|OPTIONS|CONNECT)\\b";
-    private static final Pattern TIME = Pattern.compile("\\d\\d:\\d\\d:\\d\\d|\\b1\\d{9}(?:\\d{3})?\\b");
+    private static final Pattern TIME = Pattern.compile("\\d:\\d\\d:\\d\\d|\\b1\\d{9}(?:\\d{3})?\\b");
     private static final Pattern REQUEST_LINE = Pattern.compile(METHOD + ".{1,2000}?HTTP/\\d");
     private static final Pattern METHOD_AND_PATH = Pattern.compile(METHOD + "\\W{1,4}?(?:/|https?:)");
     private static final Pattern STATUS = Pattern.compile("(?<![\\w.:/-])[1-5]\\d\\d(?![\\w.:/])");
@@ -41,10 +43,7 @@ public record Diagnosis(RejectKind kind, String reason, int column) {
                     column);
         }
         if (failure.cause() == Cause.GLUED && text.indexOf('\r') >= 0) {
-            return new Diagnosis(
-                    RejectKind.TRUNCATED,
-                    expectation + "; lines end in CR alone, so convert them with tr '\\r' '\\n'",
-                    column);
+            return new Diagnosis(RejectKind.TRUNCATED, expectation + CONVERT_LINE_ENDS, column);
         }
         if (failure.cause() == Cause.GLUED
                 || RESTARTS_BEFORE_TIME.matcher(text).lookingAt()
@@ -62,12 +61,14 @@ public record Diagnosis(RejectKind kind, String reason, int column) {
     /** Whether a line that was rejected speaks for an access log: it is, or starts as, a request and names no level. */
     public static boolean looksLikeRequest(byte[] raw, RejectKind kind) {
         String text = new String(raw, 0, Math.min(raw.length, INSPECTED_BYTES), ISO_8859_1);
+        // Text that is in the wrong encoding should be rejected too, and not stored as gibberish.
+        if (WIDE.matcher(text).lookingAt()) {
+            return true;
+        }
         if (text.startsWith("{") || Levels.find(raw, 0, raw.length, false) != null) {
             return false;
         }
-        // Text that is in the wrong encoding should be rejected too, and not stored as gibberish.
         return kind == RejectKind.INVALID
-                || WIDE.matcher(text).lookingAt()
                 || holdsRequest(text)
                 || (kind == RejectKind.TRUNCATED && !lostItsStart(text));
     }

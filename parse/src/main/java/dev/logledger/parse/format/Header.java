@@ -30,6 +30,11 @@ public record Header(String fields, String software, String date, String offset)
             return null;
         }
         String value = directive.group(2).strip();
+        // After a lone CR come further lines, which must not be skipped. Commas are a spreadsheet's, and part no
+        // values.
+        if (value.indexOf('\r') >= 0 || value.startsWith(",") || value.startsWith(";")) {
+            return null;
+        }
         return switch (directive.group(1).toLowerCase(Locale.ROOT)) {
             case "fields" -> new Header(value, software, date, offset);
             case "software" -> new Header(fields, value, date, offset);

@@ -9,5 +9,9 @@ public enum Remark {
     /** The time had no zone, so one was assumed. */
     ZONE_ASSUMED,
     /** A pipeline could not read the time, so there is none. */
-    TIME_UNREAD
+    TIME_UNREAD,
+    /** A first line has carriage returns inside, as when they alone end the lines. */
+    CARRIAGE_RETURNS,
+    /** A first line opens a JSON array. */
+    JSON_ARRAY
 }

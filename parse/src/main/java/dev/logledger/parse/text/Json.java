@@ -32,6 +32,8 @@ public final class Json {
                     .maxNestingDepth(MOST_DEPTH)
                     .maxStringLength(Integer.MAX_VALUE)
                     .build())
+            // The bytes are UTF-8 by now, and a guess of UTF-16 would leave tokens without offsets.
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
             .rootValueSeparator((String) null)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)

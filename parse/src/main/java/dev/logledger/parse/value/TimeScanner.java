@@ -58,6 +58,11 @@ final class TimeScanner {
             Map.entry("PST", -8),
             Map.entry("PDT", -7));
 
+    private static final byte[] NARROW_SPACE = Bytes.of("\u202f");
+    private static final byte[] NO_BREAK_SPACE = Bytes.of("\u00a0");
+    /** The end of "p.m.", as Canadian English has it. */
+    private static final byte[] DOTTED_M = Bytes.of(".m.");
+
     private static final int NANO_DIGITS = 9;
     /** No part of a time is longer. Stopping there keeps a search through a hostile line linear. */
     private static final int LONGEST_PART = 20;
@@ -198,15 +203,27 @@ final class TimeScanner {
             clockEnd = at;
         }
         at = clockEnd;
-        if (!(take(" ") && halfOfDay())) {
+        if (!(takeSpace() && halfOfDay())) {
             at = clockEnd;
         }
         return hour >= 0 && minute >= 0 && second >= 0;
     }
 
+    /** Since Java 20, java.util.logging writes a narrow no-break space before AM and PM. */
+    private boolean takeSpace() {
+        return take(" ") || takeAll(NARROW_SPACE) || takeAll(NO_BREAK_SPACE);
+    }
+
+    private boolean takeAll(byte[] wanted) {
+        boolean found = Bytes.startsWith(bytes, at, end, wanted);
+        at += found ? wanted.length : 0;
+        return found;
+    }
+
     /** Applies AM or PM to the hour. */
     private boolean halfOfDay() {
         String word = word().toUpperCase(Locale.ROOT);
+        word = word.length() == 1 && takeAll(DOTTED_M) ? word + "M" : word;
         boolean found = hour >= 0 && hour <= 12 && (word.equals("AM") || word.equals("PM"));
         hour = found ? hour % 12 + (word.equals("PM") ? 12 : 0) : hour;
         return found;
