@@ -25,8 +25,15 @@ public final class Printable {
     }
 
     public static String of(String text) {
-        StringBuilder shown = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i++) {
+        int safe = 0;
+        while (safe < text.length() && !isControl(text.charAt(safe))) {
+            safe++;
+        }
+        if (safe == text.length()) {
+            return text;
+        }
+        StringBuilder shown = new StringBuilder(text.length()).append(text, 0, safe);
+        for (int i = safe; i < text.length(); i++) {
             char character = text.charAt(i);
             if (!isControl(character)) {
                 shown.append(character);
