@@ -228,7 +228,7 @@ class ClsTest {
                 Arguments.of(config(SPLIT, node("multiline", "'BeginRegex':'a'")), "line 2", "top level"),
                 Arguments.of("{'procesors':[]}", "line 1", "Did you mean \"processors\"?"),
                 Arguments.of("{'processors':[\n{'type':'\\d'}]}", "line 2, column", "backslash twice"),
-                Arguments.of("{'processors':" + "[".repeat(100_000), "line 1", "not JSON"),
+                Arguments.of("{'processors':" + "[".repeat(100_000), "line 1", "limit of 500"),
                 Arguments.of("", "line 1", "expected"));
     }
 
