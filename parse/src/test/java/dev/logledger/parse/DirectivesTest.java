@@ -137,6 +137,44 @@ class DirectivesTest {
     }
 
     @Test
+    void anApacheFormatMayStartWithAQuote() {
+        for (String format : List.of("LogFormat \"\\\"%r\\\" %>s\" quoted", "\"%r\" %>s")) {
+            assertThat(row(format, "\"GET /a HTTP/1.1\" 200")).containsEntry("path", "/a");
+        }
+    }
+
+    @Test
+    void aNameThatNeedsQuotingSurvivesBeingStored() {
+        for (String format : List.of("log_format \"it's\\nb\" '$status';", "LogFormat \"%>s\" \"it s\\nb\"")) {
+            assertThat(row(format, "200")).containsEntry("format", "it_s_b");
+        }
+    }
+
+    @Test
+    void aCarriageReturnInsideAFormatIsRefusedAtOnce() {
+        for (String format : List.of("log_format a '$status\\r$msec';", "%>s\r%h")) {
+            assertThatThrownBy(() -> ReadOptions.NONE.withLogFormat(format))
+                    .isInstanceOf(LogledgerException.class)
+                    .hasMessageContaining("a record must be one line");
+        }
+    }
+
+    @Test
+    void anyNumberOfCommentsMayComeBeforeADirective() {
+        assertThat(row("#\n".repeat(50_000) + "log_format a '$status';", "200")).containsEntry("status", 200L);
+    }
+
+    @Test
+    void anImpossibleIncludeIsAMistake(@TempDir Path folder) throws IOException {
+        for (String config : List.of("include [a;", "include a\0;", "ServerRoot a\0b")) {
+            Path file = Files.writeString(folder.resolve("server.conf"), config);
+            assertThatThrownBy(() -> ReadOptions.NONE.withServerConfig(file))
+                    .isInstanceOf(LogledgerException.class)
+                    .hasMessageContaining("impossible path or wildcard");
+        }
+    }
+
+    @Test
     void anNginxConfigurationGivesItsFormatsAndThoseItIncludes(@TempDir Path folder) throws IOException {
         Files.createDirectory(folder.resolve("conf.d"));
         Files.writeString(folder.resolve("conf.d/a.conf"), "log_format short '$msec $statuz';\ninclude nginx.conf;");

@@ -64,10 +64,11 @@ final class ApacheDirective {
     }
 
     /** {@code LogFormat FORMAT [NAME]} or {@code CustomLog FILE FORMAT}. */
-    static Directive ofStatement(List<String> words) {
+    static Directive ofStatement(String statement) {
+        List<String> words = words(statement);
         boolean custom = words.get(0).equalsIgnoreCase("CustomLog");
         int index = custom ? 2 : 1;
-        if (words.size() <= index || words.get(index).startsWith("\"")) {
+        if (words.size() <= index || hasOpenQuote(statement, index)) {
             throw new LogledgerException(
                     "Expected a format in double quotes after " + words.get(0) + "; check that its quotes pair up.");
         }
@@ -86,7 +87,7 @@ final class ApacheDirective {
         boolean withName =
                 words.size() == 2 && text.startsWith("\"") && words.get(1).matches("[\\w-]+");
         return isOneQuotedWord(text) || withName
-                ? ofStatement(words("LogFormat " + text))
+                ? ofStatement("LogFormat " + text)
                 : compile(Directive.UNNAMED, unescape(text));
     }
 
@@ -104,6 +105,12 @@ final class ApacheDirective {
                 .toList();
     }
 
+    /** Looks at the word as it is written, since a whole format may well start with an escaped quote. */
+    private static boolean hasOpenQuote(String statement, int index) {
+        String bare = WORD.matcher(statement).results().toList().get(index).group(3);
+        return bare != null && bare.startsWith("\"");
+    }
+
     private static String unescape(String text) {
         return Pattern.compile("\\\\([\"\\\\tn])")
                 .matcher(text)
@@ -112,12 +119,16 @@ final class ApacheDirective {
     }
 
     private static Directive compile(String name, String format) {
-        if (format.strip().contains("\n")) {
-            throw Directive.mistake(format, format.indexOf('\n'), "a record must be one line.");
+        int lineBreak = Directive.lineBreakIn(format);
+        if (lineBreak >= 0) {
+            throw Directive.mistake(format, lineBreak, "a record must be one line.");
         }
         String quoted = format.strip().replace("\\", "\\\\").replace("\"", "\\\"");
         return Directive.compile(
-                name, "LogFormat \"" + quoted + "\" " + name, new ApacheDirective(format).read(), Escaping.BACKSLASH);
+                name,
+                plainName -> "LogFormat \"" + quoted + "\" " + plainName,
+                new ApacheDirective(format).read(),
+                Escaping.BACKSLASH);
     }
 
     private Template read() {

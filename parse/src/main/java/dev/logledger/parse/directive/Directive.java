@@ -5,6 +5,8 @@ import dev.logledger.parse.layout.Template;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.value.Escaping;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -19,6 +21,7 @@ public record Directive(String name, String text, Layout layout) {
     private static final Pattern PREAMBLE = Pattern.compile("^\\x{feff}?\\s*+(?:#[^\\n]*+\\n\\s*+(?=\\S))*+");
 
     private static final Pattern NGINX_KEYWORD = Pattern.compile("(?is)\\s*log_format\\s.*");
+    private static final Pattern LINE_BREAK = Pattern.compile("[\\r\\n]");
     private static final Pattern APACHE_KEYWORD = Pattern.compile("(?is)\\s*(LogFormat|CustomLog)\\s.*");
 
     /** Reads what a user typed: a directive, or just its string. It refuses what looks mistyped. */
@@ -33,7 +36,7 @@ public record Directive(String name, String text, Layout layout) {
 
     private static Directive read(String text, Predicate<String> isDeclared) {
         if (APACHE_KEYWORD.matcher(text).matches()) {
-            return ApacheDirective.ofStatement(ApacheDirective.words(text.replaceAll("\\\\\\r?\\n", "")));
+            return ApacheDirective.ofStatement(text.replaceAll("\\\\\\r?\\n", ""));
         }
         if (NGINX_KEYWORD.matcher(text).matches()) {
             return NginxDirective.ofStatement(
@@ -50,13 +53,24 @@ public record Directive(String name, String text, Layout layout) {
                         + "' has no $variable or %directive. Put it in single quotes, so that the shell leaves them in; the name of a built-in format goes to --format.");
     }
 
-    /** Builds the layout, and checks what both servers' directives have in common. */
-    static Directive compile(String name, String text, Template template, Escaping escaping) {
+    /**
+     * Builds the layout, and checks what both servers' directives have in common.
+     *
+     * @param text writes the directive, given a name that needs no quoting
+     */
+    static Directive compile(String name, UnaryOperator<String> text, Template template, Escaping escaping) {
         Layout layout = template.build(escaping);
         if (layout.valueCount() == 0) {
             throw new LogledgerException("The log format " + name + " logs no value; check its quotes.");
         }
-        return new Directive(name.replaceAll("[^\\w.-]", "_"), text, layout);
+        String plainName = name.isEmpty() ? UNNAMED : name.replaceAll("[^\\w.-]", "_");
+        return new Directive(plainName, text.apply(plainName), layout);
+    }
+
+    /** Where a format breaks the line between other text, or -1. A CR counts, since it would split the stored directive. */
+    static int lineBreakIn(String format) {
+        Matcher lineBreak = LINE_BREAK.matcher(format.stripTrailing());
+        return lineBreak.find(format.stripTrailing().length() - format.strip().length()) ? lineBreak.start() : -1;
     }
 
     static LogledgerException mistake(String format, int index, String problem) {

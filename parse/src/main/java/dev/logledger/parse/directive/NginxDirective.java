@@ -76,9 +76,9 @@ final class NginxDirective {
     }
 
     private static Directive compile(String name, String escape, String format, Predicate<String> isDeclared) {
-        if (format.strip().contains("\n")) {
-            throw Directive.mistake(
-                    format, format.indexOf('\n'), "a record must be one line; join the lines of the string.");
+        int lineBreak = Directive.lineBreakIn(format);
+        if (lineBreak >= 0) {
+            throw Directive.mistake(format, lineBreak, "a record must be one line; join the lines of the string.");
         }
         for (int at = format.indexOf('$'); at >= 0; at = format.indexOf('$', at + 1)) {
             Matcher variable = Template.VARIABLE.matcher(format).region(at, format.length());
@@ -91,7 +91,7 @@ final class NginxDirective {
         String quoted = format.strip().replace("\\", "\\\\").replace("'", "\\'");
         return Directive.compile(
                 name,
-                "log_format '" + name + "' escape=" + escape + " '" + quoted + "';",
+                plainName -> "log_format '" + plainName + "' escape=" + escape + " '" + quoted + "';",
                 Template.of(format, Map.of()),
                 requireNonNull(ESCAPES.get(escape)));
     }

@@ -9,6 +9,7 @@ import dev.logledger.parse.text.Typography;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the log formats in an nginx or Apache configuration, and in the files that it includes. */
@@ -93,6 +95,9 @@ public final class ServerConfig {
             }
         } catch (IOException e) {
             throw LogledgerException.cannot("read " + file, e);
+        } catch (InvalidPathException | PatternSyntaxException e) {
+            throw new LogledgerException(
+                    file + " names a file by an impossible path or wildcard; check its includes.", e);
         }
     }
 
@@ -126,7 +131,7 @@ public final class ServerConfig {
         try {
             add(place, at(place, () -> NginxDirective.ofStatement(words, name -> !typed)));
         } catch (LogledgerException e) {
-            if (typed || words.stream().noneMatch(word -> word.contains("\n"))) {
+            if (typed || words.stream().noneMatch(word -> word.contains("\n") || word.contains("\r"))) {
                 throw e;
             }
             unusable = e;
@@ -178,7 +183,7 @@ public final class ServerConfig {
         } else if (statement.contains("%")
                 && (words.get(0).equalsIgnoreCase("LogFormat")
                         || (words.size() > 2 && words.get(2).contains("%")))) {
-            add(place, at(place, () -> ApacheDirective.ofStatement(words)));
+            add(place, at(place, () -> ApacheDirective.ofStatement(statement)));
         }
     }
 
