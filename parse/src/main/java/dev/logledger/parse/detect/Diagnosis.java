@@ -85,12 +85,14 @@ public record Diagnosis(RejectKind kind, String reason, int column) {
         if (!logShaped) {
             return new Diagnosis(RejectKind.UNKNOWN, "expected a log line, with a time or a request, at column 1", 1);
         }
+        if (failure.cause() != Cause.RAN_OUT) {
+            return new Diagnosis(RejectKind.FORMAT_DRIFT, expectation, column);
+        }
         // Where a layout ran out says nothing: it was looking for its next value all along.
-        int fitted = line.column(Math.max(failure.progress(), line.start()));
-        return failure.cause() == Cause.RAN_OUT
-                ? new Diagnosis(
-                        RejectKind.FORMAT_DRIFT, "expected the fields of a known layout at column " + fitted, fitted)
-                : new Diagnosis(RejectKind.FORMAT_DRIFT, expectation, column);
+        // The progress of a certain failure is a rank that lies past the line's end.
+        int fitted = line.column(Math.min(Math.max(failure.progress(), line.start()), line.end()));
+        return new Diagnosis(
+                RejectKind.FORMAT_DRIFT, "expected the fields of a known layout at column " + fitted, fitted);
     }
 
     /** Whether it has a request line and a status, and is no application's entry about them. */
