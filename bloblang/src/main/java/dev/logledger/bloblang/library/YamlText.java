@@ -57,6 +57,9 @@ final class YamlText {
                 .build();
         try {
             checkSize(new Parse(settings).parseString(text));
+            if (text.contains("*") && YamlCycles.existIn(new Parse(settings).parseString(text))) {
+                throw Limits.tooDeep();
+            }
             Iterator<Object> documents =
                     new Load(settings).loadAllFromString(text).iterator();
             return new YamlText(context).fromYaml(documents.hasNext() ? documents.next() : null, 0);
@@ -69,7 +72,7 @@ final class YamlText {
             // The library lets the last three through for some bad escapes and tags.
             throw new MappingException("not valid YAML, or it has more than " + MOST_ALIASES + " aliases");
         } catch (StackOverflowError e) {
-            // A mapping can merge itself.
+            // Aliases can nest deeper than the text does.
             throw Limits.tooDeep();
         }
     }

@@ -52,8 +52,18 @@ record Config(Yaml root, Yaml sections, boolean isLenient) {
                                     .length(),
                     ": null");
         });
-        return Environment.unshield(kept.toString())
-                + (lenient && !parse(kept.toString()).isLenient ? LENIENT_MARK : "");
+        Config stored = parseKept(kept.toString());
+        return Environment.unshield(kept.toString()) + (lenient && !stored.isLenient ? LENIENT_MARK : "");
+    }
+
+    private static Config parseKept(String kept) {
+        try {
+            return parse(kept);
+        } catch (LogledgerException e) {
+            throw new LogledgerException(
+                    "line 1: only the processors are stored, and they cannot be read without the rest; move any anchor that they use under pipeline, or remove the other sections.",
+                    e);
+        }
     }
 
     private static boolean hasSingleQuotes(Yaml value) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.List;
@@ -20,6 +21,14 @@ final class Globs {
 
     /** In order of name. A path without wildcards is given as it is. */
     static List<Path> expand(String glob) throws IOException {
+        try {
+            return matches(glob);
+        } catch (InvalidPathException e) {
+            throw new IOException("it is no path: " + e.getReason(), e);
+        }
+    }
+
+    private static List<Path> matches(String glob) throws IOException {
         Matcher wildcard = WILDCARD.matcher(glob);
         if (!wildcard.find()) {
             return List.of(Path.of(glob));

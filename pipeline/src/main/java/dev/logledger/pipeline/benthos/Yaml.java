@@ -1,5 +1,6 @@
 package dev.logledger.pipeline.benthos;
 
+import dev.logledger.bloblang.library.YamlCycles;
 import dev.logledger.parse.text.LogledgerException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -29,10 +31,13 @@ record Yaml(String name, @Nullable Node node, int line) {
 
     static Yaml parse(String text) {
         Yaml root = new Yaml("the config", null, 1);
+        LoadSettings settings =
+                LoadSettings.builder().setSchema(new CoreSchema()).build();
         try {
-            for (Node document : new Compose(
-                            LoadSettings.builder().setSchema(new CoreSchema()).build())
-                    .composeAllFromString(text)) {
+            if (YamlCycles.existIn(new Parse(settings).parseString(text))) {
+                throw root.tooLarge();
+            }
+            for (Node document : new Compose(settings).composeAllFromString(text)) {
                 if (!root.isAbsent() && !child("", document).isAbsent()) {
                     throw child("", document).mistake("a second YAML document starts here; keep one in each file.");
                 }
@@ -43,7 +48,8 @@ record Yaml(String name, @Nullable Node node, int line) {
             throw new LogledgerException(
                     "line " + line + ": this is not YAML: " + e.getProblem() + ". Check the indentation and quotes.",
                     e);
-        } catch (YamlEngineException e) {
+        } catch (YamlEngineException | IllegalArgumentException | ClassCastException | IndexOutOfBoundsException e) {
+            // The library lets the last three through for some bad escapes and tags.
             throw new LogledgerException("line 1: this YAML cannot be used: " + e.getMessage(), e);
         } catch (StackOverflowError e) {
             throw root.tooLarge();
