@@ -22,6 +22,7 @@
     <module>examples</module>
     <module>spark</module>
     <module>bench</module>
+    <module>fuzz</module>
   </modules>
 
   <properties>

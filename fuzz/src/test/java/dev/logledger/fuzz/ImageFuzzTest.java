@@ -1,0 +1,90 @@
+package dev.logledger.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.code_intelligence.jazzer.api.FuzzedDataProvider;
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.RowImage;
+import dev.logledger.parse.record.Column;
+import dev.logledger.parse.record.Row;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The batch encoder, with SQLite as the judge. */
+class ImageFuzzTest {
+    /** Reaches past two pages of an image. */
+    private static final int LONGEST_TEXT = 140_000;
+
+    private static final int MOST_TEXT = 1 << 20;
+    private static Ledger ledger;
+
+    @BeforeAll
+    static void open(@TempDir Path folder) {
+        ledger = Ledger.openForWriting(folder.resolve("logs.db"), () -> {});
+    }
+
+    @AfterAll
+    static void close() {
+        ledger.close();
+    }
+
+    @FuzzTest
+    void fuzz(FuzzedDataProvider data) {
+        // A load builds in arrays that were used before.
+        byte[] room = new byte[data.consumeInt(0, 5) << 16];
+        Arrays.fill(room, data.consumeByte());
+        RowImage image = new RowImage(room);
+        List<Map<Column, Object>> added = new ArrayList<>();
+        long id = 0;
+        for (int text = 0; data.remainingBytes() > 0 && text < MOST_TEXT; ) {
+            id += 1L << data.consumeInt(0, 43);
+            Row row = row(data, id);
+            image.add(row);
+            added.add(row.values());
+            text += row.values().toString().length();
+        }
+
+        ledger.logs.stage(image.finish());
+        ledger.sql.begin();
+        try {
+            ledger.logs.insertStaged();
+            // This checks the image as well as the table that it was copied to.
+            assertEquals(List.of("ok"), ledger.sql.list("PRAGMA integrity_check", row -> row.getString(1)));
+            assertEquals(added.size(), ledger.sql.number("SELECT count(*) FROM main.logs"));
+            added.forEach(row -> assertEquals(Optional.of(row), ledger.logs.row((Long) row.get(Column.ID))));
+        } finally {
+            ledger.sql.update("DELETE FROM main.logs");
+            ledger.sql.commit();
+        }
+    }
+
+    private static Row row(FuzzedDataProvider data, long id) {
+        Row row = new Row();
+        int present = data.consumeInt();
+        for (Column column : Column.ALL) {
+            if ((present >> column.ordinal() & 1) != 0) {
+                switch (column.type()) {
+                    case TEXT -> row.setText(column, text(data));
+                    case INTEGER -> row.setInteger(column, data.consumeLong() >> data.consumeInt(0, 63));
+                    case REAL -> row.setReal(column, data.consumeRegularDouble());
+                }
+            }
+        }
+        row.setInteger(Column.ID, id);
+        return row;
+    }
+
+    private static byte[] text(FuzzedDataProvider data) {
+        int padding = data.consumeInt(0, 7) == 7 ? data.consumeInt(0, LONGEST_TEXT) : 0;
+        return ("abcdefg".repeat(padding / 7 + 1).substring(0, padding) + data.consumeString(8)).getBytes(UTF_8);
+    }
+}
