@@ -166,7 +166,8 @@ public final class W3c implements Format {
             }
             int date = index("date");
             boolean starts = date != 0
-                    || Bytes.isDigit(line.bytes()[tokens.start(0)])
+                    || tokens.start(0) < tokens.end(0)
+                            && Bytes.isDigit(line.bytes()[tokens.start(0)])
                             && tokens.end(0) - tokens.start(0) <= 10
                             && !tokens.text(line, 0).contains(".");
             if (tokens.size() < names.size() || !closed) {
