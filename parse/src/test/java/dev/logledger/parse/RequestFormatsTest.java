@@ -140,6 +140,16 @@ class RequestFormatsTest {
     }
 
     @Test
+    void aRejectOfMendedJsonPointsIntoItsLine() {
+        String line = sample("caddy").replace("handled", "\t".repeat(300)).replace("192.0.2.1", "no address");
+        assertThat(Parsed.of(line).rejects)
+                .extracting(Reject::reason)
+                .singleElement()
+                .asString()
+                .endsWith("at column 1");
+    }
+
+    @Test
     void awsSplitsTheUrlAndKnowsRequestsThatAreNone() {
         assertThat(row("alb", "192.0.2.1:50312", "2001:db8::1:50312"))
                 .containsEntry("ip", "2001:db8::1")

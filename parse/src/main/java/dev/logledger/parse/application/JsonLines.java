@@ -12,6 +12,7 @@ import dev.logledger.parse.record.Column;
 import dev.logledger.parse.record.Row;
 import dev.logledger.parse.text.Bytes;
 import dev.logledger.parse.value.Failure;
+import dev.logledger.parse.value.Line;
 import dev.logledger.parse.value.LineParser;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -51,18 +52,18 @@ public final class JsonLines implements Format {
                     .fill(pairs, line, row);
             if (!row.has(Column.LEVEL)) {
                 // ECS nests its level under "log", and old logstash everything under "@fields".
-                copyNested(pairs.named("log"), nested, row);
-                copyNested(pairs.named("@fields"), nested, row);
+                copyNested(line, pairs.named("log"), nested, row);
+                copyNested(line, pairs.named("@fields"), nested, row);
             }
             return failure;
         };
     }
 
-    private static void copyNested(@Nullable Pair object, Pairs nested, Row row) {
+    private static void copyNested(Line line, @Nullable Pair object, Pairs nested, Row row) {
         if (object == null || !object.isObject()) {
             return;
         }
-        JsonPairs.readNested(object, nested);
+        JsonPairs.readNested(line, object, nested);
         for (int i = 0; i < nested.size(); i++) {
             Pair pair = nested.get(i);
             Vocabulary.Term term = pair.kind == Pairs.Kind.TEXT ? Vocabulary.APPLICATION.term(pair.name) : null;

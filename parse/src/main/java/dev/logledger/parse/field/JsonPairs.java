@@ -47,10 +47,13 @@ public final class JsonPairs {
     }
 
     /** The members of an object that was read before, and so is sound. */
-    public static void readNested(Pairs.Pair object, Pairs into) {
+    public static void readNested(Line line, Pairs.Pair object, Pairs into) {
         try {
             into.clear();
             readObject(object.bytes, object.from, object.to, into);
+            if (object.bytes != line.bytes()) {
+                placeAll(into, object.position);
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -125,10 +128,15 @@ public final class JsonPairs {
         }
         pairs.clear();
         readObject(mended.toByteArray(), 0, mended.size(), pairs);
-        for (int i = 0; i < pairs.size(); i++) {
-            pairs.get(i).position = line.start();
-        }
+        placeAll(pairs, line.start());
         return checkRest(line, end, end);
+    }
+
+    /** Positions in a mended copy mean nothing in the line. */
+    private static void placeAll(Pairs pairs, int position) {
+        for (int i = 0; i < pairs.size(); i++) {
+            pairs.get(i).position = position;
+        }
     }
 
     private static byte[] withoutHexEscapes(Line line, int end) {

@@ -13,6 +13,7 @@ import dev.logledger.parse.format.Format;
 import dev.logledger.parse.record.Row;
 import dev.logledger.parse.text.Bytes;
 import dev.logledger.parse.value.Failure;
+import dev.logledger.parse.value.Line;
 import dev.logledger.parse.value.LineParser;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -60,7 +61,7 @@ public final class Caddy implements Format {
             if (failure != null || !isAccess(context.json.pairs)) {
                 return failure != null ? failure : Failure.NOT_MINE;
             }
-            flatten(context.json.pairs, nested, flat);
+            flatten(line, context.json.pairs, nested, flat);
             ZoneId before = context.times.defineZone(context.zoneGiven ? null : ZoneOffset.UTC);
             failure = flat.size() > Pairs.MOST ? Pairs.tooMany(line, line.start()) : mapper.fill(flat, line, row);
             context.times.defineZone(before);
@@ -87,20 +88,20 @@ public final class Caddy implements Format {
                 : logger.text().startsWith("http.log.access");
     }
 
-    private static void flatten(Pairs top, Pairs nested, Pairs flat) {
+    private static void flatten(Line line, Pairs top, Pairs nested, Pairs flat) {
         flat.clear();
         for (int i = 0; i < top.size(); i++) {
             if (!top.get(i).name.equals("request")) {
                 flat.add(top.get(i).name, top.get(i));
             }
         }
-        JsonPairs.readNested(requireNonNull(top.named("request")), nested);
+        JsonPairs.readNested(line, requireNonNull(top.named("request")), nested);
         for (int i = 0; i < nested.size(); i++) {
             flat.add(nested.get(i).name, nested.get(i));
         }
         Pair headers = flat.named("headers");
         if (headers != null && headers.isObject()) {
-            JsonPairs.readNested(headers, nested);
+            JsonPairs.readNested(line, headers, nested);
             for (String name : HEADERS) {
                 Pair values = nested.named(name);
                 if (values != null) {
