@@ -50,7 +50,8 @@ final class Parsing {
         opening.add(log, 0, log.length);
         Reading reading = new Reading(options, opening.profile(), "/var/log/shop/app.log");
         List<Object> whole = records(reading, log, WHOLE);
-        if (!options.varies()) {
+        // The reader cuts a longer run of lines that may be one record, and where depends on its buffer.
+        if (!options.varies() && log.length <= 2 * options.maxLineBytes()) {
             assertEquals(whole, records(reading, log, SMALLEST), "the size of chunks matters");
         }
     }
