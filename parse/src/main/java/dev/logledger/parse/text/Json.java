@@ -35,8 +35,6 @@ public final class Json {
             // The bytes are UTF-8 by now, and a guess of UTF-16 would leave tokens without offsets.
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-            // NULs after the brace would pass for UTF-16, whose parser gives no byte offsets.
-            .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .rootValueSeparator((String) null)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
