@@ -19,7 +19,11 @@ public final class ShellHelp {
         CommandLine commands = Main.commands();
         // The generator leaves out a footer that has no heading, and runs examples together unless each is a paragraph.
         Stream.concat(Stream.of(commands), commands.getSubcommands().values().stream())
-                .map(command -> command.getCommandSpec().usageMessage()).forEach(usage -> usage.footerHeading("Notes").footer(Stream.of(usage.footer()).map(line -> (line.startsWith(" ") ? "%n" : "") + line.replace("%", "%%")).toArray(String[]::new)));
+                .map(command -> command.getCommandSpec().usageMessage())
+                .forEach(usage -> usage.footerHeading("Notes")
+                        .footer(Stream.of(usage.footer())
+                                .map(line -> (line.startsWith(" ") ? "%n" : "") + line.replace("%", "%%"))
+                                .toArray(String[]::new)));
         ManPageGenerator.generateManPage(new File(arguments[0]), null, new boolean[0], true, commands.getCommandSpec());
         Path script = Path.of(arguments[1]);
         Files.createDirectories(script.getParent());

@@ -92,7 +92,7 @@ class InstallationIT {
         assertThat(home.resolve("bin/logledger.cmd")).content().contains("\r\n");
         assertThat(
                         run(
-                                ". \"$H/share/bash-completion/completions/logledger\"; COMP_LINE='logledger load --fol' COMP_WORDS=(logledger load --fol) COMP_CWORD=2; _complete_logledger; echo \"${COMPREPLY[*]}\""))
+                                "compopt() { :; }; . \"$H/share/bash-completion/completions/logledger\"; COMP_LINE='logledger load --fol' COMP_WORDS=(logledger load --fol) COMP_CWORD=2; _complete_logledger; echo \"${COMPREPLY[*]}\""))
                 .isEqualTo("--follow\n");
     }
 }

@@ -12,6 +12,7 @@ import dev.logledger.parse.input.Position;
 import dev.logledger.parse.record.RecordSink;
 import java.io.IOException;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class StreamParser implements AutoCloseable {
     private final Chunking chunking;
     private final OrderedWorkers workers = new OrderedWorkers();
     private final BufferPool pool = new BufferPool();
+    private final ParserPool parsers = new ParserPool();
 
     public StreamParser(ReadOptions options, Chunking chunking) {
         this.options = options;
@@ -60,6 +62,7 @@ public final class StreamParser implements AutoCloseable {
         private final String path;
         private final Supplier<Instant> modifiedAt;
         private final Function<Chunk, S> newSink;
+        private @Nullable Reading last;
         private boolean sawLines;
         private volatile boolean binary;
 
@@ -89,11 +92,14 @@ public final class StreamParser implements AutoCloseable {
                 return null;
             }
             sawLines |= chunk.lines() > 0;
-            Reading reading = new Reading(options, opening.profile(), path);
-            Instant modified = modifiedAt.get();
+            Reading reading = last != null && last.profile() == opening.profile()
+                    ? last
+                    : new Reading(options, opening.profile(), path);
+            last = reading;
+            Instant modified = modifiedAt.get().truncatedTo(ChronoUnit.SECONDS);
             return options.schedule(() -> {
                 S sink = newSink.apply(chunk);
-                new ChunkParser(reading, modified).parse(chunk, sink);
+                parsers.parse(chunk, reading, modified, sink);
                 pool.giveBack(chunk.bytes());
                 return sink;
             });

@@ -4,7 +4,7 @@ import dev.logledger.ledger.store.ArchiveTable;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.RowImage;
 import dev.logledger.ledger.store.Settings;
-import dev.logledger.parse.ChunkParser;
+import dev.logledger.parse.ParserPool;
 import dev.logledger.parse.Reading;
 import dev.logledger.parse.input.BufferPool;
 import dev.logledger.parse.input.Chunk;
@@ -84,14 +84,21 @@ final class Batch implements RecordSink {
     private long maxTime = Long.MIN_VALUE;
 
     /** @param images null if the rows must go in as plain inserts */
-    Batch(Chunk chunk, long firstId, Plan plan, Instant modifiedAt, @Nullable BufferPool images, BufferPool scratch) {
+    Batch(
+            Chunk chunk,
+            long firstId,
+            Plan plan,
+            Instant modifiedAt,
+            @Nullable BufferPool images,
+            BufferPool scratch,
+            ParserPool parsers) {
         this.modifiedAt = modifiedAt;
         this.chunk = chunk;
         this.firstId = firstId;
         this.plan = plan;
         counted = chunk.start().offset() >= plan.countFrom ? all : new Tally();
         encoder = images != null && chunk.lines() >= LINES_WORTH_AN_IMAGE ? new RowImage(images.take(0)) : null;
-        new ChunkParser(plan.reading, modifiedAt).parse(chunk, this);
+        parsers.parse(chunk, plan.reading, modifiedAt, this);
         image = encoder == null ? null : encoder.finish();
         sha256 = Sha256.of(chunk.bytes(), 0, chunk.length());
         archived = ArchiveTable.Entry.of(chunk.bytes(), chunk.length(), plan.settings.archives(), scratch);

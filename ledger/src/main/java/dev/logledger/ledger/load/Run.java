@@ -4,6 +4,7 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsCsv;
 import dev.logledger.ledger.store.Settings;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.parse.ParserPool;
 import dev.logledger.parse.input.BufferPool;
 import dev.logledger.parse.input.Chunk;
 import dev.logledger.parse.input.Chunking;
@@ -35,6 +36,7 @@ final class Run implements AutoCloseable {
 
     private final BufferPool images = new BufferPool();
     private final BufferPool scratch = new BufferPool();
+    private final ParserPool parsers = new ParserPool();
     /** Null in an atomic run, which keeps every rejects file that it finds in step. */
     private final @Nullable RejectsCsv csv;
 
@@ -122,7 +124,8 @@ final class Run implements AutoCloseable {
     Supplier<Batch> prepare(Chunk chunk, long firstId, Batch.Plan plan, Instant modifiedAt) {
         return plan.reading()
                 .options()
-                .schedule(() -> new Batch(chunk, firstId, plan, modifiedAt, csv == null ? null : images, scratch));
+                .schedule(() ->
+                        new Batch(chunk, firstId, plan, modifiedAt, csv == null ? null : images, scratch, parsers));
     }
 
     /** Writes a batch as a whole: first whatever makes room for it, then its rows and rejects, then its checkpoint. */
@@ -131,6 +134,7 @@ final class Run implements AutoCloseable {
             commit();
         }
         if (batch.image != null) {
+
             ledger.logs.stage(batch.image);
             images.giveBack(batch.image);
         }

@@ -16,7 +16,7 @@ public final class Ledger implements AutoCloseable {
     private static final String WRITER_SETTINGS = """
             PRAGMA journal_mode = WAL;
             PRAGMA synchronous = NORMAL;
-            PRAGMA wal_autocheckpoint = 1024;
+            PRAGMA wal_autocheckpoint = 512;
             PRAGMA journal_size_limit = 33554432;
             PRAGMA cache_size = -16384;
             PRAGMA secure_delete = ON;

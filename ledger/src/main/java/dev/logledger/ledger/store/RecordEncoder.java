@@ -2,10 +2,17 @@ package dev.logledger.ledger.store;
 
 import dev.logledger.parse.record.Column;
 import dev.logledger.parse.record.Row;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Writes a row in SQLite's record format (sqlite.org/fileformat.html, section 2.1). */
 final class RecordEncoder {
     private static final Column[] COLUMNS = Column.values();
+    private static final int TEXTS = columnsOf(Column.Type.TEXT);
+    private static final int REALS = columnsOf(Column.Type.REAL);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final int REAL_TYPE = 7;
     private static final int ZERO_TYPE = 8;
     private static final int FIRST_TEXT_TYPE = 13;
@@ -15,49 +22,51 @@ final class RecordEncoder {
     private static final int[] INTEGER_TYPES = {1, 1, 2, 3, 4, 5, 5, 6, 6};
 
     /** With these columns it stays under 128 bytes, so its length is its first byte. */
-    private final byte[] header = new byte[127];
+    private final byte[] header = new byte[128];
 
     private final int[] widths = new int[COLUMNS.length];
     private int headerLength;
 
     /** Returns the record's size. The id is left out, as the b-tree's key holds it. */
     int measure(Row row) {
-        int at = 2;
         int body = 0;
-        for (int i = 1; i < COLUMNS.length; i++) {
-            Column column = COLUMNS[i];
-            if (!row.has(column)) {
-                header[at++] = 0;
-            } else if (column.type() == Column.Type.TEXT) {
-                body += row.textLength(column);
-                at = putVarint(header, at, FIRST_TEXT_TYPE + 2L * row.textLength(column));
-            } else {
-                int type = column.type() == Column.Type.REAL ? REAL_TYPE : integerType(row.integer(column));
+        // Where the type of column 0 would stand, if the long types so far had come before it.
+        int base = 1;
+        Arrays.fill(header, 0, headerLength, (byte) 0);
+        for (int left = row.presentColumns() & ~1; left != 0; left &= left - 1) {
+            int i = Integer.numberOfTrailingZeros(left);
+
+            long number = row.number(i);
+            if ((TEXTS >> i & 1) == 0) {
+                int type = (REALS >> i & 1) != 0 ? REAL_TYPE : integerType(number);
                 widths[i] = WIDTHS[type];
-                body += widths[i];
-                header[at++] = (byte) type;
+                body += WIDTHS[type];
+                header[base + i] = (byte) type;
+            } else {
+                body += (int) number;
+                base = putVarint(header, base + i, FIRST_TEXT_TYPE + 2 * number) - i - 1;
             }
         }
-        header[0] = (byte) at;
-        headerLength = at;
-        return at + body;
+        headerLength = base + COLUMNS.length;
+        header[0] = (byte) headerLength;
+        return headerLength + body;
     }
 
-    /** Writes the row last measured. */
-    void write(Row row, byte[] out, int from) {
+    /** Writes the row last measured. Numbers are stored eight bytes at a time, so the array needs that many to spare. */
+    void write(Row row, byte[] out, int from, int size) {
+        long following = (long) LONGS.get(out, from + size);
         System.arraycopy(header, 0, out, from, headerLength);
         int at = from + headerLength;
         for (int left = row.presentColumns() & ~1; left != 0; left &= left - 1) {
             int i = Integer.numberOfTrailingZeros(left);
-            Column column = COLUMNS[i];
-            if (column.type() == Column.Type.TEXT) {
-                System.arraycopy(row.textArray(column), row.textStart(column), out, at, row.textLength(column));
-                at += row.textLength(column);
+            if ((TEXTS >> i & 1) != 0) {
+                at += row.copyText(i, out, at);
             } else {
-                putBigEndian(out, at, widths[i], row.integer(column));
+                LONGS.set(out, at, row.number(i) << Long.SIZE - Byte.SIZE * widths[i]);
                 at += widths[i];
             }
         }
+        LONGS.set(out, at, following);
     }
 
     static void putBigEndian(byte[] out, int at, int width, long value) {
@@ -68,6 +77,10 @@ final class RecordEncoder {
 
     /** For values from 0 to 2^56 - 1. Returns the position after it. */
     static int putVarint(byte[] out, int from, long value) {
+        if (value < 0x80) {
+            out[from] = (byte) value;
+            return from + 1;
+        }
         int at = from;
         for (int shift = 7 * (varintLength(value) - 1); shift > 0; shift -= 7) {
             out[at++] = (byte) (value >> shift | 0x80);
@@ -86,5 +99,12 @@ final class RecordEncoder {
         }
         int bitsWithSign = 65 - Long.numberOfLeadingZeros(value < 0 ? ~value : value);
         return INTEGER_TYPES[(bitsWithSign + 7) / 8];
+    }
+
+    private static int columnsOf(Column.Type type) {
+        return Column.ALL.stream()
+                .filter(column -> column.type() == type)
+                .mapToInt(column -> 1 << column.ordinal())
+                .sum();
     }
 }

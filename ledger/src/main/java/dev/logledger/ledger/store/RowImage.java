@@ -65,7 +65,7 @@ public final class RowImage {
         }
         int at = putVarint(image, putVarint(image, newCell(cellSize), size), id);
         if (local == size) {
-            encoder.write(row, image, at);
+            encoder.write(row, image, at, size);
         } else {
             spill(row, size, local, at);
         }
@@ -87,8 +87,8 @@ public final class RowImage {
     }
 
     private void spill(Row row, int size, int local, int at) {
-        byte[] whole = new byte[size];
-        encoder.write(row, whole, 0);
+        byte[] whole = new byte[size + Long.BYTES];
+        encoder.write(row, whole, 0, size);
         System.arraycopy(whole, 0, image, at, local);
         int link = at + local;
         for (int done = local; done < size; done += PAGE - POINTER) {
@@ -149,7 +149,7 @@ public final class RowImage {
 
     private int newPage() {
         pages++;
-        if (image.length < pages * PAGE) {
+        if (image.length < pages * PAGE + Long.BYTES) {
             image = Arrays.copyOf(image, (pages * PAGE + pages * (PAGE / 8)) / GROWTH * GROWTH + GROWTH);
         }
         return pages;

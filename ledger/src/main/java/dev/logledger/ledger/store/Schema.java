@@ -40,7 +40,7 @@ final class Schema {
     /** Done before the switch to WAL, which fixes the page size and would keep the marks out of the main file. */
     static void create(Sql sql) throws IOException {
         try (InputStream tables = requireNonNull(Schema.class.getResourceAsStream("schema.sql"))) {
-            sql.script("PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL; BEGIN; " + LogsTable.DEFINITION
+            sql.script("PRAGMA page_size = 32768; PRAGMA auto_vacuum = INCREMENTAL; BEGIN; " + LogsTable.DEFINITION
                     + ";\n"
                     + new String(tables.readAllBytes(), UTF_8)
                     + Traffic.views() + "PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = "

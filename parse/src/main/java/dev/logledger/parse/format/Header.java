@@ -30,8 +30,7 @@ public record Header(String fields, String software, String date, String offset)
             return null;
         }
         String value = directive.group(2).strip();
-        // After a lone CR come further lines, which must not be skipped. Commas are a spreadsheet's, and part no
-        // values.
+        // A lone CR hides further lines. A leading comma means that a spreadsheet has saved the file.
         if (value.indexOf('\r') >= 0 || value.startsWith(",") || value.startsWith(";")) {
             return null;
         }

@@ -19,6 +19,7 @@ final class LayoutParser implements LineParser {
     private final Layout layout;
     private final Step[] steps;
     private final Splitter splitter;
+    private final @Nullable CombinedShortcut shortcut;
     private final Filling filling;
     private final boolean doubted;
     /** The steps after the time that would swallow a line that is glued on. */
@@ -32,6 +33,7 @@ final class LayoutParser implements LineParser {
         this.steps = layout.steps;
         this.filling = filling;
         splitter = new Splitter(layout, filling.times);
+        shortcut = doubted ? null : CombinedShortcut.of(layout, filling.times);
         timeStep = IntStream.range(0, steps.length)
                 .filter(i -> steps[i].variable().shape() == Shape.TIME)
                 .findFirst()
@@ -45,6 +47,12 @@ final class LayoutParser implements LineParser {
 
     @Override
     public @Nullable Failure parse(Line line, Row row) {
+        if (shortcut != null) {
+            if (shortcut.read(line, row)) {
+                return null;
+            }
+            row.clear();
+        }
         return parse(line, row, false);
     }
 

@@ -226,6 +226,17 @@ public final class Row {
         return present;
     }
 
+    /** By a column's ordinal: a text's length, an integer, or a real's bits. */
+    public long number(int column) {
+        return numbers[column];
+    }
+
+    /** By a column's ordinal. Returns the text's length. */
+    public int copyText(int column, byte[] target, int at) {
+        System.arraycopy(arrays[column], starts[column], target, at, (int) numbers[column]);
+        return (int) numbers[column];
+    }
+
     public byte[] textArray(Column column) {
         return arrays[column.ordinal()];
     }

@@ -15,14 +15,13 @@ import dev.logledger.spark.plan.Split;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.temporal.ChronoUnit;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 
 /** Parses one split, a chunk at a time, as a load parses those lines. */
 public final class SplitParser implements Closeable {
     private final Split split;
-    private final Reading reading;
+    private final ChunkParser parser;
     private final InputStream text;
     private final BufferPool pool;
     private final ChunkReader chunks;
@@ -33,11 +32,12 @@ public final class SplitParser implements Closeable {
         this.pool = pool;
         Source source = split.source();
         ReadOptions options = rules.options();
-        reading = new Reading(
+        Reading reading = new Reading(
                 options,
                 source.head().profile(),
                 rules.zone(),
                 source.file().uri().getPath());
+        parser = new ChunkParser(reading, source.file().modifiedAt());
         text = source.open(split.from(), split.to(), options.encoding(), hadoop);
         position = new Position(split.from(), split.linesBefore(), false, "");
         chunks = new ChunkReader(
@@ -58,8 +58,7 @@ public final class SplitParser implements Closeable {
             }
             return false;
         }
-        new ChunkParser(reading, split.source().file().modifiedAt().truncatedTo(ChronoUnit.SECONDS))
-                .parse(chunk, sinks.apply(chunk));
+        parser.parse(chunk, sinks.apply(chunk));
         position = chunk.end();
         pool.giveBack(chunk.bytes());
         return true;
