@@ -40,7 +40,7 @@ public final class Logledger {
         return new Logledger(ReadOptions.NONE);
     }
 
-    /** As {@code --format}: allows only this built-in format. */
+    /** As {@code --format}: turns detection off, and adds this built-in format to those that a line may be in. */
     public Logledger withFormat(String name) {
         return new Logledger(options.withFormat(name));
     }

@@ -55,7 +55,11 @@ final class WarmUp {
             if (library != null) {
                 Path part = folder.resolve(name + "." + ProcessHandle.current().pid());
                 Files.copy(library, part, StandardCopyOption.REPLACE_EXISTING);
-                Files.move(part, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+                // A disk that is mounted noexec would not let it load.
+                if (part.toFile().setExecutable(true) && Files.isExecutable(part)) {
+                    Files.move(part, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+                }
+                Files.deleteIfExists(part);
             }
         }
     }

@@ -1,6 +1,8 @@
 package dev.logledger.command;
 
 import dev.logledger.parse.ReadOptions;
+import dev.logledger.parse.detect.Formats;
+import dev.logledger.parse.format.Format;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Spelling;
 import java.nio.charset.Charset;
@@ -8,8 +10,10 @@ import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -18,6 +22,7 @@ public final class ReadingOptions {
 
     @Option(
             names = "--format",
+            completionCandidates = FormatNames.class,
             paramLabel = "NAME",
             description =
                     "Allow only this format; see 'logledger formats'. The default, auto, detects it line by line.")
@@ -115,6 +120,16 @@ public final class ReadingOptions {
                     "There is no time zone '" + name + "'. Did you mean '" + nearest
                             + "'? An offset such as +02:00 works too.",
                     e);
+        }
+    }
+
+    /** For the shell's completion. */
+    static final class FormatNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Stream.concat(
+                            Stream.of(ReadOptions.DETECT), Formats.ALL.stream().map(Format::name))
+                    .iterator();
         }
     }
 }

@@ -22,7 +22,7 @@ public final class ShellHelp {
                 .map(command -> command.getCommandSpec().usageMessage())
                 .forEach(usage -> usage.footerHeading("Notes")
                         .footer(Stream.of(usage.footer())
-                                .map(line -> (line.startsWith(" ") ? "%n" : "") + line.replace("%", "%%"))
+                                .map(line -> (line.startsWith(" ") ? "%n" : "") + line.replaceAll("%(?!n)", "%%"))
                                 .toArray(String[]::new)));
         ManPageGenerator.generateManPage(new File(arguments[0]), null, new boolean[0], true, commands.getCommandSpec());
         Path script = Path.of(arguments[1]);

@@ -84,11 +84,20 @@ class InstallationIT {
     }
 
     @Test
+    void aCutCacheIsMadeAgainAndAUsersHeapAndCollectorWin() throws Exception {
+        assertThat(run(
+                        "./link --version && truncate -s 100000 \"$H\"/cache/*/* && export LOGLEDGER_OPTS='-Xmx128m -XX:+UseG1GC' && "
+                                + USE))
+                .contains("Parsed lines=400");
+    }
+
+    @Test
     void hasManPagesCompletionAndAWindowsLauncher() throws Exception {
         assertThat(home.resolve("share/man/man1/logledger.1")).content().contains(".TH \"LOGLEDGER\"", "verify");
         assertThat(home.resolve("share/man/man1/logledger-load.1"))
                 .content()
-                .contains("\\-\\-follow", "logledger load access.log");
+                .contains("\\-\\-follow", "logledger load access.log")
+                .doesNotContain("%n");
         assertThat(home.resolve("bin/logledger.cmd")).content().contains("\r\n");
         assertThat(
                         run(

@@ -19,8 +19,8 @@ class ExamplesTest {
                         "-cp",
                         System.getProperty("java.class.path"),
                         example.getName(),
-                        "access.log",
-                        folder.resolve("logs.db").toString())
+                        folder.resolve("logs.db").toString(),
+                        "access.log")
                 .redirectInput(new File("access.log"))
                 .redirectErrorStream(true)
                 .start();

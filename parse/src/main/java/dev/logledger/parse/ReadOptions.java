@@ -74,18 +74,18 @@ public final class ReadOptions {
     /** Adds a built-in format to those that a line may be in. An envelope is opened anyway, so naming one means detection. */
     public ReadOptions withFormat(String name) {
         Format format = name.equalsIgnoreCase(DETECT) ? null : Formats.named(name);
-        return withFormats(
+        return askingFor(
                 Stream.of(format == null || format.about().kind() == Format.Kind.ENVELOPE ? DETECT : format.name()));
     }
 
     /** Adds an nginx {@code log_format} or Apache {@code LogFormat}: the directive, or just its string. */
     public ReadOptions withLogFormat(String text) {
-        return withFormats(Stream.of(Directive.typed(text).text()));
+        return askingFor(Stream.of(Directive.typed(text).text()));
     }
 
     /** Adds the directives of an nginx or Apache configuration. */
     public ReadOptions withServerConfig(Path file) {
-        return withFormats(ServerConfig.read(file).stream().map(Directive::text));
+        return askingFor(ServerConfig.read(file).stream().map(Directive::text));
     }
 
     /** Checks the whole config. Its text is kept, so the file is not needed again. */
@@ -293,6 +293,14 @@ public final class ReadOptions {
     @Override
     public int hashCode() {
         return values.hashCode();
+    }
+
+    /** A record on which the pipeline fails would fall to the format, with all that the pipeline is there to remove. */
+    private ReadOptions askingFor(Stream<String> formats) {
+        if (parsesByPipeline()) {
+            throw new LogledgerException("The pipeline parses the lines itself, so name no format beside it.");
+        }
+        return withFormats(formats);
     }
 
     private ReadOptions withFormats(Stream<String> more) {

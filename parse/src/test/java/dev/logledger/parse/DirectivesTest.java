@@ -3,6 +3,7 @@ package dev.logledger.parse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.logledger.parse.format.Format;
 import dev.logledger.parse.text.Bytes;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DirectivesTest {
     private static Map<String, Object> row(String format, String line) {
@@ -172,6 +174,22 @@ class DirectivesTest {
                     .isInstanceOf(LogledgerException.class)
                     .hasMessageContaining("impossible path or wildcard");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Include sites/",
+                "Include sites/*/*.conf",
+                "include s*/*/a.conf;",
+                "LogFormat \"%h\\n%t\" debug\nIncludeOptional sites/a"
+            })
+    void includesReachIntoFolders(String text, @TempDir Path folder) throws IOException {
+        Files.writeString(
+                Files.createDirectories(folder.resolve("sites/a")).resolve("a.conf"),
+                text.endsWith(";") ? "log_format site '$time_local $status';" : "LogFormat \"%h %t %>s\" site\n");
+        ReadOptions options = ReadOptions.NONE.withServerConfig(Files.writeString(folder.resolve("server.conf"), text));
+        assertThat(options.formats()).extracting(Format::name).containsExactly("site");
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.logledger.parse.record.Column;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Typography;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -23,6 +24,7 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the log formats in an nginx or Apache configuration, and in the files that it includes. */
@@ -35,8 +37,8 @@ public final class ServerConfig {
 
     private static final Pattern APACHE_STATEMENT =
             Pattern.compile("(?is)[ \\t]*(?:LogFormat|CustomLog|Include|IncludeOptional|ServerRoot)[ \\t].*");
-    private static final Pattern APACHE_SIGN =
-            Pattern.compile("(?im)^[ \\t]*(?:LogFormat|CustomLog|IncludeOptional|ServerRoot|<VirtualHost)\\b");
+    private static final Pattern APACHE_SIGN = Pattern.compile(
+            "(?im)^[ \\t]*(?:LogFormat|CustomLog|IncludeOptional|ServerRoot|<VirtualHost|(?-i:Include)(?=[ \\t][^;\\r\\n]*+$))\\b");
     private static final String NGINX_COMBINED =
             "log_format combined '$remote_addr - $remote_user [$time_local] \"$request\" $status $body_bytes_sent \"$http_referer\" \"$http_user_agent\"';";
 
@@ -119,7 +121,7 @@ public final class ServerConfig {
             if (words.get(0).equals("log_format")) {
                 addNginx(file + ":" + statement.line(), words, typed);
             } else if (words.get(0).equals("include") && words.size() == 2) {
-                include(words.get(1));
+                include(words.get(1), false);
             } else if (words.get(0).equals("access_log") && usesCombined(words)) {
                 add(file + ":" + statement.line(), Directive.of(NGINX_COMBINED));
             }
@@ -127,15 +129,25 @@ public final class ServerConfig {
     }
 
     /** A configuration that works may have a format for debugging that spans lines. The others are still of use. */
-    private void addNginx(String place, List<String> words, boolean typed) {
+    private void addUnlessItSpansLines(String place, boolean maySpanLines, Supplier<Directive> compile) {
+        Directive directive;
         try {
-            add(place, at(place, () -> NginxDirective.ofStatement(words, name -> !typed)));
+            directive = at(place, compile);
         } catch (LogledgerException e) {
-            if (typed || words.stream().noneMatch(word -> word.contains("\n") || word.contains("\r"))) {
+            if (!maySpanLines) {
                 throw e;
             }
             unusable = e;
+            return;
         }
+        add(place, directive);
+    }
+
+    private void addNginx(String place, List<String> words, boolean typed) {
+        addUnlessItSpansLines(
+                place,
+                !typed && words.stream().anyMatch(word -> word.contains("\n") || word.contains("\r")),
+                () -> NginxDirective.ofStatement(words, name -> !typed));
     }
 
     private void add(String place, Directive directive) {
@@ -174,7 +186,7 @@ public final class ServerConfig {
     private void readApacheStatement(String place, String statement) throws IOException {
         List<String> words = ApacheDirective.words(statement);
         if (words.get(0).toLowerCase(Locale.ROOT).startsWith("include") && words.size() > 1) {
-            include(words.get(1));
+            include(words.get(1), true);
         } else if (words.get(0).equalsIgnoreCase("ServerRoot") && words.size() > 1) {
             // If it is not there, this is a copy of the configuration, which was kept under conf/.
             root = Files.isDirectory(root.resolve(words.get(1)))
@@ -183,25 +195,43 @@ public final class ServerConfig {
         } else if (statement.contains("%")
                 && (words.get(0).equalsIgnoreCase("LogFormat")
                         || (words.size() > 2 && words.get(2).contains("%")))) {
-            add(place, at(place, () -> ApacheDirective.ofStatement(statement)));
+            addUnlessItSpansLines(
+                    place,
+                    statement.contains("\\n") || statement.contains("\\r"),
+                    () -> ApacheDirective.ofStatement(statement));
         }
     }
 
     /** The configuration may be a copy from another machine, so what is not there is passed over. */
-    private void include(String pattern) throws IOException {
-        Path path = root.resolve(pattern);
-        Path folder = path.getParent();
-        if (folder == null || !Files.isDirectory(folder)) {
-            return;
+    private void include(String pattern, boolean entersFolders) throws IOException {
+        depth++;
+        for (Path match : matches(root.resolve(pattern).toAbsolutePath())) {
+            try (Stream<Path> files =
+                    entersFolders && Files.isDirectory(match) ? Files.walk(match.toRealPath()) : Stream.of(match)) {
+                files.filter(Files::isRegularFile).sorted().forEach(this::readFile);
+            } catch (UncheckedIOException e) {
+                throw requireNonNull(e.getCause());
+            }
+        }
+        depth--;
+    }
+
+    /** Any name in the path may have wildcards. */
+    private static Set<Path> matches(Path pattern) throws IOException {
+        Path parent = pattern.getParent();
+        if (parent == null || Files.exists(pattern)) {
+            return Set.of(pattern);
         }
         Set<Path> matches = new TreeSet<>();
-        try (DirectoryStream<Path> found = Files.newDirectoryStream(
-                folder, String.valueOf(path.getFileName()).replaceAll("[{}]", "?"))) {
-            found.forEach(matches::add);
+        for (Path folder : matches(parent)) {
+            if (Files.isDirectory(folder)) {
+                try (DirectoryStream<Path> found = Files.newDirectoryStream(
+                        folder, String.valueOf(pattern.getFileName()).replaceAll("[{}]", "?"))) {
+                    found.forEach(matches::add);
+                }
+            }
         }
-        depth++;
-        matches.stream().filter(Files::isRegularFile).forEach(this::readFile);
-        depth--;
+        return matches;
     }
 
     private static <T> T at(String place, Supplier<T> work) {

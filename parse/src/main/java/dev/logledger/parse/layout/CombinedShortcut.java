@@ -11,9 +11,6 @@ import dev.logledger.parse.value.Addresses;
 import dev.logledger.parse.value.Escaping;
 import dev.logledger.parse.value.Line;
 import dev.logledger.parse.value.Times;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  * odd. It gives exactly the row that {@link LayoutParser} would, and leaves every other line to it.
  */
 final class CombinedShortcut {
-    private static final String COMBINED = "IP - USER [TIMESTAMP] \"METHOD\" STATUS BYTES \"REFERRER\" \"USER_AGENT\"";
+    /** A line feed marks each variable, since no literal holds one. */
+    private static final String COMBINED =
+            "\nIP - \nUSER [\nTIMESTAMP] \"\nMETHOD\" \nSTATUS \nBYTES \"\nREFERRER\" \"\nUSER_AGENT\"";
+
     private static final Set<Variable> KNOWN = Set.of(
             Variables.CLIENT,
             Variables.USER,
@@ -32,10 +32,9 @@ final class CombinedShortcut {
             Variables.BYTE_COUNT,
             Variables.REFERRER,
             Variables.AGENT);
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long NO_USER = word(Bytes.of(" - - [  "), 0);
+    private static final long NO_USER = Bytes.word(Bytes.of(" - - [  "), 0);
     private static final long FIRST_SIX = 0xffffffffffffL;
-    private static final long HTTP = word(Bytes.of(" HTTP/  "), 0);
+    private static final long HTTP = Bytes.word(Bytes.of(" HTTP/  "), 0);
 
     /** The length of {@code HTTP/1.1}. */
     private static final int PROTOCOL = 8;
@@ -59,7 +58,7 @@ final class CombinedShortcut {
         for (Layout.Step step : layout.steps) {
             Variable variable = step.variable();
             boolean isField = variable.column() == null && variable.shape() != Variable.Shape.TIME;
-            outline.append(KNOWN.contains(variable) ? variable.column() : isField ? "-" : "?")
+            outline.append(KNOWN.contains(variable) ? "\n" + variable.column() : isField ? "-" : "\n")
                     .append(new String(step.literal(), UTF_8));
         }
         boolean fits = layout.escaping == Escaping.BACKSLASH
@@ -78,7 +77,7 @@ final class CombinedShortcut {
         if (!line.isPlain()
                 || time + SHORTEST_END > end
                 || !Bytes.startsWith(bytes, end, line.end(), emptyRest)
-                || ((word(bytes, clientEnd) ^ NO_USER) & FIRST_SIX) != 0
+                || ((Bytes.word(bytes, clientEnd) ^ NO_USER) & FIRST_SIX) != 0
                 || !Addresses.isIp(bytes, start, clientEnd)) {
             return false;
         }
@@ -104,7 +103,7 @@ final class CombinedShortcut {
                 || bytes[methodEnd] != ' '
                 || bytes[methodEnd + 1] != '/'
                 || bytes[targetEnd - 1] == ' '
-                || ((word(bytes, targetEnd) ^ HTTP) & FIRST_SIX) != 0
+                || ((Bytes.word(bytes, targetEnd) ^ HTTP) & FIRST_SIX) != 0
                 || !Bytes.isDigit(bytes[to - 3])
                 || bytes[to - 2] != '.'
                 || !Bytes.isDigit(bytes[to - 1])) {
@@ -156,9 +155,5 @@ final class CombinedShortcut {
         if (!Escaping.isAbsent(bytes, from, to)) {
             row.setText(column, bytes, from, to);
         }
-    }
-
-    private static long word(byte[] bytes, int at) {
-        return (long) WORDS.get(bytes, at);
     }
 }

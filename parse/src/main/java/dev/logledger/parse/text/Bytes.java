@@ -118,6 +118,11 @@ public final class Bytes {
         return value;
     }
 
+    /** Eight bytes, the first of them lowest. */
+    public static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
     public static boolean isDigit(int character) {
         return character >= '0' && character <= '9';
     }

@@ -7,13 +7,16 @@ import dev.logledger.parse.format.LayoutFormat;
 import dev.logledger.parse.record.Row;
 import dev.logledger.parse.request.WebLayouts;
 import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.value.Escaping;
 import dev.logledger.parse.value.Line;
 import dev.logledger.parse.value.LineParser;
 import dev.logledger.parse.value.Times;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -68,6 +71,16 @@ class CombinedShortcutTest {
             }
         }
         assertThat(taken).isGreaterThan(5000);
+    }
+
+    @Test
+    void literalTextIsNoVariable() {
+        Layout layout = Template.of(
+                        "IP - $remote_user [$time_local] \"$request\" $status $body_bytes_sent \"$http_referer\" \"$http_user_agent\"",
+                        Map.of())
+                .build(Escaping.BACKSLASH);
+        assertThat(CombinedShortcut.of(layout, new Times(ZoneOffset.UTC, Instant.EPOCH)))
+                .isNull();
     }
 
     private String mutate(String line) {
