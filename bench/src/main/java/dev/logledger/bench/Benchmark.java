@@ -34,7 +34,7 @@ public final class Benchmark implements Callable<Integer> {
         }
     }
 
-    @Parameters(paramLabel = "SUITE", description = "One of ${COMPLETION-CANDIDATES}, in any letter case.")
+    @Parameters(arity = "0..1", paramLabel = "SUITE", description = "peers (the default), formats or spark.")
     private Suite suite = Suite.PEERS;
 
     @Option(names = "--lines", description = "Lines in the main workload (default: ${DEFAULT-VALUE}).")
