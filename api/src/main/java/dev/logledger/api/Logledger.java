@@ -10,7 +10,6 @@ import dev.logledger.parse.record.Tally;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -127,18 +126,7 @@ public final class Logledger {
         };
         // An absolute path is never taken for standard input.
         List<Path> paths = Stream.of(inputs).map(Path::toAbsolutePath).toList();
-        LoadRequest request = new LoadRequest(
-                database,
-                paths,
-                List.of(),
-                null,
-                options,
-                null,
-                "",
-                LoadRequest.Mode.REFUSE_EDITED,
-                false,
-                BigDecimal.ONE,
-                Chunking.DEFAULT);
+        LoadRequest request = LoadRequest.of(database, paths, options);
         Tally tally = new Loader(request, listener).load(InputStream.nullInputStream());
         if (!errors.isEmpty()) {
             throw new LogledgerException(String.join(" ", errors));

@@ -2,10 +2,8 @@ package dev.logledger.bench;
 
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -106,10 +104,7 @@ final class Workload {
                 whole += cut ? 0 : 1;
             }
         }
-        // Otherwise the system writes it out during the first measurements.
-        try (FileChannel written = FileChannel.open(file, StandardOpenOption.WRITE)) {
-            written.force(false);
-        }
+
         return whole;
     }
 

@@ -3,8 +3,6 @@ package dev.logledger.cli;
 import dev.logledger.command.ExitStatus;
 import dev.logledger.command.Usage;
 import dev.logledger.parse.text.LogledgerException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import picocli.CommandLine;
@@ -80,17 +78,9 @@ final class Logledger {
 
     static int run(Terminal terminal, StopSignal signal, String... arguments) {
         CommandLine commandLine = commandLine(terminal, signal, arguments.length > 0 ? arguments[0] : "");
-        StringWriter help = new StringWriter();
         try {
-            int status = commandLine
-                    .setExpandAtFiles(false)
-                    .setOut(new PrintWriter(help))
-                    .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-                    .setParameterExceptionHandler((failure, all) -> Usage.report(failure, terminal::warn))
-                    .setExecutionExceptionHandler((failure, command, parsed) -> report(terminal, failure))
-                    .execute(arguments);
-            help.toString().lines().forEach(terminal::print);
-            return status;
+            return Usage.execute(
+                    commandLine, terminal::print, terminal::warn, failure -> report(terminal, failure), arguments);
         } catch (RuntimeException | OutOfMemoryError failure) {
             return report(terminal, failure);
         }

@@ -1,16 +1,38 @@
 package dev.logledger.command;
 
 import dev.logledger.parse.text.Spelling;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
+import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** Explains a command line that cannot be run. */
+/** Runs a command line, and explains one that cannot be run. */
 public final class Usage {
     private Usage() {}
 
-    /** Returns the exit status. */
-    public static int report(ParameterException failure, Consumer<String> warnings) {
+    /** Returns the exit status. {@code onFailure} explains what a command throws, and gives the status for it. */
+    public static int execute(
+            CommandLine commandLine,
+            Consumer<String> results,
+            Consumer<String> warnings,
+            ToIntFunction<Exception> onFailure,
+            String... arguments) {
+        StringWriter help = new StringWriter();
+        int status = commandLine
+                .setExpandAtFiles(false)
+                .setOut(new PrintWriter(help))
+                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+                .setParameterExceptionHandler((failure, all) -> report(failure, warnings))
+                .setExecutionExceptionHandler((failure, command, parsed) -> onFailure.applyAsInt(failure))
+                .execute(arguments);
+        help.toString().lines().forEach(results);
+        return status;
+    }
+
+    private static int report(ParameterException failure, Consumer<String> warnings) {
         warnings.accept(String.valueOf(failure.getMessage()));
         if (failure instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getSuggestions().isEmpty()) {

@@ -7,11 +7,9 @@ import dev.logledger.ledger.load.LoadListener;
 import dev.logledger.ledger.load.LoadRequest;
 import dev.logledger.ledger.load.Loader;
 import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.input.Chunking;
 import dev.logledger.parse.record.Column;
 import dev.logledger.parse.record.Tally;
 import java.io.InputStream;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -32,21 +30,7 @@ public final class Loaded implements LoadListener {
 
     public Loaded(Path logs, Path database, ReadOptions options) {
         this.database = database;
-        tally = new Loader(
-                        new LoadRequest(
-                                database,
-                                List.of(logs),
-                                List.of(),
-                                null,
-                                options,
-                                null,
-                                "",
-                                LoadRequest.Mode.REFUSE_EDITED,
-                                false,
-                                BigDecimal.ONE,
-                                Chunking.DEFAULT),
-                        this)
-                .load(InputStream.nullInputStream());
+        tally = new Loader(LoadRequest.of(database, List.of(logs), options), this).load(InputStream.nullInputStream());
     }
 
     /** Compares every value of every row. */

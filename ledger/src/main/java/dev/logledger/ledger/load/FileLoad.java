@@ -208,8 +208,7 @@ final class FileLoad {
                 request.over(source.settings()))) {
             run.adoptSettings(request, source, input);
         } else if (heldBefore < 0 && (!memory.path.isEmpty() || input.isStream())) {
-            run.listener.note("Skipped " + input + ": it is a copy of "
-                    + (agreement.relation() == Relation.SHORT_COPY ? "the start of " : "") + source.describe() + ".");
+            run.listener.skippedCopy(input.toString(), agreement.relation() == Relation.SHORT_COPY, source.describe());
         }
     }
 

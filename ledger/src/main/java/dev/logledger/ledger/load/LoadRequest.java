@@ -39,6 +39,22 @@ public record LoadRequest(
         AS_NEW
     }
 
+    /** With the defaults of {@code load}. */
+    public static LoadRequest of(Path database, List<Path> inputs, ReadOptions options) {
+        return new LoadRequest(
+                database,
+                inputs,
+                List.of(),
+                null,
+                options,
+                null,
+                "",
+                Mode.REFUSE_EDITED,
+                false,
+                BigDecimal.ONE,
+                Chunking.DEFAULT);
+    }
+
     Settings over(Settings earlier) {
         ReadOptions merged = options.over(earlier.options());
         // Asking for the archive while it is on anyway is no consent to keep it under a later pipeline.

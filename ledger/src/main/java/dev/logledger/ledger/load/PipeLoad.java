@@ -92,9 +92,10 @@ final class PipeLoad {
             }
         }
         if (copy != null) {
-            run.listener.note("Skipped " + input + ": it is a copy of "
-                    + (copy.relation() == Relation.SHORT_COPY ? "the start of " : "")
-                    + copy.source().describe() + ".");
+            run.listener.skippedCopy(
+                    input.toString(),
+                    copy.relation() == Relation.SHORT_COPY,
+                    copy.source().describe());
         }
     }
 

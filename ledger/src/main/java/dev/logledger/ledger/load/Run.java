@@ -154,8 +154,7 @@ final class Run implements AutoCloseable {
         if (!batch.rejects.isEmpty()
                 && plan.settings().keepsRejects()
                 && !plan.settings().archives()) {
-            listener.note(
-                    "Rejects keep their raw bytes, also what the pipeline would have removed; --no-raw stores none.");
+            listener.rejectsKeepRawBytes();
         }
         checkpoint.run();
         uncommittedLines += batch.chunk.lines() + 100;

@@ -4,7 +4,6 @@ import dev.logledger.parse.input.Decoding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
-import java.util.Arrays;
 
 /** The text of an input as it stands now: decompressed, and converted if it was UTF-16. */
 public interface Content {
@@ -17,8 +16,7 @@ public interface Content {
     /** Up to this many bytes from an offset on. */
     default byte[] read(long offset, int length) throws IOException {
         try (InputStream in = openAt(offset)) {
-            byte[] bytes = new byte[length];
-            return Arrays.copyOf(bytes, Decoding.fill(in, bytes, length));
+            return Decoding.read(in, length);
         }
     }
 }

@@ -4,6 +4,7 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 
 /** Undoes compression and wide encodings. */
 public final class Decoding {
@@ -21,6 +22,12 @@ public final class Decoding {
     public static boolean isPlain(InputStream raw, Charset encoding) throws IOException {
         BufferedInputStream in = new BufferedInputStream(raw);
         return Compression.detect(in) == null && WideText.detect(in, encoding) == null;
+    }
+
+    /** Up to this many bytes, as {@link #fill} reads them. */
+    public static byte[] read(InputStream in, int length) throws IOException {
+        byte[] bytes = new byte[length];
+        return Arrays.copyOf(bytes, fill(in, bytes, length));
     }
 
     /** Reads until it has this many bytes, or the text ends or is cut off. Returns how many it has. */

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.hadoop.conf.Configuration;
 
 /** Compares what a folder holds with what a job is about to load. Content decides, so files may have been rotated. */
@@ -80,11 +79,7 @@ final class EarlierOutput {
 
     private static boolean hasParts(InputStream in, List<Manifest.Part> parts) throws IOException {
         for (Manifest.Part part : parts) {
-            if (!DigestUtils.sha256Hex(BoundedInputStream.builder()
-                            .setInputStream(in)
-                            .setMaxCount(part.bytes())
-                            .get())
-                    .equals(part.sha256())) {
+            if (!DigestUtils.sha256Hex(LogFile.limit(in, part.bytes())).equals(part.sha256())) {
                 return false;
             }
         }

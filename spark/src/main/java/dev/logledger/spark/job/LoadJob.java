@@ -107,8 +107,7 @@ final class LoadJob {
                 report.errors().isEmpty());
         earlier.ifPresent(old -> report.note("Replaced the output of " + old.finishedAt() + "."));
         if (total.bad() > 0 && request.keepsRaw && request.rules.options().hasPipelines()) {
-            report.note(
-                    "Rejects keep their raw bytes, also what the pipeline would have removed; --no-raw stores none.");
+            report.rejectsKeepRawBytes();
         }
         RejectRate.alert(rates, request.maxRejectPercent).ifPresent(report::alert);
     }

@@ -7,8 +7,6 @@ import dev.logledger.command.Usage;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Printable;
 import java.io.PrintStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -62,16 +60,7 @@ public final class Main {
         commandLine
                 .getCommandSpec()
                 .version("logledger " + Main.class.getPackage().getImplementationVersion());
-        StringWriter help = new StringWriter();
-        int status = commandLine
-                .setExpandAtFiles(false)
-                .setOut(new PrintWriter(help))
-                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-                .setParameterExceptionHandler((failure, all) -> Usage.report(failure, warnings))
-                .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, warnings))
-                .execute(arguments);
-        help.toString().lines().forEach(results);
-        return status;
+        return Usage.execute(commandLine, results, warnings, failure -> report(failure, warnings), arguments);
     }
 
     private static int report(Exception failure, Consumer<String> warnings) {

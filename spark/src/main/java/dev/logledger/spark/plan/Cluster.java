@@ -22,7 +22,7 @@ public final class Cluster {
         R on(T item, Configuration hadoop) throws IOException;
     }
 
-    public final JavaSparkContext context;
+    private final JavaSparkContext context;
     public final Broadcast<SerializableConfiguration> hadoop;
     private final long largestTask;
     private final long openingCost;

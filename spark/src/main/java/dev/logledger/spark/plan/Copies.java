@@ -35,9 +35,10 @@ final class Copies {
                 Source copy = suspects.get(i).source;
                 Source original = suspects.get(i).originals.get(verdicts.get(i));
                 copies.add(copy.file());
-                notices.note("Skipped " + copy.file().name() + ": it is a copy of "
-                        + (copy.bytes() < original.bytes() ? "the start of " : "")
-                        + original.file().name() + ".");
+                notices.skippedCopy(
+                        copy.file().name(),
+                        copy.bytes() < original.bytes(),
+                        original.file().name());
             }
         }
         return sources.stream()

@@ -46,8 +46,7 @@ public record Head(boolean plain, boolean binary, Profile profile, byte[] key, b
 
     private static byte[] readKeyText(LogFile file, Charset encoding, Configuration hadoop) throws IOException {
         try (InputStream in = file.openText(hadoop, encoding, 0)) {
-            byte[] text = new byte[OpeningKey.TEXT_BYTES];
-            return Arrays.copyOf(text, Decoding.fill(in, text, text.length));
+            return Decoding.read(in, OpeningKey.TEXT_BYTES);
         }
     }
 }

@@ -18,7 +18,7 @@ import org.apache.hadoop.fs.Path;
 /**
  * A file as it was listed. What is appended to it later is not read.
  *
- * @param named whether the user named it, as opposed to a folder or a glob that holds it
+ * @param named whether the user named it or a glob for it, as opposed to a folder that holds it
  */
 public record LogFile(URI uri, long size, Instant modifiedAt, boolean named) implements Serializable {
 
@@ -66,7 +66,7 @@ public record LogFile(URI uri, long size, Instant modifiedAt, boolean named) imp
         }
     }
 
-    static InputStream limit(InputStream in, long bytes) throws IOException {
+    public static InputStream limit(InputStream in, long bytes) throws IOException {
         return BoundedInputStream.builder()
                 .setInputStream(in)
                 .setMaxCount(bytes)
