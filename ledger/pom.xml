@@ -27,6 +27,11 @@
       <version>1.14.1</version>
     </dependency>
     <dependency>
+      <groupId>io.whitfin</groupId>
+      <artifactId>siphash</artifactId>
+      <version>3.0.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
     </dependency>

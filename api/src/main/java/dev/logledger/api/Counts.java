@@ -2,6 +2,7 @@ package dev.logledger.api;
 
 import dev.logledger.parse.record.Tally;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What became of the lines of one call: {@code lines = ok + bad + skipped + dropped}.
@@ -21,6 +22,6 @@ public record Counts(long lines, long ok, long bad, long skipped, long dropped, 
                 tally.skipped(),
                 tally.dropped(),
                 tally.rows(),
-                List.copyOf(notes));
+                Stream.concat(tally.warnings().stream(), notes.stream()).toList());
     }
 }

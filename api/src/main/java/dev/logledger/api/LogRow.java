@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param timestamp with its fraction, if one was logged
  * @param wasJson null for a request
  * @param fields a JSON object of everything that has no column
+ * @param rawLineHash null under a pipeline, as it would confirm a guess at what that removed
  */
 public record LogRow(
         @Nullable String ip,
@@ -31,7 +32,7 @@ public record LogRow(
         @Nullable Boolean wasJson,
         @Nullable String fields,
         String format,
-        String rawLineHash,
+        @Nullable String rawLineHash,
         long lineNo,
         int lineCount,
         long byteOffset) {
@@ -58,7 +59,7 @@ public record LogRow(
                 row.has(Column.WAS_JSON) ? Boolean.valueOf(row.integer(Column.WAS_JSON) == 1) : null,
                 text(row, Column.FIELDS),
                 row.format(),
-                row.text(Column.RAW_LINE_HASH),
+                text(row, Column.RAW_LINE_HASH),
                 row.integer(Column.LINE_NO),
                 (int) row.integer(Column.LINE_COUNT),
                 row.integer(Column.BYTE_OFFSET));

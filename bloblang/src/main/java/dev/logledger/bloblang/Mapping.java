@@ -7,6 +7,7 @@ import dev.logledger.bloblang.syntax.Compilation;
 import dev.logledger.bloblang.value.Limits;
 import dev.logledger.bloblang.value.Message;
 import dev.logledger.bloblang.value.Special;
+import dev.logledger.bloblang.value.Values;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -100,6 +101,11 @@ public final class Mapping {
 
     public boolean hasSingleQuotes() {
         return compilation.hasSingleQuotes();
+    }
+
+    /** The keys that it assigns {@code deleted()}, or names in {@code without}: of a path, the last. */
+    public List<String> droppedKeys() {
+        return compilation.droppedKeys();
     }
 
     /** Whether its result depends on how many messages came before, as with {@code counter()}. */

@@ -6,6 +6,7 @@ import dev.logledger.command.SummaryOptions;
 import dev.logledger.ledger.load.LoadRequest;
 import dev.logledger.ledger.load.LoadRequest.Mode;
 import dev.logledger.ledger.load.Loader;
+import dev.logledger.ledger.migrate.KeyRenewal;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.parse.input.Chunking;
 import dev.logledger.parse.record.Tally;
@@ -82,6 +83,11 @@ final class LoadCommand extends Subcommand {
     private boolean asNew;
 
     @Option(
+            names = "--new-key",
+            description = "If the database's key file is lost, make a new key from the archive and the files.")
+    private boolean newKey;
+
+    @Option(
             names = "--metrics",
             paramLabel = "FILE",
             description = "Keep Prometheus metrics in this file, for the node exporter.")
@@ -106,6 +112,9 @@ final class LoadCommand extends Subcommand {
         }
         Tally tally;
         try (progress) {
+            if (newKey) {
+                KeyRenewal.renew(database.path, report);
+            }
             tally = loader.load(terminal().in);
         }
         if (signal().isRaised() && !follow) {

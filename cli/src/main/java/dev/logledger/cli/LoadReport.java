@@ -3,6 +3,7 @@ package dev.logledger.cli;
 import dev.logledger.command.RunReport;
 import dev.logledger.ledger.load.LoadListener;
 import dev.logledger.parse.record.Tally;
+import java.time.Instant;
 import java.util.function.Consumer;
 
 /** Shows a load to the user while it runs. */
@@ -12,6 +13,7 @@ final class LoadReport extends RunReport implements LoadListener {
     private final Progress progress;
     private final boolean showsProgress;
     private boolean saidWaiting;
+    private Instant nextUpgradeLine = Instant.now().plusSeconds(1);
     private Consumer<Tally> onInterim = tally -> {};
 
     LoadReport(Terminal terminal, StopSignal signal, Progress progress, boolean showsProgress) {
@@ -29,6 +31,16 @@ final class LoadReport extends RunReport implements LoadListener {
     public void progress(long doneBytes, long totalBytes) {
         if (showsProgress) {
             progress.show(doneBytes, totalBytes);
+        }
+    }
+
+    /** In lines, since under cron too a long silence would look like a hang. */
+    @Override
+    public void upgrading(long doneBytes, long totalBytes) {
+        if (Instant.now().isAfter(nextUpgradeLine)) {
+            terminal.warn("Upgrading the database: " + 100 * doneBytes / Math.max(1, totalBytes) + "% of "
+                    + totalBytes / 1_000_000 + " MB of logs.");
+            nextUpgradeLine = Instant.now().plusSeconds(terminal.interactive ? 2 : 10);
         }
     }
 

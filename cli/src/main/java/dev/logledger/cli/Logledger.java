@@ -2,6 +2,7 @@ package dev.logledger.cli;
 
 import dev.logledger.command.ExitStatus;
 import dev.logledger.command.Usage;
+import dev.logledger.ledger.write.StoppedException;
 import dev.logledger.parse.text.LogledgerException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -90,7 +91,9 @@ final class Logledger {
         if (failure instanceof Terminal.ClosedPipeException) {
             return ExitStatus.DONE;
         }
-        if (failure instanceof LogledgerException known) {
+        if (failure instanceof StoppedException) {
+            terminal.warn("Stopped, and nothing was changed.");
+        } else if (failure instanceof LogledgerException known) {
             terminal.warn(known.getMessage());
             known.excerpt().forEach(terminal::warn);
         } else if (failure instanceof OutOfMemoryError) {

@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 @Command(
         description = "Erase old rows and give the space back.",
         footer = {
-            "%nRaw bytes and rejects go once their whole block, up to 2 MiB of a log, is old. Pruned lines stay counted, and are not loaded again.",
+            "%nTheir raw bytes go too. A reject, or a row without a time, goes by the times of its neighbours. Pruned lines stay counted, and are not loaded again.",
             "%nExamples:",
             "  logledger prune --before 2024-05-01",
             "  logledger prune --before \"$(date -u -d '90 days ago' +%%F)\""
@@ -30,12 +30,17 @@ final class PruneCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        LoadReport report = new LoadReport(terminal(), signal(), new Progress(terminal()), false);
-        Pruner.Result result = Pruner.prune(database.path, before, report::waiting);
+        Progress progress = new Progress(terminal());
+        LoadReport report = new LoadReport(terminal(), signal(), progress, false);
+        Pruner.Result result;
+        try (progress) {
+            result = Pruner.prune(database.path, before, report);
+        }
         terminal()
                 .print("Pruned rows=" + result.rows() + " rejects=" + result.rejects() + " raw_bytes="
                         + result.rawBytes() + " before " + before);
         terminal().print("Freed bytes=" + result.bytesFreed());
+        report.notes().forEach(terminal()::print);
         if (result.stillInUse()) {
             terminal()
                     .print(

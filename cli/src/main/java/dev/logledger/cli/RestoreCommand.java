@@ -1,6 +1,7 @@
 package dev.logledger.cli;
 
 import dev.logledger.command.ExitStatus;
+import dev.logledger.command.Summary;
 import dev.logledger.ledger.proof.Restorer;
 import dev.logledger.ledger.store.Ledger;
 import java.io.IOException;
@@ -30,7 +31,10 @@ final class RestoreCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         try (Ledger ledger = Ledger.openForReading(database.path)) {
-            Restorer.restore(ledger, source, terminal().out());
+            long pruned = Restorer.restore(ledger, source, terminal().out());
+            if (pruned > 0) {
+                terminal().warn("Left out " + Summary.count(pruned, "pruned line") + ".");
+            }
         }
         return ExitStatus.DONE;
     }

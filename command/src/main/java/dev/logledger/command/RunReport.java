@@ -20,6 +20,7 @@ public class RunReport implements Notices {
     private final List<String> notes = new ArrayList<>();
     private final List<String> errors = new ArrayList<>();
     private long notesLeftOut;
+    private long overlapLines;
 
     private Instant lastError = Instant.MIN;
     private Instant lastAlert = Instant.MIN;
@@ -50,6 +51,16 @@ public class RunReport implements Notices {
         }
     }
 
+    @Override
+    public void overlap(long lines, String sentence) {
+        overlapLines += lines;
+        note(sentence);
+    }
+
+    long overlapLines() {
+        return overlapLines;
+    }
+
     public void alert(String sentence) {
         lastAlert = Instant.now();
         warnings.accept("ALERT: " + sentence);
@@ -59,7 +70,7 @@ public class RunReport implements Notices {
         return List.copyOf(errors);
     }
 
-    List<String> notes() {
+    public List<String> notes() {
         return notesLeftOut == 0
                 ? notes
                 : Stream.concat(notes.stream(), Stream.of("And " + notesLeftOut + " more such notes."))

@@ -40,6 +40,9 @@ public record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunRepo
                 + (tally.skipped() > 0 ? " skipped=" + tally.skipped() : "")
                 + (tally.dropped() > 0 ? " dropped=" + tally.dropped() : ""));
         lines.add(rowsVerb + " rows=" + tally.rows());
+        if (report.overlapLines() > 0) {
+            lines.add("Stored already: overlap=" + report.overlapLines());
+        }
         if (!tally.statuses().isEmpty()) {
             lines.add("Top statuses: " + pairs(tally.statuses(), TOP_STATUSES));
         }
@@ -55,7 +58,7 @@ public record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunRepo
     }
 
     private List<String> notes() {
-        List<String> notes = new ArrayList<>();
+        List<String> notes = new ArrayList<>(tally.warnings());
         for (Remark remark : Remark.values()) {
             long count = tally.count(remark);
             if (count > 0) {
@@ -98,6 +101,7 @@ public record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunRepo
             json.writeNumberField("skipped", tally.skipped());
             json.writeNumberField("dropped", tally.dropped());
             json.writeNumberField("rows", tally.rows());
+            json.writeNumberField("overlap", report.overlapLines());
             writeCounts(json, "statuses", tally.statuses());
             writeCounts(json, "kinds", tally.kinds());
             writeCounts(json, "formats", tally.formats());

@@ -49,7 +49,9 @@ final class RowRules {
             String fields = row.text(Column.FIELDS);
             assertDoesNotThrow(() -> checkObject(fields), fields);
         }
-        assertEquals(DigestUtils.sha256Hex(row.raw()), row.text(Column.RAW_LINE_HASH));
+        if (!row.format().matches("(cls|benthos)(/.*)?")) {
+            assertEquals(DigestUtils.sha256Hex(row.raw()), row.text(Column.RAW_LINE_HASH));
+        }
     }
 
     private static void checkRange(Row row, Column column, long least, long most) {

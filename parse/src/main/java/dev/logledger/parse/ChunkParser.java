@@ -191,7 +191,10 @@ public final class ChunkParser {
             row.remark(form);
         }
         entry.lendRaw(row);
-        row.hashRaw(sha256, hash);
+        // A plain hash would confirm a guess at what a pipeline removed.
+        if (pipeline == null && laterPipelines.isEmpty()) {
+            row.hashRaw(sha256, hash);
+        }
         row.setInteger(Column.LINE_NO, entry.lineNo);
         row.setInteger(Column.LINE_COUNT, entry.lineCount);
         row.setInteger(Column.BYTE_OFFSET, entry.offset);

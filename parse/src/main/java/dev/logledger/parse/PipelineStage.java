@@ -1,5 +1,6 @@
 package dev.logledger.parse;
 
+import dev.logledger.parse.detect.Formats;
 import dev.logledger.parse.field.Pairs;
 import dev.logledger.parse.pipeline.Flow;
 import dev.logledger.parse.pipeline.Pipeline;
@@ -7,6 +8,9 @@ import dev.logledger.parse.pipeline.Results;
 import dev.logledger.parse.pipeline.StepException;
 import dev.logledger.parse.record.Row;
 import dev.logledger.parse.value.Times;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one pipeline on records, and turns its results into rows. An instance serves one thread. */
@@ -14,12 +18,22 @@ final class PipelineStage {
     private final Pipeline pipeline;
     private final Pipeline.Runner runner;
     private final Results results;
+    private final List<String> droppedKeys;
+
+    /** Finds a dropped key with its value in text. Null if there is none to find, or stored rows are being checked. */
+    private final @Nullable Pattern droppedPair;
 
     /** @param skipsVarying whether a pipeline whose results vary is left out, and gives an empty row for each record */
     PipelineStage(Pipeline pipeline, Times times, String path, boolean skipsVarying) {
         this.pipeline = pipeline;
         runner = skipsVarying && pipeline.varies() ? flow -> flow.setJson("{}") : pipeline.newRunner(times, path);
         results = new Results(times);
+        droppedKeys = pipeline.droppedKeys();
+        droppedPair = skipsVarying || pipeline.readsText() || droppedKeys.isEmpty()
+                ? null
+                : Pattern.compile(droppedKeys.stream()
+                        .map(Pattern::quote)
+                        .collect(Collectors.joining("|", "(?<![\\w.-])(?:", ")(?:\\\\?\"\\s*:|=)")));
     }
 
     boolean readsText() {
@@ -47,6 +61,13 @@ final class PipelineStage {
         if (flow.values.size() > Pairs.MOST) {
             throw new StepException("the pipeline gave more than " + Pairs.MOST + " fields");
         }
+        // A cut JSON line is read as text, and its whole text would be the message.
+        if (droppedPair != null
+                && row.format().endsWith(Formats.TEXT.name())
+                && flow.values.values().stream()
+                        .anyMatch(value -> droppedPair.matcher(value).find())) {
+            throw new StepException("it is plain text that holds a key which the pipeline drops");
+        }
         String json = flow.json();
         if (json == null) {
             results.give(flow, row);
@@ -54,6 +75,7 @@ final class PipelineStage {
             results.giveJson(json, row);
         }
         row.setFormat(pipeline.readsText() ? pipeline.name() : pipeline.name() + "/" + row.format());
+        row.setDroppedKeys(droppedKeys, flow.droppedKeys);
         row.finish();
         return json != null || !flow.values.isEmpty();
     }

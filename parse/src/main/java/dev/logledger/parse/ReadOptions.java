@@ -193,6 +193,13 @@ public final class ReadOptions {
         return () -> done;
     }
 
+    /** The keys whose values its pipelines are written to remove. */
+    public List<String> droppedKeys() {
+        return Stream.concat(pipeline().stream(), laterPipelines().stream())
+                .flatMap(each -> each.droppedKeys().stream())
+                .toList();
+    }
+
     public boolean hasPipelines() {
         return values.containsKey(PIPELINE) || values.containsKey(PIPELINE + 1);
     }

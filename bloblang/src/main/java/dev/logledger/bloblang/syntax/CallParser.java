@@ -66,6 +66,11 @@ final class CallParser {
         parser.compilation.counts |= target == null && COUNTING.contains(name);
         cursor.expect("(");
         parser.list(")", () -> argument(definition));
+        for (Query argument : name.equals("without") ? variadic : List.<Query>of()) {
+            if (argument instanceof Query.Literal literal && literal.value() instanceof String path) {
+                parser.compilation.droppedKeys.add(path.substring(path.lastIndexOf('.') + 1));
+            }
+        }
         for (Parameter parameter : definition.parameters()) {
             if (parameter.isVariadic()) {
                 given.putIfAbsent(parameter.name(), new CollectionParser(parser).arrayOf(variadic));

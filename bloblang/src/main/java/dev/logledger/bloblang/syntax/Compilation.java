@@ -25,6 +25,7 @@ public final class Compilation {
     final Map<String, Statement> maps = new HashMap<>();
     final Set<String> warnings = new LinkedHashSet<>();
     final Set<Path> imported = new HashSet<>();
+    final Set<String> droppedKeys = new LinkedHashSet<>();
     boolean hasSingleQuotes;
     boolean varies;
     boolean counts;
@@ -83,6 +84,10 @@ public final class Compilation {
 
     public boolean hasSingleQuotes() {
         return hasSingleQuotes;
+    }
+
+    public List<String> droppedKeys() {
+        return List.copyOf(droppedKeys);
     }
 
     public boolean counts() {

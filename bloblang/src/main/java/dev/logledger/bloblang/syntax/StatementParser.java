@@ -104,7 +104,12 @@ final class StatementParser {
             keys.add(cursor.key("a field name"));
         }
         List<String> path = List.copyOf(keys);
-        return afterEquals((context, value) -> context.setRoot(path, value));
+        cursor.spaces().expect("=");
+        if (!path.isEmpty() && cursor.spaces().sees("deleted()")) {
+            compilation.droppedKeys.add(path.get(path.size() - 1));
+        }
+        cursor.spaces();
+        return assignment((context, value) -> context.setRoot(path, value));
     }
 
     private Statement let() {

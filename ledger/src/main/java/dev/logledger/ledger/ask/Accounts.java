@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What became of all the lines in a database, whatever their time or host. */
+/** What became of all the lines in a database, whatever their time or host. Rows and rejects are counted as they are now, and overlaps once. */
 public record Accounts(
         long lines,
         long ok,
@@ -29,7 +29,9 @@ public record Accounts(
                 loads);
         return ledger.sql
                 .first(
-                        "SELECT (SELECT sum(line_count) FROM sources), sum(ok), sum(bad), sum(skipped), sum(dropped), sum(pruned_ok + pruned_bad) FROM blocks",
+                        "SELECT (SELECT sum(line_count) FROM sources) - sum(iif(stored_in, line_count, 0)),"
+                                + " (SELECT coalesce(sum(line_count), 0) FROM logs) + sum(pruned_ok), (SELECT coalesce(sum(line_count), 0) FROM rejects) + sum(pruned_bad),"
+                                + " sum(skipped), sum(dropped), sum(pruned_ok + pruned_bad) FROM blocks",
                         row -> new Accounts(
                                 row.getLong(1),
                                 row.getLong(2),

@@ -4,13 +4,21 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.parse.record.RejectRate;
 import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Decides whether rejects call for a person: neither for one bad line in a quiet minute, nor too late for a small site. */
 final class AlertRule {
     private static final int FEWEST_LINES = 1000;
+
+    /** A stray line or two in a new log is no reason to wake anyone. */
+    private static final int FEWEST_BAD_IN_A_LOG = 3;
+
+    /** A log through all of its rotations, and what was just read of it. */
+    private record Log(Source latest, RejectRate read) {}
 
     private final Ledger ledger;
     private final BigDecimal limit;
@@ -26,28 +34,57 @@ final class AlertRule {
         if (all.bad() == 0) {
             return Optional.empty();
         }
-        RejectRate judged = all.lines() >= FEWEST_LINES ? all : widened(read.keySet());
+        Collection<Log> logs = logsOf(read);
+        RejectRate judged = all.lines() >= FEWEST_LINES
+                ? all
+                : logs.stream().map(this::lastLines).reduce(RejectRate.NONE, RejectRate::plus);
         if (judged.exceeds(limit)) {
-            return Optional.of(judged.describe(
-                    judged.lines() == all.lines() ? "just read" : "at the end of these sources", limit));
+            return Optional.of(
+                    judged.describe(judged.lines() == all.lines() ? "just read" : "at the end of these logs", limit));
         }
-        return read.entrySet().stream()
-                .filter(entry -> entry.getValue().exceedsOnItsOwn(limit))
-                .flatMap(entry -> ledger.sources.byId(entry.getKey()).stream()
-                        .map(source -> entry.getValue().describe("just read from " + source.describe(), limit)))
+        return logs.stream()
+                .filter(log -> log.read.bad() > 0)
+                .flatMap(log -> checkAlone(log).stream())
                 .findFirst();
     }
 
-    private RejectRate widened(Set<Long> sourceIds) {
-        return sourceIds.stream()
-                .flatMap(id -> ledger.sources.byId(id).stream())
-                .map(this::lastLines)
-                .reduce(RejectRate.NONE, RejectRate::plus);
+    private Optional<String> checkAlone(Log log) {
+        if (log.read.exceedsOnItsOwn(limit)) {
+            return Optional.of(log.read.describe("just read from " + log.latest.describe(), limit));
+        }
+        return Optional.of(lastLines(log))
+                .filter(rate -> rate.bad() >= FEWEST_BAD_IN_A_LOG && rate.exceeds(limit))
+                .map(rate -> rate.describe("at the end of " + log.latest.describe(), limit));
     }
 
-    private RejectRate lastLines(Source source) {
-        long lines = Math.min(source.lineCount(), FEWEST_LINES);
-        return new RejectRate(
-                ledger.rejects.settledLines(source.id(), source.lineCount() - lines + 1, source.lineCount()), lines);
+    private Collection<Log> logsOf(Map<Long, RejectRate> read) {
+        Map<List<String>, Log> logs = new LinkedHashMap<>();
+        read.forEach((id, rate) -> ledger.sources
+                .byId(id)
+                .ifPresent(source -> logs.merge(
+                        List.of(source.log(), source.origin()),
+                        new Log(source, rate),
+                        (one, other) -> new Log(
+                                one.latest.id() > other.latest.id() ? one.latest : other.latest,
+                                one.read.plus(other.read)))));
+        return logs.values();
+    }
+
+    /** They reach back through the log's rotations, and take in at least the lines just read. */
+    private RejectRate lastLines(Log log) {
+        if (log.read.lines() >= FEWEST_LINES) {
+            return log.read;
+        }
+        RejectRate rate = RejectRate.NONE;
+        Optional<Source> next = Optional.of(log.latest);
+        while (next.isPresent() && rate.lines() < FEWEST_LINES) {
+            Source source = next.get();
+            long lines = Math.min(source.lineCount(), FEWEST_LINES - rate.lines());
+            rate = rate.plus(new RejectRate(
+                    ledger.rejects.settledLines(source.id(), source.lineCount() - lines + 1, source.lineCount()),
+                    lines));
+            next = ledger.sources.previous(source);
+        }
+        return rate;
     }
 }

@@ -1,26 +1,29 @@
 package dev.logledger.ledger.load;
 
-import dev.logledger.ledger.load.LoadRequest.Mode;
-import dev.logledger.ledger.source.Agreement;
-import dev.logledger.ledger.source.Agreement.Relation;
+import dev.logledger.ledger.identity.Ancestor;
+import dev.logledger.ledger.identity.Identifier;
+import dev.logledger.ledger.identity.Identity;
+import dev.logledger.ledger.source.Content;
 import dev.logledger.ledger.source.FileContent;
-import dev.logledger.ledger.source.Identifier;
-import dev.logledger.ledger.source.Identifier.Identity;
 import dev.logledger.ledger.source.OpenFile;
 import dev.logledger.ledger.source.RewrittenException;
+import dev.logledger.ledger.store.FileState;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.RejectsCsv;
 import dev.logledger.ledger.store.Settings;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.parse.Opening;
 import dev.logledger.parse.ReadOptions;
 import dev.logledger.parse.input.BinaryFiles;
-import dev.logledger.parse.input.DamagedArchiveException;
 import dev.logledger.parse.input.Input;
-import dev.logledger.parse.input.OpeningKey;
+import dev.logledger.parse.input.InputFinder;
+import dev.logledger.parse.input.RotatedNames;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 
@@ -31,44 +34,29 @@ final class FileLoad {
     private final Run run;
     private final Ledger ledger;
     private final LoadRequest request;
-    private final Mode mode;
+    private final LoadRequest.Mode mode;
     private final Input input;
-    private final LongConsumer progress;
-    private final FileMemory memory;
+    private final boolean hasPath;
+    private final SettingsChoice choice;
     private OpenFile file;
 
-    /**
-     * @param pathIsCurrent false if the file no longer has the input's path, or never had one
-     * @param progress hears how many of the file's bytes are done
-     */
-    FileLoad(
-            Run run,
-            LoadRequest request,
-            Mode mode,
-            Input input,
-            OpenFile file,
-            boolean pathIsCurrent,
-            LongConsumer progress) {
+    /** @param hasPath false if the file no longer has the input's path */
+    FileLoad(Run run, LoadRequest request, LoadRequest.Mode mode, Input input, OpenFile file, boolean hasPath) {
         this.run = run;
-        this.ledger = run.ledger;
         this.request = request;
         this.mode = mode;
         this.input = input;
         this.file = file;
-        this.progress = progress;
-        memory = new FileMemory(
-                ledger,
-                request.origin(),
-                pathIsCurrent ? input.path().toAbsolutePath().normalize().toString() : "",
-                file.key());
+        this.hasPath = hasPath;
+        ledger = run.ledger;
+        choice = new SettingsChoice(run, request, input, PathMemory.of(ledger, request.origin(), input.path()));
     }
 
-    void load() throws IOException {
+    /** @param progress hears how many of the file's bytes are done */
+    void load(LongConsumer progress) throws IOException {
         for (int attempt = 1; ; attempt++) {
             try {
-                if (!skipIfUnchanged()) {
-                    loadChanged();
-                }
+                loadAsItIs(progress);
                 return;
             } catch (RewrittenException e) {
                 if (attempt == ATTEMPTS) {
@@ -79,153 +67,129 @@ final class FileLoad {
         }
     }
 
-    private boolean skipIfUnchanged() throws IOException {
-        KnownFile known = memory.familiar.orElse(null);
-        if (known == null || mode == Mode.REPLACE || !known.stamp().equals(FileContent.stampOf(file))) {
-            return false;
-        }
-        Source source = ledger.sources
-                .byId(known.sourceId())
-                .filter(stored -> stored.byteCount() >= known.agreedBytes())
-                .orElse(null);
-        if (source != null) {
-            Settings settings = source.path().equals(known.path())
-                    ? run.adoptSettings(request, source, input)
-                    : request.over(known.settings());
-            if (!known.path().equals(memory.path) || !known.settings().equals(settings)) {
-                memory.remember(source, known.agreedBytes(), known.size(), known.stamp(), settings);
-            }
-        }
-        return source != null;
-    }
-
-    private void loadChanged() throws IOException {
-        Settings ofPath = request.over(memory.settings());
-        Charset encoding = request.over(memory.atPath
-                        .or(() -> memory.familiar)
-                        .map(KnownFile::settings)
-                        .orElse(ofPath))
-                .options()
-                .encoding();
-        FileContent content = new FileContent(file, encoding);
-        if (memory.familiar.isEmpty() && !content.isPlain() && isBinary(content)) {
+    private void loadAsItIs(LongConsumer progress) throws IOException {
+        FileState seen =
+                FileContent.stateOf(file, InputFinder.realPath(input.path()).toString(), run.key());
+        Optional<KnownFile> known = run.descent().withSameInode(seen, request.origin());
+        FileState state =
+                hasPath ? seen : known.map(last -> seen.at(last.state().path())).orElse(seen);
+        FileEntry entry = new FileEntry(ledger, state, known, request.follow());
+        if (known.isPresent() && isSettled(known.get(), state)) {
+            passOver(known.get(), entry);
             return;
         }
-        Optional<DamagedArchiveException> cut = content.checkArchive();
-        byte[] start = content.read(0, OpeningKey.TEXT_BYTES);
+        Optional<Source> lastHeld = known.map(this::sourceOf);
+        Settings settings = choice.provisional(lastHeld);
+        FileContent content = new FileContent(file, settings.options().encoding());
+        byte[] start = content.read(0, RejectsCsv.RECOGNISED_BYTES);
         if (start.length == 0) {
-            memory.rememberSettings(ofPath);
-        } else {
-            loadAs(identify(content, start), content, ofPath, cut.isEmpty());
+            choice.rememberForPath();
+        } else if (input.named() || !RejectsCsv.isOne(start)) {
+            identifyAndLoad(content, known, entry, settings.options().zone(), progress);
         }
-        if (cut.isPresent()) {
-            throw cut.get();
-        }
+        content.requireUncut();
     }
 
-    private Identity identify(FileContent content, byte[] start) throws IOException {
-        Identifier identifier = new Identifier(ledger, request.origin());
-        Optional<Identity> quick = memory.familiar.isPresent() && mode == Mode.REFUSE_EDITED
-                ? identifier.quickly(content, start, memory.familiar.get())
-                : Optional.empty();
-        // In a folder, a copy is what rotation leaves, and is not what the user wants loaded anew.
-        return quick.isPresent()
-                ? quick.get()
-                : identifier.fully(content, start, memory.familiarSources(), mode == Mode.AS_NEW && input.named());
+    /** Whether the file is as it was, and nothing else calls for another look at it. */
+    private boolean isSettled(KnownFile known, FileState state) {
+        return known.state().stamp().equals(state.stamp())
+                && mode != LoadRequest.Mode.REPLACE
+                && !(mode == LoadRequest.Mode.AS_NEW && known.role() != KnownFile.Role.OWN)
+                && !(known.role() == KnownFile.Role.COPY && run.descent().mayHaveTakenOver(known, state));
     }
 
-    private void loadAs(Identity identity, FileContent content, Settings ofPath, boolean whole) throws IOException {
-        Optional<Agreement> edit = identity.withFamiliar().stream()
-                .filter(agreement -> identity.match().isEmpty() && memory.isEdit(agreement))
-                .findFirst();
-        Optional<Source> replaced =
-                mode == Mode.REPLACE ? edit.map(Agreement::source).or(() -> replaceable(identity)) : Optional.empty();
-        if (identity.match().isPresent() && replaced.isEmpty()) {
-            ledger.sql.begin();
-            identity.mistaken().ifPresent(run::erase);
-            continueSource(identity.match().get(), content, whole);
-        } else if (mode == Mode.REFUSE_EDITED && edit.isPresent()) {
-            memory.rememberRefusal(edit.get().source(), content.size());
-            run.listener.error(
-                    input + " was edited: it differs from "
-                            + edit.get().source().describe() + " after byte "
-                            + edit.get().bytes()
-                            + ". Nothing was loaded from it. Load it with --replace to put it in place of the old rows, or with --as-new to keep both.");
-        } else if (!isBinary(content)) {
-            store(
-                    Source.empty(
-                            run.newSourceId(),
-                            input.isStream()
-                                    ? "-"
-                                    : input.path().toAbsolutePath().toString(),
-                            request.origin(),
-                            ofPath),
-                    content,
-                    ofPath,
-                    replaced);
+    private void passOver(KnownFile known, FileEntry entry) {
+        Source source = sourceOf(known);
+        boolean moved = !known.state().path().equals(entry.state().path());
+        if (moved) {
+            entry.record(source.id(), known.role(), known.trim(), known.lastLine(), true);
         }
-    }
-
-    /** Reports it if it is. */
-    private boolean isBinary(FileContent content) throws IOException {
-        try (InputStream in = content.openAt(0)) {
-            boolean binary = Opening.read(in, ReadOptions.NONE).isBinary();
-            if (binary) {
-                BinaryFiles.report(input, run.listener);
+        if (known.role() == KnownFile.Role.EDITED) {
+            run.listener.error(InputLoad.editedMessage(input, source, ""));
+        } else if (known.role() == KnownFile.Role.OWN) {
+            if (moved) {
+                ledger.sources.setPath(
+                        source.id(), input.path().toAbsolutePath().normalize().toString());
             }
-            return binary;
+            if (source.origin().isEmpty() && !request.origin().isEmpty()) {
+                ledger.sources.setOrigin(source.id(), request.origin());
+            }
+            if (choice.changes(source)) {
+                choice.adoptFor(source);
+            }
         }
     }
 
-    /** The path's own source, if it is to be read with other options, or the user named a file that is no longer it. */
-    private Optional<Source> replaceable(Identity identity) {
-        return memory.atPath
-                .flatMap(known -> ledger.sources.byId(known.sourceId()))
-                .filter(source -> source.path().equals(memory.path))
-                .filter(source -> identity.match()
-                        .map(match -> match.source().id() == source.id()
-                                && ((match.relation() == Relation.SHORT_COPY && input.named())
-                                        || !request.over(source.settings()).equals(source.settings())))
-                        .orElse(input.named()));
-    }
-
-    private void continueSource(Agreement agreement, FileContent content, boolean whole) throws IOException {
-        Source source = agreement.source();
-        if (agreement.relation() == Relation.EXTENDS) {
-            Settings settings = run.adoptSettings(request, source, input);
-            store(ledger.sources.byId(source.id()).orElseThrow(), content, settings, Optional.empty());
-            return;
-        }
-        long heldBefore = memory.atPath
-                .filter(known -> known.sourceId() == source.id())
-                .map(KnownFile::agreedBytes)
-                .orElse(-1L);
-        if (memory.remember(
-                source,
-                Math.max(agreement.bytes(), heldBefore),
-                content.size(),
-                whole ? content.stamp() : "",
-                request.over(source.settings()))) {
-            run.adoptSettings(request, source, input);
-        } else if (heldBefore < 0 && (!memory.path.isEmpty() || input.isStream())) {
-            run.listener.skippedCopy(input.toString(), agreement.relation() == Relation.SHORT_COPY, source.describe());
-        }
-    }
-
-    private void store(Source source, FileContent content, Settings settings, Optional<Source> replaced)
+    private void identifyAndLoad(
+            FileContent content, Optional<KnownFile> known, FileEntry entry, ZoneId zone, LongConsumer progress)
             throws IOException {
-        String stamp = content.stamp();
-        SourceLoad load = new SourceLoad(
-                run, source, content, memory.path.isEmpty() ? source.path() : memory.path, settings, stored -> {
-                    memory.remember(stored, stored.byteCount(), content.size(), "", settings);
-                    progress.accept(content.bytesRead());
-                });
-        replaced.ifPresent(old -> load.beforeFirstBatch(() -> {
-            run.erase(old);
-            run.listener.note("Replaced the " + old.lineCount() + " lines of " + old.describe() + ".");
-        }));
-        if (load.load() && load.source().byteCount() > 0) {
-            memory.remember(load.source(), load.source().byteCount(), content.size(), stamp, settings);
+        FileState state = entry.state();
+        // The handle on a file that has lost its name has kept its inode from any other file.
+        List<Ancestor> ancestors = hasPath
+                ? run.descent().ancestorsOf(state, request.origin())
+                : known.map(last -> new Ancestor(last, sourceOf(last), Ancestor.Link.CERTAIN, false)).stream()
+                        .toList();
+        Identifier.Subject subject = new Identifier.Subject(content, ancestors, origin(ancestors, state), zone, false);
+        Identity identity = grown(subject, content, state).orElse(null);
+        if (identity == null) {
+            boolean isBinary = isBinary(content);
+            identity = isBinary && known.isEmpty() ? null : run.identifier().identify(subject);
+            if (identity == null || (isBinary && identity instanceof Identity.NewSource)) {
+                BinaryFiles.report(input, run.listener);
+                return;
+            }
         }
+        OverlapNotes notes = new OverlapNotes();
+        try {
+            new InputLoad(run, request, input, subject, entry, choice, notes).load(identity, mode, progress);
+        } finally {
+            notes.tell(input, run.listener);
+        }
+    }
+
+    /** The usual case, which reads little of what is stored: the same file, longer, with the same lines at both ends of the old part. */
+    private Optional<Identity> grown(Identifier.Subject subject, FileContent content, FileState state)
+            throws IOException {
+        if (mode != LoadRequest.Mode.REFUSE_EDITED
+                || !content.isPlain()
+                || subject.ancestors().isEmpty()) {
+            return Optional.empty();
+        }
+        Ancestor ancestor = subject.ancestors().get(0);
+        KnownFile known = ancestor.file();
+        boolean isGrown = ancestor.link() == Ancestor.Link.CERTAIN
+                && known.role() == KnownFile.Role.OWN
+                && known.state().key().equals(state.key())
+                && (state.size() > known.state().size() || known.state().stamp().isEmpty())
+                && ancestor.source().openingComplete()
+                && run.identifier().stillHolds(content, ancestor.source(), known.trim());
+        return isGrown
+                ? Optional.of(new Identity.Continuation(ancestor.source(), known.trim(), ancestor))
+                : Optional.empty();
+    }
+
+    /** A label that is left out is remembered, also through a rotation. */
+    private String origin(List<Ancestor> ancestors, FileState state) {
+        return !request.origin().isEmpty()
+                ? request.origin()
+                : ancestors.stream()
+                        .filter(ancestor -> ancestor.link() == Ancestor.Link.CERTAIN
+                                || ancestor.file().state().path().equals(state.path()))
+                        .map(Ancestor::source)
+                        .findFirst()
+                        .or(() -> ledger.sources.latestOf(
+                                RotatedNames.livePath(Path.of(state.path())).toString()))
+                        .map(Source::origin)
+                        .orElse("");
+    }
+
+    static boolean isBinary(Content content) throws IOException {
+        try (InputStream in = content.openAt(0)) {
+            return Opening.read(in, ReadOptions.NONE).isBinary();
+        }
+    }
+
+    private Source sourceOf(KnownFile known) {
+        return ledger.sources.byId(known.sourceId()).orElseThrow();
     }
 }

@@ -1,8 +1,11 @@
 package dev.logledger.ledger.load;
 
+import dev.logledger.ledger.migrate.Migrations;
 import dev.logledger.ledger.source.OpenFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsCsv;
+import dev.logledger.ledger.store.SideFiles;
+import dev.logledger.ledger.write.StoppedException;
 import dev.logledger.parse.input.Input;
 import dev.logledger.parse.input.InputFinder;
 import dev.logledger.parse.input.PrivateFiles;
@@ -53,16 +56,22 @@ public final class Loader {
         outputs.add(csv.path());
         outputs.addAll(otherOutputs);
         InputFinder finder = new InputFinder(request.excludes(), outputs, listener);
-        List<Input> inputs = finder.find(request.inputs());
+        List<Input> inputs =
+                finder.find(request.inputs()).stream().filter(Loader::mayBeLog).toList();
         Tally total = new Tally();
-        try (Ledger ledger = Ledger.openForWriting(request.database(), Run.waiting(listener));
+        try (Ledger ledger = Migrations.openCurrent(request.database(), listener);
                 Run run = new Run("load", ledger, csv, request.chunking(), listener)) {
             total = run.account.total();
             loadAll(run, inputs, finder, standardInput);
-        } catch (Run.StoppedWaiting stopped) {
+        } catch (StoppedException stopped) {
             return total;
         }
         return total;
+    }
+
+    /** Another database in a log folder is left alone, with the files that serve it. */
+    static boolean mayBeLog(Input input) {
+        return input.named() || !SideFiles.belongsToDatabase(input.path());
     }
 
     private void loadAll(Run run, List<Input> inputs, InputFinder finder, InputStream standardInput) {
@@ -95,7 +104,8 @@ public final class Loader {
     private void loadFiles(Run run, List<Input> files) {
         request.inputs().stream()
                 .filter(Files::isDirectory)
-                .forEach(folder -> FileMemory.rememberFolder(run.ledger, request, folder));
+                .map(folder -> PathMemory.of(run.ledger, request.origin(), folder))
+                .forEach(memory -> memory.remember(request.over(memory.settings()), true));
         long[] sizes = files.stream()
                 .mapToLong(input -> input.path().toFile().length())
                 .toArray();
@@ -105,15 +115,8 @@ public final class Loader {
             Input input = files.get(i);
             long before = done;
             try (OpenFile file = OpenFile.of(input.path())) {
-                new FileLoad(
-                                run,
-                                request,
-                                request.mode(),
-                                input,
-                                file,
-                                true,
-                                read -> listener.progress(before + read, total))
-                        .load();
+                new FileLoad(run, request, request.mode(), input, file, true)
+                        .load(read -> listener.progress(before + read, total));
             } catch (IOException e) {
                 input.report(e, listener);
             }

@@ -1,21 +1,20 @@
 package dev.logledger.ledger.load;
 
-import dev.logledger.ledger.source.Agreement;
-import dev.logledger.ledger.source.Agreement.Relation;
-import dev.logledger.ledger.source.Comparer;
-import dev.logledger.ledger.source.Identifier;
+import dev.logledger.ledger.identity.Ancestor;
+import dev.logledger.ledger.identity.Identifier;
+import dev.logledger.ledger.identity.Identity;
+import dev.logledger.ledger.source.Content;
+import dev.logledger.ledger.source.FileContent;
 import dev.logledger.ledger.source.OpenFile;
 import dev.logledger.ledger.source.PipeContent;
-import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.source.WithoutFinalNuls;
+import dev.logledger.ledger.store.FileState;
+import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.Settings;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.Opening;
-import dev.logledger.parse.ReadOptions;
 import dev.logledger.parse.input.BinaryFiles;
 import dev.logledger.parse.input.Compression;
 import dev.logledger.parse.input.Input;
-import dev.logledger.parse.input.OpeningKey;
 import dev.logledger.parse.input.PausingSource;
 import dev.logledger.parse.input.PrivateFiles;
 import dev.logledger.parse.input.WideText;
@@ -26,37 +25,47 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads a stream by the same rules as a file. It takes a turn for each pass, so that an idle pipe keeps nobody out. */
 final class PipeLoad {
-    /** Bounds the time that other loads wait and, once the stream is known to be new, the spool file. */
+    /** Bounds the time that other loads wait, and the spool file. */
     private static final long PASS_BYTES = 64L << 20;
+
+    /** So much of what is stored stays in the spool, to find the place again if another load adds to the source. */
+    private static final long KEPT_BYTES = 64 << 10;
+
+    private static final long WORTH_TRIMMING = 1 << 20;
 
     private final Run run;
     private final Ledger ledger;
     private final LoadRequest request;
     private final Input input;
+    private final SettingsChoice choice;
+    private final OverlapNotes notes = new OverlapNotes();
 
-    /** The source as this load left it, once it has added to one. */
-    private @Nullable Source source;
-    /** Up to here its blocks are final. */
-    private long settledBytes;
+    /** What the last stream with this origin held, before this one took its entry. */
+    private Optional<KnownFile> previous = Optional.empty();
 
-    /** How the stream so far compares with the source that holds all of it. */
-    private @Nullable Agreement copy;
+    /** What the spool holds of which source, once its lines are in that source for good. */
+    private @Nullable KnownFile held;
 
+    /** That source as this load left it. */
+    private @Nullable Source left;
+
+    private boolean isRefused;
     private @Nullable IOException failure;
     private volatile boolean compressed;
-    private boolean binary;
 
     PipeLoad(Run run, LoadRequest request, Input input) {
         this.run = run;
-        this.ledger = run.ledger;
         this.request = request;
         this.input = input;
+        ledger = run.ledger;
+        choice = new SettingsChoice(run, request, input, new PathMemory(ledger, request.origin(), List.of()));
     }
 
     void load(InputStream standardInput) throws IOException {
@@ -69,40 +78,31 @@ final class PipeLoad {
                         StandardOpenOption.READ,
                         StandardOpenOption.DELETE_ON_CLOSE)) {
             PipeContent content = new PipeContent(pipe, spool);
-            while (!binary && content.startPass(this::stopsWhileWaiting)) {
+            while (!isRefused && content.startPass(PASS_BYTES, this::stopsWhileWaiting)) {
                 // An archive is checked to its end before any of it is stored, so it only gathers in the spool.
                 if (!compressed) {
                     inTurn(() -> pass(content));
                 }
-                if (source != null && source.openingComplete()) {
-                    content.release(settledBytes - Block.Hashes.TAIL_BYTES);
-                }
             }
             if (compressed && !run.listener.stopRequested()) {
-                OpenFile file = new OpenFile(spool, spoolFile.toString(), spool.size(), Instant.now());
-                inTurn(() -> new FileLoad(
-                                run,
-                                request,
-                                request.mode(),
-                                input,
-                                file,
-                                false,
-                                done -> run.listener.progress(done, -1))
-                        .load());
+                FileContent archive = new FileContent(
+                        new OpenFile(spool, spoolFile.toString(), spool.size(), Instant.now()),
+                        request.options().encoding());
+                inTurn(() -> identifyAndLoad(archive));
+                archive.requireUncut();
             }
-        }
-        if (copy != null) {
-            run.listener.skippedCopy(
-                    input.toString(),
-                    copy.relation() == Relation.SHORT_COPY,
-                    copy.source().describe());
+        } finally {
+            notes.tell(input, run.listener);
         }
     }
 
     private InputStream open(InputStream standardInput) throws IOException {
         BufferedInputStream in = new BufferedInputStream(input.open(standardInput));
         compressed = Compression.detect(in) != null;
-        return compressed ? in : WideText.convertIfWide(in, request.options().encoding());
+        return compressed
+                ? in
+                : new WithoutFinalNuls(
+                        WideText.convertIfWide(in, request.options().encoding()));
     }
 
     private boolean stopsWhileWaiting() {
@@ -110,7 +110,7 @@ final class PipeLoad {
         return run.listener.stopRequested();
     }
 
-    /** A failure to read must not undo the batches before it. */
+    /** A failure to read must not undo the blocks before it. */
     private void inTurn(Ledger.Work work) throws IOException {
         run.turn(() -> {
             try {
@@ -125,101 +125,68 @@ final class PipeLoad {
     }
 
     private void pass(PipeContent content) throws IOException {
-        Source found = source == null || source.isFragment() ? identify(content) : resume(source, content);
-        if (found != null) {
-            Settings settings = found.byteCount() == 0 ? found.settings() : run.adoptSettings(request, found, input);
-            content.limitPass(PASS_BYTES);
-            SourceLoad load = new SourceLoad(
-                    run,
-                    ledger.sources.byId(found.id()).orElse(found),
-                    content,
-                    found.path(),
-                    settings,
-                    now -> run.listener.progress(now.byteCount(), -1));
-            load.load();
-            source = load.source();
-            settledBytes = ledger.blocks
-                    .last(found.id())
-                    .map(block -> block.extent().provisional()
-                            ? block.extent().offset()
-                            : block.extent().end().offset())
-                    .orElse(0L);
+        KnownFile now = identifyAndLoad(content).orElse(null);
+        Source source = now == null ? null : ledger.sources.byId(now.sourceId()).orElse(null);
+        if (now == null || source == null) {
+            return;
+        }
+        boolean isAtEnd = now.trim().bytes() >= 0 && now.trim().bytes() + content.size() == source.byteCount();
+        long settled = isAtEnd
+                ? ledger.blocks
+                                .last(source.id())
+                                .orElseThrow()
+                                .extent()
+                                .resumeAt()
+                                .offset()
+                        - now.trim().bytes()
+                : content.size();
+        // A stream that is all stored so far is judged as a whole for as long as the spool can hold it.
+        boolean trims =
+                notes.isCopy() ? content.size() >= PASS_BYTES : settled > WORTH_TRIMMING && source.openingComplete();
+        if (held != null || !notes.isCopy() || trims) {
+            KnownFile.Trim cut = trims ? content.trimBefore(settled - KEPT_BYTES) : KnownFile.Trim.NONE;
+            notes.settleCopy(cut.lines());
+            KnownFile.Trim trim = new KnownFile.Trim(
+                    now.trim().lines() + cut.lines(),
+                    now.trim().bytes() < 0 ? -1 : now.trim().bytes() + cut.bytes());
+            held = new KnownFile(0, now.state(), now.sourceId(), KnownFile.Role.OWN, trim, now.lastLine());
+            left = isAtEnd ? source : null;
         }
     }
 
-    /** The source to add to; null if there is nothing to add, so far. */
-    private @Nullable Source identify(PipeContent content) throws IOException {
-        Optional<Agreement> match = compareFurther(content);
-        if (match.isEmpty()) {
-            Identifier.Identity identity = new Identifier(ledger, request.origin())
-                    .fully(
-                            content,
-                            content.read(0, OpeningKey.TEXT_BYTES),
-                            source == null ? Set.of() : Set.of(source.id()),
-                            request.mode() == LoadRequest.Mode.AS_NEW);
-            ledger.sql.begin();
-            identity.mistaken().ifPresent(run::erase);
-            match = identity.match();
-        }
-        source = null;
-        copy = match.filter(agreement -> agreement.relation() != Relation.EXTENDS)
-                .orElse(null);
-        if (match.isPresent()) {
-            return copy == null ? match.get().source() : null;
-        }
-        binary = Opening.read(content.openAt(0), ReadOptions.NONE).isBinary();
-        if (binary) {
-            BinaryFiles.report(input, run.listener);
-            return null;
-        }
-        return Source.empty(run.newSourceId(), "-", request.origin(), request.over(Settings.DEFAULT));
-    }
-
-    /** Goes on where the last pass's comparison stopped, if the stream still agrees. */
-    private Optional<Agreement> compareFurther(PipeContent content) throws IOException {
-        Source same =
-                copy == null ? null : ledger.sources.byId(copy.source().id()).orElse(null);
-        if (copy == null || same == null) {
+    private Optional<KnownFile> identifyAndLoad(Content content) throws IOException {
+        Optional<KnownFile> last = ledger.files.stream(request.origin());
+        previous = held == null ? last : previous;
+        List<Ancestor> ancestors = Stream.concat(Stream.ofNullable(held), previous.stream())
+                .flatMap(file -> ledger
+                        .sources
+                        .byId(file.sourceId())
+                        .map(source -> new Ancestor(file, source, Ancestor.Link.CERTAIN, false))
+                        .stream())
+                .toList();
+        Identifier.Subject subject = new Identifier.Subject(
+                content, ancestors, request.origin(), request.options().zone(), true);
+        Identity identity = held != null
+                        && left != null
+                        && left.openingComplete()
+                        && ledger.sources.byId(left.id()).equals(Optional.of(left))
+                ? new Identity.Continuation(left, held.trim(), ancestors.get(0))
+                : run.identifier().identify(subject);
+        if (content.read(0, 1).length == 0) {
             return Optional.empty();
         }
-        return Optional.of(compareFrom(same, content, copy.bytes()))
-                .filter(agreement -> agreement.relation() != Relation.DIVERGES);
-    }
-
-    /** Between passes, another load may have added to the source. */
-    private @Nullable Source resume(Source left, PipeContent content) throws IOException {
-        Source stored = ledger.sources.byId(left.id()).orElse(null);
-        if (stored != null && stored.checksum().equals(left.checksum())) {
-            return stored;
+        Optional<KnownFile> now = Optional.empty();
+        if (held == null && identity instanceof Identity.NewSource && FileLoad.isBinary(content)) {
+            BinaryFiles.report(input, run.listener);
+        } else {
+            FileEntry entry = new FileEntry(ledger, FileState.ofStream(), last, held != null && content.isUnfinished());
+            now = new InputLoad(run, request, input, subject, entry, choice, notes)
+                    .load(
+                            identity,
+                            held == null ? request.mode() : LoadRequest.Mode.REFUSE_EDITED,
+                            done -> run.listener.progress(done, -1));
         }
-        boolean hasStart = !left.openingComplete() || settledBytes <= Block.Hashes.TAIL_BYTES;
-        long from = hasStart ? 0 : settledBytes;
-        boolean comparable = stored != null
-                && (from == 0
-                        || ledger.blocks
-                                .before(left.id(), from)
-                                .filter(block -> block.extent().end().offset() == from)
-                                .isPresent());
-        Relation relation = stored != null && comparable
-                ? new Comparer(ledger).compare(stored, content, from).relation()
-                : Relation.DIVERGES;
-        if (relation != Relation.DIVERGES) {
-            return relation == Relation.EXTENDS ? stored : null;
-        }
-        // The start may be gone from the spool, but it is in the database: the rest becomes a source of its own.
-        content.restartAt(from);
-        source = null;
-        return identify(content);
-    }
-
-    private Agreement compareFrom(Source stored, PipeContent content, long agreedBytes) throws IOException {
-        return new Comparer(ledger)
-                .compare(
-                        stored,
-                        content,
-                        ledger.blocks
-                                .before(stored.id(), agreedBytes)
-                                .map(block -> block.extent().offset())
-                                .orElse(0L));
+        isRefused = now.isEmpty();
+        return now;
     }
 }

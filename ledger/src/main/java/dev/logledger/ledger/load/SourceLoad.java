@@ -1,106 +1,112 @@
 package dev.logledger.ledger.load;
 
+import dev.logledger.ledger.identity.Identity;
+import dev.logledger.ledger.identity.Overlap;
 import dev.logledger.ledger.source.Content;
 import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.Settings;
+import dev.logledger.ledger.store.PrunedLines;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.write.BlockPlan;
+import dev.logledger.ledger.write.ParsedBlock;
 import dev.logledger.parse.Opening;
 import dev.logledger.parse.Reading;
-import dev.logledger.parse.format.Profile;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.input.ChunkReader;
-import dev.logledger.parse.input.OpeningKey;
 import dev.logledger.parse.input.Position;
-import dev.logledger.parse.text.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.temporal.ChronoUnit;
-import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One pass that brings a source up to date with a text that extends it. */
 final class SourceLoad {
-    private static final int TAIL_BYTES = Block.Hashes.TAIL_BYTES;
-
     private final Run run;
     private final Ledger ledger;
+
+    /** With the source's offsets. */
     private final Content content;
-    private final Settings settings;
-    private final String path;
-    private final Consumer<Source> stored;
-    private final RunAccount.Share share;
-    private final long storedBefore;
 
+    private final Map<Source, Long> overlapLines = new LinkedHashMap<>();
     private Source source;
-    private Profile profile;
-    private boolean openingComplete;
     private Position start = Position.START;
-    private String chain = "";
-    /** The source's last bytes before the next batch. */
-    private byte[] tail = {};
+    private List<Overlap> overlaps = List.of();
+    private PrunedLines pruned = PrunedLines.NONE;
 
-    /** The ids of blocks that are read again and come out as they were. */
-    private Map<Block.Extent, Long> keptIds = Map.of();
+    /** The blocks that are read again. They go in the first transaction, as does a source that this one supersedes. */
+    private List<Block> outdated = List.of();
 
-    private @Nullable Runnable beforeFirstBatch = () -> {};
-    private volatile boolean reachedEnd;
+    private @Nullable Source superseded;
+    private boolean isFirstBlock = true;
 
-    /** @param stored runs in each batch's transaction, with the source as it then stands */
-    SourceLoad(Run run, Source source, Content content, String path, Settings settings, Consumer<Source> stored) {
+    private SourceLoad(Run run, Source source, Content content) {
         this.run = run;
-        this.ledger = run.ledger;
         this.source = source;
         this.content = content;
-        this.path = path;
-        this.settings = settings;
-        this.stored = stored;
-        share = run.account.shareOf(source);
-        storedBefore = source.byteCount();
-        profile = source.profile();
-        openingComplete = source.openingComplete();
+        ledger = run.ledger;
     }
 
-    /** Work that commits with the first batch, or not at all. */
-    void beforeFirstBatch(Runnable work) {
-        beforeFirstBatch = work;
+    /** @param empty has the id of a stored source if it is to replace that one */
+    static SourceLoad starting(Run run, Source empty, Content content, Identity.NewSource identity) throws IOException {
+        SourceLoad load = new SourceLoad(run, empty, content);
+        load.readOpening();
+        load.overlaps = identity.overlaps();
+        load.pruned = identity.pruned();
+        load.superseded = identity.supersedes();
+        load.outdated = run.ledger.blocks.of(empty.id());
+        return load;
+    }
+
+    /** Goes back over a provisional end, or to the start if the opening lines now show another kind of log. */
+    static SourceLoad continuing(Run run, Source source, Content content, KnownFile.Trim trim) throws IOException {
+        SourceLoad load = new SourceLoad(run, source, content.after(trim.bytes()));
+        if (!source.openingComplete() && trim.bytes() == 0) {
+            load.readOpening();
+        }
+        Ledger ledger = run.ledger;
+        if (load.source.profile().equals(source.profile())) {
+            load.start = ledger.blocks
+                    .last(source.id())
+                    .map(last -> last.extent().resumeAt())
+                    .orElse(Position.START);
+        }
+        load.outdated = ledger.blocks.from(source.id(), load.start);
+        load.pruned = ledger.sources.prunedLines(source.id()).and(PrunedLines.of(load.outdated));
+        load.overlaps = run.identifier().overlapsAfter(source, load.start, load.content);
+        return load;
     }
 
     /**
-     * Goes back over a provisional end, or to the start if the opening lines now show another kind of log. Returns whether
-     * it read to the end, and was not stopped.
+     * Returns whether it read to the end, and was not stopped.
+     *
+     * @param stored runs in each block's transaction, with the source as it then stands
      */
-    boolean load() throws IOException {
-        if (!openingComplete) {
-            readOpening();
+    boolean load(Consumer<Source> stored) throws IOException {
+        // Parsing the opening afresh would take the overlaps for the source's own lines.
+        source = source.readWith(
+                source.settings(),
+                source.profile(),
+                source.openingComplete() || !overlaps.isEmpty() || pruned.before() != 0);
+        RunAccount.Share share = run.account.shareOf(source);
+        long linesBefore = source.wholeLines();
+        BlockPlan plan = new BlockPlan(source.id(), reading(), source.settings(), share.countFrom(), pruned, run.key());
+        boolean reachedEnd = new BlockReader(
+                        run, content, start, overlaps, plan, chunk -> run.writer.reserveIds(chunk.lines()))
+                .read(true, block -> {
+                    append(block, share);
+                    stored.accept(source);
+                });
+        for (Overlap overlap : overlaps) {
+            long lines = Math.min(overlap.end().linesBefore(), source.lineCount())
+                    - Math.max(overlap.start().linesBefore(), linesBefore);
+            overlapLines.merge(overlap.holder(), Math.max(0, lines), Long::sum);
         }
-        long from = ledger.blocks
-                .last(source.id())
-                .filter(last -> profile.equals(source.profile()))
-                .map(last -> last.extent().provisional() ? last.extent().offset() : source.byteCount())
-                .orElse(0L);
-        // What a path says of its lines still holds when rotation has renamed the file.
-        String firstPath = ledger.blocks
-                .last(source.id())
-                .map(last -> ledger.readings.byId(last.readingId()).path())
-                .filter(known -> !known.isEmpty())
-                .orElse(path);
-        return loadFrom(from, new Reading(settings.options(), profile, firstPath), share.countFrom());
-    }
-
-    /** Reads everything from a block's start again, and counts it all. */
-    void reload(long from, Reading before) throws IOException {
-        if (from == 0) {
-            readOpening();
-            openingComplete |= source.openingComplete();
+        if (reachedEnd && !pruned.equals(PrunedLines.NONE)) {
+            ledger.sources.setPrunedLines(source.id(), PrunedLines.NONE);
         }
-        keptIds =
-                ledger.blocks.from(source.id(), from).stream().collect(Collectors.toMap(Block::extent, Block::firstId));
-        loadFrom(from, before.withOptions(settings.options(), profile, path), 0);
+        return reachedEnd;
     }
 
     /** The source as it is stored now. */
@@ -108,113 +114,57 @@ final class SourceLoad {
         return source;
     }
 
+    /** How many lines were left out, by the source that has them. */
+    Map<Source, Long> overlapLines() {
+        return overlapLines;
+    }
+
     private void readOpening() throws IOException {
         try (InputStream in = content.openAt(0)) {
-            Opening opening = Opening.read(in, settings.options());
-            profile = opening.profile();
-            openingComplete = opening.isComplete();
+            Opening opening = Opening.read(in, source.settings().options());
+            source = source.readWith(source.settings(), opening.profile(), opening.isComplete());
         }
     }
 
-    private boolean loadFrom(long from, Reading reading, long countFrom) throws IOException {
-        ledger.blocks.before(source.id(), from).ifPresent(block -> {
-            start = block.extent().end();
-            chain = block.hashes().chain();
+    /** What a path says of its lines still holds when rotation has renamed the file. */
+    private Reading reading() {
+        String path = ledger.blocks
+                .last(source.id())
+                .map(last -> ledger.readings.byId(last.readingId()).path())
+                .filter(known -> !known.isEmpty())
+                .orElse(source.path());
+        return new Reading(source.settings().options(), source.profile(), path);
+    }
+
+    private void append(ParsedBlock block, RunAccount.Share share) {
+        run.transactions.beginBlock(block);
+        if (isFirstBlock) {
+            makeRoom(share);
+        }
+        source = source.endingAt(source.end().after(block.chunk()));
+        run.writer.append(source, block);
+        if (isFirstBlock && !pruned.equals(PrunedLines.NONE)) {
+            ledger.sources.setPrunedLines(source.id(), pruned);
+        }
+        isFirstBlock = false;
+        block.timedEnds().ifPresent(ends -> {
+            run.identifier().addLandmark(ends.first().mark());
+            run.identifier().addLandmark(ends.last().mark());
         });
-        Batch.Plan plan = new Batch.Plan(
-                source.id(), reading, settings, countFrom, Batch.Pruned.of(ledger.blocks.from(source.id(), from)));
-        int tailLength = (int) Math.min(from, TAIL_BYTES);
-        try (InputStream in = content.openAt(from - tailLength)) {
-            tail = in.readNBytes(tailLength);
-            ChunkReader chunks = new ChunkReader(
-                    in::read,
-                    start,
-                    Reading.boundaries(settings.options(), reading::profile),
-                    settings.options().maxLineBytes(),
-                    run.chunking,
-                    run.chunkBuffers);
-            run.workers.run(() -> nextJob(chunks, plan), batch -> write(batch, plan));
-        }
-        return reachedEnd;
+        share.add(block.counted(), block.chunk());
     }
 
-    private @Nullable Supplier<Batch> nextJob(ChunkReader chunks, Batch.Plan plan) throws IOException {
-        if (run.listener.stopRequested()) {
-            return null;
+    private void makeRoom(RunAccount.Share share) {
+        if (superseded != null) {
+            run.account.shareOf(superseded).takeBack(true);
+            run.writer.deleteSource(superseded);
         }
-        Chunk chunk = chunks.next();
-        reachedEnd = chunk == null;
-        if (chunk == null) {
-            return null;
-        }
-        Long keptId = keptIds.get(Block.Extent.of(chunk));
-        return run.prepare(
-                chunk,
-                keptId != null ? keptId : run.reserveIds(chunk.lines()),
-                plan,
-                content.modifiedAt(chunk.end().offset()).truncatedTo(ChronoUnit.SECONDS));
-    }
-
-    private void write(Batch batch, Batch.Plan plan) {
-        run.write(batch, plan, this::makeRoom, () -> checkpoint(batch, plan));
-        run.chunkBuffers.giveBack(batch.chunk.bytes());
-    }
-
-    private void makeRoom() {
-        if (beforeFirstBatch != null) {
-            beforeFirstBatch.run();
-            beforeFirstBatch = null;
-            if (start.offset() < source.byteCount()) {
-                ledger.removeFrom(source.id(), start);
-                share.takeBack(start.offset() == 0);
+        if (!outdated.isEmpty()) {
+            run.writer.delete(outdated);
+            share.takeBack(start.offset() == 0);
+            if (start.offset() == 0) {
+                ledger.sources.clearLandmarks(source.id());
             }
         }
-    }
-
-    private void checkpoint(Batch batch, Batch.Plan plan) {
-        Chunk chunk = batch.chunk;
-        byte[] key = chunk.start().offset() >= OpeningKey.TEXT_BYTES
-                        || chunk.end().offset() <= storedBefore
-                ? source.openingKey()
-                : OpeningKey.of(join(tail, 0, chunk.bytes(), 0, Math.min(chunk.length(), OpeningKey.TEXT_BYTES)));
-        int fromChunk = Math.min(chunk.length(), TAIL_BYTES);
-        tail = join(
-                tail,
-                Math.max(0, tail.length + fromChunk - TAIL_BYTES),
-                chunk.bytes(),
-                chunk.length() - fromChunk,
-                chunk.length());
-        chain = Block.Hashes.chain(chain, batch.sha256);
-        Block block = new Block(
-                ledger.blocks.nextId(),
-                source.id(),
-                Block.Extent.of(chunk),
-                batch.firstId,
-                batch.counts(),
-                batch.times(),
-                new Block.Hashes(batch.sha256, chain, Sha256.of(tail)),
-                ledger.readings.idOf(plan.reading()));
-        ledger.blocks.put(block);
-        ledger.archive.put(block, batch.archived);
-        source = new Source(
-                source.id(),
-                path,
-                source.origin(),
-                chunk.end().linesBefore(),
-                chunk.end().offset(),
-                chain,
-                settings,
-                profile,
-                openingComplete,
-                key);
-        ledger.sources.put(source);
-        share.add(batch.counted, chunk);
-        stored.accept(source);
-    }
-
-    private static byte[] join(byte[] first, int firstFrom, byte[] second, int from, int to) {
-        byte[] joined = Arrays.copyOfRange(first, firstFrom, first.length + to - from);
-        System.arraycopy(second, from, joined, first.length - firstFrom, to - from);
-        return joined;
     }
 }

@@ -2,22 +2,15 @@ package dev.logledger.ledger.proof;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.logledger.ledger.source.Agreement;
-import dev.logledger.ledger.source.Comparer;
-import dev.logledger.ledger.source.FileContent;
-import dev.logledger.ledger.source.OpenFile;
+import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
-import dev.logledger.ledger.store.KnownFile;
+import dev.logledger.ledger.store.Format1;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.parse.input.Lines;
 import dev.logledger.parse.record.Column;
 import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Sha256;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -51,21 +44,24 @@ final class ByteChecks {
     /** Returns the SHA-256 of the whole source, if all of it can be had. */
     Optional<String> check(List<Block> blocks) {
         Sha256 whole = new Sha256();
-        String chain = "";
+        long prunedBytes = 0;
         long missingBytes = 0;
         long uncheckedLines = 0;
         long lineFeeds = 0;
         boolean endsOpen = false;
         try (SourceBytes sourceBytes = new SourceBytes(ledger, source)) {
             for (Block block : blocks) {
-                chain = Block.Hashes.chain(chain, block.hashes().own());
+
                 byte[] bytes = fetch(block, sourceBytes);
                 if (bytes == null) {
                     missingBytes += block.extent().byteCount();
+                    prunedBytes += block.counts().isErased() || block.isOverlap()
+                            ? block.extent().byteCount()
+                            : 0;
                     uncheckedLines += block.counts().ok() - block.counts().prunedOk();
                 } else {
                     whole.add(bytes, 0, bytes.length);
-                    lineFeeds += countLineFeeds(bytes);
+                    lineFeeds += Bytes.count(bytes, 0, bytes.length, '\n');
                     endsOpen = bytes[bytes.length - 1] != '\n';
                     checkRows(block, bytes);
                     checkRejects(block, bytes);
@@ -73,12 +69,14 @@ final class ByteChecks {
             }
         }
         traceability.countChecked(source.byteCount() - missingBytes);
-        if (!chain.equals(source.checksum())) {
+        if (!checksumOf(blocks).equals(ledger.sources.checksum(source.id()))) {
             traceability.fail("the checksum of " + source.describe() + " does not follow from its blocks");
         }
-        checkFile();
+        new EditCheck(ledger, source, traceability).check(blocks);
+        if (missingBytes > prunedBytes) {
+            noteMissing(missingBytes - prunedBytes, uncheckedLines);
+        }
         if (missingBytes > 0) {
-            noteMissing(missingBytes, uncheckedLines);
             return Optional.empty();
         }
         long lines = lineFeeds + (endsOpen ? 1 : 0);
@@ -91,9 +89,20 @@ final class ByteChecks {
         return Optional.of(whole.finish());
     }
 
+    private String checksumOf(List<Block> blocks) {
+        String checksum = "";
+        for (Block block : blocks) {
+            checksum = block.toggleIn(checksum);
+        }
+        return ledger.format() == Format1.VERSION ? Format1.checksumOf(blocks) : checksum;
+    }
+
     private byte @Nullable [] fetch(Block block, SourceBytes sourceBytes) {
-        Optional<byte[]> archived = ledger.archive.bytes(block);
-        if (archived.isEmpty() && ledger.archive.lineMarks(block).isEmpty()) {
+        Optional<byte[]> archived = sourceBytes.fromArchive(block);
+        boolean shouldBeArchived = ledger.archive.holdsBytes(block)
+                || (ledger.format() != Format1.VERSION
+                        && !ledger.blocks.marks(block).sha256().equals(block.sha256()));
+        if (archived.isEmpty() && shouldBeArchived) {
             traceability.fail("the archive of " + source.describe() + " is damaged from line "
                     + block.extent().firstLine());
         }
@@ -120,11 +129,7 @@ final class ByteChecks {
         Map<Long, Reparsed> again = Reparsed.of(ledger, block, bytes, ids::contains);
         for (Map<Column, Object> row : stored) {
             long id = (Long) requireNonNull(row.get(Column.ID));
-            compare(
-                    row,
-                    again.get(id),
-                    () -> Verifier.describeRow(
-                            id, id - block.firstId() + block.extent().firstLine(), source));
+            compare(row, again.get(id), () -> Verifier.describeRow(id, block.lineOf(id), source));
             boolean valuesCompared = !again.containsKey(id) || !again.get(id).varies();
             verdicts.of(Quality.ACCURACY)
                     .countChecked(valuesCompared && (sample == null || sample.contains(id)) ? 1 : 0);
@@ -133,12 +138,8 @@ final class ByteChecks {
 
     /** The sample, and every request that lacks a client or status: its line must lack it too. */
     private List<Map<Column, Object>> sampledRows(Block block, NavigableSet<Long> sampled) {
-        Set<Long> ids = new TreeSet<>(sampled.subSet(block.firstId(), block.lastId() + 1));
-        ids.addAll(ledger.sql.list(
-                "SELECT id FROM logs WHERE id BETWEEN ? AND ? AND (ip IS NULL OR status IS NULL) AND was_json IS NULL AND coalesce(ip, status, method, bytes) IS NOT NULL",
-                row -> row.getLong(1),
-                block.firstId(),
-                block.lastId()));
+        Set<Long> ids = new TreeSet<>(ledger.logs.incompleteRequests(block));
+        block.rowIds().ranges().forEach(range -> ids.addAll(sampled.subSet(range.first(), range.last() + 1)));
         return ids.stream().flatMap(id -> ledger.logs.row(id).stream()).toList();
     }
 
@@ -200,42 +201,6 @@ final class ByteChecks {
         int length = lineFeed < raw.length ? Lines.textEnd(raw, 0, lineFeed) : raw.length;
         int end = Lines.textEnd(bytes, from, Bytes.indexOf(bytes, from, bytes.length, '\n'));
         return Arrays.equals(raw, 0, length, bytes, from, startOnly ? Math.min(end, from + length) : end);
-    }
-
-    /** A load checks only the two ends of a file that it knows, so an edit in between shows only here. */
-    private void checkFile() {
-        Path path = Path.of(source.path());
-        KnownFile known = ledger.files
-                .at(source.origin(), source.path())
-                .filter(file -> file.sourceId() == source.id())
-                .orElse(null);
-        if (known == null || !Files.isRegularFile(path)) {
-            return;
-        }
-        try (OpenFile file = OpenFile.of(path)) {
-            FileContent content =
-                    new FileContent(file, source.settings().options().encoding());
-            Comparer comparer = new Comparer(ledger);
-            Agreement agreement = comparer.compare(source, content, 0);
-            if (agreement.isEditWithin(known.agreedBytes())
-                    || (agreement.relation() == Agreement.Relation.DIVERGES && comparer.hasTailOf(source, content))) {
-                traceability.fail("the file of " + source.describe()
-                        + " was edited after it was loaded: it differs after byte " + agreement.bytes());
-            }
-        } catch (IOException e) {
-            traceability.note("not checked: "
-                    + LogledgerException.cannot("read " + path, e).getMessage());
-        }
-    }
-
-    private static long countLineFeeds(byte[] bytes) {
-        long count = 0;
-        for (int at = Bytes.indexOf(bytes, 0, bytes.length, '\n');
-                at < bytes.length;
-                at = Bytes.indexOf(bytes, at + 1, bytes.length, '\n')) {
-            count++;
-        }
-        return count;
     }
 
     private static String show(@Nullable Object value) {

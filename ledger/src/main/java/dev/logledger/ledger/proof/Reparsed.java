@@ -1,6 +1,7 @@
 package dev.logledger.ledger.proof;
 
 import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.DigestKey;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.ReadingsTable;
 import dev.logledger.parse.ChunkParser;
@@ -10,6 +11,7 @@ import dev.logledger.parse.record.Column;
 import dev.logledger.parse.record.RecordSink;
 import dev.logledger.parse.record.Reject;
 import dev.logledger.parse.record.Row;
+import dev.logledger.parse.text.Sha256;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -19,9 +21,15 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A record as its bytes give it now, to hold a stored row against. {@code outdated} says that its format has changed since, and {@code varies} that its pipeline gives other values each time. */
-record Reparsed(Map<Column, Object> values, byte[] raw, boolean outdated, boolean varies) {
+record Reparsed(
+        Map<Column, Object> values,
+        byte[] raw,
+        boolean outdated,
+        boolean varies,
+        @Nullable DigestKey key) {
     /** Columns that the store adds, and no parser knows. */
     private static final Set<Column> BOOKKEEPING = EnumSet.of(Column.ID, Column.SOURCE_ID, Column.PROVISIONAL);
 
@@ -37,8 +45,7 @@ record Reparsed(Map<Column, Object> values, byte[] raw, boolean outdated, boolea
                 Collector collector = byReading.computeIfAbsent(
                         row.readingId(), id -> new Collector(ledger, block, id, wanted, rows));
                 byte[] line = Arrays.copyOfRange(bytes, (int) from, (int) from + row.byteCount());
-                collector.parser.parseAlone(
-                        line, row.rowId() - block.firstId() + block.extent().firstLine(), row.byteOffset(), collector);
+                collector.parser.parseAlone(line, block.lineOf(row.rowId()), row.byteOffset(), collector);
             }
         }
         return rows;
@@ -49,7 +56,14 @@ record Reparsed(Map<Column, Object> values, byte[] raw, boolean outdated, boolea
         return Column.ALL.stream()
                 .filter(column -> outdated || varies ? column == Column.RAW_LINE_HASH : !BOOKKEEPING.contains(column))
                 .filter(column -> !Objects.equals(values.get(column), stored.get(column)))
+                .filter(column -> column != Column.RAW_LINE_HASH || !isHashOfRaw(stored.get(column)))
                 .toList();
+    }
+
+    /** It is keyed if a pipeline may have removed something. */
+    private boolean isHashOfRaw(@Nullable Object hash) {
+        String plain = Sha256.of(raw);
+        return plain.equals(hash) || (key != null && key.keyed(plain).equals(hash));
     }
 
     private static final class Collector implements RecordSink {
@@ -59,12 +73,14 @@ record Reparsed(Map<Column, Object> values, byte[] raw, boolean outdated, boolea
         private final Map<Long, Reparsed> rows;
         private final Set<String> changedFormats;
         private final boolean varies;
+        private final @Nullable DigestKey key;
 
         Collector(Ledger ledger, Block block, long readingId, Predicate<Long> wanted, Map<Long, Reparsed> rows) {
             Reading reading = ledger.readings.byId(readingId);
             parser = ChunkParser.forChecking(reading, block.modifiedAt());
             varies = reading.options().varies();
             changedFormats = ledger.readings.changedFormats(readingId);
+            key = ledger.key.find().orElse(null);
             this.block = block;
             this.wanted = wanted;
             this.rows = rows;
@@ -80,7 +96,7 @@ record Reparsed(Map<Column, Object> values, byte[] raw, boolean outdated, boolea
             if (wanted.test(id)) {
                 boolean outdated = !changedFormats.isEmpty()
                         && Stream.of(row.format().split("/")).anyMatch(changedFormats::contains);
-                rows.put(id, new Reparsed(row.values(), row.raw(), outdated, varies));
+                rows.put(id, new Reparsed(row.values(), row.raw(), outdated, varies, key));
             }
         }
 

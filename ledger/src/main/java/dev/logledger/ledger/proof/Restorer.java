@@ -1,8 +1,10 @@
 package dev.logledger.ledger.proof;
 
+import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.parse.input.Lines;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,25 +18,35 @@ public final class Restorer {
 
     private Restorer() {}
 
-    /** @param sourceId null if there is only one source */
-    public static void restore(Ledger ledger, @Nullable Long sourceId, OutputStream out) throws IOException {
+    /**
+     * Returns how many lines were left out, because they were pruned.
+     *
+     * @param sourceId null if there is only one source
+     */
+    public static long restore(Ledger ledger, @Nullable Long sourceId, OutputStream out) throws IOException {
         Source source = choose(ledger, sourceId);
-        List<Block> blocks = ledger.blocks.from(source.id(), 0);
+        List<Block> blocks = ledger.blocks.of(source.id());
+        long prunedLines = 0;
         try (SourceBytes bytes = new SourceBytes(ledger, source)) {
-            // Better nothing than a file with a hole in it.
+            // Better nothing than a file with a hole that nobody asked for.
             for (Block block : blocks) {
                 if (!ledger.archive.holdsBytes(block)) {
                     require(bytes, block);
                 }
             }
             for (Block block : blocks) {
-                out.write(require(bytes, block));
+                byte[] surviving = require(bytes, block);
+                out.write(surviving);
+                prunedLines += surviving.length == block.extent().byteCount()
+                        ? 0
+                        : block.extent().lineCount() - Lines.count(surviving, surviving.length);
             }
         }
+        return prunedLines;
     }
 
     private static byte[] require(SourceBytes bytes, Block block) {
-        return bytes.of(block)
+        return bytes.unpruned(block)
                 .orElseThrow(() -> new LogledgerException("Cannot restore: " + bytes.whyMissing(block) + "."));
     }
 

@@ -1,8 +1,11 @@
 package dev.logledger.ledger.proof;
 
+import dev.logledger.ledger.source.StoredLines;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.store.SourceLine;
 import dev.logledger.ledger.store.Sql;
 import dev.logledger.parse.input.Position;
 import dev.logledger.parse.value.Times;
@@ -14,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The checks that need only the tables: that every line is accounted for, and that values are in range. */
@@ -53,7 +57,8 @@ final class TableChecks {
             }
             position = block.extent().end();
             checkCounts(source, block);
-            checkValues(source, block, span);
+            block.rowIds().ranges().forEach(range -> checkValues(source, block, range, span));
+            Optional.ofNullable(block.storedAs()).ifPresent(storedAs -> checkOverlap(source, block, storedAs));
         }
         if (position.linesBefore() != source.lineCount() || position.offset() != source.byteCount()) {
             completeness.fail(
@@ -75,29 +80,49 @@ final class TableChecks {
     private void checkCounts(Source source, Block block) {
         Block.Extent extent = block.extent();
         Block.Counts counts = block.counts();
-        long[] rows = countAndLines(
-                "logs WHERE id BETWEEN ?1 AND ?2 AND source_id = ?3 AND id - ?1 = line_no - ?4",
-                block.firstId(),
-                block.lastId(),
-                source.id(),
-                extent.firstLine());
+        long okLines = counts.prunedOk();
+        for (RowIds.Range range : block.rowIds().ranges()) {
+            long[] rows = countAndLines(
+                    "logs WHERE id BETWEEN ?1 AND ?2 AND source_id = ?3 AND id - ?1 = line_no - ?4",
+                    range.first(),
+                    range.last(),
+                    source.id(),
+                    block.lineOf(range.first()));
+            rowsSeen += rows[0];
+            okLines += rows[1];
+            consistency.countChecked(rows[0]);
+            timeliness.countChecked(rows[0]);
+        }
         long[] rejects = countAndLines(
                 "rejects WHERE source_id = ? AND line_no BETWEEN ? AND ?",
                 source.id(),
                 extent.firstLine(),
                 extent.lastLine());
-        rowsSeen += rows[0];
         rejectsSeen += rejects[0];
-        consistency.countChecked(rows[0]);
-        timeliness.countChecked(rows[0]);
-        long ok = rows[1] + counts.prunedOk();
-        long bad = rejects[1] + counts.prunedBad();
-        if (ok != counts.ok()
-                || bad != counts.bad()
-                || ok + bad + counts.skipped() + counts.dropped() != extent.lineCount()) {
+        long badLines = rejects[1] + counts.prunedBad();
+        if (okLines != counts.ok()
+                || badLines != counts.bad()
+                || okLines + badLines + counts.skipped() + counts.dropped()
+                        != (block.isOverlap() ? 0 : extent.lineCount())) {
             completeness.fail("lines " + extent.firstLine() + " to " + extent.lastLine() + " of " + source.describe()
-                    + " were loaded as ok=" + counts.ok() + " bad=" + counts.bad() + ", but the tables hold ok=" + ok
-                    + " bad=" + bad);
+                    + " were loaded as ok=" + counts.ok() + " bad=" + counts.bad() + ", but the tables hold ok="
+                    + okLines + " bad=" + badLines);
+        }
+    }
+
+    /** The source that has an overlap's lines may have been replaced since. */
+    private void checkOverlap(Source source, Block block, SourceLine storedAs) {
+        int[] marks = ledger.blocks.marks(block).values();
+        String which =
+                "lines " + block.extent().firstLine() + " to " + block.extent().lastLine() + " of " + source.describe()
+                        + " are an overlap with source " + storedAs.sourceId();
+        StoredLines holder = new StoredLines(ledger, storedAs.sourceId());
+        if (ledger.sources.byId(storedAs.sourceId()).isEmpty()) {
+            completeness.fail(which + ", which is gone");
+        } else if (IntStream.range(0, marks.length)
+                .anyMatch(
+                        line -> holder.markAfter(storedAs.linesBefore() + line).orElse(marks[line]) != marks[line])) {
+            completeness.note(which + ", whose lines have changed since");
         }
     }
 
@@ -109,7 +134,7 @@ final class TableChecks {
                 .orElseThrow();
     }
 
-    private void checkValues(Source source, Block block, List<String> span) {
+    private void checkValues(Source source, Block block, RowIds.Range ids, List<String> span) {
         String written = shift(block.times().modifiedAt(), CLOCK_SKEW);
         sql.forEach(
                 "SELECT id, line_no, timestamp, " + IMPOSSIBLE
@@ -127,8 +152,8 @@ final class TableChecks {
                                         : ", after its file was last written"));
                     }
                 },
-                block.firstId(),
-                block.lastId(),
+                ids.first(),
+                ids.last(),
                 span.get(0),
                 span.get(1),
                 written);
@@ -136,20 +161,22 @@ final class TableChecks {
 
     /** The earliest and latest time that raise no eyebrow. */
     private List<String> span(List<Block> blocks) {
-        List<Block> backwards = new ArrayList<>(blocks);
+        List<RowIds.Range> forwards = blocks.stream()
+                .flatMap(block -> block.rowIds().ranges().stream())
+                .toList();
+        List<RowIds.Range> backwards = new ArrayList<>(forwards);
         Collections.reverse(backwards);
-        List<String> ends = Stream.concat(endTime(blocks, "ASC").stream(), endTime(backwards, "DESC").stream())
+        List<String> ends = Stream.concat(endTime(forwards, "ASC").stream(), endTime(backwards, "DESC").stream())
                 .sorted()
                 .toList();
         return ends.size() < 2 ? List.of("", "~") : List.of(shift(ends.get(0), FAR.negated()), shift(ends.get(1), FAR));
     }
 
-    private Optional<String> endTime(List<Block> blocks, String order) {
+    private Optional<String> endTime(List<RowIds.Range> ranges, String order) {
         String query = "SELECT timestamp FROM logs WHERE id BETWEEN ? AND ? AND timestamp IS NOT NULL ORDER BY id "
                 + order + " LIMIT 1";
-        return blocks.stream()
-                .flatMap(block ->
-                        ledger.sql.first(query, row -> row.getString(1), block.firstId(), block.lastId()).stream())
+        return ranges.stream()
+                .flatMap(ids -> ledger.sql.first(query, row -> row.getString(1), ids.first(), ids.last()).stream())
                 .findFirst();
     }
 

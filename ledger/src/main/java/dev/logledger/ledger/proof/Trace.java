@@ -1,5 +1,8 @@
 package dev.logledger.ledger.proof;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
@@ -25,7 +28,13 @@ public record Trace(
                         "There is no row " + id + "; ids are in the id column of the logs table, and have gaps."));
         Supplier<LogledgerException> foreign =
                 () -> new LogledgerException("Row " + id + " comes from no line that logledger loaded; run verify.");
-        Block block = ledger.blocks.owning(id).orElseThrow(foreign);
+        Block block = Optional.of(row)
+                .filter(values ->
+                        values.get(Column.SOURCE_ID) instanceof Long && values.get(Column.LINE_NO) instanceof Long)
+                .flatMap(values -> ledger.blocks.holding((Long) requireNonNull(values.get(Column.SOURCE_ID)), (Long)
+                        requireNonNull(values.get(Column.LINE_NO))))
+                .filter(holder -> holder.rowIds().indexOf(id) >= 0)
+                .orElseThrow(foreign);
         Source source = ledger.sources.byId(block.sourceId()).orElseThrow(foreign);
         try (SourceBytes sourceBytes = new SourceBytes(ledger, source)) {
             byte[] bytes = sourceBytes.of(block).orElse(null);

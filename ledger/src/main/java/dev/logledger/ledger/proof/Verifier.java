@@ -28,7 +28,7 @@ public final class Verifier {
         TableChecks tables = new TableChecks(ledger, verdicts);
         NavigableSet<Long> sample = sample(sampleSize);
         for (Source source : ledger.sources.all()) {
-            List<Block> blocks = ledger.blocks.from(source.id(), 0);
+            List<Block> blocks = ledger.blocks.of(source.id());
             tables.check(source, blocks);
             checked.accept(source, new ByteChecks(ledger, source, verdicts, sample).check(blocks));
         }

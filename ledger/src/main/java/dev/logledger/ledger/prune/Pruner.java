@@ -1,127 +1,144 @@
 package dev.logledger.ledger.prune;
 
-import dev.logledger.ledger.store.ArchiveTable;
+import dev.logledger.ledger.migrate.Migrations;
 import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.FileState;
+import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.RejectsCsv;
-import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.input.BufferPool;
+import dev.logledger.ledger.store.PrunedLines;
+import dev.logledger.ledger.write.LedgerWriter;
+import dev.logledger.ledger.write.Removed;
+import dev.logledger.ledger.write.Transactions;
+import dev.logledger.ledger.write.WriteListener;
+import dev.logledger.parse.record.Tally;
 import dev.logledger.parse.value.Times;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Erases old rows, and the bytes and rejects of blocks that are old throughout. They stay counted. */
+/** Erases the lines that are dated before a time, from every table and file. They stay counted. */
 public final class Pruner {
-    /** Each transaction's deletions go through the WAL, so they are kept small: the disk may be nearly full. */
+    /** Each transaction's deletions go through the write-ahead log, which needs room on the disk. */
     private static final int BYTES_PER_TRANSACTION = 16 << 20;
 
-    private static final int PAGES_PER_VACUUM = 512;
+    /** With less room than this, each step takes only so many records, and gives their space back at once. */
+    private static final long TIGHT_DISK_BYTES = 128 << 20;
+
+    private static final int RECORDS_PER_TIGHT_STEP = 1000;
+    private static final Duration READER_PATIENCE = Duration.ofSeconds(5);
+
+    /** The rotated form of a file that has gone may turn up for so long. */
+    private static final Duration GONE_FOR_GOOD = Duration.ofDays(90);
 
     /** @param stillInUse whether a reader kept old pages from being dropped yet */
     public record Result(long rows, long rejects, long rawBytes, long bytesFreed, boolean stillInUse) {}
 
     private final Ledger ledger;
-    private final Instant before;
+    private final Transactions transactions;
+    private final PrunedLines pruned;
     private final String cutoff;
-    private final BufferPool scratch = new BufferPool();
-    private long rows;
-    private long rejects;
-    private long rawBytes;
+    private Removed removed = Removed.NOTHING;
     private long uncommittedBytes;
-    private boolean stillInUse;
 
-    private Pruner(Ledger ledger, Instant before) {
+    private Pruner(Ledger ledger, Instant before, WriteListener listener) {
         this.ledger = ledger;
-        this.before = before;
+        transactions = new Transactions(ledger, "prune", null, new Tally(), listener);
+        pruned = PrunedLines.datedBefore(before.getEpochSecond());
         cutoff = Times.format(before.getEpochSecond());
     }
 
-    /** @param waiting runs every so often while a load has the database */
-    public static Result prune(Path database, Instant before, Runnable waiting) {
+    public static Result prune(Path database, Instant before, WriteListener listener) {
         Ledger.requireExisting(database);
-        try (Ledger ledger = Ledger.openForWriting(database, waiting)) {
-            long sizeBefore = size(ledger);
-            Pruner pruner = new Pruner(ledger, before);
-            ledger.takeTurn(waiting, pruner::pruneAll);
+        try (Ledger ledger = Migrations.openCurrent(database, listener)) {
+            long sizeBefore = ledger.space.databaseBytes();
+            Pruner pruner = new Pruner(ledger, before, listener);
+            pruner.transactions.lastTurn(pruner::pruneAll);
+            // The write-ahead log still holds the erased text, and a reader can keep it there.
+            boolean stillInUse = !ledger.space.emptyLog(READER_PATIENCE);
+            Removed removed = pruner.removed;
             return new Result(
-                    pruner.rows,
-                    pruner.rejects,
-                    pruner.rawBytes,
-                    Math.max(0, sizeBefore - size(ledger)),
-                    pruner.stillInUse);
+                    removed.rows(),
+                    removed.rejects(),
+                    removed.rawBytes(),
+                    Math.max(0, sizeBefore - ledger.space.databaseBytes()),
+                    stillInUse);
         }
     }
 
     private void pruneAll() {
-        long run = ledger.runs.start("prune");
-        for (Source source : ledger.sources.all()) {
-            List<Block> blocks = ledger.blocks.from(source.id(), 0);
-            // A block without times is as old as the next time in its source, or else as its file.
-            String nextTime = null;
-            for (int i = blocks.size() - 1; i >= 0; i--) {
-                Block.TimeRange times = blocks.get(i).times();
-                String latest = times.max() != null ? times.max() : nextTime != null ? nextTime : times.modifiedAt();
-                nextTime = times.min() != null ? times.min() : nextTime;
-                // One line dated in the future must not keep the bytes of all its neighbours.
-                boolean whole = isOld(latest) || (isOld(times.min()) && isOld(times.modifiedAt()));
-                if (whole || isOld(times.min())) {
-                    prune(blocks.get(i), whole);
-                }
+        for (long sourceId : ledger.blocks.sourcesWithLinesBefore(cutoff)) {
+            pruneSource(sourceId);
+            for (List<Block> run : transactions.writer().mergeableRuns(sourceId)) {
+                transactions.writer().merge(run);
+                endStep(run.get(run.size() - 1).extent().end().offset()
+                        - run.get(0).extent().offset());
             }
         }
-        ledger.sql.commit();
-        ledger.runs.finish(run);
-        giveSpaceBack();
-        RejectsCsv.updateAll(ledger);
+        ledger.runs.deleteStartedBefore(cutoff);
+        forgetGoneFiles();
+        ledger.space.shrink();
     }
 
-    private boolean isOld(@Nullable String time) {
-        return time != null && time.compareTo(cutoff) < 0;
+    private void pruneSource(long sourceId) {
+        List<Block> blocks = ledger.blocks.of(sourceId);
+        @Nullable String[] nextTimes = new String[blocks.size()];
+        for (int i = blocks.size() - 2; i >= 0; i--) {
+            String min = blocks.get(i + 1).times().min();
+            nextTimes[i] = min != null ? min : nextTimes[i + 1];
+        }
+        for (int i = 0; i < blocks.size(); i++) {
+            Block block = blocks.get(i);
+            String min = block.times().min();
+            if (!block.isOverlap() && !block.counts().isErased() && (min == null || min.compareTo(cutoff) < 0)) {
+                pruneBlock(block, nextTimes[i]);
+            }
+        }
     }
 
-    private void prune(Block block, boolean whole) {
-        Block.Counts counts = block.counts();
-        boolean holdsBytes = whole && ledger.archive.holdsBytes(block);
-        if (!holdsBytes && counts.prunedOk() == counts.ok() && counts.prunedBad() == counts.bad()) {
-            return;
+    private void pruneBlock(Block whole, @Nullable String nextTime) {
+        Block block = whole;
+        while (true) {
+            LedgerWriter.PruneStep step = transactions
+                    .writer()
+                    .prune(block, pruned, nextTime, isTight() ? RECORDS_PER_TIGHT_STEP : Integer.MAX_VALUE);
+            removed = removed.plus(step.removed());
+            endStep(block.extent().byteCount());
+            if (step.isDone()) {
+                return;
+            }
+            block = ledger.blocks
+                    .holding(block.sourceId(), block.extent().firstLine())
+                    .orElseThrow();
         }
-        ledger.sql.begin();
-        String old = " FROM main.logs WHERE id BETWEEN ? AND ? AND (? AND timestamp IS NULL OR timestamp < ?)";
-        long okLines =
-                ledger.sql.number("SELECT sum(line_count)" + old, block.firstId(), block.lastId(), whole, cutoff);
-        rows += ledger.sql.update("DELETE" + old, block.firstId(), block.lastId(), whole, cutoff);
-        long badLines = whole ? counts.bad() - counts.prunedBad() : 0;
-        if (whole) {
-            ledger.rejects.delete(
-                    block.sourceId(), block.extent().firstLine(), block.extent().lastLine());
-            rejects += badLines;
-        }
-        if (holdsBytes) {
-            byte[] bytes = ledger.archive.bytes(block).orElse(new byte[0]);
-            ledger.archive.put(block, ArchiveTable.Entry.of(bytes, bytes.length, false, scratch));
-            rawBytes += block.extent().byteCount();
-        }
-        ledger.blocks.countAsPruned(block, okLines, badLines, before);
-        ledger.sources.closeOpening(block.sourceId());
-        uncommittedBytes += block.extent().byteCount();
-        if (uncommittedBytes > BYTES_PER_TRANSACTION) {
-            ledger.sql.commit();
+    }
+
+    private void endStep(long bytes) {
+        uncommittedBytes += bytes;
+        boolean isTight = isTight();
+        if (isTight || uncommittedBytes > BYTES_PER_TRANSACTION) {
+            transactions.commit();
             uncommittedBytes = 0;
         }
-    }
-
-    private void giveSpaceBack() {
-        for (long free = ledger.sql.number("PRAGMA main.freelist_count"); free > 0; free -= PAGES_PER_VACUUM) {
-            ledger.sql.script("PRAGMA main.incremental_vacuum(" + PAGES_PER_VACUUM + ")");
+        if (isTight) {
+            ledger.space.shrink();
         }
-        // The WAL still holds the erased text. A reader can keep it there, and is not waited for long.
-        ledger.sql.script("PRAGMA busy_timeout = 5000");
-        stillInUse = ledger.sql.number("PRAGMA main.wal_checkpoint(TRUNCATE)") != 0;
     }
 
-    private static long size(Ledger ledger) {
-        return ledger.sql.number("PRAGMA main.page_count") * ledger.sql.number("PRAGMA main.page_size");
+    private boolean isTight() {
+        return ledger.space.freeBytes() < TIGHT_DISK_BYTES;
+    }
+
+    private void forgetGoneFiles() {
+        for (KnownFile file : ledger.files.ofErasedSources()) {
+            FileState state = file.state();
+            if (!state.isStream()
+                    && !state.isStillThere()
+                    && (!file.goesOn()
+                            || state.modified().isBefore(Instant.now().minus(GONE_FOR_GOOD)))) {
+                ledger.files.delete(file);
+            }
+        }
     }
 }

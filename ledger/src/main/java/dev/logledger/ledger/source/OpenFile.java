@@ -39,11 +39,6 @@ public record OpenFile(FileChannel channel, String key, long size, Instant modif
         }
     }
 
-    public OpenFile seenAs(BasicFileAttributes attributes) {
-        return new OpenFile(
-                channel, key, attributes.size(), attributes.lastModifiedTime().toInstant());
-    }
-
     /** For a file that has just changed, and may have no name to ask. */
     public OpenFile asItIsNow() throws IOException {
         return new OpenFile(channel, key, channel.size(), Instant.now());

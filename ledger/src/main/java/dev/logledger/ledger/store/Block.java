@@ -2,24 +2,33 @@ package dev.logledger.ledger.store;
 
 import dev.logledger.parse.input.Chunk;
 import dev.logledger.parse.input.Position;
+import dev.logledger.parse.record.Tally;
 import dev.logledger.parse.text.Bytes;
 import dev.logledger.parse.text.Sha256;
 import java.time.Instant;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
-/** One stored chunk of a source: where it stands, what became of its lines, and how to recognise its bytes. */
+/**
+ * A stored stretch of a source: where it stands, and what became of its lines.
+ *
+ * @param sha256 of its bytes if the archive has them, else of its line marks
+ * @param storedAs for an overlap, where another source has its lines; it then has no rows, rejects or bytes of its own
+ */
 public record Block(
         long id,
         long sourceId,
         Extent extent,
-        long firstId,
+        RowIds rowIds,
         Counts counts,
         TimeRange times,
-        Hashes hashes,
-        long readingId) {
+        String sha256,
+        long readingId,
+        @Nullable SourceLine storedAs) {
 
     /** As in {@link Chunk}. */
     public record Extent(Position start, Position end, boolean provisional) {
+
         public static Extent of(Chunk chunk) {
             return new Extent(chunk.start(), chunk.end(), chunk.provisional());
         }
@@ -44,6 +53,11 @@ public record Block(
             return (int) (end.linesBefore() - start.linesBefore());
         }
 
+        /** Where the next load goes on, if this is the source's last block. */
+        public Position resumeAt() {
+            return provisional ? start : end;
+        }
+
         public Chunk chunkOf(byte[] bytes) {
             return new Chunk(bytes, start, end, provisional);
         }
@@ -56,37 +70,88 @@ public record Block(
      */
     public record Counts(
             long ok, long bad, long skipped, long dropped, long prunedOk, long prunedBad, long prunedBefore) {
+
+        public static final Counts NONE = new Counts(0, 0, 0, 0, 0, 0, 0);
+
+        public static Counts of(Tally tally) {
+            return new Counts(tally.ok(), tally.bad(), tally.skipped(), tally.dropped(), 0, 0, 0);
+        }
+
         /** Whether pruning has left nothing of it. */
         public boolean isErased() {
             return prunedBefore != 0 && prunedOk == ok && prunedBad == bad;
         }
-    }
 
-    /** The earliest and latest timestamp of its rows, and the time of the file's last change when they were read. */
-    public record TimeRange(@Nullable String min, @Nullable String max, String modifiedAt) {}
+        public Counts erased(long before) {
+            return pruned(ok - prunedOk, bad - prunedBad, before);
+        }
 
-    /**
-     * @param chain covers all blocks up to this one
-     * @param tail covers the source's last bytes up to the end of this block
-     */
-    public record Hashes(String own, String chain, String tail) {
-        public static final int TAIL_BYTES = 64 << 10;
+        public Counts pruned(long okLines, long badLines, long before) {
+            return plus(new Counts(0, 0, 0, 0, okLines, badLines, before));
+        }
 
-        public static String chain(String previousChain, String own) {
-            return Sha256.of(Bytes.of(previousChain + own));
+        public Counts plus(Counts other) {
+            return new Counts(
+                    ok + other.ok,
+                    bad + other.bad,
+                    skipped + other.skipped,
+                    dropped + other.dropped,
+                    prunedOk + other.prunedOk,
+                    prunedBad + other.prunedBad,
+                    Math.max(prunedBefore, other.prunedBefore));
         }
     }
 
-    public long lastId() {
-        return firstId + extent.lineCount() - 1;
+    /** The earliest and latest timestamp of its rows, and the time of the file's last change when they were read. */
+    public record TimeRange(@Nullable String min, @Nullable String max, String modifiedAt) {
+
+        public TimeRange including(@Nullable String time) {
+            return time == null
+                    ? this
+                    : new TimeRange(
+                            min == null || time.compareTo(min) < 0 ? time : min,
+                            max == null || time.compareTo(max) > 0 ? time : max,
+                            modifiedAt);
+        }
+    }
+
+    /**
+     * Adds this block to a source's checksum, or takes it out again. The checksum is no chain, so that pruning one block
+     * leaves the others alone.
+     */
+    public String toggleIn(String checksum) {
+        byte[] sum = HexFormat.of().parseHex(Sha256.of(Bytes.of(extent.offset() + " " + sha256)));
+        if (checksum.length() == 2 * sum.length && checksum.chars().allMatch(HexFormat::isHexDigit)) {
+            byte[] others = HexFormat.of().parseHex(checksum);
+            for (int i = 0; i < sum.length; i++) {
+                sum[i] ^= others[i];
+            }
+        }
+        return HexFormat.of().formatHex(sum);
+    }
+
+    public boolean isOverlap() {
+        return storedAs != null;
     }
 
     /** The id that a row has if it starts at this line. */
     public long idOf(long lineNo) {
-        return firstId + lineNo - extent.firstLine();
+        return rowIds.at(lineNo - extent.firstLine());
+    }
+
+    public long lineOf(long rowId) {
+        return extent.firstLine() + rowIds.indexOf(rowId);
     }
 
     public Instant modifiedAt() {
         return Instant.parse(times.modifiedAt);
+    }
+
+    public Block with(Counts newCounts, TimeRange newTimes) {
+        return new Block(id, sourceId, extent, rowIds, newCounts, newTimes, sha256, readingId, storedAs);
+    }
+
+    public Block withSha256(String newSha256) {
+        return new Block(id, sourceId, extent, rowIds, counts, times, newSha256, readingId, storedAs);
     }
 }

@@ -1,57 +1,150 @@
 package dev.logledger.ledger.store;
 
 import dev.logledger.parse.input.Position;
+import dev.logledger.parse.text.Sha256;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** The blocks of all sources. */
+/** The blocks of all sources, with their line marks. */
 public final class BlocksTable {
+
+    private static final String COLUMNS = "id, source_id, byte_offset, byte_count, first_line, line_count, provisional,"
+            + " ends_inside_line, carry_before, carry_after, row_ids, ok, bad, skipped, dropped, pruned_ok, pruned_bad,"
+            + " pruned_before, min_time, max_time, modified_at, sha256, reading_id, stored_in, stored_after";
+
+    private static final String SELECT = "SELECT " + COLUMNS + " FROM blocks WHERE ";
+    private static final String IN_ORDER = " ORDER BY first_line, byte_offset";
+    private static final String LAST = " ORDER BY first_line DESC, byte_offset DESC LIMIT 1";
+
+    /** So many logs may be written at the same moment before a search by time overlooks one. */
+    private static final int MOST_BLOCKS_AT_A_TIME = 256;
+
+    /**
+     * One mark for each line of a block.
+     *
+     * @param chained whether each covers all of the block up to its line, so that none can be checked on its own
+     */
+    public record Marks(int[] values, boolean chained) {
+
+        public static Marks of(int[] values) {
+            return new Marks(values, false);
+        }
+
+        public String sha256() {
+            return Sha256.of(LineMarks.pack(values));
+        }
+    }
+
     private final Sql sql;
 
     BlocksTable(Sql sql) {
         this.sql = sql;
     }
 
-    /** In order, those that start at or after an offset. */
-    public List<Block> from(long sourceId, long offset) {
-        return sql.list(
-                "SELECT * FROM blocks WHERE source_id = ? AND byte_offset >= ? ORDER BY byte_offset",
-                BlocksTable::read,
-                sourceId,
-                offset);
+    public List<Block> of(long sourceId) {
+        return from(sourceId, Position.START);
     }
 
-    /** The last one that starts before an offset. */
-    public Optional<Block> before(long sourceId, long offset) {
-        return sql.first(
-                "SELECT * FROM blocks WHERE source_id = ? AND byte_offset < ? ORDER BY byte_offset DESC LIMIT 1",
+    /** In order, those that start at or after a position. */
+    public List<Block> from(long sourceId, Position position) {
+        return sql.list(
+                SELECT + "source_id = ? AND (first_line, byte_offset) >= (?, ?)" + IN_ORDER,
                 BlocksTable::read,
                 sourceId,
-                offset);
+                position.linesBefore() + 1,
+                position.offset());
+    }
+
+    /** The last one that starts before a position. */
+    public Optional<Block> before(long sourceId, Position position) {
+        return sql.first(
+                SELECT + "source_id = ? AND (first_line, byte_offset) < (?, ?)" + LAST,
+                BlocksTable::read,
+                sourceId,
+                position.linesBefore() + 1,
+                position.offset());
     }
 
     public Optional<Block> last(long sourceId) {
-        return before(sourceId, Long.MAX_VALUE);
+        return sql.first(SELECT + "source_id = ?" + LAST, BlocksTable::read, sourceId);
     }
 
-    public Optional<Block> owning(long rowId) {
+    /** The one in which a line starts. */
+    public Optional<Block> holding(long sourceId, long lineNo) {
         return sql.first(
-                "SELECT * FROM blocks WHERE ?1 >= first_id AND ?1 < first_id + line_count", BlocksTable::read, rowId);
+                        SELECT + "source_id = ? AND first_line <= ? AND line_count > 0" + LAST,
+                        BlocksTable::read,
+                        sourceId,
+                        lineNo)
+                .filter(block -> lineNo <= block.extent().lastLine());
+    }
+
+    /** The blocks, of any source, that span a time and seem to hold a line with this mark. */
+    public List<Block> withLine(String time, int mark) {
+        return sql.list(
+                SELECT + "id IN (SELECT id FROM blocks WHERE max_time >= ?1 AND min_time <= ?1 ORDER BY max_time LIMIT "
+                        + MOST_BLOCKS_AT_A_TIME + ") AND instr(line_marks, ?2)",
+                BlocksTable::read,
+                time,
+                LineMarks.pack(mark));
+    }
+
+    /** The overlaps of other sources whose lines this source has. */
+    public List<Block> overlapsOf(long sourceId) {
+        return sql.list(SELECT + "stored_in = ?", BlocksTable::read, sourceId);
+    }
+
+    public boolean hasOverlap(long sourceId) {
+        return sql.number("SELECT 1 FROM blocks WHERE source_id = ? AND stored_in IS NOT NULL", sourceId) == 1;
+    }
+
+    /** The latest timestamp in the source's last block that has any. */
+    public Optional<String> lastTime(long sourceId) {
+        return sql.first(
+                "SELECT max_time FROM blocks WHERE source_id = ? AND max_time IS NOT NULL" + LAST,
+                row -> row.getString(1),
+                sourceId);
+    }
+
+    /** The sources that have lines left, and of which a part is dated before a time or has no date. */
+    public List<Long> sourcesWithLinesBefore(String time) {
+        return sql.list(
+                "SELECT DISTINCT source_id FROM blocks WHERE stored_in IS NULL AND (min_time IS NULL OR min_time < ?1 OR modified_at < ?1)"
+                        + " AND NOT (pruned_before AND pruned_ok = ok AND pruned_bad = bad) ORDER BY 1",
+                row -> row.getLong(1),
+                time);
+    }
+
+    /** The highest row id that the block written last keeps. */
+    public long newestRowId() {
+        return sql.first("SELECT row_ids FROM blocks ORDER BY id DESC LIMIT 1", row -> RowIds.parse(row.getString(1)))
+                .map(RowIds::highest)
+                .orElse(0L);
     }
 
     public long nextId() {
         return sql.number("SELECT max(id) FROM blocks") + 1;
     }
 
-    public void put(Block block) {
+    public Marks marks(Block block) {
+        return sql.first(
+                        "SELECT line_marks, marks_chained FROM blocks WHERE id = ?",
+                        row -> new Marks(
+                                LineMarks.unpack(Objects.requireNonNullElse(row.getBytes(1), new byte[0])),
+                                row.getBoolean(2)),
+                        block.id())
+                .orElseThrow();
+    }
+
+    public void insert(Block block, Marks marks) {
         Block.Extent extent = block.extent();
         Block.Counts counts = block.counts();
+        SourceLine storedAs = block.storedAs();
         sql.update(
-                "INSERT OR REPLACE INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO blocks (" + COLUMNS + ", marks_chained, line_marks) VALUES (?" + ", ?".repeat(26) + ")",
                 block.id(),
                 block.sourceId(),
                 extent.offset(),
@@ -62,7 +155,7 @@ public final class BlocksTable {
                 extent.end().insideLongLine(),
                 extent.start().carry(),
                 extent.end().carry(),
-                block.firstId(),
+                block.rowIds().toString(),
                 counts.ok(),
                 counts.bad(),
                 counts.skipped(),
@@ -73,64 +166,67 @@ public final class BlocksTable {
                 block.times().min(),
                 block.times().max(),
                 block.times().modifiedAt(),
-                block.hashes().own(),
-                block.hashes().chain(),
-                block.hashes().tail(),
-                block.readingId());
+                block.sha256(),
+                block.readingId(),
+                storedAs == null ? null : storedAs.sourceId(),
+                storedAs == null ? null : storedAs.linesBefore(),
+                marks.chained,
+                LineMarks.pack(marks.values));
     }
 
-    /** Records that some of its rejected lines are rows now, within these times, and that some are dropped. */
-    public void countAsMended(Block block, long ok, long dropped, @Nullable String minTime, @Nullable String maxTime) {
+    /** Stores the block's counts and times. */
+    public void updateCounts(Block block) {
+        Block.Counts counts = block.counts();
         sql.update(
-                "UPDATE blocks SET ok = ok + ?1, dropped = dropped + ?2, bad = bad - ?1 - ?2, min_time = coalesce(min(min_time, ?3), min_time, ?3),"
-                        + " max_time = coalesce(max(max_time, ?4), max_time, ?4) WHERE id = ?5",
-                ok,
-                dropped,
-                minTime,
-                maxTime,
+                "UPDATE blocks SET ok = ?, bad = ?, dropped = ?, pruned_ok = ?, pruned_bad = ?, pruned_before = ?, min_time = ?, max_time = ? WHERE id = ?",
+                counts.ok(),
+                counts.bad(),
+                counts.dropped(),
+                counts.prunedOk(),
+                counts.prunedBad(),
+                counts.prunedBefore(),
+                block.times().min(),
+                block.times().max(),
                 block.id());
     }
 
-    public void countAsPruned(Block block, long okLines, long badLines, Instant before) {
+    /** Stores the block's hash too, as that may be of its marks. */
+    public void setMarks(Block block, Marks marks) {
         sql.update(
-                "UPDATE blocks SET pruned_ok = pruned_ok + ?, pruned_bad = pruned_bad + ?, pruned_before = max(pruned_before, ?) WHERE id = ?",
-                okLines,
-                badLines,
-                before.getEpochSecond(),
+                "UPDATE blocks SET sha256 = ?, line_marks = ?, marks_chained = ? WHERE id = ?",
+                block.sha256(),
+                LineMarks.pack(marks.values),
+                marks.chained,
                 block.id());
     }
 
-    void delete(Block block) {
+    public void delete(Block block) {
         sql.update("DELETE FROM blocks WHERE id = ?", block.id());
     }
 
     private static Block read(ResultSet row) throws SQLException {
-        return new Block(
-                row.getLong("id"),
-                row.getLong("source_id"),
-                readExtent(row),
-                row.getLong("first_id"),
-                new Block.Counts(
-                        row.getLong("ok"),
-                        row.getLong("bad"),
-                        row.getLong("skipped"),
-                        row.getLong("dropped"),
-                        row.getLong("pruned_ok"),
-                        row.getLong("pruned_bad"),
-                        row.getLong("pruned_before")),
-                new Block.TimeRange(row.getString("min_time"), row.getString("max_time"), row.getString("modified_at")),
-                new Block.Hashes(row.getString("sha256"), row.getString("chain"), row.getString("tail_sha256")),
-                row.getLong("reading_id"));
-    }
-
-    private static Block.Extent readExtent(ResultSet row) throws SQLException {
-        Position start = new Position(
-                row.getLong("byte_offset"), row.getLong("first_line") - 1, false, row.getString("carry_before"));
+        Position start = new Position(row.getLong(3), row.getLong(5) - 1, false, row.getString(9));
         Position end = new Position(
-                start.offset() + row.getLong("byte_count"),
-                start.linesBefore() + row.getLong("line_count"),
-                row.getBoolean("ends_inside_line"),
-                row.getString("carry_after"));
-        return new Block.Extent(start, end, row.getBoolean("provisional"));
+                start.offset() + row.getLong(4),
+                start.linesBefore() + row.getLong(6),
+                row.getBoolean(8),
+                row.getString(10));
+        return new Block(
+                row.getLong(1),
+                row.getLong(2),
+                new Block.Extent(start, end, row.getBoolean(7)),
+                RowIds.parse(row.getString(11)),
+                new Block.Counts(
+                        row.getLong(12),
+                        row.getLong(13),
+                        row.getLong(14),
+                        row.getLong(15),
+                        row.getLong(16),
+                        row.getLong(17),
+                        row.getLong(18)),
+                new Block.TimeRange(row.getString(19), row.getString(20), row.getString(21)),
+                row.getString(22),
+                row.getLong(23),
+                row.getLong(24) == 0 ? null : new SourceLine(row.getLong(24), row.getLong(25)));
     }
 }

@@ -2,63 +2,101 @@ package dev.logledger.ledger.store;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** The paths that have been loaded. */
+/** The files that have been loaded. One that has gone stays listed, since its rotated form may turn up later. */
 public final class FilesTable {
+
+    private static final String LATEST = " ORDER BY id DESC LIMIT 8";
+    private static final long NANOS_PER_SECOND = 1_000_000_000;
+
     private final Sql sql;
 
     FilesTable(Sql sql) {
         this.sql = sql;
     }
 
-    public Optional<KnownFile> at(String origin, String path) {
-        return sql.first("SELECT * FROM files WHERE origin = ? AND path = ?", FilesTable::read, origin, path);
+    /** The last few files at a path, the latest first. */
+    public List<KnownFile> at(String path) {
+        return sql.list("SELECT * FROM files WHERE path = ?" + LATEST, FilesTable::read, path);
     }
 
-    /** Where a file with this inode was seen, the latest first. */
-    public List<KnownFile> withKey(String origin, String fileKey) {
-        return sql.list(
-                "SELECT * FROM files INDEXED BY files_by_key WHERE file_key = ? AND origin = ? AND source_id != 0 ORDER BY rowid DESC",
+    /** The last few files that had an inode, the latest first. */
+    public List<KnownFile> withKey(String key) {
+        return sql.list("SELECT * FROM files WHERE file_key = ?" + LATEST, FilesTable::read, key);
+    }
+
+    public List<KnownFile> modifiedAt(Instant time) {
+        return sql.list("SELECT * FROM files WHERE modified = ?" + LATEST, FilesTable::read, nanos(time));
+    }
+
+    /** What standard input last held with this origin. */
+    public Optional<KnownFile> stream(String origin) {
+        return sql.first(
+                "SELECT files.* FROM files JOIN sources ON sources.id = source_id WHERE files.path = '-' AND origin = ? ORDER BY files.id DESC",
                 FilesTable::read,
-                fileKey,
                 origin);
     }
 
     /** The files that held a source, the latest first. */
     public List<KnownFile> holding(long sourceId) {
-        return sql.list("SELECT * FROM files WHERE source_id = ? ORDER BY rowid DESC", FilesTable::read, sourceId);
+        return sql.list("SELECT * FROM files WHERE source_id = ? ORDER BY id DESC", FilesTable::read, sourceId);
     }
 
-    public void put(KnownFile file) {
+    /** The files of the sources that pruning has left nothing of. */
+    public List<KnownFile> ofErasedSources() {
+        return sql.list(
+                "SELECT * FROM files WHERE NOT EXISTS (SELECT 1 FROM blocks WHERE blocks.source_id = files.source_id"
+                        + " AND stored_in IS NULL AND NOT (pruned_before AND pruned_ok = ok AND pruned_bad = bad))",
+                FilesTable::read);
+    }
+
+    /** Returns the file with its id. One whose id is 0 is added, as the latest. */
+    public KnownFile put(KnownFile file) {
+        FileState state = file.state();
+        long id = file.id() != 0 ? file.id() : sql.number("SELECT max(id) FROM files") + 1;
         sql.update(
-                "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                file.origin(),
-                file.path(),
+                "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                id,
+                state.path(),
+                state.key(),
+                state.size(),
+                nanos(state.modified()),
+                state.stamp(),
                 file.sourceId(),
-                file.agreedBytes(),
-                file.fileKey(),
-                file.size(),
-                file.stamp(),
-                file.settings().options().toJson(),
-                file.settings().raw().name());
+                file.role().name(),
+                file.trim().lines(),
+                file.trim().bytes(),
+                file.lastLine());
+        return new KnownFile(id, state, file.sourceId(), file.role(), file.trim(), file.lastLine());
     }
 
-    /** Keeps only the path's settings, for the next file there. */
-    public void vacate(KnownFile file) {
-        sql.update("UPDATE files SET source_id = 0 WHERE origin = ? AND path = ?", file.origin(), file.path());
+    public void setRole(KnownFile file, KnownFile.Role role) {
+        sql.update("UPDATE files SET role = ? WHERE id = ?", role.name(), file.id());
+    }
+
+    public void delete(KnownFile file) {
+        sql.update("DELETE FROM files WHERE id = ?", file.id());
+    }
+
+    private static long nanos(Instant time) {
+        return time.getEpochSecond() * NANOS_PER_SECOND + time.getNano();
     }
 
     private static KnownFile read(ResultSet row) throws SQLException {
         return new KnownFile(
-                row.getString("origin"),
-                row.getString("path"),
-                row.getLong("source_id"),
-                row.getLong("agreed_bytes"),
-                row.getString("file_key"),
-                row.getLong("size"),
-                row.getString("stamp"),
-                Settings.read(row));
+                row.getLong(1),
+                new FileState(
+                        row.getString(2),
+                        row.getString(3),
+                        row.getLong(4),
+                        Instant.EPOCH.plusNanos(row.getLong(5)),
+                        row.getString(6)),
+                row.getLong(7),
+                KnownFile.Role.valueOf(row.getString(8)),
+                new KnownFile.Trim(row.getLong(9), row.getLong(10)),
+                row.getLong(11));
     }
 }

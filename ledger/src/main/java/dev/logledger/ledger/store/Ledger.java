@@ -1,17 +1,19 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.input.Position;
+import static java.util.Objects.requireNonNull;
+
 import dev.logledger.parse.input.PrivateFiles;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An open logledger database, and its tables. For one thread. */
 public final class Ledger implements AutoCloseable {
-    private static final String LOCK_SUFFIX = "-lock";
+
     /** Checkpoints of 16 MiB are over before the workers run out of room to work ahead. */
     private static final String WRITER_SETTINGS = """
             PRAGMA journal_mode = WAL;
@@ -22,6 +24,9 @@ public final class Ledger implements AutoCloseable {
             PRAGMA secure_delete = ON;
             """;
 
+    private static final String READ_ONLY = "?mode=ro";
+    private static final String WITHOUT_LOCKS = "?immutable=1";
+
     public final Sql sql;
     public final LogsTable logs;
     public final RejectsTable rejects;
@@ -30,15 +35,26 @@ public final class Ledger implements AutoCloseable {
     public final ArchiveTable archive;
     public final ReadingsTable readings;
     public final FilesTable files;
+    public final PathSettingsTable pathSettings;
     public final RunsTable runs;
     public final StateTable state;
+    public final KeyStore key;
+    public final DiskSpace space;
+    public final SideFiles sideFiles;
 
     private final Path path;
+    private boolean writes;
+    private @Nullable WriteLock lock;
 
-    private Ledger(Path path) {
+    /** For a reader that holds no lock: the database's last change when it was opened. */
+    private @Nullable Long unlockedAt;
+
+    private Ledger(Path path, String parameters) {
         this.path = path;
-        sql = new Sql(path, "");
+        sideFiles = new SideFiles(path);
+        sql = new Sql(path, parameters);
         state = new StateTable(sql);
+        key = new KeyStore(state, sideFiles);
         logs = new LogsTable(sql);
         rejects = new RejectsTable(sql);
         sources = new SourcesTable(sql);
@@ -46,22 +62,38 @@ public final class Ledger implements AutoCloseable {
         archive = new ArchiveTable(sql);
         readings = new ReadingsTable(sql);
         files = new FilesTable(sql);
+        pathSettings = new PathSettingsTable(sql);
         runs = new RunsTable(sql);
+        space = new DiskSpace(sql, path);
     }
 
-    /** Opens a snapshot: loads go on, and are not seen. */
+    /** Opens a snapshot: loads go on, and are not seen. It needs no right to write, and reads an older format as it is. */
     public static Ledger openForReading(Path path) {
         requireExisting(path);
-        return open(path, ledger -> {
-            ledger.sql.script("PRAGMA query_only = ON; BEGIN");
-            if (Schema.isBlank(ledger.sql, path)) {
+        SideFiles sideFiles = new SideFiles(path);
+        boolean locks = sideFiles.allowsLockedReading();
+        long modified = path.toFile().lastModified();
+        // The last connection that may write removes the write-ahead log. That suits a copy, but readers of a loader's
+        // database need it.
+        String parameters = !locks ? WITHOUT_LOCKS : Files.exists(sideFiles.lock()) ? READ_ONLY : "";
+        return open(path, parameters, ledger -> {
+            ledger.unlockedAt = locks ? null : modified;
+            ledger.sql.script("BEGIN");
+            int format = Schema.formatOf(ledger.sql, path);
+            if (format == Schema.BLANK) {
                 throw missing(path);
             }
+            if (format == Format1.VERSION) {
+                Format1.presentAsCurrent(ledger.sql);
+            }
+            ledger.sql.script("PRAGMA query_only = ON");
+            sideFiles.followDatabase();
         });
     }
 
     /**
-     * Opens the database, creating it if need be. Write to it only within {@link #takeTurn}.
+     * Opens the database, creating it if need be. Write to it only within {@link #takeTurn}, and only in the current
+     * {@link #format}.
      *
      * @param waiting runs every so often while another writer has the turn; it may throw to give up
      */
@@ -76,7 +108,7 @@ public final class Ledger implements AutoCloseable {
         } catch (IOException e) {
             throw LogledgerException.cannot("create the database " + path, e);
         }
-        return open(path, ledger -> ledger.takeTurn(waiting, ledger::prepareForWriting));
+        return open(path, "", ledger -> ledger.takeTurn(waiting, ledger::prepareForWriting));
     }
 
     public static void requireExisting(Path path) {
@@ -87,9 +119,7 @@ public final class Ledger implements AutoCloseable {
 
     /** The database and the files that serve it. Opening and closing one of them would drop SQLite's locks. */
     public static List<Path> filesOf(Path path) {
-        return Stream.of("", "-wal", "-shm", "-journal", LOCK_SUFFIX)
-                .map(suffix -> beside(path, suffix))
-                .toList();
+        return new SideFiles(path).all();
     }
 
     /** Work that may fail on a file. */
@@ -99,15 +129,24 @@ public final class Ledger implements AutoCloseable {
 
     /** Does work as the only writer, and commits it. After a failure, close the ledger. */
     public void takeTurn(Runnable waiting, Work work) {
-        try {
-            WriteLock lock = WriteLock.acquire(beside(path, LOCK_SUFFIX), waiting);
-            try (lock) {
-                work.run();
-                sql.commit();
-            }
+        try (WriteLock held = WriteLock.acquire(sideFiles.lock(), waiting)) {
+            lock = held;
+            work.run();
+            sql.commit();
+            sideFiles.followDatabase();
         } catch (IOException e) {
             throw LogledgerException.cannot("write to " + path + " or beside it", e);
+        } finally {
+            lock = null;
         }
+    }
+
+    public void commit() {
+        sql.commit();
+    }
+
+    public boolean hasUncommittedChanges() {
+        return sql.inTransaction();
     }
 
     /** Commits, and makes the next commit wait until everything so far is on the disk. */
@@ -116,35 +155,58 @@ public final class Ledger implements AutoCloseable {
         sql.script("PRAGMA synchronous = FULL");
     }
 
-    /** Removes the blocks from one on, with their rows, rejects and bytes. */
-    public void removeFrom(long sourceId, Position position) {
-        for (Block block : blocks.from(sourceId, position.offset())) {
-            logs.delete(block);
-            archive.delete(block);
-            readings.deleteReplayed(block);
-            blocks.delete(block);
-        }
-        rejects.delete(sourceId, position.linesBefore() + 1, Long.MAX_VALUE);
+    /** The version of the tables. */
+    public int format() {
+        return Schema.versionOf(sql);
     }
 
     public Path path() {
         return path;
     }
 
+    /** The lock of the turn that is under way. */
+    WriteLock lock() {
+        return requireNonNull(lock);
+    }
+
+    /** Rolls back whatever is not committed. */
     @Override
     public void close() {
+        if (writes) {
+            closeKeepingLog();
+            return;
+        }
         sql.close();
+        if (unlockedAt != null && unlockedAt != path.toFile().lastModified()) {
+            throw new LogledgerException(
+                    "A load changed " + path + " while it was being read, so the result may be wrong; run again.");
+        }
+    }
+
+    /**
+     * A user who may only read cannot create the write-ahead log and its index, and SQLite removes both with the last
+     * connection. A read-only connection cannot, so one is closed last.
+     */
+    private void closeKeepingLog() {
+        try (Sql keeper = new Sql(path, READ_ONLY);
+                sql) {
+            sql.rollback();
+            space.emptyLog(Duration.ZERO);
+            Schema.versionOf(keeper);
+        } catch (LogledgerException leftToTheNextRun) {
+            sql.close();
+        }
     }
 
     private interface Setup {
         void apply(Ledger ledger) throws IOException;
     }
 
-    private static Ledger open(Path path, Setup setup) {
+    private static Ledger open(Path path, String parameters, Setup setup) {
         Ledger ledger = null;
         try {
             refuseForeign(path);
-            ledger = new Ledger(path);
+            ledger = new Ledger(path, parameters);
             setup.apply(ledger);
             Ledger ready = ledger;
             ledger = null;
@@ -160,29 +222,23 @@ public final class Ledger implements AutoCloseable {
 
     /** Looks without locking, recovering or leaving files behind. A file that has our lock beside it may be half made. */
     private static void refuseForeign(Path path) throws IOException {
-        if (Files.size(path) > 0 && !Files.exists(beside(path, LOCK_SUFFIX))) {
-            boolean hasLog = Files.exists(beside(path, "-wal"));
-            try (Sql probe = new Sql(path, hasLog ? "?mode=ro" : "?immutable=1")) {
-                Schema.isBlank(probe, path);
+        SideFiles sideFiles = new SideFiles(path);
+        if (Files.size(path) > 0 && !Files.exists(sideFiles.lock())) {
+            try (Sql probe = new Sql(path, sideFiles.hasPendingLog() ? READ_ONLY : WITHOUT_LOCKS)) {
+                Schema.formatOf(probe, path);
             }
         }
     }
 
     private void prepareForWriting() throws IOException {
-        if (Schema.isBlank(sql, path)) {
+        sideFiles.removeForeignLog();
+        if (Schema.formatOf(sql, path) == Schema.BLANK) {
             PrivateFiles.restrict(path);
             Schema.create(sql);
         }
         sql.script(WRITER_SETTINGS);
         logs.prepareForImages();
-    }
-
-    private static Path beside(Path path, String suffix) {
-        try {
-            return Path.of(path.toRealPath() + suffix);
-        } catch (IOException notCreatedYet) {
-            return Path.of(path + suffix);
-        }
+        writes = true;
     }
 
     private static LogledgerException missing(Path path) {

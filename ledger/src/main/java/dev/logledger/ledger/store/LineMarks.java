@@ -1,40 +1,59 @@
 package dev.logledger.ledger.store;
 
 import dev.logledger.parse.text.Bytes;
-import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /**
- * A running checksum at the end of each line of a block whose bytes are not kept. It is what still recognises a copy that
- * ends inside the block.
+ * Makes marks: four bytes by which a line is recognised, also after its text is gone. A mark is the line's CRC, scrambled
+ * with the database's key. An instance serves one thread.
  */
 public final class LineMarks {
-    private LineMarks() {}
 
-    static byte[] of(byte[] bytes, int length) {
-        ByteArrayOutputStream marks = new ByteArrayOutputStream();
-        ByteBuffer mark = ByteBuffer.allocate(Integer.BYTES);
-        CRC32C running = new CRC32C();
-        for (int at = 0; at < length; ) {
-            int end = Bytes.indexOf(bytes, at, length, '\n');
-            running.update(bytes, at, end - at);
-            marks.writeBytes(mark.putInt(0, (int) running.getValue()).array());
-            running.update('\n');
-            at = end + 1;
-        }
-        return marks.toByteArray();
+    /** A longer line is marked by its start, since it may span several blocks. */
+    public static final int MARKED_BYTES = 1 << 20;
+
+    private final DigestKey key;
+    private final CRC32C crc = new CRC32C();
+    private final ByteBuffer checksum = ByteBuffer.allocate(Integer.BYTES);
+
+    public LineMarks(DigestKey key) {
+        this.key = key;
     }
 
-    /** The length of the leading lines that match the marks. */
-    public static int agreeingBytes(byte[] marks, byte[] bytes, int length) {
-        int mismatch = Arrays.mismatch(marks, of(bytes, length));
-        int lines = (mismatch < 0 ? marks.length : mismatch) / Integer.BYTES;
-        int agreed = 0;
+    /** Takes a line without its leading NULs and its line feed. */
+    public int ofLine(byte[] bytes, int from, int to) {
+        crc.reset();
+        crc.update(bytes, from, Math.min(to - from, MARKED_BYTES));
+        return ofCrc((int) crc.getValue());
+    }
+
+    public int ofCrc(int value) {
+        return key.scramble(checksum.putInt(0, value).array());
+    }
+
+    /** The marks of the first so many lines in {@code bytes[0, length)}. */
+    public int[] ofLines(byte[] bytes, int length, int lines) {
+        int[] marks = new int[lines];
+        int at = 0;
         for (int line = 0; line < lines; line++) {
-            agreed = Math.min(Bytes.indexOf(bytes, agreed, length, '\n') + 1, length);
+            int start = Bytes.skip(bytes, at, length, 0);
+            int end = Bytes.indexOf(bytes, start, length, '\n');
+            marks[line] = ofLine(bytes, start, end);
+            at = Math.min(end + 1, length);
         }
-        return agreed;
+        return marks;
+    }
+
+    public static byte[] pack(int... marks) {
+        ByteBuffer packed = ByteBuffer.allocate(marks.length * Integer.BYTES);
+        packed.asIntBuffer().put(marks);
+        return packed.array();
+    }
+
+    public static int[] unpack(byte[] packed) {
+        int[] marks = new int[packed.length / Integer.BYTES];
+        ByteBuffer.wrap(packed).asIntBuffer().get(marks);
+        return marks;
     }
 }

@@ -1,12 +1,15 @@
 package dev.logledger.ledger.store;
 
 import dev.logledger.parse.record.Column;
+import dev.logledger.parse.record.Row;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -59,15 +62,81 @@ public final class LogsTable {
     }
 
     public List<Map<Column, Object>> rows(Block block) {
-        return sql.list(
-                "SELECT " + COLUMNS + " FROM main.logs WHERE id BETWEEN ? AND ?",
-                LogsTable::values,
-                block.firstId(),
-                block.lastId());
+        return select(block.rowIds(), COLUMNS, "", LogsTable::values);
     }
 
-    public void delete(Block block) {
-        sql.update("DELETE FROM main.logs WHERE id BETWEEN ? AND ?", block.firstId(), block.lastId());
+    /** In the order of their lines. */
+    public List<StoredRecord> records(Block block) {
+        return select(
+                block.rowIds(),
+                "line_no, line_count, timestamp",
+                "",
+                row -> new StoredRecord(row.getLong(1), row.getInt(2), true, row.getString(3), null));
+    }
+
+    /** The first or the last of a block's rows that has a time. */
+    public Optional<StoredRecord> timedRow(Block block, boolean last) {
+        List<StoredRecord> timed =
+                records(block).stream().filter(row -> row.time() != null).toList();
+        return timed.isEmpty() ? Optional.empty() : Optional.of(timed.get(last ? timed.size() - 1 : 0));
+    }
+
+    /** How many lines the rows with these ids have. */
+    public long lines(RowIds ids) {
+        return select(ids, "sum(line_count)", "", row -> row.getLong(1)).stream()
+                .mapToLong(Long::longValue)
+                .sum();
+    }
+
+    /** The ids of the requests that lack a client or a status. */
+    public List<Long> incompleteRequests(Block block) {
+        return select(
+                block.rowIds(),
+                "id",
+                " AND (ip IS NULL OR status IS NULL) AND was_json IS NULL AND coalesce(ip, status, method, bytes) IS NOT NULL",
+                row -> row.getLong(1));
+    }
+
+    /** Replaces the hash of each of a block's rows. */
+    public void rehash(Block block, UnaryOperator<String> change) {
+        select(
+                        block.rowIds(),
+                        "id, raw_line_hash",
+                        " AND raw_line_hash NOT NULL",
+                        row -> Map.entry(row.getLong(1), row.getString(2)))
+                .forEach(row -> sql.update(
+                        "UPDATE main.logs SET raw_line_hash = ? WHERE id = ?",
+                        change.apply(row.getValue()),
+                        row.getKey()));
+    }
+
+    public void clearHashes(Block block) {
+        block.rowIds()
+                .ranges()
+                .forEach(range -> sql.update(
+                        "UPDATE main.logs SET raw_line_hash = NULL WHERE id BETWEEN ? AND ?",
+                        range.first(),
+                        range.last()));
+    }
+
+    /** Returns how many rows went. */
+    public long delete(RowIds ids) {
+        return ids.ranges().stream()
+                .mapToLong(range ->
+                        sql.update("DELETE FROM main.logs WHERE id BETWEEN ? AND ?", range.first(), range.last()))
+                .sum();
+    }
+
+    /** Starts to keep the values of the user's own columns, for rows that are about to be made anew. */
+    public UsersColumns usersColumns() {
+        return new UsersColumns(sql);
+    }
+
+    private <T> List<T> select(RowIds ids, String columns, String condition, Sql.Mapper<T> mapper) {
+        String query = "SELECT " + columns + " FROM main.logs WHERE id BETWEEN ? AND ?" + condition;
+        List<T> results = new ArrayList<>();
+        ids.ranges().forEach(range -> results.addAll(sql.list(query, mapper, range.first(), range.last())));
+        return results;
     }
 
     private static Map<Column, Object> values(ResultSet row) throws SQLException {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The distinct ways in which lines were read: by their block's, unless a replay made their row. */
 public final class ReadingsTable {
@@ -76,14 +77,28 @@ public final class ReadingsTable {
     }
 
     public List<Replayed> replayedIn(Block block) {
-        return sql.list(
-                "SELECT * FROM replayed_rows WHERE id BETWEEN ? AND ?",
-                row -> new Replayed(row.getLong(1), row.getLong(2), row.getLong(3), row.getInt(4)),
-                block.firstId(),
-                block.lastId());
+        return block.rowIds().ranges().stream()
+                .flatMap(range -> sql
+                        .list(
+                                "SELECT * FROM replayed_rows WHERE id BETWEEN ? AND ?",
+                                row -> new Replayed(row.getLong(1), row.getLong(2), row.getLong(3), row.getInt(4)),
+                                range.first(),
+                                range.last())
+                        .stream())
+                .toList();
     }
 
-    void deleteReplayed(Block block) {
-        sql.update("DELETE FROM replayed_rows WHERE id BETWEEN ? AND ?", block.firstId(), block.lastId());
+    /** Whether a pipeline made any of a block's rows. */
+    public boolean hadPipeline(Block block) {
+        return Stream.concat(
+                        Stream.of(block.readingId()), replayedIn(block).stream().map(Replayed::readingId))
+                .distinct()
+                .anyMatch(id -> byId(id).options().hasPipelines());
+    }
+
+    public void deleteReplayed(RowIds ids) {
+        ids.ranges()
+                .forEach(range ->
+                        sql.update("DELETE FROM replayed_rows WHERE id BETWEEN ? AND ?", range.first(), range.last()));
     }
 }

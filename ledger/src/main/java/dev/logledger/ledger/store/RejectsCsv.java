@@ -9,6 +9,7 @@ import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Printable;
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  * cutting the file's end off. A file that is not as we left it is rebuilt.
  */
 public final class RejectsCsv {
+    /** So much of a file's start shows whether it is one. */
+    public static final int RECOGNISED_BYTES = 100;
+
     private static final String DEFAULT_NAME = "rejected_lines.csv";
     private static final List<String> HEADER = List.of("file", "line_no", "kind", "reason", "raw");
     private static final Pattern OWN_START = Pattern.compile("\\x{feff}?" + String.join(",", HEADER) + "(\\r?\\n|$)");
@@ -46,17 +50,49 @@ public final class RejectsCsv {
 
     /** @param path null for the default place, beside the database */
     public RejectsCsv(Path database, @Nullable Path path) {
-        this.path = path != null ? path : database.resolveSibling(DEFAULT_NAME);
+        this.path = path != null ? path : defaultPath(database);
         key = path == null ? "" : path.toAbsolutePath().normalize().toString();
     }
 
-    /** Updates every file that a load of this database wrote and that is still as it left it. */
+    /** The first database in a folder gets the plain name, and says so in its lock. The others add their own name. */
+    private static Path defaultPath(Path database) {
+        Path plain = database.resolveSibling(DEFAULT_NAME);
+        Path named = database.resolveSibling("rejected_lines." + database.getFileName() + ".csv");
+        SideFiles own = new SideFiles(database);
+        boolean claimed = own.lock().toFile().length() > 0;
+        String name = String.valueOf(own.lock().getFileName());
+        try {
+            boolean taken = Files.exists(named)
+                    || own.otherLocks(requireNonNull(database.toAbsolutePath().getParent())).stream()
+                            .filter(lock -> lock.toFile().length() > 0)
+                            .anyMatch(lock -> !claimed
+                                    || String.valueOf(lock.getFileName()).compareTo(name) < 0);
+            return taken ? named : plain;
+        } catch (IOException noSuchFolder) {
+            return plain;
+        }
+    }
+
+    /** Whether a text starts as a rejects file does, of whichever database. */
+    public static boolean isOne(byte[] start) {
+        return OWN_START.matcher(new String(start, UTF_8)).lookingAt();
+    }
+
+    /** Updates every file that a load of this database wrote, also if it was copied or changed since. */
     public static void updateAll(Ledger ledger) {
         for (String key : ledger.sql.list("SELECT path FROM csv_files", row -> row.getString(1))) {
             RejectsCsv csv = new RejectsCsv(ledger.path(), key.isEmpty() ? null : Path.of(key));
-            if (csv.written(ledger).isPresent()) {
+            if (csv.exists()) {
                 csv.update(ledger);
             }
+        }
+    }
+
+    private boolean exists() {
+        try (InputStream in = Files.isRegularFile(path) ? Files.newInputStream(path) : InputStream.nullInputStream()) {
+            return isOne(in.readNBytes(RECOGNISED_BYTES));
+        } catch (IOException notOurs) {
+            return false;
         }
     }
 
@@ -94,14 +130,27 @@ public final class RejectsCsv {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             return;
         }
+        try {
+            if (key.isEmpty() && path.endsWith(DEFAULT_NAME)) {
+                ledger.lock().leaveNote("This database lists its rejects in " + DEFAULT_NAME + ".");
+            }
+            writeChanges(ledger);
+        } catch (IOException e) {
+            throw LogledgerException.cannot("write " + path, e);
+        } catch (UncheckedIOException e) {
+            throw LogledgerException.cannot("write " + path, requireNonNull(e.getCause()));
+        }
+        if (key.isEmpty()) {
+            ledger.sideFiles.followDatabase(path);
+        }
+    }
+
+    private void writeChanges(Ledger ledger) throws IOException {
         long lastId = ledger.sql.number("SELECT max(id) FROM rejects");
         long provisional = ledger.sql.number("SELECT count(*) FROM rejects WHERE provisional");
         Written before =
                 written(ledger).filter(written -> written.provisional >= 0).orElse(null);
-        if (before != null && before.lastId == lastId && before.provisional == provisional) {
-            return;
-        }
-        try {
+        if (before == null || before.lastId != lastId || before.provisional != provisional) {
             long settledBytes = write(ledger, before);
             ledger.sql.update(
                     "INSERT OR REPLACE INTO csv_files VALUES (?, ?, ?, ?, ?)",
@@ -110,10 +159,6 @@ public final class RejectsCsv {
                     settledBytes,
                     lastId,
                     provisional);
-        } catch (IOException e) {
-            throw LogledgerException.cannot("write " + path, e);
-        } catch (UncheckedIOException e) {
-            throw LogledgerException.cannot("write " + path, requireNonNull(e.getCause()));
         }
     }
 

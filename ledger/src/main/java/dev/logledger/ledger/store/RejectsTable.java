@@ -1,9 +1,15 @@
 package dev.logledger.ledger.store;
 
 import dev.logledger.parse.record.Reject;
+import dev.logledger.parse.record.RejectKind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The lines that were set aside. */
 public final class RejectsTable {
+    /** @param raw null if its bytes were not kept */
+    public record Replayable(long lineNo, int lineCount, long byteOffset, RejectKind kind, byte @Nullable [] raw) {}
+
     private final Sql sql;
 
     RejectsTable(Sql sql) {
@@ -33,11 +39,41 @@ public final class RejectsTable {
                 lastLine);
     }
 
-    public void delete(long sourceId, long firstLine, long lastLine) {
-        if (settledLines(sourceId, firstLine, lastLine) > 0) {
-            RejectsCsv.requestRebuild(sql);
+    /** In the order of their lines. */
+    public List<StoredRecord> records(Block block) {
+        return sql.list(
+                "SELECT line_no, line_count, substr(raw, 1, 512) FROM rejects WHERE source_id = ? AND line_no BETWEEN ? AND ? ORDER BY line_no",
+                row -> new StoredRecord(row.getLong(1), row.getInt(2), false, null, row.getBytes(3)),
+                block.sourceId(),
+                block.extent().firstLine(),
+                block.extent().lastLine());
+    }
+
+    /** The rejects of a block that can be parsed again on their own. The lines of a container's record need not be adjacent. */
+    public List<Replayable> replayable(Block block) {
+        return sql.list(
+                "SELECT line_no, line_count, byte_offset, kind, raw FROM rejects WHERE source_id = ? AND line_no BETWEEN ? AND ? AND (line_count = 1 OR kind = 'pipeline') ORDER BY line_no",
+                row -> new Replayable(
+                        row.getLong(1),
+                        row.getInt(2),
+                        row.getLong(3),
+                        RejectKind.labelled(row.getString(4)),
+                        row.getBytes(5)),
+                block.sourceId(),
+                block.extent().firstLine(),
+                block.extent().lastLine());
+    }
+
+    /** Returns how many lines the rejects that went had. */
+    public long delete(long sourceId, long firstLine, long lastLine) {
+        String range = " FROM rejects WHERE source_id = ? AND line_no BETWEEN ? AND ?";
+        long lines = sql.number("SELECT sum(line_count)" + range, sourceId, firstLine, lastLine);
+        if (lines > 0) {
+            if (settledLines(sourceId, firstLine, lastLine) > 0) {
+                RejectsCsv.requestRebuild(sql);
+            }
+            sql.update("DELETE" + range, sourceId, firstLine, lastLine);
         }
-        sql.update(
-                "DELETE FROM rejects WHERE source_id = ? AND line_no BETWEEN ? AND ?", sourceId, firstLine, lastLine);
+        return lines;
     }
 }

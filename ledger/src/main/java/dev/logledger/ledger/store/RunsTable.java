@@ -33,6 +33,10 @@ public final class RunsTable {
         sql.update("UPDATE runs SET finished_at = ? WHERE id = ?", now(), id);
     }
 
+    public void deleteStartedBefore(String time) {
+        sql.update("DELETE FROM runs WHERE started_at < ? AND id < (SELECT max(id) FROM runs)", time);
+    }
+
     private static String now() {
         return Times.format(Instant.now().getEpochSecond());
     }

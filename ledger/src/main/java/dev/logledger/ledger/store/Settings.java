@@ -10,7 +10,7 @@ public record Settings(ReadOptions options, Raw raw) {
 
     /** Which of a log's bytes are kept. */
     public enum Raw {
-        /** All, but only those of rejects under a pipeline: what it removes must not be stored behind the user's back. */
+        /** All, but under a pipeline at most those of rejects: what it removes must not be stored behind the user's back. */
         DEFAULT,
         ALL,
         NONE
@@ -24,7 +24,13 @@ public record Settings(ReadOptions options, Raw raw) {
         return raw == Raw.ALL || (raw == Raw.DEFAULT && !options.hasPipelines());
     }
 
+    /** Whether a pipeline may remove something of which no other trace is kept. Then no plain digest may be stored either. */
+    public boolean removesData() {
+        return options.hasPipelines() && !archives();
+    }
+
+    /** A reject of a pipeline that drops keys would still hold their values. */
     public boolean keepsRejects() {
-        return raw != Raw.NONE;
+        return raw == Raw.ALL || (raw == Raw.DEFAULT && options.droppedKeys().isEmpty());
     }
 }

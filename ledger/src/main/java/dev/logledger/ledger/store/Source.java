@@ -1,37 +1,79 @@
 package dev.logledger.ledger.store;
 
 import dev.logledger.parse.format.Profile;
+import dev.logledger.parse.input.Chunk;
+import dev.logledger.parse.text.Bytes;
 
 /**
- * An append-only run of bytes, whatever files have held it.
+ * One log from its first line to its rotation, whatever files have held it. It only ever grows.
  *
+ * @param path where it was last seen, or {@code -} for standard input
+ * @param log the path that it was written at, which a log's rotations share
  * @param profile what its opening lines show
- * @param openingComplete whether it is long enough that {@code profile} is final
+ * @param openingComplete whether {@code profile} is final
  */
 public record Source(
         long id,
         String path,
         String origin,
-        long lineCount,
-        long byteCount,
-        String checksum,
+        String log,
+        End end,
         Settings settings,
         Profile profile,
-        boolean openingComplete,
-        byte[] openingKey) {
+        boolean openingComplete) {
 
-    public static Source empty(long id, String path, String origin, Settings settings) {
-        return new Source(id, path, origin, 0, 0, "", settings, Profile.UNSEEN, false, new byte[0]);
+    public static final String STANDARD_INPUT = "-";
+
+    /**
+     * How far it has been stored.
+     *
+     * @param openBytes the length of a last line that has no line feed yet, else 0
+     */
+    public record End(long lines, long bytes, long openBytes) {
+        public static final End EMPTY = new End(0, 0, 0);
+
+        /** The end once a chunk that starts here is stored. */
+        public End after(Chunk chunk) {
+            int lastLine = Bytes.lastIndexOf(chunk.bytes(), 0, chunk.length(), '\n') + 1;
+            long open = lastLine == 0 && chunk.start().insideLongLine()
+                    ? openBytes + chunk.length()
+                    : chunk.length() - Bytes.skip(chunk.bytes(), lastLine, chunk.length(), 0);
+            return new End(chunk.end().linesBefore(), chunk.end().offset(), open);
+        }
     }
 
-    /** Whether it is no more than a first line, which may not be whole. */
-    public boolean isFragment() {
-        return lineCount <= 1 && !openingComplete;
+    public static Source empty(long id, String path, String origin, String log, Settings settings) {
+        return new Source(id, path, origin, log, End.EMPTY, settings, Profile.UNSEEN, false);
+    }
+
+    public long lineCount() {
+        return end.lines;
+    }
+
+    public long byteCount() {
+        return end.bytes;
+    }
+
+    /** How many lines have their line feed. */
+    public long wholeLines() {
+        return end.lines - (end.openBytes > 0 ? 1 : 0);
+    }
+
+    public Source endingAt(End newEnd) {
+        return new Source(id, path, origin, log, newEnd, settings, profile, openingComplete);
+    }
+
+    public Source seenAt(String newPath) {
+        return new Source(id, newPath, origin, log, end, settings, profile, openingComplete);
+    }
+
+    public Source readWith(Settings newSettings, Profile newProfile, boolean complete) {
+        return new Source(id, path, origin, log, end, newSettings, newProfile, complete);
     }
 
     /** For messages. */
     public String describe() {
-        return "source " + id + " (" + (path.equals("-") ? "standard input" : path)
+        return "source " + id + " (" + (path.equals(STANDARD_INPUT) ? "standard input" : path)
                 + (origin.isEmpty() ? "" : ", from " + origin) + ")";
     }
 }

@@ -1,18 +1,23 @@
 package dev.logledger.ledger.store;
 
 import dev.logledger.parse.format.Profile;
-import dev.logledger.parse.input.OpeningKey;
 import dev.logledger.parse.text.LogledgerException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The sources. */
+/** The sources, and the landmarks by which a file that holds some of their lines finds them. */
 public final class SourcesTable {
+
+    /** Many sources may start or end with one line, such as a banner's. Only the latest few are compared. */
+    private static final int MOST_PER_LANDMARK = 8;
+
+    /** A source's first or last line that has a time. */
+    public record Landmark(int mark, long lineNo) {}
+
     private final Sql sql;
 
     SourcesTable(Sql sql) {
@@ -35,38 +40,92 @@ public final class SourcesTable {
         return sql.first("SELECT * FROM sources WHERE id = ?", SourcesTable::read, id);
     }
 
-    /** The sources whose opening key starts with this one, or is a start of it. */
-    public List<Source> relatedTo(String origin, byte[] key) {
-        byte[] pastAllExtensions = Arrays.copyOf(key, OpeningKey.LONGEST + 1);
-        Arrays.fill(pastAllExtensions, key.length, pastAllExtensions.length, (byte) 0xff);
-        List<Source> related = between(origin, key, pastAllExtensions);
-        // Any shorter start of the key sorts before it, and is also a start of each key in between.
-        byte[] bound = key;
-        for (byte[] before = keyBefore(origin, bound); before != null; before = keyBefore(origin, bound)) {
-            bound = Arrays.copyOf(key, Arrays.mismatch(before, key));
-            related.addAll(between(origin, bound, bound));
-        }
-        return related;
+    public long highestId() {
+        return sql.number("SELECT max(id) FROM sources");
     }
 
+    /** The source that came before this one in its log, as before a rotation. */
+    public Optional<Source> previous(Source source) {
+        return sql.first(
+                "SELECT * FROM sources WHERE log = ? AND origin = ? AND id < ? ORDER BY id DESC LIMIT 1",
+                SourcesTable::read,
+                source.log(),
+                source.origin(),
+                source.id());
+    }
+
+    /** The source that a log was given last, of any origin. */
+    public Optional<Source> latestOf(String log) {
+        return sql.first("SELECT * FROM sources WHERE log = ? ORDER BY id DESC LIMIT 1", SourcesTable::read, log);
+    }
+
+    /** The place before each landmark that has this mark. */
+    public List<SourceLine> atLandmark(int mark) {
+        return sql.list(
+                "SELECT * FROM (SELECT id, head_line FROM sources WHERE head_mark = ?1 ORDER BY id DESC LIMIT ?2)"
+                        + " UNION ALL SELECT * FROM (SELECT id, tail_line FROM sources WHERE tail_mark = ?1 ORDER BY id DESC LIMIT ?2)",
+                row -> new SourceLine(row.getLong(1), row.getLong(2) - 1),
+                mark,
+                MOST_PER_LANDMARK);
+    }
+
+    public void forEachLandmark(IntConsumer marks) {
+        sql.forEach("SELECT head_mark, tail_mark FROM sources WHERE head_mark IS NOT NULL", row -> {
+            marks.accept(row.getInt(1));
+            marks.accept(row.getInt(2));
+        });
+    }
+
+    /** Takes the landmarks of a block that was appended. */
+    public void addLandmarks(long id, Landmark head, Landmark tail) {
+        sql.update(
+                "UPDATE sources SET head_mark = ?1, head_line = ?2 WHERE id = ?3 AND coalesce(head_line, ?2) >= ?2",
+                head.mark,
+                head.lineNo,
+                id);
+        sql.update("UPDATE sources SET tail_mark = ?, tail_line = ? WHERE id = ?", tail.mark, tail.lineNo, id);
+    }
+
+    public void clearLandmarks(long id) {
+        sql.update(
+                "UPDATE sources SET (head_mark, head_line, tail_mark, tail_line) = (NULL, NULL, NULL, NULL) WHERE id = ?",
+                id);
+    }
+
+    /** Leaves the indexed columns of a stored source alone, so that their pages are not written. */
     public void put(Source source) {
         sql.update(
-                "INSERT OR REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO sources (id, origin, log, path, line_count, byte_count, open_bytes, options, keeps, profile, opening_complete, checksum)"
+                        + " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, '') ON CONFLICT (id) DO UPDATE SET path = ?4, line_count = ?5,"
+                        + " byte_count = ?6, open_bytes = ?7, options = ?8, keeps = ?9, profile = ?10, opening_complete = ?11",
                 source.id(),
-                source.path(),
                 source.origin(),
+                source.log(),
+                source.path(),
                 source.lineCount(),
                 source.byteCount(),
-                source.checksum(),
+                source.end().openBytes(),
                 source.settings().options().toJson(),
                 source.settings().raw().name(),
                 source.profile().toString(),
-                source.openingComplete(),
-                source.openingKey());
+                source.openingComplete());
+    }
+
+    public String checksum(long id) {
+        return sql.first("SELECT checksum FROM sources WHERE id = ?", row -> row.getString(1), id)
+                .orElse("");
     }
 
     public void setPath(long id, String path) {
         sql.update("UPDATE sources SET path = ? WHERE id = ?", path, id);
+    }
+
+    public void setOrigin(long id, String origin) {
+        sql.update("UPDATE sources SET origin = ? WHERE id = ?", origin, id);
+    }
+
+    public void setChecksum(long id, String checksum) {
+        sql.update("UPDATE sources SET checksum = ? WHERE id = ?", checksum, id);
     }
 
     /** The opening is closed with this: parsing it afresh would apply the new options to old lines. */
@@ -83,30 +142,25 @@ public final class SourcesTable {
         sql.update("UPDATE sources SET opening_complete = 1 WHERE id = ?", id);
     }
 
+    public PrunedLines prunedLines(long id) {
+        return sql.first(
+                        "SELECT gone_through_line, gone_before, gone_dated_line FROM sources WHERE id = ?",
+                        row -> new PrunedLines(row.getLong(1), row.getLong(2), row.getLong(3)),
+                        id)
+                .orElse(PrunedLines.NONE);
+    }
+
+    public void setPrunedLines(long id, PrunedLines pruned) {
+        sql.update(
+                "UPDATE sources SET gone_through_line = ?, gone_before = ?, gone_dated_line = ? WHERE id = ?",
+                pruned.throughLine(),
+                pruned.before(),
+                pruned.datedThroughLine(),
+                id);
+    }
+
     public void delete(long id) {
         sql.update("DELETE FROM sources WHERE id = ?", id);
-    }
-
-    private List<Source> between(String origin, byte[] lowest, byte[] highest) {
-        return sql.list(
-                "SELECT * FROM sources WHERE origin = ? AND opening_key BETWEEN ? AND ?",
-                SourcesTable::read,
-                origin,
-                lowest,
-                highest);
-    }
-
-    private byte @Nullable [] keyBefore(String origin, byte[] key) {
-        return sql.first(
-                        "SELECT opening_key FROM sources WHERE origin = ? AND opening_key < ? ORDER BY opening_key DESC LIMIT 1",
-                        SourcesTable::key,
-                        origin,
-                        key)
-                .orElse(null);
-    }
-
-    private static byte[] key(ResultSet row) throws SQLException {
-        return Objects.requireNonNullElse(row.getBytes("opening_key"), new byte[0]);
     }
 
     private static Source read(ResultSet row) throws SQLException {
@@ -114,12 +168,10 @@ public final class SourcesTable {
                 row.getLong("id"),
                 row.getString("path"),
                 row.getString("origin"),
-                row.getLong("line_count"),
-                row.getLong("byte_count"),
-                row.getString("checksum"),
+                row.getString("log"),
+                new Source.End(row.getLong("line_count"), row.getLong("byte_count"), row.getLong("open_bytes")),
                 Settings.read(row),
                 Profile.parse(row.getString("profile")),
-                row.getBoolean("opening_complete"),
-                key(row));
+                row.getBoolean("opening_complete"));
     }
 }

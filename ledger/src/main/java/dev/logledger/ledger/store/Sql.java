@@ -21,7 +21,7 @@ import org.sqlite.SQLiteOpenMode;
 /** A connection to SQLite that keeps its prepared statements, and turns failures into sentences. For one thread. */
 public final class Sql implements AutoCloseable {
     /** Our own loads take turns elsewhere. This is for other programs, such as one that is building an index. */
-    private static final Duration BUSY_PATIENCE = Duration.ofMinutes(10);
+    static final Duration BUSY_PATIENCE = Duration.ofMinutes(10);
 
     /** Reads the current row of a result. */
     public interface Mapper<T> {
@@ -62,8 +62,13 @@ public final class Sql implements AutoCloseable {
         }
     }
 
-    /** Returns how many rows changed. */
-    public int update(String sql, @Nullable Object... values) {
+    /** Changes rows, in a transaction that stays open until {@link #commit}. Returns how many changed. */
+    int update(String sql, @Nullable Object... values) {
+        begin();
+        return execute(sql, values);
+    }
+
+    private int execute(String sql, @Nullable Object... values) {
         try {
             return bind(sql, values).executeUpdate();
         } catch (SQLException e) {
@@ -108,9 +113,9 @@ public final class Sql implements AutoCloseable {
     }
 
     /** Starts a write transaction, unless one is open. */
-    public void begin() {
+    void begin() {
         if (!inTransaction) {
-            update("BEGIN IMMEDIATE");
+            execute("BEGIN IMMEDIATE");
             inTransaction = true;
         }
     }
@@ -121,8 +126,15 @@ public final class Sql implements AutoCloseable {
 
     public void commit() {
         if (inTransaction) {
-            update("COMMIT");
+            execute("COMMIT");
             inTransaction = false;
+        }
+    }
+
+    void rollback() {
+        if (inTransaction) {
+            inTransaction = false;
+            execute("ROLLBACK");
         }
     }
 

@@ -1,7 +1,10 @@
 package dev.logledger.ledger.store;
 
-/** Counters. */
+import java.util.Optional;
+
+/** Single values: the id counters and the key. */
 public final class StateTable {
+
     private final Sql sql;
 
     StateTable(Sql sql) {
@@ -13,7 +16,15 @@ public final class StateTable {
         return sql.number("SELECT value FROM state WHERE name = ?", name);
     }
 
-    public void set(String name, long value) {
+    Optional<String> text(String name) {
+        return sql.first("SELECT value FROM state WHERE name = ?", row -> row.getString(1), name);
+    }
+
+    public void set(String name, Object value) {
         sql.update("INSERT OR REPLACE INTO state VALUES (?, ?)", name, value);
+    }
+
+    void remove(String name) {
+        sql.update("DELETE FROM state WHERE name = ?", name);
     }
 }

@@ -1,7 +1,9 @@
 package dev.logledger.ledger.store;
 
 import dev.logledger.parse.input.PrivateFiles;
+import dev.logledger.parse.text.Bytes;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Set;
@@ -50,6 +52,13 @@ final class WriteLock implements AutoCloseable {
             if (lock == null) {
                 release(file, channel);
             }
+        }
+    }
+
+    /** Writes a line into the lock's file, where other databases' loaders can see by its size that there is one. */
+    void leaveNote(String line) throws IOException {
+        if (channel.size() == 0) {
+            channel.write(ByteBuffer.wrap(Bytes.of(line + "\n")));
         }
     }
 

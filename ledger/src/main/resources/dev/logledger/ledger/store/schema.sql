@@ -1,19 +1,31 @@
-CREATE TABLE sources (
+-- A migration drops the tables that it changes and runs this again, which is why existing ones are passed over.
+
+CREATE TABLE IF NOT EXISTS sources (
   id INTEGER PRIMARY KEY,
   path TEXT NOT NULL,               -- where it was last seen, or - for standard input
   origin TEXT NOT NULL,             -- from --origin, else empty
   line_count INTEGER NOT NULL,
   byte_count INTEGER NOT NULL,
-  checksum TEXT NOT NULL,           -- the chain of its last block
+  checksum TEXT NOT NULL,           -- XOR of the SHA-256 of each block's offset and sha256
   options TEXT NOT NULL,            -- as last used
   keeps TEXT NOT NULL,              -- raw bytes: DEFAULT, ALL (--keep-raw) or NONE (--no-raw)
   profile TEXT NOT NULL,            -- what its opening lines show
   opening_complete INTEGER NOT NULL,
-  opening_key BLOB NOT NULL         -- finds the sources that a file may continue
+  log TEXT NOT NULL,                -- the path that it was written at, which a log's rotations share
+  open_bytes INTEGER NOT NULL,      -- the length of a last line that has no line feed yet, else 0
+  head_mark INTEGER,                -- its first and last timed lines, by which another file that holds them finds it
+  head_line INTEGER,
+  tail_mark INTEGER,
+  tail_line INTEGER,
+  gone_through_line INTEGER NOT NULL DEFAULT 0,  -- pruned lines that are being read again: all up to this line,
+  gone_before INTEGER NOT NULL DEFAULT 0,        -- and those dated before this second
+  gone_dated_line INTEGER NOT NULL DEFAULT 0     -- up to this line
 );
-CREATE INDEX sources_by_opening ON sources (origin, opening_key);
+CREATE INDEX IF NOT EXISTS sources_by_log ON sources (log, origin);
+CREATE INDEX IF NOT EXISTS sources_by_head ON sources (head_mark);
+CREATE INDEX IF NOT EXISTS sources_by_tail ON sources (tail_mark);
 
-CREATE TABLE blocks (
+CREATE TABLE IF NOT EXISTS blocks (
   id INTEGER PRIMARY KEY,
   source_id INTEGER NOT NULL,
   byte_offset INTEGER NOT NULL,
@@ -24,7 +36,7 @@ CREATE TABLE blocks (
   ends_inside_line INTEGER NOT NULL,
   carry_before TEXT NOT NULL,       -- what its lines need to know of earlier ones, such as a W3C header
   carry_after TEXT NOT NULL,
-  first_id INTEGER NOT NULL,        -- its line n, from 0, owns the row id first_id + n
+  row_ids TEXT NOT NULL,            -- an id for each line, in ranges such as 1-300,901-1200
   ok INTEGER NOT NULL,
   bad INTEGER NOT NULL,
   skipped INTEGER NOT NULL,
@@ -35,20 +47,23 @@ CREATE TABLE blocks (
   min_time TEXT,
   max_time TEXT,
   modified_at TEXT NOT NULL,        -- the file's, when the block was read
-  sha256 TEXT NOT NULL,
-  chain TEXT NOT NULL,              -- SHA-256 of the previous block's chain and this sha256
-  tail_sha256 TEXT NOT NULL,        -- of the source's last 64 KiB, up to the end of this block
+  sha256 TEXT NOT NULL,             -- of its bytes if the archive has them, else of line_marks
   reading_id INTEGER NOT NULL,
-  UNIQUE (source_id, byte_offset)
+  stored_in INTEGER,                -- for an overlap: the source that has its lines,
+  stored_after INTEGER,             -- after so many of its own
+  marks_chained INTEGER NOT NULL,   -- whether each mark also covers the block's earlier lines, as format 1 kept them
+  line_marks BLOB NOT NULL,         -- four bytes for each line, made with the database's key
+  UNIQUE (source_id, first_line, byte_offset)
 );
+CREATE INDEX IF NOT EXISTS blocks_by_time ON blocks (max_time, min_time);
+CREATE INDEX IF NOT EXISTS overlaps_by_holder ON blocks (stored_in) WHERE stored_in IS NOT NULL;
 
-CREATE TABLE archive (
+CREATE TABLE IF NOT EXISTS archive (
   block_id INTEGER PRIMARY KEY,
-  line_marks BLOB,                  -- where the bytes are not kept: a running CRC at the end of each line
   zstd BLOB
 );
 
-CREATE TABLE readings (
+CREATE TABLE IF NOT EXISTS readings (
   id INTEGER PRIMARY KEY,
   options TEXT NOT NULL,
   profile TEXT NOT NULL,
@@ -58,14 +73,14 @@ CREATE TABLE readings (
   UNIQUE (options, profile, zone, path, format_versions)
 );
 
-CREATE TABLE replayed_rows (        -- the rows that were not made by their block's reading
+CREATE TABLE IF NOT EXISTS replayed_rows (        -- the rows that were not made by their block's reading
   id INTEGER PRIMARY KEY,
   reading_id INTEGER NOT NULL,
   byte_offset INTEGER NOT NULL,
   byte_count INTEGER NOT NULL
 );
 
-CREATE TABLE rejects (
+CREATE TABLE IF NOT EXISTS rejects (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   source_id INTEGER NOT NULL,
   line_no INTEGER NOT NULL,
@@ -77,10 +92,10 @@ CREATE TABLE rejects (
   byte_offset INTEGER NOT NULL,
   provisional INTEGER NOT NULL
 );
-CREATE INDEX rejects_by_line ON rejects (source_id, line_no);
-CREATE INDEX provisional_rejects ON rejects (id) WHERE provisional;
+CREATE INDEX IF NOT EXISTS rejects_by_line ON rejects (source_id, line_no);
+CREATE INDEX IF NOT EXISTS provisional_rejects ON rejects (id) WHERE provisional;
 
-CREATE TABLE csv_files (            -- how each rejects file was left
+CREATE TABLE IF NOT EXISTS csv_files (            -- how each rejects file was left
   path TEXT PRIMARY KEY,
   stamp TEXT NOT NULL,
   settled_bytes INTEGER NOT NULL,
@@ -88,22 +103,36 @@ CREATE TABLE csv_files (            -- how each rejects file was left
   provisional INTEGER NOT NULL
 ) WITHOUT ROWID;
 
-CREATE TABLE files (
-  origin TEXT NOT NULL,
-  path TEXT NOT NULL,
-  source_id INTEGER NOT NULL,       -- 0 for a folder, or once the file has moved away
-  agreed_bytes INTEGER NOT NULL,    -- how much of the source it has been seen to hold
-  file_key TEXT NOT NULL,
+CREATE TABLE IF NOT EXISTS files (
+  id INTEGER PRIMARY KEY,
+  path TEXT NOT NULL,               -- without links, or - for standard input
+  file_key TEXT NOT NULL,           -- its device and inode
   size INTEGER NOT NULL,
+  modified INTEGER NOT NULL,        -- in nanoseconds since 1970
   stamp TEXT NOT NULL,              -- changes with the file, and is empty until it has been read to its end
+  source_id INTEGER NOT NULL,
+  role TEXT NOT NULL,               -- OWN, COPY, ROTATED or EDITED
+  lines_before INTEGER NOT NULL,    -- the source's lines and bytes before the file's first, as after a trim
+  bytes_before INTEGER NOT NULL,
+  last_line INTEGER NOT NULL        -- the source's last line that it has been seen to hold
+);
+CREATE INDEX IF NOT EXISTS files_by_path ON files (path);
+CREATE INDEX IF NOT EXISTS files_by_key ON files (file_key);
+CREATE INDEX IF NOT EXISTS files_by_time ON files (modified);
+CREATE INDEX IF NOT EXISTS files_by_source ON files (source_id);
+
+CREATE TABLE IF NOT EXISTS path_settings (        -- how each file and folder was last loaded
+  id INTEGER PRIMARY KEY,           -- rises with each change
+  path TEXT NOT NULL,
+  origin TEXT NOT NULL,
   options TEXT NOT NULL,
   keeps TEXT NOT NULL,
-  UNIQUE (origin, path)
+  has_pipeline INTEGER NOT NULL,
+  UNIQUE (path, origin)
 );
-CREATE INDEX files_by_key ON files (file_key);
-CREATE INDEX files_by_source ON files (source_id);
+CREATE INDEX IF NOT EXISTS pipeline_paths ON path_settings (path) WHERE has_pipeline;
 
-CREATE TABLE runs (
+CREATE TABLE IF NOT EXISTS runs (
   id INTEGER PRIMARY KEY,
   command TEXT NOT NULL,
   started_at TEXT NOT NULL,
@@ -116,7 +145,7 @@ CREATE TABLE runs (
   rows INTEGER NOT NULL DEFAULT 0
 );
 
-CREATE TABLE state (
+CREATE TABLE IF NOT EXISTS state (
   name TEXT PRIMARY KEY,
   value
 ) WITHOUT ROWID;

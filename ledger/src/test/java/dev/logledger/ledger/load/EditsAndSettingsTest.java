@@ -119,7 +119,7 @@ class EditsAndSettingsTest extends SiteTest {
         Path file = site.write("a.log", requests(0, 50) + requests(50, 51).replace("2024", "2099"));
         Files.setLastModifiedTime(file, FileTime.from(Instant.parse("2024-05-13T00:00:00Z")));
         site.load("a.log");
-        Pruner.prune(site.database, Instant.parse("2024-06-01T00:00:00Z"), () -> {});
+        Pruner.prune(site.database, Instant.parse("2024-06-01T00:00:00Z"), site);
         assertThat(site.sql("SELECT count(zstd) FROM archive")).containsExactly("0");
         site.assertHolds(50, 51);
     }

@@ -130,7 +130,7 @@ class ReplayTest extends SiteTest {
     void prunedRowsStayGone() throws IOException {
         site.write("a.log", requests(0, 1000).replace("12/May", "01/May") + requests(1000, 1100) + piped(1100, 1110));
         site.load("a.log");
-        Pruner.prune(site.database, Instant.parse("2024-05-10T00:00:00Z"), () -> {});
+        Pruner.prune(site.database, Instant.parse("2024-05-10T00:00:00Z"), site);
         replay(PIPED, true);
         site.append("a.log", requests(1110, 1120));
         site.load("a.log");

@@ -20,7 +20,7 @@ class PrunerTest extends SiteTest {
     }
 
     private Pruner.Result prune() {
-        return Pruner.prune(site.database, Instant.parse("2024-05-10T00:00:00Z"), () -> {});
+        return Pruner.prune(site.database, Instant.parse("2024-05-10T00:00:00Z"), site);
     }
 
     @Test

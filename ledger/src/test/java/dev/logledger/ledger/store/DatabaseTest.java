@@ -6,17 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.logledger.ledger.SiteTest;
-import dev.logledger.parse.format.Profile;
-import dev.logledger.parse.text.Bytes;
 import dev.logledger.parse.text.LogledgerException;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
-import java.util.Random;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -88,33 +82,6 @@ class DatabaseTest extends SiteTest {
             site.append("a.log", requests(10, 5000));
             assertThat(site.load("a.log").rows()).isEqualTo(4990);
             assertThat(reader.sql.number("SELECT count(*) FROM logs")).isEqualTo(10);
-        }
-    }
-
-    @Test
-    void theIndexFindsExactlyTheSourcesWithRelatedKeys() {
-        Random random = new Random(3);
-        List<byte[]> keys = Stream.generate(() -> random.ints(random.nextInt(6), -1, 2)
-                        .collect(ByteArrayOutputStream::new, ByteArrayOutputStream::write, (a, b) -> {})
-                        .toByteArray())
-                .limit(200)
-                .toList();
-        try (Ledger ledger = Ledger.openForWriting(site.database, () -> {})) {
-            ledger.sql.begin();
-            for (int id = 0; id < 100; id++) {
-                ledger.sources.put(
-                        new Source(id, "a", "", 0, 0, "", Settings.DEFAULT, Profile.UNSEEN, false, keys.get(id)));
-            }
-            for (byte[] key : keys) {
-                List<Long> related = LongStream.range(0, 100)
-                        .boxed()
-                        .filter(id -> Bytes.startsWith(key, 0, key.length, keys.get(id.intValue()))
-                                || Bytes.startsWith(keys.get(id.intValue()), 0, keys.get(id.intValue()).length, key))
-                        .toList();
-                assertThat(ledger.sources.relatedTo("", key))
-                        .extracting(Source::id)
-                        .containsExactlyInAnyOrderElementsOf(related);
-            }
         }
     }
 }

@@ -29,7 +29,7 @@ class RowImageTest extends SiteTest {
             long id = 0;
             for (int batch = 0; batch < 40; batch++) {
                 RowImage image = new RowImage(room);
-                byStatement.sql.begin();
+
                 for (int rows = batch < 3 ? batch : random.nextInt(600); rows > 0; rows--) {
                     id += 1 + random.nextLong(1L << batch);
                     Row row = randomRow(id);
@@ -42,6 +42,7 @@ class RowImageTest extends SiteTest {
                 assertThat(byImage.sql.list("PRAGMA batch.integrity_check", row -> row.getString(1)))
                         .containsExactly("ok");
                 byImage.logs.insertStaged();
+                byImage.commit();
             }
         }
         String everything = Column.ALL.stream()

@@ -40,6 +40,17 @@ public final class InputFinder {
         return (key != null ? key : path.toAbsolutePath().normalize()).toString();
     }
 
+    /** Without links. For a file that is gone, that goes for its folder. */
+    public static Path realPath(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException gone) {
+            Path absolute = path.toAbsolutePath().normalize();
+            Path folder = absolute.getParent();
+            return folder == null ? absolute : realPath(folder).resolve(folder.relativize(absolute));
+        }
+    }
+
     public List<Input> find(List<Path> paths) {
         Set<String> seen = new HashSet<>();
         // Standard output and error may be files in a folder that is being read.

@@ -8,9 +8,9 @@ public interface Notices {
     /** An input that was not read, or not all of it. */
     void error(String sentence);
 
-    /** @param ofStart whether the original goes on after it */
-    default void skippedCopy(String name, boolean ofStart, String original) {
-        note("Skipped " + name + ": it is a copy of " + (ofStart ? "the start of " : "") + original + ".");
+    /** So many lines of an input were left out, as they are stored already. The sentence says where. */
+    default void overlap(long lines, String sentence) {
+        note(sentence);
     }
 
     default void rejectsKeepRawBytes() {

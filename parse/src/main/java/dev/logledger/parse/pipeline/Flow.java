@@ -3,6 +3,7 @@ package dev.logledger.parse.pipeline;
 import dev.logledger.parse.field.Vocabulary;
 import dev.logledger.parse.record.Column;
 import dev.logledger.parse.record.Row;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,9 @@ public final class Flow {
     public final String text;
 
     public final Map<String, String> values = new LinkedHashMap<>();
+    /** Those of {@link Pipeline#droppedKeys} that this record had. */
+    public final List<String> droppedKeys = new ArrayList<>();
+
     /** Where a step that reads the record's time puts it. */
     public final Row row;
 

@@ -27,6 +27,11 @@ public interface Pipeline {
         return false;
     }
 
+    /** The keys whose values it is written to remove. */
+    default List<String> droppedKeys() {
+        return List.of();
+    }
+
     /** What its author should know of how it is read. */
     default List<String> warnings() {
         return List.of();

@@ -48,6 +48,8 @@ public final class Row {
     private int width;
     private boolean keepsMapped;
     private @Nullable Mapped mapped;
+    private List<String> keysToDrop = List.of();
+    private List<String> droppedKeys = List.of();
 
     private byte @Nullable [] forwardedFor;
     private int forwardedFrom;
@@ -63,6 +65,7 @@ public final class Row {
         width = 0;
         forwardedFor = null;
         mapped = null;
+        keysToDrop = List.of();
         fields.clear();
     }
 
@@ -165,6 +168,20 @@ public final class Row {
     /** Null if the format does not name its values. */
     public @Nullable Mapped mapped() {
         return mapped;
+    }
+
+    /** Says which keys a pipeline is written to drop, and which of them this record had. */
+    public void setDroppedKeys(List<String> wanted, List<String> found) {
+        keysToDrop = wanted;
+        droppedKeys = found;
+    }
+
+    List<String> keysToDrop() {
+        return keysToDrop;
+    }
+
+    List<String> droppedKeys() {
+        return droppedKeys;
     }
 
     public void clearFields() {

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +26,8 @@ public final class Tally implements RecordSink, Serializable {
     private long[] statuses = {};
 
     private final LinkedHashSet<ZoneId> assumedZones = new LinkedHashSet<>();
+    private final LinkedHashSet<String> keysToDrop = new LinkedHashSet<>();
+    private final HashSet<String> droppedKeys = new HashSet<>();
     private long rows;
     private long ok;
     private long bad;
@@ -38,6 +41,10 @@ public final class Tally implements RecordSink, Serializable {
         formatCount(row.format())[0]++;
         if (row.has(Column.STATUS)) {
             countStatus(row.integer(Column.STATUS), 1);
+        }
+        if (!row.keysToDrop().isEmpty()) {
+            keysToDrop.addAll(row.keysToDrop());
+            droppedKeys.addAll(row.droppedKeys());
         }
         if (row.hasRemarks()) {
             ZoneId zone = row.assumedZone();
@@ -111,6 +118,15 @@ public final class Tally implements RecordSink, Serializable {
         return assumedZones;
     }
 
+    /** A sentence for each key that a pipeline drops and no record had: a misspelt one lets its values through. */
+    public List<String> warnings() {
+        return keysToDrop.stream()
+                .filter(key -> !droppedKeys.contains(key))
+                .map(key -> "Warning: the pipeline drops '" + key
+                        + "', which matched no record; check its spelling with parse --explain.")
+                .toList();
+    }
+
     /** Rows by status, commonest first. */
     public Map<String, Long> statuses() {
         return ranked(IntStream.range(0, statuses.length / 2)
@@ -151,6 +167,8 @@ public final class Tally implements RecordSink, Serializable {
         skipped += times * other.skipped;
         dropped += times * other.dropped;
         assumedZones.addAll(other.assumedZones);
+        keysToDrop.addAll(other.keysToDrop);
+        droppedKeys.addAll(other.droppedKeys);
         other.formats.forEach((format, count) -> formatCount(format)[0] += times * count[0]);
         Arrays.setAll(kinds, kind -> kinds[kind] + times * other.kinds[kind]);
         Arrays.setAll(remarks, remark -> remarks[remark] + times * other.remarks[remark]);

@@ -64,6 +64,14 @@ public final class Bytes {
         return at;
     }
 
+    public static int count(byte[] bytes, int from, int to, int target) {
+        int count = 0;
+        for (int at = indexOf(bytes, from, to, target); at < to; at = indexOf(bytes, at + 1, to, target)) {
+            count++;
+        }
+        return count;
+    }
+
     /** The first position that does not hold {@code skipped}. */
     public static int skip(byte[] bytes, int from, int to, int skipped) {
         int at = from;

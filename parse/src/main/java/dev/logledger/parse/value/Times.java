@@ -13,6 +13,7 @@ import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,6 +90,26 @@ public final class Times {
     public int scanEpoch(byte[] bytes, int from, int to) {
         scanner.start(bytes, from, to);
         return scanner.epochInAnyUnit() ? resolve() : -1;
+    }
+
+    /** The first time anywhere in a line of unknown format, in seconds since 1970. */
+    public OptionalLong find(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at++) {
+            boolean startsWord = isAlphanumeric(bytes[at]) && (at == from || !isAlphanumeric(bytes[at - 1]));
+            if (startsWord && (scan(bytes, at, to) >= 0 || isEpoch(bytes, at, to)) && isPossible()) {
+                return OptionalLong.of(epochSecond);
+            }
+        }
+        return OptionalLong.empty();
+    }
+
+    private boolean isEpoch(byte[] bytes, int from, int to) {
+        int digits = Bytes.skipDigits(bytes, from, to) - from;
+        return bytes[from] == '1' && digits >= 10 && digits % 3 == 1 && scanEpoch(bytes, from, to) >= 0;
+    }
+
+    private static boolean isAlphanumeric(byte character) {
+        return Bytes.isDigit(character) || Bytes.isLetter(character);
     }
 
     /** Whether the time last scanned exists. */

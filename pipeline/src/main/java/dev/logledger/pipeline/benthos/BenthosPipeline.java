@@ -23,6 +23,7 @@ final class BenthosPipeline implements Pipeline {
 
     private final List<Labelled> steps = new ArrayList<>();
     private final List<String> warnings;
+    private final List<String> droppedKeys;
     private final Map<String, String> variables;
     private final boolean varies;
     private final boolean counts;
@@ -35,6 +36,7 @@ final class BenthosPipeline implements Pipeline {
                     Processor.of(component, builder)));
         }
         warnings = builder.warnings();
+        droppedKeys = builder.droppedKeys();
         this.variables = variables;
         varies = !variables.isEmpty() || builder.varies();
         counts = builder.counts();
@@ -45,6 +47,7 @@ final class BenthosPipeline implements Pipeline {
     BenthosPipeline(LogledgerException whyUnusable) {
         this.whyUnusable = whyUnusable;
         warnings = List.of();
+        droppedKeys = List.of();
         variables = Map.of();
         varies = true;
         counts = false;
@@ -81,6 +84,11 @@ final class BenthosPipeline implements Pipeline {
     }
 
     @Override
+    public List<String> droppedKeys() {
+        return droppedKeys;
+    }
+
+    @Override
     public Runner newRunner(Times times, String path) {
         if (whyUnusable != null) {
             throw new LogledgerException(
@@ -102,6 +110,7 @@ final class BenthosPipeline implements Pipeline {
         List<Message> messages = List.of(line);
         String failure = null;
         for (Labelled step : steps) {
+            noteDroppedKeys(messages, flow);
             messages = step.processor.process(messages);
             String error = firstError(messages);
             failure = error == null
@@ -123,6 +132,18 @@ final class BenthosPipeline implements Pipeline {
                         "messages",
                         messages.stream().map(BenthosPipeline::asObject).toList());
         return Optional.of(JsonWriter.compact(result));
+    }
+
+    /** A mapping does not say what it removed, so a key counts if any step is given a message that has it. */
+    private void noteDroppedKeys(List<Message> messages, Flow flow) {
+        for (String key : droppedKeys) {
+            if (!flow.droppedKeys.contains(key)
+                    && (flow.text.contains(key)
+                            || messages.stream()
+                                    .anyMatch(message -> message.text().contains(key)))) {
+                flow.droppedKeys.add(key);
+            }
+        }
     }
 
     private static @Nullable String firstError(List<Message> messages) {

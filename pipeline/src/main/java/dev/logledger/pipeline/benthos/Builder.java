@@ -26,6 +26,7 @@ final class Builder {
     final Consumer<String> log;
 
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<String> droppedKeys = new LinkedHashSet<>();
     private boolean hasSingleQuotes;
     private boolean varies;
     private boolean counts;
@@ -88,6 +89,7 @@ final class Builder {
             hasSingleQuotes |= mapping.hasSingleQuotes();
             varies |= mapping.varies();
             counts |= mapping.counts();
+            droppedKeys.addAll(mapping.droppedKeys());
             warnings.addAll(mapping.warnings());
             return mapping;
         } catch (SyntaxException e) {
@@ -106,6 +108,10 @@ final class Builder {
 
     boolean varies() {
         return varies;
+    }
+
+    List<String> droppedKeys() {
+        return List.copyOf(droppedKeys);
     }
 
     boolean counts() {

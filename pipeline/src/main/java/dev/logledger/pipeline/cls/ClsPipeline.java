@@ -36,6 +36,11 @@ record ClsPipeline(List<Step> steps) implements Pipeline {
     }
 
     @Override
+    public List<String> droppedKeys() {
+        return steps.stream().flatMap(Step::droppedKeys).distinct().toList();
+    }
+
+    @Override
     public Runner newRunner(Times times, String path) {
         Scope.Tools tools = new Scope.Tools(times, path, new JsonPairs(), new Line(UTF_8));
         Consumer<Scope> all = Step.prepareAll(steps, tools);

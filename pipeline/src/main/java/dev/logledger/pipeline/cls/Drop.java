@@ -13,7 +13,13 @@ record Drop(List<String> keys) implements Processor {
 
     @Override
     public Map<String, String> apply(Scope scope) {
-        keys.forEach(scope::remove);
+        for (String key : keys) {
+            int before = scope.flow.values.size();
+            scope.remove(key);
+            if (scope.flow.values.size() < before) {
+                scope.flow.droppedKeys.add(key);
+            }
+        }
         return Map.of();
     }
 }

@@ -5,6 +5,7 @@ import dev.logledger.parse.pipeline.StepException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * A processor in its place in a config, with its children.
@@ -42,6 +43,13 @@ record Step(String label, int depth, Processor processor, List<Step> children) {
                 step.accept(scope);
             }
         };
+    }
+
+    /** The children of a meta processor work on the path, and on no record. */
+    Stream<String> droppedKeys() {
+        return processor instanceof Drop drop
+                ? drop.keys().stream()
+                : processor instanceof Meta ? Stream.empty() : children.stream().flatMap(Step::droppedKeys);
     }
 
     /** The children of a meta processor read the path, and no record. */

@@ -1,7 +1,9 @@
 package dev.logledger.spark.plan;
 
 import dev.logledger.parse.input.Notices;
+import dev.logledger.parse.input.RotatedNames;
 import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.value.Evidence;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -15,10 +17,12 @@ import java.util.Set;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 
-/** Finds the files whose text is all in another, as rotation and compression leave them. */
+/** Finds the files whose text is all in another, as rotation and compression leave them. Equal bytes alone do not show that. */
 final class Copies {
     /** A source, and those that may start with all of it, the best first. */
     private record Suspect(Source source, List<Source> originals) implements Serializable {}
+
+    private static final int PIECE_BYTES = 1 << 20;
 
     private Copies() {}
 
@@ -35,10 +39,11 @@ final class Copies {
                 Source copy = suspects.get(i).source;
                 Source original = suspects.get(i).originals.get(verdicts.get(i));
                 copies.add(copy.file());
-                notices.skippedCopy(
-                        copy.file().name(),
-                        copy.bytes() < original.bytes(),
-                        original.file().name());
+                notices.overlap(
+                        copy.lines(),
+                        "Skipped " + copy.file().name() + ": it is a copy of "
+                                + (copy.bytes() < original.bytes() ? "the start of " : "")
+                                + original.file().name() + ", which has its " + copy.lines() + " lines.");
             }
         }
         return sources.stream()
@@ -73,11 +78,39 @@ final class Copies {
         for (int i = 0; i < suspect.originals.size(); i++) {
             try (InputStream copy = suspect.source.open(0, bytes, encoding, hadoop);
                     InputStream original = suspect.originals.get(i).open(0, bytes, encoding, hadoop)) {
-                if (IOUtils.contentEquals(copy, original)) {
+                if (IOUtils.contentEquals(copy, original)
+                        && (areTwins(suspect.source, suspect.originals.get(i))
+                                || isDistinctive(suspect.source, encoding, hadoop))) {
                     return i;
                 }
             }
         }
         return -1;
+    }
+
+    /** A file and its compressed form. */
+    private static boolean areTwins(Source one, Source other) {
+        return RotatedNames.uncompressed(one.file().name())
+                .equals(RotatedNames.uncompressed(other.file().name()));
+    }
+
+    private static boolean isDistinctive(Source source, Charset encoding, Configuration hadoop) throws IOException {
+        Evidence evidence = new Evidence();
+        try (InputStream in = source.open(0, source.bytes(), encoding, hadoop)) {
+            byte[] piece = in.readNBytes(PIECE_BYTES);
+            // A line that two pieces share is passed over, as half of it would seem to differ from all others.
+            for (int at = 0;
+                    piece.length > 0 && !evidence.isSettled();
+                    at = Bytes.indexOf(piece, 0, piece.length, '\n') + 1) {
+                for (int end = Bytes.indexOf(piece, Math.min(at, piece.length), piece.length, '\n');
+                        end < piece.length;
+                        end = Bytes.indexOf(piece, at, piece.length, '\n')) {
+                    evidence.add(piece, at, end);
+                    at = end + 1;
+                }
+                piece = in.readNBytes(PIECE_BYTES);
+            }
+        }
+        return evidence.isDistinctive();
     }
 }

@@ -1,0 +1,134 @@
+package dev.logledger.ledger.identity;
+
+import dev.logledger.ledger.source.Content;
+import dev.logledger.ledger.source.LineReader;
+import dev.logledger.ledger.source.StoredLines;
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.LineMarks;
+import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.store.SourceLine;
+import dev.logledger.parse.input.Position;
+import dev.logledger.parse.value.Times;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The first pass over an input. It looks each line up, and so finds the few sources that are worth comparing it with. */
+final class AlignmentFinder {
+
+    /** A line that repeats would give an alignment each time. */
+    private static final int MOST_HITS_PER_LINE = 16;
+
+    private static final int MOST_HITS_PER_SAMPLE = 2;
+    private static final int SAMPLES = 64;
+    private static final int SAMPLE_FILTER_BITS = 1 << 16;
+
+    /** A time is looked for in so many of the first lines, and so many bytes of each. */
+    private static final int LINES_SEARCHED_FOR_TIME = 20;
+
+    private static final int BYTES_SEARCHED_FOR_TIME = 2048;
+
+    /** A stored line to look out for. */
+    private static final class Sample {
+        final SourceLine line;
+        int hitsLeft;
+
+        Sample(SourceLine line, int hitsLeft) {
+            this.line = line;
+            this.hitsLeft = hitsLeft;
+        }
+    }
+
+    private record TimedLine(long linesBefore, int mark, long second) {}
+
+    private final Ledger ledger;
+    private final LineMarks marks;
+    private final Landmarks landmarks;
+    private final Set<Alignment> found = new LinkedHashSet<>();
+    private final Map<Integer, Integer> landmarkHits = new HashMap<>();
+    private final Map<Integer, List<Sample>> samples = new HashMap<>();
+    private final BitSet sampled = new BitSet();
+
+    AlignmentFinder(Ledger ledger, LineMarks marks, Landmarks landmarks) {
+        this.ledger = ledger;
+        this.marks = marks;
+        this.landmarks = landmarks;
+    }
+
+    /** Also looks for lines from all over a source that the input descends from, to find it however it was cut or edited. */
+    void lookOutFor(Source source) {
+        StoredLines stored = new StoredLines(ledger, source.id());
+        long last = source.wholeLines() - 1;
+        Set<Integer> seen = new HashSet<>();
+        for (long line = last; line >= 0; line -= 1 + last / SAMPLES) {
+            OptionalInt mark = stored.markAfter(line);
+            if (mark.isPresent() && seen.add(mark.getAsInt())) {
+                sampled.set(mark.getAsInt() & (SAMPLE_FILTER_BITS - 1));
+                samples.computeIfAbsent(mark.getAsInt(), key -> new ArrayList<>())
+                        .add(new Sample(
+                                new SourceLine(source.id(), line),
+                                line == last ? MOST_HITS_PER_LINE : MOST_HITS_PER_SAMPLE));
+            }
+        }
+    }
+
+    /** @param times if given, the first and last lines are also looked up by their time, which finds a piece from a source's middle */
+    Set<Alignment> find(Content content, Position start, @Nullable Times times) throws IOException {
+        TimedLine first = null;
+        TimedLine last = null;
+        try (LineReader line = new LineReader(content, start)) {
+            while (line.advance()) {
+                int mark = line.mark(marks);
+                lookUp(line.linesBefore(), mark);
+                boolean early = first == null && line.linesBefore() < LINES_SEARCHED_FOR_TIME;
+                if (times != null && (early || (line.isNearEnd() && line.isTerminated()))) {
+                    OptionalLong second = times.find(
+                            line.bytes(), line.from(), Math.min(line.to(), line.from() + BYTES_SEARCHED_FOR_TIME));
+                    last = second.isEmpty() ? last : new TimedLine(line.linesBefore(), mark, second.getAsLong());
+                    first = first == null ? last : first;
+                }
+            }
+        }
+        Stream.of(first, last).filter(Objects::nonNull).distinct().forEach(this::lookUpByTime);
+        return found;
+    }
+
+    private void lookUp(long linesBefore, int mark) {
+        List<SourceLine> stored = landmarks.at(mark);
+        if (!stored.isEmpty() && landmarkHits.merge(mark, 1, Integer::sum) <= MOST_HITS_PER_LINE) {
+            stored.forEach(line -> found.add(Alignment.of(linesBefore, line)));
+        }
+        if (sampled.get(mark & (SAMPLE_FILTER_BITS - 1))) {
+            for (Sample sample : samples.getOrDefault(mark, List.of())) {
+                if (sample.hitsLeft-- > 0) {
+                    found.add(Alignment.of(linesBefore, sample.line));
+                }
+            }
+        }
+    }
+
+    private void lookUpByTime(TimedLine line) {
+        for (Block block : ledger.blocks.withLine(Times.format(line.second), line.mark)) {
+            int[] stored = ledger.blocks.marks(block).values();
+            SourceLine start =
+                    new SourceLine(block.sourceId(), block.extent().start().linesBefore());
+            IntStream.range(0, stored.length)
+                    .filter(index -> stored[index] == line.mark)
+                    .limit(MOST_HITS_PER_LINE)
+                    .forEach(index -> found.add(Alignment.of(line.linesBefore, start.plus(index))));
+        }
+    }
+}

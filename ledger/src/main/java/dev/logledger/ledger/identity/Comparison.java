@@ -1,0 +1,148 @@
+package dev.logledger.ledger.identity;
+
+import dev.logledger.ledger.source.Content;
+import dev.logledger.ledger.source.LineReader;
+import dev.logledger.ledger.source.SourceBytes;
+import dev.logledger.ledger.source.StoredLines;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.LineMarks;
+import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.store.SourceLine;
+import dev.logledger.parse.input.Position;
+import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.value.Evidence;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The second pass over an input. It lays the input beside sources, and finds the runs of lines that they share. */
+final class Comparison {
+
+    /** An edit of every other line makes as many runs. The first so many show that it is one. */
+    private static final int MOST_INNER_RUNS = 1000;
+
+    private final Ledger ledger;
+    private final LineMarks marks;
+    private final Position start;
+    private final Set<Long> ignoredHolders;
+    private final List<Track> waiting = new ArrayList<>();
+    private final List<SharedRun> runs = new ArrayList<>();
+
+    /** @param ignoredHolders sources that have nothing to offer through other sources' overlaps, since they are being loaded */
+    Comparison(Ledger ledger, LineMarks marks, Position start, Set<Long> ignoredHolders) {
+        this.ledger = ledger;
+        this.marks = marks;
+        this.start = start;
+        this.ignoredHolders = ignoredHolders;
+    }
+
+    void add(Source source, long offset) {
+        if (start.linesBefore() + offset < source.lineCount()) {
+            waiting.add(new Track(source, offset));
+        }
+    }
+
+    /** Runs that show nothing are left out, unless they start the input. */
+    List<SharedRun> run(Content content) throws IOException {
+        if (waiting.isEmpty()) {
+            return runs;
+        }
+        waiting.sort(Comparator.comparing(track -> track.offset));
+        List<Track> active = new ArrayList<>();
+        try (LineReader line = new LineReader(content, start)) {
+            while (!(active.isEmpty() && waiting.isEmpty()) && line.advance()) {
+                while (!waiting.isEmpty() && line.linesBefore() + waiting.get(waiting.size() - 1).offset >= 0) {
+                    active.add(waiting.remove(waiting.size() - 1));
+                }
+                int mark = active.isEmpty() ? 0 : line.mark(marks);
+                active.removeIf(track -> !track.compare(line, mark));
+            }
+        }
+        active.forEach(track -> track.endRun(true));
+        return runs;
+    }
+
+    /** One alignment, and the run that is under way in it. */
+    private final class Track {
+        private final Source source;
+        private final long offset;
+        private final StoredLines stored;
+
+        private @Nullable Place runStart;
+        private long endLine;
+        private long endOffset;
+        private Evidence evidence = new Evidence();
+        private OptionalLong bytesBefore = OptionalLong.empty();
+
+        Track(Source source, long offset) {
+            this.source = source;
+            this.offset = offset;
+            stored = new StoredLines(ledger, source.id(), ignoredHolders);
+        }
+
+        /** Returns false once the input has gone past the source's end. */
+        boolean compare(LineReader line, int mark) {
+            long index = line.linesBefore() + offset;
+            if (index >= source.lineCount()) {
+                endRun(false);
+                return false;
+            }
+            // The source may have only the start of its last line.
+            long open = index == source.wholeLines() ? source.end().openBytes() : 0;
+            boolean whole = open == 0 || line.length() <= open;
+            int to = whole ? line.to() : (int) Math.min(line.to(), line.from() + open);
+            int compared = whole ? mark : marks.ofLine(line.bytes(), line.from(), to);
+            if (!stored.matches(index, line.bytes(), line.from(), to, compared, marks)) {
+                endRun(runStart != null && !line.isTerminated() && mayBeCutFrom(index, line));
+                return true;
+            }
+            extendRun(line, whole);
+            if (index == source.lineCount() - 1) {
+                long lastByte = line.textOffset() + (open > 0 ? open : line.length() + 1);
+                bytesBefore = OptionalLong.of(source.byteCount() - lastByte);
+            }
+            if (!whole) {
+                endRun(false);
+            }
+            return whole;
+        }
+
+        private void extendRun(LineReader line, boolean whole) {
+            if (runStart == null) {
+                runStart = new Place(line.linesBefore(), line.startOffset());
+            }
+            endLine = line.linesBefore() + (whole ? 1 : 0);
+            endOffset = whole ? line.endOffset() : line.startOffset();
+            if (whole) {
+                evidence.add(line.bytes(), line.from(), line.to());
+            }
+        }
+
+        /** A mark cannot check half a line. Without the archive, it is taken for where a copy was cut. */
+        private boolean mayBeCutFrom(long index, LineReader line) {
+            byte[] half = Arrays.copyOfRange(line.bytes(), line.from(), line.to());
+            return SourceBytes.archivedLines(ledger, new SourceLine(source.id(), index), 1)
+                    .map(whole -> Bytes.startsWith(whole, Bytes.skip(whole, 0, whole.length, 0), whole.length, half))
+                    .orElse(true);
+        }
+
+        void endRun(boolean atInputEnd) {
+            if (runStart == null) {
+                return;
+            }
+            SharedRun run = new SharedRun(
+                    source, offset, runStart, new Place(endLine, endOffset), evidence, atInputEnd, bytesBefore);
+            if (runStart.linesBefore() == start.linesBefore()
+                    || (run.isTelling() && (run.reachesAnEnd() || runs.size() < MOST_INNER_RUNS))) {
+                runs.add(run);
+            }
+            runStart = null;
+            evidence = new Evidence();
+        }
+    }
+}

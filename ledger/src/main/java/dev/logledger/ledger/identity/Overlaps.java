@@ -1,0 +1,57 @@
+package dev.logledger.ledger.identity;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Picks the shared runs that are overlaps. */
+final class Overlaps {
+
+    private Overlaps() {}
+
+    /**
+     * A distinctive run is an overlap if it goes on to the end of what is stored or of the input, or leads up to another
+     * overlap. Two logs that only start alike are both kept whole.
+     *
+     * @param proven runs that other evidence shows to be overlaps
+     */
+    static List<Overlap> among(List<SharedRun> runs, Collection<SharedRun> proven) {
+        List<SharedRun> accepted = new ArrayList<>(proven);
+        Set<Long> laterStarts = new HashSet<>();
+        Set<Long> laterSources = new HashSet<>();
+        List<SharedRun> lastFirst = runs.stream()
+                .filter(run -> run.evidence().isDistinctive())
+                .sorted(Comparator.comparing(run -> -run.end().linesBefore()))
+                .toList();
+        for (SharedRun run : lastFirst) {
+            if (run.reachesAnEnd()
+                    || laterStarts.contains(run.end().linesBefore())
+                    || laterSources.contains(run.source().id())) {
+                accepted.add(run);
+                laterStarts.add(run.start().linesBefore());
+                laterSources.add(run.source().id());
+            }
+        }
+        return withoutRepeats(accepted);
+    }
+
+    /** In order, and each line in one at most. Of runs that start together, the longest wins, and then the oldest source. */
+    private static List<Overlap> withoutRepeats(List<SharedRun> runs) {
+        runs.sort(Comparator.comparing((SharedRun run) -> run.start().linesBefore())
+                .thenComparing(run -> -run.lines())
+                .thenComparing(run -> run.source().id()));
+        List<Overlap> overlaps = new ArrayList<>();
+        Place covered = new Place(0, 0);
+        for (SharedRun run : runs) {
+            if (run.lines() > 0 && run.end().linesBefore() > covered.linesBefore()) {
+                boolean startsInside = run.start().linesBefore() < covered.linesBefore();
+                overlaps.add(startsInside ? run.toOverlap().from(covered) : run.toOverlap());
+                covered = run.end();
+            }
+        }
+        return overlaps;
+    }
+}

@@ -1,0 +1,253 @@
+package dev.logledger.ledger.load;
+
+import dev.logledger.ledger.identity.Ancestor;
+import dev.logledger.ledger.identity.Descent;
+import dev.logledger.ledger.identity.Identifier;
+import dev.logledger.ledger.identity.Identity;
+import dev.logledger.ledger.store.KnownFile;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.Settings;
+import dev.logledger.ledger.store.Source;
+import dev.logledger.parse.input.Input;
+import dev.logledger.parse.input.RotatedNames;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Acts on what a file or stream has turned out to be: adds its new lines, notes it as a copy, or refuses it. */
+final class InputLoad {
+    private final Run run;
+    private final Ledger ledger;
+    private final LoadRequest request;
+    private final Input input;
+    private final Identifier.Subject subject;
+    private final FileEntry entry;
+    private final SettingsChoice choice;
+    private final OverlapNotes notes;
+
+    InputLoad(
+            Run run,
+            LoadRequest request,
+            Input input,
+            Identifier.Subject subject,
+            FileEntry entry,
+            SettingsChoice choice,
+            OverlapNotes notes) {
+        this.run = run;
+        this.request = request;
+        this.input = input;
+        this.subject = subject;
+        this.entry = entry;
+        this.choice = choice;
+        this.notes = notes;
+        ledger = run.ledger;
+    }
+
+    static String editedMessage(Input input, Source source, String where) {
+        return input + " was edited: it differs from " + source.describe() + where
+                + ". Nothing was loaded from it. Load it with --replace to put it in place of the old rows, or with --as-new to keep both.";
+    }
+
+    /** Returns what the input now holds of which source; empty if it was refused. */
+    Optional<KnownFile> load(Identity identity, LoadRequest.Mode mode, LongConsumer progress) throws IOException {
+        subject.content().checkIntact();
+        Optional<Source> former = switch (mode) {
+            case REPLACE -> Overrides.replaced(identity, subject, entry.state(), input, choice);
+            case AS_NEW -> Overrides.doubled(identity, input);
+            case REFUSE_EDITED -> Optional.empty();
+        };
+        if (former.isPresent()) {
+            boolean replaces = mode == LoadRequest.Mode.REPLACE;
+            return start(run.identifier().anew(subject, former.get(), replaces), former.get(), replaces, progress);
+        }
+        if (identity instanceof Identity.Continuation next) {
+            return Optional.of(continueSource(next, progress));
+        }
+        if (identity instanceof Identity.Copy copy) {
+            return Optional.of(recordCopy(copy));
+        }
+        if (identity instanceof Identity.NewSource fresh) {
+            return start(fresh, fresh.parent(), false, progress);
+        }
+        refuse((Identity.Edit) identity);
+        return Optional.empty();
+    }
+
+    private KnownFile continueSource(Identity.Continuation next, LongConsumer progress) throws IOException {
+        Ancestor ancestor = next.ancestor();
+        KnownFile.Trim trim = next.trim();
+        Source source = next.source();
+        boolean grows = subject.content().read(source.byteCount() - trim.bytes(), 1).length > 0;
+        boolean isOwn = subject.isStream()
+                || Overrides.succeeds(ancestor)
+                || ((ancestor == null || !ancestor.isStillThere()) && (grows || !Descent.hasOwnFile(ledger, source)));
+        KnownFile.Role role = isOwn ? KnownFile.Role.OWN : KnownFile.Role.COPY;
+        if (isOwn) {
+            source = takeOver(source, ancestor);
+        }
+        if (isOwn || grows) {
+            source = choice.adoptFor(source);
+        }
+        boolean isNews = ancestor == null || !isMerelyGrown(ancestor, trim);
+        if (isNews && grows) {
+            notes.add(source, source.wholeLines() - trim.lines());
+        } else if (isNews) {
+            notes.setCopy(new Identity.Copy(source, trim.lines(), source.lineCount() - trim.lines(), ancestor));
+        }
+        return grows
+                ? store(SourceLoad.continuing(run, source, subject.content(), trim), role, trim, () -> {}, progress)
+                : entry.record(
+                        source.id(),
+                        role,
+                        trim,
+                        source.lineCount(),
+                        !subject.content().isUnfinished());
+    }
+
+    /** Such an input has no overlap to speak of. A stream's entry has no id from one pass to the next. */
+    private boolean isMerelyGrown(Ancestor ancestor, KnownFile.Trim trim) {
+        return subject.isStream()
+                ? ancestor.file().id() == 0
+                : !ancestor.isStillThere()
+                        && trim.lines() == ancestor.file().trim().lines();
+    }
+
+    private KnownFile recordCopy(Identity.Copy copy) {
+        Ancestor ancestor = copy.ancestor();
+        long lastLine = copy.linesBefore() + copy.lines();
+        KnownFile.Trim trim =
+                copy.linesBefore() == 0 ? KnownFile.Trim.NONE : new KnownFile.Trim(copy.linesBefore(), -1);
+        boolean succeeds = Overrides.succeeds(ancestor) && !subject.isStream();
+        if (ancestor != null && succeeds) {
+            takeOver(copy.source(), ancestor);
+            // The file may be in the middle of being saved, so what it held before still counts.
+            lastLine = Math.max(lastLine, ancestor.file().lastLine());
+            trim = trim.lines() == ancestor.file().trim().lines()
+                    ? ancestor.file().trim()
+                    : trim;
+        } else {
+            notes.setCopy(copy);
+        }
+        KnownFile.Role role = succeeds || subject.isStream() ? KnownFile.Role.OWN : KnownFile.Role.COPY;
+        return subject.isStream() && subject.content().isUnfinished()
+                ? new KnownFile(0, entry.state(), copy.source().id(), role, trim, lastLine)
+                : entry.record(
+                        copy.source().id(),
+                        role,
+                        trim,
+                        lastLine,
+                        !subject.content().isUnfinished());
+    }
+
+    /** The source goes on in this input: under its name, and with its label if it had none. */
+    private Source takeOver(Source source, @Nullable Ancestor ancestor) {
+        if (ancestor != null && ancestor.isSucceeded()) {
+            entry.succeed(ancestor.file());
+        }
+        if (source.origin().isEmpty() && !request.origin().isEmpty()) {
+            ledger.sources.setOrigin(source.id(), request.origin());
+        }
+        if (subject.isStream() || source.path().equals(path())) {
+            return source;
+        }
+        ledger.sources.setPath(source.id(), path());
+        return source.seenAt(path());
+    }
+
+    /** @param former the source that the input was, before it went another way */
+    private Optional<KnownFile> start(
+            Identity.NewSource identity, @Nullable Source former, boolean replaces, LongConsumer progress)
+            throws IOException {
+        List<Source> related = new ArrayList<>(identity.related());
+        if (subject.isStream()) {
+            subject.ancestors().forEach(ancestor -> related.add(ancestor.source()));
+        }
+        Settings settings = choice.forNewSource(former, related).orElse(null);
+        if (settings == null) {
+            return Optional.empty();
+        }
+        String log = subject.isStream()
+                ? path()
+                : RotatedNames.livePath(Path.of(entry.state().path())).toString();
+        Source empty = Source.empty(
+                former != null && replaces ? former.id() : run.writer.newSourceId(),
+                path(),
+                subject.origin(),
+                log,
+                settings);
+        Runnable firstBlockStored = () -> {
+            if (former != null) {
+                entry.leave(former);
+            }
+            if (former != null && replaces) {
+                retireFilesOf(former);
+                run.listener.note("Replaced the " + former.lineCount() + " lines of " + former.describe() + ".");
+            }
+        };
+        return Optional.of(store(
+                SourceLoad.starting(run, empty, subject.content(), identity),
+                KnownFile.Role.OWN,
+                KnownFile.Trim.NONE,
+                firstBlockStored,
+                progress));
+    }
+
+    /** They hold what the source was before. For as long as they do not change, they stay skipped. */
+    private void retireFilesOf(Source replaced) {
+        for (KnownFile file : ledger.files.holding(replaced.id())) {
+            if (file.role() == KnownFile.Role.EDITED) {
+                ledger.files.delete(file);
+            } else if (!file.state().isStream()) {
+                ledger.files.setRole(file, KnownFile.Role.ROTATED);
+            }
+        }
+    }
+
+    private KnownFile store(
+            SourceLoad load, KnownFile.Role role, KnownFile.Trim trim, Runnable firstBlockStored, LongConsumer progress)
+            throws IOException {
+        notes.settleCopy(0);
+        AtomicBoolean isStored = new AtomicBoolean();
+        boolean reachedEnd = load.load(source -> {
+            if (!isStored.getAndSet(true)) {
+                firstBlockStored.run();
+            }
+            entry.record(source.id(), role, trim, source.lineCount(), false);
+            progress.accept(subject.content().bytesRead());
+        });
+        load.overlapLines().forEach(notes::add);
+        Source source = load.source();
+        return isStored.get() && reachedEnd
+                ? entry.record(source.id(), role, trim, source.lineCount(), true)
+                : new KnownFile(0, entry.state(), source.id(), role, trim, source.lineCount());
+    }
+
+    private void refuse(Identity.Edit edit) {
+        Ancestor ancestor = edit.ancestor();
+        if (ancestor != null) {
+            entry.succeed(ancestor.file());
+        }
+        if (!subject.isStream()) {
+            entry.record(
+                    edit.source().id(),
+                    KnownFile.Role.EDITED,
+                    ancestor == null ? KnownFile.Trim.NONE : ancestor.file().trim(),
+                    ancestor == null
+                            ? edit.source().lineCount()
+                            : ancestor.file().lastLine(),
+                    true);
+        }
+        run.listener.error(editedMessage(input, edit.source(), " after line " + edit.sameLines()));
+    }
+
+    private String path() {
+        return subject.isStream()
+                ? Source.STANDARD_INPUT
+                : input.path().toAbsolutePath().normalize().toString();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.logledger.ledger.load;
+
+import dev.logledger.ledger.identity.Identity;
+import dev.logledger.ledger.store.Source;
+import dev.logledger.parse.input.Input;
+import dev.logledger.parse.input.Notices;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers which of an input's lines were stored already, to say so once when the input is done. */
+final class OverlapNotes {
+    private final Map<Long, Source> holders = new LinkedHashMap<>();
+    private final Map<Long, Long> lines = new HashMap<>();
+
+    /** Set while all of the input so far is in one source. */
+    private Identity.@Nullable Copy copy;
+
+    void add(Source holder, long count) {
+        copy = null;
+        if (count > 0) {
+            holders.put(holder.id(), holder);
+            lines.merge(holder.id(), count, Long::sum);
+        }
+    }
+
+    /** A stream may yet go on, and then this is forgotten. */
+    void setCopy(Identity.Copy whole) {
+        copy = whole;
+    }
+
+    /** The stream is read on from a later line, so those before it are counted now. */
+    void settleCopy(long count) {
+        if (copy != null) {
+            add(copy.source(), count);
+        }
+    }
+
+    void tell(Input input, Notices notices) {
+        if (copy != null && holders.isEmpty()) {
+            String part = copy.linesBefore() > 0
+                    ? "part of "
+                    : copy.lines() < copy.source().wholeLines() ? "the start of " : "";
+            notices.overlap(
+                    copy.lines(),
+                    "Skipped " + input + ": it is a copy of " + part
+                            + copy.source().describe() + ", which has its " + describe(copy.lines()) + ".");
+            return;
+        }
+        settleCopy(copy == null ? 0 : copy.lines());
+        holders.forEach((id, holder) -> {
+            long count = lines.getOrDefault(id, 0L);
+            notices.overlap(
+                    count,
+                    "Left out " + describe(count) + " of " + input + ", an overlap with " + holder.describe() + ".");
+        });
+    }
+
+    private static String describe(long count) {
+        return count + (count == 1 ? " line" : " lines");
+    }
+
+    boolean isCopy() {
+        return copy != null;
+    }
+}

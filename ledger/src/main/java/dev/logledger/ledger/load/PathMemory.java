@@ -1,0 +1,140 @@
+package dev.logledger.ledger.load;
+
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.PathSettingsTable;
+import dev.logledger.ledger.store.Settings;
+import dev.logledger.ledger.store.Source;
+import dev.logledger.parse.input.InputFinder;
+import dev.logledger.parse.input.RotatedNames;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Remembers the settings of files and folders, and finds those that hold for a file under whatever name it is reached. */
+final class PathMemory {
+    /** Any part of a folder's name that counts, as in a release's or a day's. */
+    private static final Pattern NUMBER = Pattern.compile("\\d+");
+
+    private static final Pattern LEADING_WORD = Pattern.compile("\\p{L}+|.*");
+
+    private final Ledger ledger;
+    private final String origin;
+
+    /** As it was given and without links; none for a stream. */
+    private final List<Path> paths;
+
+    PathMemory(Ledger ledger, String origin, List<Path> paths) {
+        this.ledger = ledger;
+        this.origin = origin;
+        this.paths = paths.stream().distinct().toList();
+    }
+
+    static PathMemory of(Ledger ledger, String origin, Path path) {
+        return new PathMemory(ledger, origin, List.of(path.toAbsolutePath().normalize(), InputFinder.realPath(path)));
+    }
+
+    /** Those last used at the path, else at the one that it was rotated from, else in the nearest folder above it. */
+    Optional<PathSettingsTable.PathSettings> recall() {
+        return recall(paths);
+    }
+
+    Settings settings() {
+        return settingsOf(recall());
+    }
+
+    /** Whether an entry is for this very path. */
+    boolean isOwn(PathSettingsTable.PathSettings entry) {
+        return paths.contains(Path.of(entry.path()));
+    }
+
+    /** A rotated name gets an entry only if the user gave it, as it will hold another file tomorrow. */
+    void remember(Settings settings, boolean named) {
+        for (Path path : paths) {
+            if (!settings.equals(settingsOf(recall(List.of(path))))
+                    && (named || RotatedNames.livePath(path).equals(path))) {
+                ledger.pathSettings.put(path.toString(), origin, settings);
+            }
+        }
+    }
+
+    /** A file with a pipeline of which this one may or may not be a rotation, going by their names. */
+    Optional<PathSettingsTable.PathSettings> lookalikeWithPipeline() {
+        if (paths.stream().anyMatch(this::wasLoadedWithoutPipeline)) {
+            return Optional.empty();
+        }
+        return ledger.pathSettings.pathsWithPipeline().stream()
+                .filter(other -> paths.stream().anyMatch(path -> looksAlike(path, Path.of(other))))
+                .flatMap(other -> at(Path.of(other)).stream())
+                .filter(entry -> entry.settings().removesData())
+                .findFirst();
+    }
+
+    private boolean wasLoadedWithoutPipeline(Path path) {
+        Path live = RotatedNames.livePath(path);
+        return at(path).or(() -> at(live))
+                .map(PathSettingsTable.PathSettings::settings)
+                .or(() -> ledger.sources.latestOf(live.toString()).map(Source::settings))
+                .filter(settings -> !settings.options().hasPipelines())
+                .isPresent();
+    }
+
+    private static boolean looksAlike(Path file, Path other) {
+        Path folder = file.getParent();
+        Path otherFolder = other.getParent();
+        if (folder == null
+                || otherFolder == null
+                || !leadingWord(file).equalsIgnoreCase(leadingWord(other))
+                || Files.isDirectory(other)) {
+            return false;
+        }
+        return otherFolder.equals(folder.getParent())
+                || folder.equals(otherFolder.getParent())
+                || NUMBER.matcher(folder.toString())
+                        .replaceAll("0")
+                        .equals(NUMBER.matcher(otherFolder.toString()).replaceAll("0"));
+    }
+
+    private static String leadingWord(Path file) {
+        return LEADING_WORD
+                .matcher(NUMBER.matcher(String.valueOf(file.getFileName())).replaceAll("0"))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group();
+    }
+
+    /** A pipeline that was given later wins over a nearer entry, since it may be there to remove secrets. */
+    private Optional<PathSettingsTable.PathSettings> recall(List<Path> names) {
+        return Stream.of(
+                        names.stream(),
+                        names.stream().map(RotatedNames::livePath),
+                        names.stream()
+                                .flatMap(path -> Stream.iterate(path.getParent(), Objects::nonNull, Path::getParent)))
+                .flatMap(Function.identity())
+                .distinct()
+                .flatMap(path -> at(path).stream())
+                .reduce((nearer, further) ->
+                        further.hasPipeline() && !nearer.hasPipeline() && further.id() > nearer.id()
+                                ? further
+                                : nearer);
+    }
+
+    /** This origin's entry, else the latest of any. */
+    private Optional<PathSettingsTable.PathSettings> at(Path path) {
+        List<PathSettingsTable.PathSettings> entries = ledger.pathSettings.at(path.toString());
+        return entries.stream()
+                .filter(entry -> entry.origin().equals(origin))
+                .findFirst()
+                .filter(own -> !origin.isEmpty() || own.hasPipeline())
+                .or(() -> entries.stream().findFirst());
+    }
+
+    private static Settings settingsOf(Optional<PathSettingsTable.PathSettings> entry) {
+        return entry.map(PathSettingsTable.PathSettings::settings).orElse(Settings.DEFAULT);
+    }
+}

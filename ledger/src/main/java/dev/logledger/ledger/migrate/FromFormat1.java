@@ -1,0 +1,190 @@
+package dev.logledger.ledger.migrate;
+
+import dev.logledger.ledger.identity.Folders;
+import dev.logledger.ledger.source.SourceBytes;
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.BlocksTable;
+import dev.logledger.ledger.store.DigestKey;
+import dev.logledger.ledger.store.FileState;
+import dev.logledger.ledger.store.Format1;
+import dev.logledger.ledger.store.KnownFile;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.LineMarks;
+import dev.logledger.ledger.store.Settings;
+import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.store.SourcesTable;
+import dev.logledger.ledger.write.LedgerWriter;
+import dev.logledger.ledger.write.StoppedException;
+import dev.logledger.ledger.write.TimedEnds;
+import dev.logledger.ledger.write.WriteListener;
+import dev.logledger.parse.input.Chunk;
+import dev.logledger.parse.input.InputFinder;
+import dev.logledger.parse.input.RotatedNames;
+import dev.logledger.parse.text.Sha256;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Gives every line of a format 1 database its mark, and takes out the traces that it kept of removed text. */
+final class FromFormat1 {
+    private final Ledger ledger;
+    private final WriteListener listener;
+    private final Format1 tables;
+    private final LedgerWriter writer;
+    private long doneBytes;
+    private long totalBytes;
+
+    FromFormat1(Ledger ledger, WriteListener listener) {
+        this.ledger = ledger;
+        this.listener = listener;
+        tables = new Format1(ledger);
+        writer = new LedgerWriter(ledger, listener);
+    }
+
+    void migrate() {
+        List<Format1.PathEntry> paths = tables.pathEntries();
+        tables.convertTables();
+        writer.refresh();
+        DigestKey key = ledger.key.require();
+        List<Source> sources = ledger.sources.all();
+        totalBytes = sources.stream().mapToLong(Source::byteCount).sum();
+        for (Source source : sources) {
+            markLines(source, key);
+            removeTraces(source, key);
+            convertFiles(source, key);
+        }
+        rememberSettings(paths);
+        tables.finish();
+    }
+
+    private void markLines(Source source, DigestKey key) {
+        LineMarks lineMarks = new LineMarks(key);
+        Source.End end = Source.End.EMPTY;
+        String checksum = "";
+        try (SourceBytes sourceBytes = new SourceBytes(ledger, source)) {
+            for (Block block : ledger.blocks.of(source.id())) {
+                Chunk chunk = sourceBytes.of(block).map(block.extent()::chunkOf).orElse(null);
+                BlocksTable.Marks marks = chunk == null
+                        ? chainedMarks(block, lineMarks)
+                        : BlocksTable.Marks.of(lineMarks.ofLines(chunk.bytes(), chunk.length(), chunk.lines()));
+                Block marked = ledger.archive.holdsBytes(block) ? block : block.withSha256(marks.sha256());
+                ledger.blocks.setMarks(marked, marks);
+                checksum = marked.toggleIn(checksum);
+                (chunk == null ? firstLineAsEnds(block, marks) : TimedEnds.of(chunk, marks.values()))
+                        .ifPresent(ends -> ledger.sources.addLandmarks(source.id(), ends.first(), ends.last()));
+                end = chunk == null ? likelyEnd(source, block) : end.after(chunk);
+                report(block);
+            }
+        }
+        ledger.sources.put(source.endingAt(new Source.End(source.lineCount(), source.byteCount(), end.openBytes())));
+        ledger.sources.setChecksum(source.id(), checksum);
+    }
+
+    /** Of a block whose bytes are gone, the running checksums are all there is. With the key they confirm no guess. */
+    private BlocksTable.Marks chainedMarks(Block block, LineMarks lineMarks) {
+        int[] running =
+                Arrays.copyOf(tables.runningChecksums(block), block.extent().lineCount());
+        return new BlocksTable.Marks(IntStream.of(running).map(lineMarks::ofCrc).toArray(), true);
+    }
+
+    /** Only the first of such marks is that of a line alone. */
+    private static Optional<TimedEnds> firstLineAsEnds(Block block, BlocksTable.Marks marks) {
+        return IntStream.of(marks.values())
+                .limit(block.times().min() == null || block.extent().provisional() ? 0 : 1)
+                .mapToObj(mark -> new SourcesTable.Landmark(mark, block.extent().firstLine()))
+                .map(first -> new TimedEnds(first, first))
+                .findFirst();
+    }
+
+    /** In an access log, only a line without its line feed is provisional. */
+    private static Source.End likelyEnd(Source source, Block block) {
+        Block.Extent extent = block.extent();
+        boolean isOpen = extent.provisional()
+                && extent.lineCount() == 1
+                && source.profile().accessLog();
+        return new Source.End(extent.lastLine(), extent.end().offset(), isOpen ? extent.byteCount() : 0);
+    }
+
+    private void removeTraces(Source source, DigestKey key) {
+        for (Block block : ledger.blocks.of(source.id())) {
+            if (!ledger.archive.holdsBytes(block) && ledger.readings.hadPipeline(block)) {
+                ledger.key.moveOutOfDatabase();
+                writer.keyHashes(block, key);
+            }
+            long before = block.counts().prunedBefore();
+            if (before != 0) {
+                ledger.key.moveOutOfDatabase();
+                writer.finishPruning(block);
+            }
+        }
+    }
+
+    private void convertFiles(Source source, DigestKey key) {
+        if (!source.path().equals(Source.STANDARD_INPUT)) {
+            tables.setLog(
+                    source.id(),
+                    RotatedNames.livePath(InputFinder.realPath(Path.of(source.path())))
+                            .toString());
+        }
+        List<KnownFile> files = ledger.files.holding(source.id());
+        boolean hasOwnFile = files.stream()
+                .anyMatch(file ->
+                        file.role() == KnownFile.Role.OWN && file.state().isStillThere());
+        for (KnownFile file : files) {
+            FileState old = file.state();
+            Path path = InputFinder.realPath(Path.of(old.path()));
+            Instant modified = Folders.stateOf(path)
+                    .filter(now -> now.key().equals(old.key()) && now.size() == old.size())
+                    .map(FileState::modified)
+                    .orElse(old.modified());
+            String stamp = old.stamp().length() == Sha256.HEX_LENGTH ? key.keyed(old.stamp()) : "";
+            if (hasOwnFile && !old.isStillThere()) {
+                ledger.files.delete(file);
+            } else {
+                ledger.files.put(new KnownFile(
+                        file.id(),
+                        new FileState(path.toString(), old.key(), old.size(), modified, stamp),
+                        source.id(),
+                        file.role(),
+                        file.trim(),
+                        file.lastLine()));
+            }
+        }
+        // Format 1 knew a stream by its bytes alone. The last source of each origin ends up as the one that a stream
+        // goes on from.
+        if (source.path().equals(Source.STANDARD_INPUT)) {
+            ledger.files.stream(source.origin()).ifPresent(ledger.files::delete);
+            ledger.files.put(new KnownFile(
+                    0, FileState.ofStream(), source.id(), KnownFile.Role.OWN, KnownFile.Trim.NONE, source.lineCount()));
+        }
+    }
+
+    /** Pipelines go in first, so that a file that was loaded without one, in a folder that has one, stays so. */
+    private void rememberSettings(List<Format1.PathEntry> entries) {
+        List<Format1.PathEntry> withPipeline = entries.stream()
+                .filter(entry -> entry.settings().options().hasPipelines())
+                .toList();
+        Stream<Format1.PathEntry> others = entries.stream()
+                .filter(entry -> !entry.settings().options().hasPipelines()
+                        && RotatedNames.livePath(Path.of(entry.path())).equals(Path.of(entry.path())))
+                .filter(entry -> !entry.settings().equals(Settings.DEFAULT) || !withPipeline.isEmpty());
+        Stream.concat(withPipeline.stream(), others)
+                .forEach(entry -> Stream.of(
+                                entry.path(),
+                                InputFinder.realPath(Path.of(entry.path())).toString())
+                        .distinct()
+                        .forEach(path -> ledger.pathSettings.put(path, entry.origin(), entry.settings())));
+    }
+
+    private void report(Block block) {
+        doneBytes += block.extent().byteCount();
+        listener.upgrading(doneBytes, totalBytes);
+        if (listener.stopRequested()) {
+            throw new StoppedException();
+        }
+    }
+}

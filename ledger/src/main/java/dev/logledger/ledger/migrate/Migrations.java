@@ -1,0 +1,52 @@
+package dev.logledger.ledger.migrate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.ledger.store.Format1;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.RejectsCsv;
+import dev.logledger.ledger.store.Schema;
+import dev.logledger.ledger.write.WriteListener;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Opens a database for writing, in the current format. */
+public final class Migrations {
+    /** By the format that each starts from. */
+    private static final Map<Integer, Migration> STEPS =
+            Map.of(Format1.VERSION, (ledger, listener) -> new FromFormat1(ledger, listener).migrate());
+
+    private Migrations() {}
+
+    /** All steps are one transaction, so a database is never left between two formats. */
+    public static Ledger openCurrent(Path database, WriteListener listener) {
+        Ledger ledger = Ledger.openForWriting(database, listener::waitOrStop);
+        boolean isCurrent = false;
+        try {
+            if (ledger.format() < Schema.VERSION) {
+                ledger.takeTurn(listener::waitOrStop, () -> migrate(ledger, listener));
+            }
+            isCurrent = true;
+            return ledger;
+        } finally {
+            if (!isCurrent) {
+                ledger.close();
+            }
+        }
+    }
+
+    /** Another writer may have done it while this one waited for its turn. */
+    private static void migrate(Ledger ledger, WriteListener listener) {
+        int first = ledger.format();
+        for (int format = first; format < Schema.VERSION; format++) {
+            requireNonNull(STEPS.get(format)).apply(ledger, listener);
+        }
+        if (first < Schema.VERSION) {
+            ledger.commit();
+            RejectsCsv.updateAll(ledger);
+            ledger.space.shrink();
+            listener.note("Upgraded " + ledger.path() + " from format " + first + " to " + Schema.VERSION
+                    + "; earlier releases no longer open it.");
+        }
+    }
+}

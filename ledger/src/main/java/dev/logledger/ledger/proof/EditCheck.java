@@ -1,0 +1,93 @@
+package dev.logledger.ledger.proof;
+
+import dev.logledger.ledger.identity.Ancestor;
+import dev.logledger.ledger.identity.Identifier;
+import dev.logledger.ledger.identity.Identity;
+import dev.logledger.ledger.source.FileContent;
+import dev.logledger.ledger.source.OpenFile;
+import dev.logledger.ledger.source.SourceBytes;
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.DigestKey;
+import dev.logledger.ledger.store.Format1;
+import dev.logledger.ledger.store.KnownFile;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.Source;
+import dev.logledger.parse.ReadOptions;
+import dev.logledger.parse.text.LogledgerException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Compares all of a source's files with it. A load checks only the two ends of a file that has grown, so an edit in between shows only here. */
+final class EditCheck {
+    private final Ledger ledger;
+    private final Source source;
+    private final Verdict traceability;
+
+    EditCheck(Ledger ledger, Source source, Verdict traceability) {
+        this.ledger = ledger;
+        this.source = source;
+        this.traceability = traceability;
+    }
+
+    void check(List<Block> blocks) {
+        DigestKey key = ledger.key.find().orElse(null);
+        if (key == null) {
+            checkByHashes(blocks);
+            return;
+        }
+        for (KnownFile known : ledger.files.holding(source.id())) {
+            boolean isLatestAtPath = ledger.files.at(known.state().path()).indexOf(known) == 0;
+            if (known.goesOn()
+                    && isLatestAtPath
+                    && !known.state().isStream()
+                    && Files.isRegularFile(Path.of(known.state().path()))) {
+                checkByMarks(known, new Identifier(ledger, key));
+            }
+        }
+    }
+
+    private void checkByMarks(KnownFile known, Identifier identifier) {
+        Path path = Path.of(known.state().path());
+        ReadOptions options = source.settings().options();
+        try (OpenFile file = OpenFile.of(path)) {
+            FileContent content = new FileContent(file, options.encoding());
+            List<Ancestor> ancestors = List.of(new Ancestor(known, source, Ancestor.Link.CERTAIN, false));
+            if (!identifier.holds(content, source, known)
+                    && identifier.identify(
+                                    new Identifier.Subject(content, ancestors, source.origin(), options.zone(), false))
+                            instanceof Identity.Edit edit
+                    && edit.source().id() == source.id()) {
+                fail(edit.sameLines());
+            }
+        } catch (IOException e) {
+            traceability.note("not checked: "
+                    + LogledgerException.cannot("read " + path, e).getMessage());
+        }
+    }
+
+    /** Marks need the key. Without it, an edit shows as a block that differs before one that does not. */
+    private void checkByHashes(List<Block> blocks) {
+        Block differing = null;
+        try (SourceBytes bytes = new SourceBytes(ledger, source)) {
+            for (Block block : blocks) {
+                boolean hasPlainHash = ledger.format() == Format1.VERSION || ledger.archive.holdsBytes(block);
+                if (hasPlainHash && bytes.fromFile(block).isEmpty()) {
+                    differing = differing == null ? block : differing;
+                } else if (hasPlainHash
+                        && differing != null
+                        && ledger.files.holding(source.id()).stream()
+                                .allMatch(file -> file.trim().lines() == 0)) {
+                    fail(differing.extent().start().linesBefore());
+                    return;
+                }
+            }
+        }
+    }
+
+    private void fail(long sameLines) {
+        traceability.fail("the file of " + source.describe() + " was edited after it was loaded: it differs after line "
+                + sameLines);
+    }
+}

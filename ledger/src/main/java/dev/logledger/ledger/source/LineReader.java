@@ -1,0 +1,147 @@
+package dev.logledger.ledger.source;
+
+import dev.logledger.ledger.store.LineMarks;
+import dev.logledger.parse.input.DamagedArchiveException;
+import dev.logledger.parse.input.Position;
+import dev.logledger.parse.text.Bytes;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Steps through the lines of a text, to compare them with stored ones. Of a very long line it holds only what its mark covers. */
+public final class LineReader implements Closeable {
+
+    private static final int FIRST_BUFFER_BYTES = 1 << 13;
+    private static final int USUAL_BUFFER_BYTES = 1 << 18;
+    private static final int NEAR_END_BYTES = 4096;
+
+    private final InputStream in;
+
+    /** {@code buffer[0, filled)} holds the text from {@code bufferOffset} on, but for what was cut out of a long line. */
+    private byte[] buffer = new byte[FIRST_BUFFER_BYTES];
+
+    private long bufferOffset;
+    private int filled;
+    private int next;
+    private boolean ended;
+    private boolean cutOff;
+
+    private long linesBefore;
+    private long startOffset;
+    private long textOffset;
+    private long length;
+    private int from;
+    private boolean terminated;
+
+    /** Starts at the first line that begins at or after a position. */
+    public LineReader(Content content, Position start) throws IOException {
+        in = content.openAt(start.offset());
+        bufferOffset = start.offset();
+        if (start.insideLongLine()) {
+            advance();
+        }
+        linesBefore = start.linesBefore() - 1;
+    }
+
+    /** False at the end. What a cut archive has of its last line is no line. */
+    public boolean advance() throws IOException {
+        startOffset = bufferOffset + next;
+        from = Bytes.skip(buffer, next, filled, 0);
+        while (from == filled && !ended) {
+            refill();
+            from = Bytes.skip(buffer, from, filled, 0);
+        }
+        textOffset = bufferOffset + from;
+        int lineFeed = Bytes.indexOf(buffer, from, filled, '\n');
+        while (lineFeed == filled && !ended) {
+            int searched = refill();
+            lineFeed = Bytes.indexOf(buffer, searched, filled, '\n');
+        }
+        terminated = lineFeed < filled;
+        length = bufferOffset + lineFeed - textOffset;
+        next = Math.min(lineFeed + 1, filled);
+        linesBefore++;
+        return terminated || (length > 0 && !cutOff);
+    }
+
+    /** Moves the line so far to the buffer's start and reads on. Returns where the new bytes begin. */
+    private int refill() throws IOException {
+        int kept = Math.min(filled - from, LineMarks.MARKED_BYTES);
+        boolean grows = filled == buffer.length && (buffer.length < USUAL_BUFFER_BYTES || kept > buffer.length / 2);
+        byte[] target = grows ? new byte[buffer.length * 4] : buffer;
+        System.arraycopy(buffer, from, target, 0, kept);
+        buffer = target;
+        bufferOffset += filled - kept;
+        from = 0;
+        filled = kept;
+        try {
+            while (filled < buffer.length && !ended) {
+                int count = in.read(buffer, filled, buffer.length - filled);
+                ended = count < 0;
+                filled += Math.max(count, 0);
+            }
+        } catch (DamagedArchiveException damage) {
+            if (!damage.isCutOff()) {
+                throw damage;
+            }
+            ended = true;
+            cutOff = true;
+        }
+        return kept;
+    }
+
+    /** The line without leading NULs and line feed is {@code bytes()[from(), to())}. */
+    public byte[] bytes() {
+        return buffer;
+    }
+
+    public int from() {
+        return from;
+    }
+
+    public int to() {
+        return from + (int) Math.min(length, LineMarks.MARKED_BYTES);
+    }
+
+    public int mark(LineMarks marks) {
+        return marks.ofLine(buffer, from, to());
+    }
+
+    /** The whole line's, which may be more than is held. */
+    public long length() {
+        return length;
+    }
+
+    /** How many lines come before this one; after the last, how many there are. */
+    public long linesBefore() {
+        return linesBefore;
+    }
+
+    /** Where the line starts, with any NULs before it. */
+    public long startOffset() {
+        return startOffset;
+    }
+
+    public long textOffset() {
+        return textOffset;
+    }
+
+    /** Where the next line starts. */
+    public long endOffset() {
+        return textOffset + length + (terminated ? 1 : 0);
+    }
+
+    public boolean isTerminated() {
+        return terminated;
+    }
+
+    /** True for the last line, and perhaps for a few before it. */
+    public boolean isNearEnd() {
+        return ended && filled - next <= NEAR_END_BYTES;
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+}

@@ -1,0 +1,179 @@
+package dev.logledger.ledger.source;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.LineMarks;
+import dev.logledger.ledger.store.Schema;
+import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.store.SourceLine;
+import dev.logledger.parse.text.Sha256;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Gets a source's bytes block by block: from the archive, else from a file that still holds them. */
+public final class SourceBytes implements AutoCloseable {
+
+    private final Ledger ledger;
+    private final Source source;
+    private @Nullable List<FileCopy> copies;
+
+    public SourceBytes(Ledger ledger, Source source) {
+        this.ledger = ledger;
+        this.source = source;
+    }
+
+    /** Only bytes that are known to be the block's. */
+    public Optional<byte[]> of(Block block) {
+        return fromArchive(block).or(() -> fromFile(block));
+    }
+
+    /** As {@link #of}, without the lines that have been pruned. */
+    public Optional<byte[]> unpruned(Block block) {
+        SourceLine storedAs = block.storedAs();
+        if (storedAs == null) {
+            return block.counts().isErased() ? Optional.of(new byte[0]) : of(block);
+        }
+        HeldLines held = new HeldLines(ledger, storedAs, block.extent().lineCount());
+        return held.hasPrunedLines() ? held.survivors() : of(block);
+    }
+
+    /** An overlap's bytes are archived by the source that has its lines. */
+    public Optional<byte[]> fromArchive(Block block) {
+        SourceLine storedAs = block.storedAs();
+        if (storedAs == null) {
+            return ledger.archive.bytes(block);
+        }
+        return archivedLines(ledger, storedAs, block.extent().lineCount())
+                .filter(lines -> lines.length >= block.extent().byteCount())
+                .map(lines -> Arrays.copyOf(lines, block.extent().byteCount()))
+                .filter(bytes -> block.extent().lineCount() > 0 && hasMarks(block, bytes));
+    }
+
+    public Optional<byte[]> fromFile(Block block) {
+        if (copies == null) {
+            Map<String, Long> trims = new LinkedHashMap<>();
+            ledger.files
+                    .holding(source.id())
+                    .forEach(file ->
+                            trims.putIfAbsent(file.state().path(), file.trim().bytes()));
+            trims.putIfAbsent(source.path(), 0L);
+            trims.remove(Source.STANDARD_INPUT);
+            copies = trims.entrySet().stream()
+                    .map(file -> new FileCopy(Path.of(file.getKey()), file.getValue()))
+                    .toList();
+        }
+        return copies.stream().flatMap(copy -> copy.read(block).stream()).findFirst();
+    }
+
+    /** Some lines, each with a line feed, if the archive has them all. */
+    public static Optional<byte[]> archivedLines(Ledger ledger, SourceLine start, int count) {
+        HeldLines held = new HeldLines(ledger, start, count);
+        return held.hasPrunedLines() ? Optional.empty() : held.survivors();
+    }
+
+    /** Says why {@link #of} came back empty. */
+    public String whyMissing(Block block) {
+        SourceLine storedAs = block.storedAs();
+        return "lines " + block.extent().firstLine() + " to "
+                + Math.max(block.extent().firstLine(), block.extent().lastLine()) + " of " + source.describe()
+                + (ledger.archive.holdsBytes(block)
+                        ? " are damaged in the archive"
+                        : " are not in the archive" + (storedAs == null ? "" : " of source " + storedAs.sourceId())
+                                + " (pruned, or loaded with --no-raw or a pipeline)")
+                + (ledger.key.find().isEmpty() && ledger.format() == Schema.VERSION
+                        ? ", and without the database's key no file can stand in"
+                        : ", and the file is gone or has changed");
+    }
+
+    @Override
+    public void close() {
+        if (copies != null) {
+            copies.forEach(FileCopy::close);
+        }
+    }
+
+    /** Without the key, an overlap's lines are still known to be those that were matched if the holder's marks are its own. */
+    private boolean hasMarks(Block block, byte[] bytes) {
+        int[] expected = ledger.blocks.marks(block).values();
+        return ledger.key
+                .find()
+                .map(key -> Arrays.equals(
+                        expected,
+                        new LineMarks(key)
+                                .ofLines(bytes, bytes.length, block.extent().lineCount())))
+                .orElseGet(() -> block.isOverlap() && holderHasSameMarks(block, expected));
+    }
+
+    private boolean holderHasSameMarks(Block block, int[] expected) {
+        SourceLine storedAs = requireNonNull(block.storedAs());
+        StoredLines holder = new StoredLines(ledger, storedAs.sourceId());
+        return IntStream.range(0, expected.length)
+                .allMatch(line -> holder.hasMark(storedAs.linesBefore() + line, expected[line]));
+    }
+
+    /** A file, read forwards, as a compressed one has to be. */
+    private final class FileCopy {
+        private final Path path;
+        private final long bytesBefore;
+        private final List<Closeable> open = new ArrayList<>();
+        private @Nullable InputStream in;
+        private long position;
+
+        FileCopy(Path path, long bytesBefore) {
+            this.path = path;
+            this.bytesBefore = bytesBefore;
+        }
+
+        Optional<byte[]> read(Block block) {
+            Block.Extent extent = block.extent();
+            if (bytesBefore < 0 || bytesBefore > extent.offset()) {
+                return Optional.empty();
+            }
+            try {
+                if (in == null || position > extent.offset()) {
+                    close();
+                    if (!Files.isRegularFile(path)) {
+                        return Optional.empty();
+                    }
+                    OpenFile file = OpenFile.of(path);
+                    open.add(file);
+                    in = new FileContent(file, source.settings().options().encoding())
+                            .openAt(extent.offset() - bytesBefore);
+                    open.add(in);
+                } else {
+                    IOUtils.skip(in, extent.offset() - position);
+                }
+                position = extent.end().offset();
+                return Optional.of(in.readNBytes(extent.byteCount()))
+                        .filter(bytes -> bytes.length == extent.byteCount()
+                                && (Sha256.of(bytes).equals(block.sha256())
+                                        || (ledger.format() == Schema.VERSION
+                                                && ledger.key.find().isPresent()
+                                                && hasMarks(block, bytes))));
+            } catch (IOException unreadable) {
+                close();
+                return Optional.empty();
+            }
+        }
+
+        void close() {
+            open.forEach(IOUtils::closeQuietly);
+            open.clear();
+            in = null;
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.logledger.ledger.source;
+
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.BlocksTable;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.LineMarks;
+import dev.logledger.ledger.store.SourceLine;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.zip.CRC32C;
+
+/** Holds lines against the marks of one source. It keeps one block's marks at a time, so go through them in order. */
+public final class StoredLines {
+
+    private final Ledger ledger;
+    private final long sourceId;
+    private final Set<Long> ignoredHolders;
+    private final CRC32C running = new CRC32C();
+
+    private BlocksTable.Marks marks = BlocksTable.Marks.of(new int[0]);
+
+    /** The lines {@code [first, end)}, counted from 0, are the current block's. */
+    private long first;
+
+    private long end;
+
+    public StoredLines(Ledger ledger, long sourceId) {
+        this(ledger, sourceId, Set.of());
+    }
+
+    /** @param ignoredHolders an overlap whose lines one of these sources has matches nothing */
+    public StoredLines(Ledger ledger, long sourceId, Set<Long> ignoredHolders) {
+        this.ledger = ledger;
+        this.sourceId = sourceId;
+        this.ignoredHolders = ignoredHolders;
+    }
+
+    /** The mark of the line after so many others, if it can be compared on its own. */
+    public OptionalInt markAfter(long linesBefore) {
+        int index = seek(linesBefore);
+        return index < 0 || (marks.chained() && index > 0)
+                ? OptionalInt.empty()
+                : OptionalInt.of(marks.values()[index]);
+    }
+
+    public boolean hasMark(long linesBefore, int mark) {
+        return markAfter(linesBefore).equals(OptionalInt.of(mark));
+    }
+
+    /**
+     * Whether the line after so many others is {@code bytes[from, to)}.
+     *
+     * @param mark of those bytes
+     */
+    public boolean matches(long linesBefore, byte[] bytes, int from, int to, int mark, LineMarks lineMarks) {
+        int index = seek(linesBefore);
+        if (index < 0 || !marks.chained()) {
+            return index >= 0 && marks.values()[index] == mark;
+        }
+        if (index == 0) {
+            running.reset();
+        }
+        running.update(bytes, from, to - from);
+        boolean matches = lineMarks.ofCrc((int) running.getValue()) == marks.values()[index];
+        running.update('\n');
+        return matches;
+    }
+
+    /** The line's index in {@code marks}, or -1 if it has none. */
+    private int seek(long linesBefore) {
+        if (linesBefore < first || linesBefore >= end) {
+            Block block = ledger.blocks.holding(sourceId, linesBefore + 1).orElse(null);
+            if (block == null) {
+                return -1;
+            }
+            SourceLine storedAs = block.storedAs();
+            boolean ignored = storedAs != null && ignoredHolders.contains(storedAs.sourceId());
+            marks = ignored ? BlocksTable.Marks.of(new int[0]) : ledger.blocks.marks(block);
+            first = block.extent().start().linesBefore();
+            end = block.extent().lastLine();
+        }
+        return linesBefore - first < marks.values().length ? (int) (linesBefore - first) : -1;
+    }
+}

@@ -1,0 +1,102 @@
+package dev.logledger.ledger.store;
+
+import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.text.Sha256;
+import java.util.List;
+
+/** The tables of format 1, which logledger 0.1 wrote: how to read them as they are, and how to turn them into format 2's. */
+public final class Format1 {
+
+    public static final int VERSION = 1;
+
+    private static final String SOURCES = """
+            SELECT id, path, origin, line_count, byte_count, checksum, options, keeps, profile, opening_complete, path AS log,
+              0 AS open_bytes, NULL, NULL, NULL, NULL, 0, 0, 0 FROM %s""";
+
+    private static final String BLOCKS = """
+            SELECT id, source_id, byte_offset, byte_count, first_line, line_count, provisional, ends_inside_line, carry_before,
+              carry_after, iif(line_count, first_id || '-' || (first_id + line_count - 1), '') AS row_ids, ok, bad, skipped, dropped,
+              pruned_ok, pruned_bad, pruned_before, min_time, max_time, modified_at, sha256, reading_id, NULL AS stored_in,
+              NULL AS stored_after, 1 AS marks_chained, x'' AS line_marks FROM %s""";
+
+    /** Format 1 kept no time for a file, so that of its source's last block stands in. */
+    private static final String FILES = """
+            SELECT file.rowid AS id, file.path, file_key, size,
+              coalesce((SELECT unixepoch(max(modified_at)) FROM %3$s WHERE source_id = source.id), 0) * 1000000000 AS modified,
+              stamp, source_id, CASE WHEN stamp = 'refused' THEN 'EDITED' WHEN file.path = source.path OR agreed_bytes >= byte_count
+              THEN 'OWN' ELSE 'COPY' END AS role, 0, 0, line_count FROM %1$s AS file JOIN %2$s AS source ON source.id = source_id""";
+
+    private static final List<String> CHANGED_TABLES = List.of("sources", "blocks", "files");
+
+    private static final List<String> OWN_INDEXES = List.of("sources_by_opening", "files_by_key", "files_by_source");
+
+    /** How a path was last loaded. */
+    public record PathEntry(String path, String origin, Settings settings) {}
+
+    private final Sql sql;
+
+    public Format1(Ledger ledger) {
+        sql = ledger.sql;
+    }
+
+    /** Hides the tables that have changed behind views of this connection, so that readers need to know only one format. */
+    static void presentAsCurrent(Sql sql) {
+        sql.script("PRAGMA temp_store = MEMORY; CREATE TEMP VIEW sources AS " + SOURCES.formatted("main.sources")
+                + "; CREATE TEMP VIEW blocks AS " + BLOCKS.formatted("main.blocks") + "; CREATE TEMP VIEW files AS "
+                + FILES.formatted("main.files", "main.sources", "main.blocks"));
+    }
+
+    /** The latest last. Call it before {@link #convertTables}. */
+    public List<PathEntry> pathEntries() {
+        return sql.list(
+                "SELECT * FROM files ORDER BY rowid",
+                row -> new PathEntry(row.getString("path"), row.getString("origin"), Settings.read(row)));
+    }
+
+    /**
+     * Rebuilds the changed tables with what SQL alone can fill in. They are copied rather than renamed, as SQLite would
+     * point the user's views at the new name.
+     */
+    public void convertTables() {
+        List<String> usersOwn = sql.list(
+                "SELECT sql FROM sqlite_schema WHERE type IN ('index', 'trigger') AND sql NOT NULL AND tbl_name IN ('"
+                        + String.join("', '", CHANGED_TABLES) + "') AND name NOT IN ('"
+                        + String.join("', '", OWN_INDEXES) + "')",
+                row -> row.getString(1));
+        sql.begin();
+        for (String table : CHANGED_TABLES) {
+            sql.script("CREATE TABLE format_1_%1$s AS SELECT * FROM %1$s ORDER BY rowid; DROP TABLE %1$s"
+                    .formatted(table));
+        }
+        sql.script(Schema.ownTables() + "INSERT INTO sources " + SOURCES.formatted("format_1_sources")
+                + "; INSERT INTO blocks " + BLOCKS.formatted("format_1_blocks") + "; INSERT INTO files "
+                + FILES.formatted("format_1_files", "format_1_sources", "blocks"));
+        CHANGED_TABLES.forEach(table -> sql.script("DROP TABLE format_1_" + table));
+        usersOwn.forEach(sql::script);
+    }
+
+    /** The running CRC at the end of each line of a block whose bytes were not kept. */
+    public int[] runningChecksums(Block block) {
+        return LineMarks.unpack(
+                sql.first("SELECT line_marks FROM archive WHERE block_id = ?", row -> row.getBytes(1), block.id())
+                        .orElse(new byte[0]));
+    }
+
+    public void setLog(long sourceId, String log) {
+        sql.update("UPDATE sources SET log = ? WHERE id = ?", log, sourceId);
+    }
+
+    /** Ends the migration. The archive keeps an empty column, since dropping it would write the whole table again. */
+    public void finish() {
+        sql.script("DELETE FROM archive WHERE typeof(zstd) = 'null'; PRAGMA user_version = 2");
+    }
+
+    /** A source's checksum, which format 1 made as a chain. */
+    public static String checksumOf(List<Block> blocks) {
+        String chain = "";
+        for (Block block : blocks) {
+            chain = Sha256.of(Bytes.of(chain + block.sha256()));
+        }
+        return chain;
+    }
+}

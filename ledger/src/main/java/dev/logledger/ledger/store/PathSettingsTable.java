@@ -1,0 +1,54 @@
+package dev.logledger.ledger.store;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+
+/** How each file and folder was last loaded, for the files that rotation will put there. */
+public final class PathSettingsTable {
+
+    /** @param id rises with each change, so it tells which of two was set later */
+    public record PathSettings(long id, String path, String origin, Settings settings) {
+
+        public boolean hasPipeline() {
+            return settings.options().hasPipelines();
+        }
+    }
+
+    private final Sql sql;
+
+    PathSettingsTable(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** One for each origin, the latest first. */
+    public List<PathSettings> at(String path) {
+        return sql.list("SELECT * FROM path_settings WHERE path = ? ORDER BY id DESC", PathSettingsTable::read, path);
+    }
+
+    public List<String> pathsWithPipeline() {
+        return sql.list("SELECT path FROM path_settings WHERE has_pipeline", row -> row.getString(1));
+    }
+
+    public List<PathSettings> all() {
+        return sql.list("SELECT * FROM path_settings", PathSettingsTable::read);
+    }
+
+    public void put(String path, String origin, Settings settings) {
+        sql.update(
+                "INSERT OR REPLACE INTO path_settings VALUES ((SELECT max(id) + 1 FROM path_settings), ?, ?, ?, ?, ?)",
+                path,
+                origin,
+                settings.options().toJson(),
+                settings.raw().name(),
+                settings.options().hasPipelines());
+    }
+
+    public void delete(PathSettings entry) {
+        sql.update("DELETE FROM path_settings WHERE id = ?", entry.id);
+    }
+
+    private static PathSettings read(ResultSet row) throws SQLException {
+        return new PathSettings(row.getLong("id"), row.getString("path"), row.getString("origin"), Settings.read(row));
+    }
+}

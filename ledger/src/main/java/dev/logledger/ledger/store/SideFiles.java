@@ -1,0 +1,163 @@
+package dev.logledger.ledger.store;
+
+import dev.logledger.parse.input.PrivateFiles;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The files beside a database. All but the key follow the database's mode, group and owner, so that whoever may read the
+ * database can read them, and no other user leaves one that the loader cannot write.
+ */
+public final class SideFiles {
+
+    private static final String WAL = "-wal";
+    private static final String SHARED_MEMORY = "-shm";
+    private static final String LOCK = "-lock";
+    private static final String KEY = "-key";
+    private static final List<String> SUFFIXES = List.of(WAL, SHARED_MEMORY, "-journal", LOCK, KEY);
+
+    private static final Set<PosixFilePermission> OF_GROUP = PosixFilePermissions.fromString("---rwx---");
+
+    private final Path database;
+
+    public SideFiles(Path database) {
+        this.database = database;
+    }
+
+    /** Whether a file is a database that has been loaded into, or is beside one. Never open it: that would drop SQLite's locks. */
+    public static boolean belongsToDatabase(Path file) {
+        String path = file.toString();
+        String database = SUFFIXES.stream()
+                .filter(path::endsWith)
+                .map(suffix -> path.substring(0, path.length() - suffix.length()))
+                .findFirst()
+                .orElse(path);
+        return Files.isRegularFile(Path.of(database + LOCK)) && Files.isRegularFile(Path.of(database));
+    }
+
+    /** The database and all of them, whether they exist or not. */
+    public List<Path> all() {
+        return Stream.concat(Stream.of(""), SUFFIXES.stream()).map(this::named).toList();
+    }
+
+    Path lock() {
+        return named(LOCK);
+    }
+
+    Path key() {
+        return named(KEY);
+    }
+
+    /** The locks of the other databases in a folder. */
+    List<Path> otherLocks(Path folder) throws IOException {
+        Path own = lock();
+        List<Path> others = new ArrayList<>();
+        try (DirectoryStream<Path> locks = Files.newDirectoryStream(folder, "*" + LOCK)) {
+            for (Path lock : locks) {
+                if (belongsToDatabase(lock) && !PrivateFiles.isAmong(lock, List.of(own))) {
+                    others.add(lock);
+                }
+            }
+        }
+        return others;
+    }
+
+    /** Whether some commits may be in the write-ahead log alone. */
+    boolean hasPendingLog() {
+        return named(WAL).toFile().length() > 0;
+    }
+
+    /**
+     * Whether a reader can take part in SQLite's locking. It needs the write-ahead log and its index, and may create them only
+     * if it could write to the database: otherwise the loader might not be able to write to them.
+     */
+    boolean allowsLockedReading() {
+        List<Path> needed = List.of(named(WAL), named(SHARED_MEMORY));
+        boolean mayCreate = Files.isWritable(database)
+                && Files.isWritable(named(WAL).toAbsolutePath().getParent());
+        return hasPendingLog()
+                || needed.stream().allMatch(file -> Files.isReadable(file) || (mayCreate && !Files.exists(file)));
+    }
+
+    /** Removes an empty write-ahead log and its index if another user's program left them, and we cannot write to them. */
+    void removeForeignLog() throws IOException {
+        List<Path> log = List.of(named(WAL), named(SHARED_MEMORY));
+        if (Files.isWritable(database)
+                && !hasPendingLog()
+                && log.stream().anyMatch(file -> Files.exists(file) && !Files.isWritable(file))) {
+            for (Path file : log) {
+                Files.deleteIfExists(file);
+            }
+        }
+    }
+
+    void followDatabase() {
+        Stream.of(WAL, SHARED_MEMORY, LOCK).forEach(suffix -> followDatabase(named(suffix)));
+    }
+
+    /** Gives a file the database's mode, group and owner, as far as we may. */
+    void followDatabase(Path file) {
+        PosixFileAttributeView view =
+                Files.getFileAttributeView(file, PosixFileAttributeView.class, LinkOption.NOFOLLOW_LINKS);
+        try {
+            PosixFileAttributes wanted = Files.readAttributes(database, PosixFileAttributes.class);
+            PosixFileAttributes actual = view.readAttributes();
+            if (!actual.isRegularFile()) {
+                return;
+            }
+            Set<PosixFilePermission> mode = new HashSet<>(wanted.permissions());
+            if (!actual.group().equals(wanted.group()) && !succeeds(() -> view.setGroup(wanted.group()))) {
+                mode.removeAll(OF_GROUP);
+            }
+            // The view would open the file to change its mode, and closing it would drop this process's locks on it.
+            if (!actual.permissions().equals(mode)) {
+                Files.setPosixFilePermissions(file, mode);
+            }
+            if (!actual.owner().equals(wanted.owner())) {
+                view.setOwner(wanted.owner());
+            }
+        } catch (IOException | UnsupportedOperationException notOursToChange) {
+            return;
+        }
+    }
+
+    /** Makes a new key file outlast a power cut, and hands it to the database's owner if root wrote it. */
+    void adoptKey() {
+        succeeds(() -> Files.setOwner(key(), Files.getOwner(database)));
+        succeeds(() -> {
+            try (FileChannel folder = FileChannel.open(key().toAbsolutePath().getParent())) {
+                folder.force(true);
+            }
+        });
+    }
+
+    private static boolean succeeds(Ledger.Work attempt) {
+        try {
+            attempt.run();
+            return true;
+        } catch (IOException notAllowed) {
+            return false;
+        }
+    }
+
+    private Path named(String suffix) {
+        try {
+            return Path.of(database.toRealPath() + suffix);
+        } catch (IOException notCreatedYet) {
+            return Path.of(database + suffix);
+        }
+    }
+}

@@ -1,0 +1,12 @@
+package dev.logledger.ledger.store;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row or a reject, as far as pruning needs it.
+ *
+ * @param time a row's timestamp, if it has one
+ * @param rawStart the first bytes of a reject, if they are kept
+ */
+public record StoredRecord(
+        long lineNo, int lineCount, boolean isRow, @Nullable String time, byte @Nullable [] rawStart) {}

@@ -1,0 +1,134 @@
+package dev.logledger.ledger.write;
+
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.BlocksTable;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.RowIds;
+import dev.logledger.parse.assembly.Carry;
+import dev.logledger.parse.input.Chunking;
+import dev.logledger.parse.input.Position;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Joins the small blocks that frequent loads leave. Their rows keep their ids. */
+final class BlockMerger {
+    private static final int MOST_BYTES = Chunking.DEFAULT.bytes();
+
+    /** The length of a timestamp up to its hour. */
+    private static final int HOUR = "2024-05-12T14".length();
+
+    private final Ledger ledger;
+    private final StoredBlocks stored;
+
+    BlockMerger(Ledger ledger, StoredBlocks stored) {
+        this.ledger = ledger;
+        this.stored = stored;
+    }
+
+    /** If a block is the first of its hour, merges those of the hour before. */
+    void mergeBefore(Block first) {
+        if (first.extent().offset() == 0) {
+            return;
+        }
+        Deque<Block> hour = new ArrayDeque<>();
+        Optional<Block> previous =
+                ledger.blocks.before(first.sourceId(), first.extent().start());
+        while (previous.isPresent()
+                && (hour.isEmpty() ? !sameHour(previous.get(), first) : sameHour(previous.get(), hour.getFirst()))) {
+            hour.addFirst(previous.get());
+            previous = ledger.blocks.before(
+                    first.sourceId(), previous.get().extent().start());
+        }
+        runsAmong(List.copyOf(hour)).forEach(this::merge);
+    }
+
+    /** The runs of two or more that can become one block. */
+    List<List<Block>> runsAmong(List<Block> blocks) {
+        List<List<Block>> runs = new ArrayList<>();
+        int from = 0;
+        for (int to = 1; to <= blocks.size(); to++) {
+            if (to == blocks.size()
+                    || blocks.get(to).extent().end().offset()
+                                    - blocks.get(from).extent().offset()
+                            > MOST_BYTES
+                    || !canJoin(blocks.get(to - 1), blocks.get(to))) {
+                if (to - from > 1) {
+                    runs.add(blocks.subList(from, to));
+                }
+                from = to;
+            }
+        }
+        return runs;
+    }
+
+    void merge(List<Block> run) {
+        Block first = run.get(0);
+        Block last = run.get(run.size() - 1);
+        boolean archived = ledger.archive.holdsBytes(first);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        IntStream.Builder marks = IntStream.builder();
+        Block.Counts counts = Block.Counts.NONE;
+        Block.TimeRange times = last.times();
+        for (Block block : run) {
+            BlocksTable.Marks own = ledger.blocks.marks(block);
+            Optional<byte[]> text = ledger.archive.bytes(block);
+            // A damaged block stays as it is, for verify to find.
+            if (own.chained() || (archived ? text.isEmpty() : !own.sha256().equals(block.sha256()))) {
+                return;
+            }
+            text.ifPresent(bytes::writeBytes);
+            IntStream.of(own.values()).forEach(marks);
+            counts = counts.plus(block.counts());
+            times = times.including(block.times().min()).including(block.times().max());
+        }
+        int[] allMarks = marks.build().toArray();
+        BlockText text = archived
+                ? BlockText.archived(allMarks, bytes.toByteArray(), 0, bytes.size(), stored.scratch)
+                : BlockText.marksOnly(allMarks);
+        stored.remove(run);
+        Block.Extent extent =
+                new Block.Extent(first.extent().start(), last.extent().end(), false);
+        RowIds ids = RowIds.join(run.stream().map(Block::rowIds).toList());
+        // Pruned lines need no ids, and those of a busy database would come in as many ranges as there were loads.
+        stored.add(
+                new Block(
+                        first.id(),
+                        first.sourceId(),
+                        extent,
+                        counts.isErased() ? RowIds.NONE : ids,
+                        counts,
+                        times,
+                        text.sha256(),
+                        last.readingId(),
+                        null),
+                text);
+    }
+
+    /** Live blocks must parse together as they did apart. The file's time gives a line its year, hence the same hour. */
+    private boolean canJoin(Block one, Block next) {
+        Position between = one.extent().end();
+        if (one.isOverlap()
+                || next.isOverlap()
+                || next.extent().provisional()
+                || one.extent().start().insideLongLine()
+                || between.insideLongLine()) {
+            return false;
+        }
+        if (one.counts().prunedBefore() != 0 || next.counts().prunedBefore() != 0) {
+            return one.counts().isErased() && next.counts().isErased();
+        }
+        return one.readingId() == next.readingId()
+                && sameHour(one, next)
+                && Carry.parse(between.carry()).overflowing().isEmpty()
+                && ledger.archive.holdsBytes(one) == ledger.archive.holdsBytes(next);
+    }
+
+    private static boolean sameHour(Block one, Block other) {
+        return one.times().modifiedAt().regionMatches(0, other.times().modifiedAt(), 0, HOUR);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.logledger.ledger.write;
+
+import dev.logledger.ledger.store.LineMarks;
+import dev.logledger.ledger.store.RowImage;
+import dev.logledger.parse.ParserPool;
+import dev.logledger.parse.input.BufferPool;
+import dev.logledger.parse.input.Chunk;
+
+/** Turns chunks into parsed blocks. Any thread may call it. */
+public final class BlockParser {
+    /** Fewer rows go in as plain inserts, which can share a transaction with those of other small files. */
+    private static final int LINES_WORTH_AN_IMAGE = 512;
+
+    private final BufferPool images = new BufferPool();
+    private final BufferPool scratch = new BufferPool();
+    private final ParserPool parsers = new ParserPool();
+    private final boolean makesImages;
+
+    BlockParser(boolean makesImages) {
+        this.makesImages = makesImages;
+    }
+
+    /** An overlap is only marked. */
+    public ParsedBlock parse(ParsedBlock.Job job, BlockPlan plan) {
+        Chunk chunk = job.chunk();
+        boolean isOwn = job.storedAs() == null;
+        RowImage image =
+                isOwn && makesImages && chunk.lines() >= LINES_WORTH_AN_IMAGE ? new RowImage(images.take(0)) : null;
+        ParsedRecords records = new ParsedRecords(chunk, job.rowIds(), plan, image);
+        if (isOwn) {
+            parsers.parse(chunk, plan.reading(), job.modifiedAt(), records);
+        }
+        int[] marks = new LineMarks(plan.key()).ofLines(chunk.bytes(), chunk.length(), chunk.lines());
+        BlockText text = isOwn && plan.settings().archives()
+                ? BlockText.archived(marks, chunk.bytes(), 0, chunk.length(), scratch)
+                : BlockText.marksOnly(marks);
+        return new ParsedBlock(job, plan, records, image == null ? null : image.finish(), text);
+    }
+
+    void giveBack(byte[] image) {
+        images.giveBack(image);
+    }
+}

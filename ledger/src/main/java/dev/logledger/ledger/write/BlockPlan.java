@@ -1,0 +1,14 @@
+package dev.logledger.ledger.write;
+
+import dev.logledger.ledger.store.DigestKey;
+import dev.logledger.ledger.store.PrunedLines;
+import dev.logledger.ledger.store.Settings;
+import dev.logledger.parse.Reading;
+
+/**
+ * How the chunks of one pass over a source become blocks.
+ *
+ * @param countFrom only records that end after this offset count for the run
+ */
+public record BlockPlan(
+        long sourceId, Reading reading, Settings settings, long countFrom, PrunedLines pruned, DigestKey key) {}

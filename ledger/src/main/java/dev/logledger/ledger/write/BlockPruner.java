@@ -1,0 +1,116 @@
+package dev.logledger.ledger.write;
+
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.PrunedLines;
+import dev.logledger.ledger.store.RowIds;
+import dev.logledger.ledger.store.StoredRecord;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the old records out of one block, with their bytes. They stay counted, and keep their marks. */
+final class BlockPruner {
+    private final Ledger ledger;
+    private final StoredBlocks stored;
+    private final Block block;
+    private final long before;
+    private final RecordAges ages;
+    private final List<StoredRecord> records = new ArrayList<>();
+    private final BitSet old;
+
+    /** @param nextTime the first time in the source's later blocks */
+    BlockPruner(Ledger ledger, StoredBlocks stored, Block block, PrunedLines pruned, @Nullable String nextTime) {
+        this.ledger = ledger;
+        this.stored = stored;
+        this.block = block;
+        before = pruned.before();
+        ages = new RecordAges(ledger, block, pruned, nextTime);
+        records.addAll(ledger.logs.records(block));
+        records.addAll(ledger.rejects.records(block));
+        records.removeIf(record -> record.lineNo() < block.extent().firstLine()
+                || record.lineNo() > block.extent().lastLine());
+        records.sort(Comparator.comparingLong(StoredRecord::lineNo));
+        old = ages.oldAmong(records);
+    }
+
+    BlockPruner keepingRows() {
+        IntStream.range(0, records.size()).filter(i -> records.get(i).isRow()).forEach(old::clear);
+        return this;
+    }
+
+    int oldRecords() {
+        return old.cardinality();
+    }
+
+    /** Takes out only the first so many, which must be fewer than all, and leaves their bytes for a later {@link #pruneAll}. */
+    Removed pruneFirst(int count) {
+        BitSet first = new BitSet();
+        old.stream().limit(count).forEach(first::set);
+        ledger.blocks.updateCounts(block.with(countsWithout(first), block.times()));
+        return delete(first);
+    }
+
+    Removed pruneAll() {
+        boolean archived = ledger.archive.holdsBytes(block);
+        boolean whole = records.isEmpty()
+                ? block.counts().prunedBefore() != 0 || ages.isOldWithoutRecords()
+                : oldRecords() == records.size();
+        if (!whole && old.isEmpty() && !(archived && block.counts().prunedBefore() != 0)) {
+            return Removed.NOTHING;
+        }
+        Removed removed = delete(old);
+        Block counted = block.with(whole ? block.counts().erased(before) : countsWithout(old), block.times());
+        if (!archived) {
+            ledger.blocks.updateCounts(counted);
+            return removed;
+        }
+        int[] marks = ledger.blocks.marks(block).values();
+        // Bytes that are damaged cannot be told apart, so they all go.
+        byte[] bytes = whole ? null : ledger.archive.bytes(block).orElse(null);
+        BlockText marksOnly = BlockText.marksOnly(marks);
+        List<BlockSplitter.Piece> pieces = bytes == null
+                ? List.of(new BlockSplitter.Piece(counted.withSha256(marksOnly.sha256()), marksOnly))
+                : new BlockSplitter(block, bytes, records, old)
+                        .split(marks, ledger.blocks.nextId(), before, stored.scratch);
+        stored.remove(List.of(block));
+        pieces.forEach(piece -> stored.add(piece.block(), piece.text()));
+        long rawBytes = pieces.stream()
+                .filter(piece -> piece.text().archived() == null)
+                .mapToLong(piece -> piece.block().extent().byteCount())
+                .sum();
+        return removed.plus(new Removed(0, 0, rawBytes));
+    }
+
+    private Block.Counts countsWithout(BitSet gone) {
+        return block.counts().pruned(lines(gone, true), lines(gone, false), before);
+    }
+
+    private long lines(BitSet which, boolean ofRows) {
+        return which.stream()
+                .mapToObj(records::get)
+                .filter(record -> record.isRow() == ofRows)
+                .mapToLong(StoredRecord::lineCount)
+                .sum();
+    }
+
+    private Removed delete(BitSet gone) {
+        ledger.key.moveOutOfDatabase();
+        ledger.sources.closeOpening(block.sourceId());
+        long rows = 0;
+        long rejects = 0;
+        long firstLine = block.extent().firstLine();
+        for (int from = gone.nextSetBit(0); from >= 0; from = gone.nextSetBit(gone.nextClearBit(from))) {
+            long first = records.get(from).lineNo();
+            long last = records.get(gone.nextClearBit(from) - 1).lineNo();
+            RowIds ids = block.rowIds().slice(first - firstLine, last - firstLine + 1);
+            rows += ledger.logs.delete(ids);
+            ledger.readings.deleteReplayed(ids);
+            rejects += ledger.rejects.delete(block.sourceId(), first, last);
+        }
+        return new Removed(rows, rejects, 0);
+    }
+}

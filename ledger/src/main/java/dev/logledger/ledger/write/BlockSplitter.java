@@ -1,0 +1,174 @@
+package dev.logledger.ledger.write;
+
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.StoredRecord;
+import dev.logledger.parse.assembly.Carry;
+import dev.logledger.parse.format.Header;
+import dev.logledger.parse.input.BufferPool;
+import dev.logledger.parse.input.Lines;
+import dev.logledger.parse.input.Position;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+
+/** Cuts an archived block between records, into pieces that keep their bytes and pieces that do not. */
+final class BlockSplitter {
+    /** The lines {@code [from, to)} of the block, counted from 0. */
+    private record Span(int from, int to, boolean goes) {}
+
+    record Piece(Block block, BlockText text) {}
+
+    private final Block block;
+    private final byte[] bytes;
+    private final List<StoredRecord> records;
+    private final BitSet old;
+
+    /** Where each line starts, and where the last ends. */
+    private final int[] starts;
+
+    /** The W3C header in force at each line. */
+    private final Header[] headers;
+
+    /** Blank lines and headers. */
+    private final BitSet skipped = new BitSet();
+
+    /** What the block counts beside its records and no piece has taken yet: skipped, dropped, pruned ok and pruned bad. */
+    private final long[] unclaimed;
+
+    /** @param old by index in {@code records}, which are in the order of their lines */
+    BlockSplitter(Block block, byte[] bytes, List<StoredRecord> records, BitSet old) {
+        this.block = block;
+        this.bytes = bytes;
+        this.records = records;
+        this.old = old;
+        Block.Counts counts = block.counts();
+        unclaimed = new long[] {counts.skipped(), counts.dropped(), counts.prunedOk(), counts.prunedBad()};
+        starts = new int[block.extent().lineCount() + 1];
+        headers = new Header[starts.length];
+        headers[0] = Carry.parse(block.extent().start().carry()).header();
+        Lines lines = new Lines(block.extent().chunkOf(bytes));
+        for (int line = 0; lines.advance(); line++) {
+            Header next = headers[line].after(bytes, lines.start(), lines.end());
+            skipped.set(line, next != null || lines.start() == lines.end());
+            headers[line + 1] = next != null ? next : headers[line];
+            starts[line + 1] = (int) (lines.nextOffset() - block.extent().offset());
+        }
+    }
+
+    /** Their ids run on from {@code firstId}. */
+    List<Piece> split(int[] marks, long firstId, long before, BufferPool scratch) {
+        BitSet going = goingLines();
+        List<Span> spans = new ArrayList<>();
+        for (int from = 0; from < marks.length; from = spans.get(spans.size() - 1).to) {
+            int to = going.get(from) ? going.nextClearBit(from) : going.nextSetBit(from);
+            spans.add(new Span(from, to < 0 ? marks.length : Math.min(to, marks.length), going.get(from)));
+        }
+        // Those that stay take their blank lines first, so that the pruned lines are left for those that go.
+        spans.sort(Comparator.comparing(Span::goes));
+        List<Piece> pieces = new ArrayList<>();
+        for (Span span : spans) {
+            int[] own = Arrays.copyOfRange(marks, span.from, span.to);
+            BlockText text = span.goes
+                    ? BlockText.marksOnly(own)
+                    : BlockText.archived(own, bytes, starts[span.from], starts[span.to], scratch);
+            pieces.add(new Piece(blockOf(span, firstId + pieces.size(), text, before), text));
+        }
+        return pieces;
+    }
+
+    /** Records whose lines are interleaved, as a container's streams may be, cannot be cut apart. One old record takes the bytes of all. */
+    private BitSet goingLines() {
+        BitSet going = new BitSet();
+        int end = 0;
+        boolean previousGoes = false;
+        for (int i = 0; i < records.size(); ) {
+            int start = indexOf(records.get(i));
+            int groupEnd = start;
+            boolean goes = false;
+            do {
+                groupEnd += records.get(i).lineCount();
+                goes |= old.get(i++);
+            } while (i < records.size() && indexOf(records.get(i)) < groupEnd);
+            going.set(end, start, previousGoes || goes || holdsPrunedLines(end, start));
+            going.set(start, groupEnd, goes);
+            previousGoes = goes;
+            end = groupEnd;
+        }
+        int lines = block.extent().lineCount();
+        going.set(Math.min(end, lines), lines, previousGoes || holdsPrunedLines(end, lines));
+        return going;
+    }
+
+    private boolean holdsPrunedLines(int from, int to) {
+        return block.counts().prunedBefore() != 0 && skipped.nextClearBit(from) < to;
+    }
+
+    private Block blockOf(Span span, long id, BlockText text, long before) {
+        Block.Counts counts = Block.Counts.NONE;
+        Block.TimeRange times = new Block.TimeRange(null, null, block.times().modifiedAt());
+        boolean hasSurvivor = false;
+        for (int i = firstRecordAt(span.from); i < records.size() && indexOf(records.get(i)) < span.to; i++) {
+            StoredRecord record = records.get(i);
+            long ok = record.isRow() ? record.lineCount() : 0;
+            long bad = record.lineCount() - ok;
+            counts = counts.plus(new Block.Counts(ok, bad, 0, 0, 0, 0, 0));
+            counts = old.get(i) ? counts.pruned(ok, bad, before) : counts;
+            times = times.including(record.time());
+            hasSurvivor |= !old.get(i);
+        }
+        counts = counts.plus(claim(span.to - span.from - counts.ok() - counts.bad(), span.goes));
+        if (span.goes) {
+            counts = hasSurvivor ? counts.pruned(0, 0, before) : counts.erased(before);
+            times = times.including(block.times().min());
+        }
+        boolean isLast = span.to == block.extent().lineCount();
+        Block.Extent extent = new Block.Extent(
+                span.from == 0 ? block.extent().start() : positionAt(span.from),
+                isLast ? block.extent().end() : positionAt(span.to),
+                isLast && block.extent().provisional());
+        return new Block(
+                id,
+                block.sourceId(),
+                extent,
+                block.rowIds().slice(span.from, span.to),
+                counts,
+                times,
+                text.sha256(),
+                block.readingId(),
+                null);
+    }
+
+    /** Accounts for lines that are in no record. Any that are left over had rows, which someone else has deleted. */
+    private Block.Counts claim(long lines, boolean goes) {
+        long[] taken = new long[unclaimed.length];
+        long left = lines;
+        for (int kind : goes ? new int[] {2, 3, 0, 1} : new int[] {0, 1}) {
+            taken[kind] = Math.min(left, unclaimed[kind]);
+            unclaimed[kind] -= taken[kind];
+            left -= taken[kind];
+        }
+        return new Block.Counts(taken[2] + left, taken[3], taken[0], taken[1], taken[2], taken[3], 0);
+    }
+
+    private int firstRecordAt(int line) {
+        StoredRecord probe = new StoredRecord(block.extent().firstLine() + line, 0, false, null, null);
+        int found = Collections.binarySearch(records, probe, Comparator.comparingLong(StoredRecord::lineNo));
+        return found < 0 ? -found - 1 : found;
+    }
+
+    private Position positionAt(int line) {
+        return new Position(
+                block.extent().offset() + starts[line],
+                block.extent().start().linesBefore() + line,
+                false,
+                new Carry(headers[line], Set.of()).toString());
+    }
+
+    private int indexOf(StoredRecord record) {
+        return (int) (record.lineNo() - block.extent().firstLine());
+    }
+}

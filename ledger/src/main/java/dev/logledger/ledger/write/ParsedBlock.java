@@ -1,0 +1,75 @@
+package dev.logledger.ledger.write;
+
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.RowIds;
+import dev.logledger.ledger.store.SourceLine;
+import dev.logledger.parse.input.Chunk;
+import dev.logledger.parse.record.Tally;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A chunk, parsed and made ready for the writer. */
+public final class ParsedBlock {
+    final BlockPlan plan;
+    final ParsedRecords records;
+    final BlockText text;
+
+    /** Holds the rows, unless {@code records} does. */
+    final byte @Nullable [] image;
+
+    private final Chunk chunk;
+    private final RowIds rowIds;
+    private final Instant modifiedAt;
+    private final @Nullable SourceLine storedAs;
+    private final Optional<TimedEnds> timedEnds;
+
+    /**
+     * A chunk, and what the reader knows of it.
+     *
+     * @param storedAs where another source has its lines, if it is an overlap
+     */
+    public record Job(
+            Chunk chunk,
+            RowIds rowIds,
+            Instant modifiedAt,
+            @Nullable SourceLine storedAs) {}
+
+    ParsedBlock(Job job, BlockPlan plan, ParsedRecords records, byte @Nullable [] image, BlockText text) {
+        this.plan = plan;
+        this.records = records;
+        this.image = image;
+        this.text = text;
+        chunk = job.chunk;
+        rowIds = job.rowIds;
+        modifiedAt = job.modifiedAt;
+        storedAs = job.storedAs;
+        timedEnds = storedAs == null ? TimedEnds.of(chunk, text.marks().values()) : Optional.empty();
+    }
+
+    public Chunk chunk() {
+        return chunk;
+    }
+
+    /** What counts for the run. */
+    public Tally counted() {
+        return records.counted;
+    }
+
+    public Optional<TimedEnds> timedEnds() {
+        return timedEnds;
+    }
+
+    Block toBlock(long id, long readingId) {
+        return new Block(
+                id,
+                plan.sourceId(),
+                Block.Extent.of(chunk),
+                rowIds,
+                Block.Counts.of(records.all),
+                records.times(modifiedAt),
+                text.sha256(),
+                readingId,
+                storedAs);
+    }
+}

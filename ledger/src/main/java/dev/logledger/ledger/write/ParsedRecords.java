@@ -1,0 +1,121 @@
+package dev.logledger.ledger.write;
+
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.DigestKey;
+import dev.logledger.ledger.store.RowIds;
+import dev.logledger.ledger.store.RowImage;
+import dev.logledger.parse.input.Chunk;
+import dev.logledger.parse.record.Column;
+import dev.logledger.parse.record.RecordSink;
+import dev.logledger.parse.record.Reject;
+import dev.logledger.parse.record.Row;
+import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.text.Sha256;
+import dev.logledger.parse.value.Times;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the rows and rejects of one chunk, in the form in which they are stored. It touches no database. */
+final class ParsedRecords implements RecordSink {
+    final Tally all = new Tally();
+
+    /** Those that the run has not counted before, and that are not about to be pruned again. */
+    final Tally counted;
+
+    final List<Reject> rejects = new ArrayList<>();
+
+    /** Empty if the rows go into an image. */
+    final List<Map<Column, Object>> plainRows = new ArrayList<>();
+
+    private final Chunk chunk;
+    private final RowIds rowIds;
+    private final BlockPlan plan;
+    private final @Nullable DigestKey hashKey;
+    private final @Nullable RowImage image;
+    private long minTime = Long.MAX_VALUE;
+    private long maxTime = Long.MIN_VALUE;
+
+    ParsedRecords(Chunk chunk, RowIds rowIds, BlockPlan plan, @Nullable RowImage image) {
+        this.chunk = chunk;
+        this.rowIds = rowIds;
+        this.plan = plan;
+        this.image = image;
+        hashKey = plan.settings().removesData() ? plan.key() : null;
+        boolean countsAll = chunk.start().offset() >= plan.countFrom()
+                && !plan.pruned().reaches(chunk.start().linesBefore() + 1);
+        counted = countsAll ? all : new Tally();
+    }
+
+    /** Fills the columns that no parser knows, and the hash that it leaves out under a pipeline. */
+    static void place(Row row, long id, long sourceId, boolean provisional, @Nullable DigestKey hashKey) {
+        row.setInteger(Column.ID, id);
+        row.setInteger(Column.SOURCE_ID, sourceId);
+        if (provisional) {
+            row.setInteger(Column.PROVISIONAL, 1);
+        }
+        if (!row.has(Column.RAW_LINE_HASH)) {
+            String plain = Sha256.of(row.raw());
+            row.setText(Column.RAW_LINE_HASH, Bytes.of(hashKey == null ? plain : hashKey.keyed(plain)));
+        }
+    }
+
+    @Override
+    public void row(Row row, long end) {
+        all.row(row, end);
+        long lineNo = row.integer(Column.LINE_NO);
+        boolean timed = row.has(Column.TIMESTAMP);
+        if (timed) {
+            minTime = Math.min(minTime, row.epochSecond());
+            maxTime = Math.max(maxTime, row.epochSecond());
+        }
+        if (countsApart(end) && !plan.pruned().covers(lineNo, timed ? row.epochSecond() : Long.MAX_VALUE)) {
+            counted.row(row, end);
+        }
+        place(row, rowIds.at(lineNo - chunk.start().linesBefore() - 1), plan.sourceId(), chunk.provisional(), hashKey);
+        if (image != null) {
+            image.add(row);
+        } else {
+            plainRows.add(row.values());
+        }
+    }
+
+    @Override
+    public void reject(Reject reject, long end) {
+        all.reject(reject, end);
+        if (countsApart(end) && !plan.pruned().covers(reject.lineNo())) {
+            counted.reject(reject, end);
+        }
+        rejects.add(reject);
+    }
+
+    @Override
+    public void skip(long end) {
+        all.skip(end);
+        if (countsApart(end)) {
+            counted.skip(end);
+        }
+    }
+
+    @Override
+    public void drop(long lineNo, int lineCount, long end) {
+        all.drop(lineNo, lineCount, end);
+        if (countsApart(end) && !plan.pruned().covers(lineNo)) {
+            counted.drop(lineNo, lineCount, end);
+        }
+    }
+
+    Block.TimeRange times(Instant modifiedAt) {
+        String modified = Times.format(modifiedAt.getEpochSecond());
+        return minTime > maxTime
+                ? new Block.TimeRange(null, null, modified)
+                : new Block.TimeRange(Times.format(minTime), Times.format(maxTime), modified);
+    }
+
+    private boolean countsApart(long end) {
+        return counted != all && end > plan.countFrom();
+    }
+}

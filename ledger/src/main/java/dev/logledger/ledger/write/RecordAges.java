@@ -1,0 +1,102 @@
+package dev.logledger.ledger.write;
+
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.PrunedLines;
+import dev.logledger.ledger.store.StoredRecord;
+import dev.logledger.parse.value.Times;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tells which of a block's records are old. One without a time of its own goes by its neighbours. */
+final class RecordAges {
+    private final Ledger ledger;
+    private final Block block;
+    private final PrunedLines pruned;
+    private final String cutoff;
+    private final @Nullable String nextTime;
+
+    /** @param nextTime the first time in the source's later blocks */
+    RecordAges(Ledger ledger, Block block, PrunedLines pruned, @Nullable String nextTime) {
+        this.ledger = ledger;
+        this.block = block;
+        this.pruned = pruned;
+        this.nextTime = nextTime;
+        cutoff = Times.format(pruned.before());
+    }
+
+    /** By index in {@code records}, which are in the order of their lines. */
+    BitSet oldAmong(List<StoredRecord> records) {
+        BitSet followedByOld = followedByOld(records);
+        BitSet old = new BitSet();
+        Boolean previousIsOld = null;
+        for (int i = 0; i < records.size(); i++) {
+            StoredRecord record = records.get(i);
+            String time = record.time();
+            boolean isOld;
+            if (time != null) {
+                isOld = isOld(time);
+                previousIsOld = isOld;
+            } else {
+                boolean mayFollowOld = previousIsOld == null || previousIsOld;
+                isOld = (mayFollowOld && followedByOld.get(i))
+                        || ((mayFollowOld || followedByOld.get(i)) && showsOldTime(record));
+            }
+            old.set(i, pruned.covers(record.lineNo()) || (isOld && pruned.reaches(record.lineNo())));
+        }
+        return old;
+    }
+
+    /** For a block that has no rows or rejects. The rest of a long line goes with its start. */
+    boolean isOldWithoutRecords() {
+        if (block.extent().start().insideLongLine()) {
+            return ledger.blocks
+                    .before(block.sourceId(), block.extent().start())
+                    .filter(start -> start.counts().isErased())
+                    .isPresent();
+        }
+        return pruned.covers(block.extent().firstLine())
+                || (pruned.reaches(block.extent().firstLine()) && endsOld());
+    }
+
+    private BitSet followedByOld(List<StoredRecord> records) {
+        Block.Counts counts = block.counts();
+        BitSet followed = new BitSet();
+        boolean nextIsOld = endsOld();
+        long nextLine = block.extent().lastLine() + 1;
+        long missingLines = 0;
+        for (int i = records.size() - 1; i >= 0; i--) {
+            StoredRecord record = records.get(i);
+            missingLines += nextLine - record.lineNo() - record.lineCount();
+            nextLine = record.lineNo();
+            // More lines are missing than were skipped or dropped, so the next row was pruned earlier.
+            followed.set(i, nextIsOld || (counts.prunedOk() > 0 && missingLines > counts.skipped() + counts.dropped()));
+            String time = record.time();
+            if (time != null) {
+                nextIsOld = isOld(time);
+                missingLines = 0;
+            }
+        }
+        return followed;
+    }
+
+    /** What follows a block's last time is as old as the next time in its source, else as that last time or as its file. */
+    private boolean endsOld() {
+        String max = block.times().max();
+        return nextTime != null ? isOld(nextTime) : isOld(block.times().modifiedAt()) || (max != null && isOld(max));
+    }
+
+    private boolean showsOldTime(StoredRecord record) {
+        byte[] raw = record.rawStart();
+        return raw != null
+                && new Times(ledger.readings.byId(block.readingId()).zone(), block.modifiedAt())
+                                .find(raw, 0, raw.length)
+                                .orElse(Long.MAX_VALUE)
+                        < pruned.before();
+    }
+
+    private boolean isOld(String time) {
+        return time.compareTo(cutoff) < 0;
+    }
+}

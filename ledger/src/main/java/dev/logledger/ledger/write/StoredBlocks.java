@@ -1,0 +1,46 @@
+package dev.logledger.ledger.write;
+
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.parse.input.BufferPool;
+import java.util.List;
+
+/** Keeps a block's entry, its bytes in the archive and its source's checksum in step. */
+final class StoredBlocks {
+    final BufferPool scratch = new BufferPool();
+    private final Ledger ledger;
+    private final Ids ids;
+
+    StoredBlocks(Ledger ledger, Ids ids) {
+        this.ledger = ledger;
+        this.ids = ids;
+    }
+
+    void add(Block block, BlockText text) {
+        ledger.blocks.insert(block, text.marks());
+        byte[] archived = text.archived();
+        if (archived != null) {
+            ledger.archive.insert(block, archived);
+        }
+        if (block.rowIds().ranges().isEmpty()) {
+            ids.save();
+        }
+        toggle(block);
+    }
+
+    /** Leaves their rows and rejects alone. */
+    void remove(List<Block> blocks) {
+        if (!blocks.isEmpty()) {
+            ids.save();
+        }
+        for (Block block : blocks) {
+            ledger.archive.delete(block);
+            ledger.blocks.delete(block);
+            toggle(block);
+        }
+    }
+
+    private void toggle(Block block) {
+        ledger.sources.setChecksum(block.sourceId(), block.toggleIn(ledger.sources.checksum(block.sourceId())));
+    }
+}

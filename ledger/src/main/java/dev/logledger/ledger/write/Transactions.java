@@ -1,0 +1,110 @@
+package dev.logledger.ledger.write;
+
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.RejectsCsv;
+import dev.logledger.parse.record.Tally;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a command's turns at the database, and decides where its transactions end. Each holds only whole operations. */
+public final class Transactions {
+    /** Small files share a transaction up to this many lines, each file counting for a hundred more. */
+    private static final int LINES_PER_TRANSACTION = 30_000;
+
+    /** A command that trickles on for months brings its counts in {@code runs} up to date no more often. */
+    private static final Duration BETWEEN_COUNTS = Duration.ofSeconds(30);
+
+    private final Ledger ledger;
+    private final String command;
+    private final WriteListener listener;
+    private final Tally tally;
+
+    /** Null if each turn is one transaction, after which every rejects file is brought up to date. */
+    private final @Nullable RejectsCsv csv;
+
+    private final LedgerWriter writer;
+    private final BlockParser parser;
+    private long runId;
+    private int uncommittedLines;
+    private boolean isFirstTurn = true;
+    private Instant counted = Instant.now();
+
+    /** @param tally the command's counts, as they grow */
+    public Transactions(Ledger ledger, String command, @Nullable RejectsCsv csv, Tally tally, WriteListener listener) {
+        this.ledger = ledger;
+        this.command = command;
+        this.csv = csv;
+        this.tally = tally;
+        this.listener = listener;
+        writer = new LedgerWriter(ledger, listener);
+        // SQLite takes no image inside a transaction.
+        parser = new BlockParser(csv != null);
+    }
+
+    public LedgerWriter writer() {
+        return writer;
+    }
+
+    public BlockParser parser() {
+        return parser;
+    }
+
+    /** Does work as the only writer. When it returns, the work is committed and the rejects file is in step. */
+    public void turn(Ledger.Work work) {
+        turn(work, false);
+    }
+
+    /** A turn that also ends the command, and leaves everything on the disk. */
+    public void lastTurn(Ledger.Work work) {
+        turn(work, true);
+    }
+
+    /** Call it before a block is appended, and before any change that must commit with it. It may commit what came earlier. */
+    public void beginBlock(ParsedBlock block) {
+        if (block.image != null || (csv != null && uncommittedLines > LINES_PER_TRANSACTION)) {
+            commit();
+        }
+        if (block.image != null) {
+            ledger.logs.stage(block.image);
+            parser.giveBack(block.image);
+        }
+        uncommittedLines += block.chunk().lines() + 100;
+    }
+
+    public void commit() {
+        if (ledger.hasUncommittedChanges()) {
+            if (isFirstTurn
+                    || uncommittedLines > LINES_PER_TRANSACTION / 10
+                    || counted.plus(BETWEEN_COUNTS).isBefore(Instant.now())) {
+                ledger.runs.count(runId, tally);
+                counted = Instant.now();
+            }
+            ledger.commit();
+            uncommittedLines = 0;
+            listener.committed();
+        }
+    }
+
+    private void turn(Ledger.Work work, boolean last) {
+        ledger.takeTurn(listener::waitOrStop, () -> {
+            writer.refresh();
+            if (runId == 0) {
+                runId = ledger.runs.start(command);
+            }
+            work.run();
+            commit();
+            isFirstTurn = false;
+            if (csv == null) {
+                RejectsCsv.updateAll(ledger);
+            } else {
+                csv.update(ledger);
+            }
+            if (last) {
+                ledger.syncNextCommit();
+                ledger.runs.count(runId, tally);
+                ledger.runs.finish(runId);
+            }
+        });
+    }
+}
