@@ -1,5 +1,6 @@
 package dev.logledger.ledger;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logledger.ledger.load.LoadListener;
@@ -26,11 +27,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -152,7 +155,7 @@ public class Site implements LoadListener {
     }
 
     public List<Integer> stored() {
-        return sql("SELECT substr(path, 4) + 0 FROM logs ORDER BY 1").stream()
+        return sql("SELECT substr(path, 4) + 0 FROM logs WHERE path NOT NULL ORDER BY 1").stream()
                 .map(Integer::valueOf)
                 .toList();
     }
@@ -212,5 +215,36 @@ public class Site implements LoadListener {
     @Override
     public boolean stopRequested() {
         return stop;
+    }
+
+    /** How many lines are in rows. */
+    public long linesInRows() {
+        return Long.parseLong(
+                sql("SELECT coalesce(sum(line_count), 0) FROM logs").get(0));
+    }
+
+    /** No file of the database's holds any of these. */
+    public void assertGone(String... texts) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.filter(path -> path.getFileName().toString().matches("logs\\.db.*|rejected.*"))
+                    .toList()) {
+                assertThat(Files.readString(file, ISO_8859_1))
+                        .as(file.toString())
+                        .doesNotContain(texts);
+            }
+        }
+        try (Ledger ledger = Ledger.openForReading(database)) {
+            ledger.sources.all().stream()
+                    .flatMap(source -> ledger.blocks.of(source.id()).stream())
+                    .flatMap(block -> ledger.archive.bytes(block).stream())
+                    .forEach(bytes -> assertThat(new String(bytes, ISO_8859_1)).doesNotContain(texts));
+        }
+    }
+
+    /** Sets a file's time, in minutes after the last request. */
+    public void touch(String name, int minutes) throws IOException {
+        Files.setLastModifiedTime(
+                folder.resolve(name),
+                FileTime.from(Instant.parse("2024-05-13T00:00:00Z").plusSeconds(60L * minutes)));
     }
 }

@@ -17,7 +17,7 @@ public record Ancestor(KnownFile file, Source source, Link link, boolean isStill
         CERTAIN,
         /** Only the inode is the same, and inodes come back. The lines must have a time, or be various. */
         LIKELY,
-        /** It has another descendant, or was only a copy. The lines must have a time. */
+        /** It was only a copy, or its inode is now that of a file which is no longer than it was. The lines must have a time. */
         WEAK
     }
 

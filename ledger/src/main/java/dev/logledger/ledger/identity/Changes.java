@@ -192,7 +192,7 @@ final class Changes {
     }
 
     /** How many of the source's lines are in any of the runs. */
-    private static long coveredLines(List<SharedRun> runs) {
+    static long coveredLines(List<SharedRun> runs) {
         long covered = 0;
         long end = 0;
         for (SharedRun run : runs.stream()

@@ -4,6 +4,7 @@ import dev.logledger.ledger.source.Content;
 import dev.logledger.ledger.source.LineReader;
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.source.StoredLines;
+import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.LineMarks;
 import dev.logledger.ledger.store.Source;
@@ -131,12 +132,24 @@ final class Comparison {
                     .orElse(true);
         }
 
+        private boolean endsAFile(long lineNo) {
+            return ledger.files.holding(source.id()).stream()
+                    .anyMatch(file -> file.role() == KnownFile.Role.OWN && file.lastLine() == lineNo);
+        }
+
         void endRun(boolean atInputEnd) {
             if (runStart == null) {
                 return;
             }
             SharedRun run = new SharedRun(
-                    source, offset, runStart, new Place(endLine, endOffset), evidence, atInputEnd, bytesBefore);
+                    source,
+                    offset,
+                    runStart,
+                    new Place(endLine, endOffset),
+                    evidence,
+                    atInputEnd,
+                    evidence.isDistinctive() && endsAFile(endLine + offset),
+                    bytesBefore);
             if (runStart.linesBefore() == start.linesBefore()
                     || (run.isTelling() && (run.reachesAnEnd() || runs.size() < MOST_INNER_RUNS))) {
                 runs.add(run);

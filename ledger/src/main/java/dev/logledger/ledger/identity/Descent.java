@@ -56,9 +56,9 @@ public final class Descent {
     public List<Ancestor> ancestorsOf(FileState file, String origin) throws IOException {
         List<Ancestor> ancestors = new ArrayList<>(rotatedFrom(file, origin));
         Optional<KnownFile> sameInode = withSameInode(file, origin);
-        if (sameInode.isPresent()) {
+        if (sameInode.isPresent() && !hasAnotherDescendant(sameInode.get(), file)) {
             KnownFile known = sameInode.get();
-            Link link = hasAnotherDescendant(known, file) ? Link.WEAK : linkByInode(known, file);
+            Link link = linkByInode(known, file);
             // A file that was written again to the same length is more likely the next rotation, in an inode that came
             // back.
             boolean rewritten = known.state().size() == file.size() && !isUntouched(known.state(), file);
@@ -77,9 +77,8 @@ public final class Descent {
         }
         Optional<KnownFile> replaced =
                 withOrigin(ledger.files.at(file.path()), origin).findFirst();
-        if (replaced.isPresent() && !replaced.equals(sameInode)) {
-            boolean certain = replaced.get().goesOn() && !hasAnotherDescendant(replaced.get(), file);
-            ancestors.add(ancestor(replaced.get(), certain ? Link.CERTAIN : Link.WEAK, false));
+        if (replaced.isPresent() && !replaced.equals(sameInode) && !hasAnotherDescendant(replaced.get(), file)) {
+            ancestors.add(ancestor(replaced.get(), replaced.get().goesOn() ? Link.CERTAIN : Link.WEAK, false));
         }
         return ancestors;
     }
@@ -104,10 +103,14 @@ public final class Descent {
                 }
                 boolean beingCompressed = then.path().equals(uncompressed);
                 boolean inUse = Folders.stateOf(earlier)
-                        .filter(now -> now.key().equals(then.key()) && (beingCompressed || isUntouched(then, now)))
+                        .filter(now -> now.key().equals(then.key())
+                                && (beingCompressed || isNotEmptied(then, now) || isCopiedFrom(file, now)))
                         .isPresent();
                 // copytruncate makes its copy a moment before it empties the file.
-                boolean beingCopied = known.sourceId() <= lastEarlierSource && file.size() <= then.size();
+                boolean beingCopied = known.sourceId() <= lastEarlierSource
+                        && Folders.stateOf(earlier)
+                                .filter(now -> file.size() <= now.size())
+                                .isPresent();
                 if (!inUse || beingCompressed || beingCopied) {
                     ancestors.add(ancestor(known, Link.CERTAIN, inUse));
                 }
@@ -117,6 +120,16 @@ public final class Descent {
                         && !ancestor.file().state().path().equals(uncompressed))
                 .thenComparing(ancestor -> ancestor.file().state().modified(), Comparator.reverseOrder()));
         return ancestors;
+    }
+
+    /** The size of a file that was only looked at includes any NULs at its end. */
+    private static boolean isNotEmptied(FileState then, FileState now) {
+        return then.modified().equals(now.modified()) && now.size() >= then.size();
+    }
+
+    /** Emptying the original would have made it the newer of the two. */
+    private static boolean isCopiedFrom(FileState copy, FileState original) {
+        return copy.modified().isAfter(original.modified()) && copy.size() <= original.size() && original.size() > 0;
     }
 
     private static Link linkByInode(KnownFile known, FileState file) {
@@ -133,12 +146,13 @@ public final class Descent {
         return sameName ? Link.CERTAIN : file.size() > then.size() ? Link.LIKELY : Link.WEAK;
     }
 
-    /** Whether the known file lives on under another name than this file's. */
+    /** Whether the known file lives on under another name than this file's. Of two that may be it, the older is. */
     private boolean wasRenamed(KnownFile known, FileState file) {
         return !known.state().key().equals(file.key())
                 && !known.state().isStillThere()
                 && folders.renamed(known.state())
-                        .filter(now -> linkByInode(known, now) == Link.CERTAIN)
+                        .filter(now -> linkByInode(known, now) == Link.CERTAIN
+                                && !now.modified().isAfter(file.modified()))
                         .isPresent();
     }
 
@@ -146,7 +160,7 @@ public final class Descent {
     private boolean hasAnotherDescendant(KnownFile known, FileState file) throws IOException {
         FileState then = known.state();
         if (!known.goesOn() || !then.path().equals(file.path())) {
-            return false;
+            return known.role() == KnownFile.Role.ROTATED && !isUntouched(then, file);
         }
         List<FileState> others = new ArrayList<>();
         if (!then.key().equals(file.key())) {
@@ -171,7 +185,10 @@ public final class Descent {
 
     private static boolean isMadeBetween(FileState other, FileState then, FileState now) {
         boolean keepsTime = !RotatedNames.uncompressed(other.path()).equals(other.path());
+        boolean isBeingCompressed = RotatedNames.uncompressed(other.path()).equals(now.path())
+                && !isNewer(now.modified(), other.modified());
         return !isUntouched(then, now)
+                && !isBeingCompressed
                 && (keepsTime
                         ? !isNewer(then.modified(), other.modified())
                         : other.modified().isAfter(then.modified()))

@@ -39,7 +39,10 @@ final class Judgement {
             return byContent.get();
         }
         Changes changes = new Changes(ledger, input);
-        for (Ancestor ancestor : input.ancestors()) {
+        List<Ancestor> closestFirst = input.ancestors().stream()
+                .sorted(Comparator.comparing(ancestor -> -Changes.coveredLines(runsWith(ancestor.source()))))
+                .toList();
+        for (Ancestor ancestor : closestFirst) {
             List<SharedRun> shared = runsWith(ancestor.source());
             if (changes.isEdit(ancestor, shared, overlaps)) {
                 return edit(ancestor.source(), shared, ancestor);

@@ -19,17 +19,20 @@ final class Overlaps {
      * @param proven runs that other evidence shows to be overlaps
      */
     static List<Overlap> among(List<SharedRun> runs, Collection<SharedRun> proven) {
-        List<SharedRun> accepted = new ArrayList<>(proven);
+        List<SharedRun> accepted = new ArrayList<>();
         Set<Long> laterStarts = new HashSet<>();
         Set<Long> laterSources = new HashSet<>();
-        List<SharedRun> lastFirst = runs.stream()
-                .filter(run -> run.evidence().isDistinctive())
+        for (SharedRun run : runs.stream()
                 .sorted(Comparator.comparing(run -> -run.end().linesBefore()))
-                .toList();
-        for (SharedRun run : lastFirst) {
-            if (run.reachesAnEnd()
-                    || laterStarts.contains(run.end().linesBefore())
-                    || laterSources.contains(run.source().id())) {
+                .toList()) {
+            boolean leadsUp = laterStarts.contains(run.end().linesBefore());
+            boolean isOverlap = run.evidence().isDistinctive()
+                    ? leadsUp
+                            || run.reachesAnEnd()
+                            || run.reachesFileEnd()
+                            || laterSources.contains(run.source().id())
+                    : leadsUp && run.reachesStoredEnd() && run.evidence().hasTimedLine();
+            if (isOverlap || proven.contains(run)) {
                 accepted.add(run);
                 laterStarts.add(run.start().linesBefore());
                 laterSources.add(run.source().id());

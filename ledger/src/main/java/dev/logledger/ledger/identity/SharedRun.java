@@ -10,6 +10,7 @@ import java.util.OptionalLong;
  * @param start where it starts in the input
  * @param end where it ends there
  * @param reachesInputEnd whether the input ends with it, but perhaps for the start of the source's next line
+ * @param reachesFileEnd whether one of the source's files ends with it, though another has taken the source further
  * @param bytesBefore if the input holds the source's last byte, how many more bytes the source has before it than the input
  */
 record SharedRun(
@@ -19,6 +20,7 @@ record SharedRun(
         Place end,
         Evidence evidence,
         boolean reachesInputEnd,
+        boolean reachesFileEnd,
         OptionalLong bytesBefore) {
 
     long lines() {

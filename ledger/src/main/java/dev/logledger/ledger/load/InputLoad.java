@@ -95,9 +95,9 @@ final class InputLoad {
         }
         boolean isNews = ancestor == null || !isMerelyGrown(ancestor, trim);
         if (isNews && grows) {
-            notes.add(source, source.wholeLines() - trim.lines());
+            notes.add(next.source(), source.wholeLines() - trim.lines());
         } else if (isNews) {
-            notes.setCopy(new Identity.Copy(source, trim.lines(), source.lineCount() - trim.lines(), ancestor));
+            notes.setCopy(new Identity.Copy(next.source(), trim.lines(), source.lineCount() - trim.lines(), ancestor));
         }
         return grows
                 ? store(SourceLoad.continuing(run, source, subject.content(), trim), role, trim, () -> {}, progress)
@@ -182,6 +182,10 @@ final class InputLoad {
                 settings);
         Runnable firstBlockStored = () -> {
             if (former != null) {
+                subject.ancestors().stream()
+                        .filter(ancestor ->
+                                ancestor.isSucceeded() && ancestor.source().id() == former.id())
+                        .forEach(ancestor -> entry.succeed(ancestor.file()));
                 entry.leave(former);
             }
             if (former != null && replaces) {

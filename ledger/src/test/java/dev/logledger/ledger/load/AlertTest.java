@@ -45,4 +45,21 @@ class AlertTest extends SiteTest {
         site.load("big.log", "small.log");
         assertThat(site.alerts).singleElement().asString().contains("10 of 60 lines", "small.log");
     }
+
+    @Test
+    void aSmallBrokenLogAlertsBesideABusyOne() throws IOException {
+        site.write("log/small.log", requests(50_000, 50_200));
+        site.load("log");
+        site.write("log/big.log", requests(0, 2000));
+        site.append("log/small.log", CUT.repeat(4));
+        site.load("log");
+        assertThat(site.alerts).singleElement().asString().contains("4 of 204 lines", "small.log");
+    }
+
+    @Test
+    void oneStrayLineAfterARotationIsNoAlert() throws IOException {
+        alertsAfter(requests(0, 5000));
+        site.rename("a.log", "a.log.1");
+        assertThat(alertsAfter(requests(5000, 5003) + CUT)).isFalse();
+    }
 }

@@ -120,7 +120,8 @@ class EditsAndSettingsTest extends SiteTest {
         Files.setLastModifiedTime(file, FileTime.from(Instant.parse("2024-05-13T00:00:00Z")));
         site.load("a.log");
         Pruner.prune(site.database, Instant.parse("2024-06-01T00:00:00Z"), site);
-        assertThat(site.sql("SELECT count(zstd) FROM archive")).containsExactly("0");
+        assertThat(site.sql("SELECT count(zstd) FROM archive")).containsExactly("1");
+        assertThat(site.restore(null)).asString().isEqualTo(requests(50, 51).replace("2024", "2099"));
         site.assertHolds(50, 51);
     }
 }

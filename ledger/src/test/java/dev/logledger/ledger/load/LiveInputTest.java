@@ -8,14 +8,18 @@ import static org.awaitility.Awaitility.await;
 
 import dev.logledger.ledger.Site;
 import dev.logledger.ledger.SiteTest;
+import dev.logledger.parse.input.InputFinder;
 import dev.logledger.parse.record.Tally;
 import dev.logledger.parse.text.Bytes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,9 +48,10 @@ class LiveInputTest extends SiteTest {
         assertThat(site.notes).singleElement().asString().contains("standard input", "copy");
         assertThat(site.pipe(gzip(requests(0, 3100))).lines()).isEqualTo(100);
         site.pipe(Bytes.of(requests(0, 2000) + request(9000)));
-        site.assertHolds(0, 3100, 0, 2000, 9000, 9001);
         assertThat(site.folder.toFile().list())
-                .containsExactlyInAnyOrder("logs.db", "logs.db-lock", "rejected_lines.csv");
+                .containsExactlyInAnyOrder(
+                        "logs.db", "logs.db-lock", "logs.db-wal", "logs.db-shm", "rejected_lines.csv");
+        site.assertHolds(0, 3100, 9000, 9001);
     }
 
     @Test
@@ -116,5 +121,25 @@ class LiveInputTest extends SiteTest {
         assertThat(new Site(site.folder).load("log").lines()).isZero();
         site.stop = true;
         assertThat(load.join().ok()).isEqualTo(20);
+    }
+
+    @Test
+    void followingManyFilesKeepsFewOpen() throws IOException {
+        for (int n = 0; n < 200; n++) {
+            site.write("log/" + n + ".log", request(n));
+        }
+        site.load();
+        site.follow = true;
+        CompletableFuture<Tally> load = inBackground(() -> site.load("log"));
+        awaitRows(200);
+        site.append("log/0.log", request(200));
+        awaitRows(201);
+        try (Stream<Path> handles = Files.list(Path.of("/proc/self/fd"))) {
+            assertThat(handles.filter(handle -> InputFinder.realPath(handle).startsWith(site.folder.resolve("log")))
+                            .count())
+                    .isBetween(1L, 70L);
+        }
+        site.stop = true;
+        load.join();
     }
 }

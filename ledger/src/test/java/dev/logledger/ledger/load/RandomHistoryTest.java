@@ -1,17 +1,25 @@
 package dev.logledger.ledger.load;
 
+import static dev.logledger.ledger.Site.gzip;
 import static dev.logledger.ledger.Site.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logledger.ledger.ReleasedDatabase;
 import dev.logledger.ledger.Site;
+import dev.logledger.ledger.prune.Pruner;
 import dev.logledger.parse.input.Chunking;
+import dev.logledger.parse.input.Input;
+import dev.logledger.parse.text.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,15 +28,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Plays random histories of a log against a model that knows only which lines were written. Every file starts with the
- * same lines, so that nothing short of comparing content tells them apart.
+ * Plays random histories against a model that knows only which lines were written. One log has distinctive lines after a banner,
+ * one has the same untimed lines in every file, and one comes through a pipe in windows.
  */
 class RandomHistoryTest {
-    private static final int HEADER = 999_999;
+    private static final int STEPS = 30;
+    private static final Pattern NUMBER = Pattern.compile("/p/(\\d+) ");
+
+    /** A file needs so many requests before it is trimmed, edited or joined: fewer would prove nothing. */
+    private static final int ENOUGH_REQUESTS = 12;
 
     private static final class Crash extends RuntimeException {}
 
-    /** Dies at a chosen step: with a batch written but not committed, or just after a commit. */
+    /** Dies at a chosen step: with a block written but not committed, just after a commit, or during the upgrade. */
     private static final class CrashingSite extends Site {
         int stepsLeft = -1;
 
@@ -42,6 +54,11 @@ class RandomHistoryTest {
         }
 
         @Override
+        public void upgrading(long done, long total) {
+            committed();
+        }
+
+        @Override
         public void committed() {
             if (stepsLeft-- == 0) {
                 throw new Crash();
@@ -49,106 +66,239 @@ class RandomHistoryTest {
         }
     }
 
-    private final List<Integer> written = new ArrayList<>();
-    private CrashingSite site;
+    private final List<String> streamed = new ArrayList<>();
+    private History history;
     private Random random;
-    private int headerLines;
-    private int next;
-    private int rotations;
-    /** The rest of a line that is half written. */
-    private String pending = "";
+    private CrashingSite site;
+    private SimulatedLog access;
+    private SimulatedLog heartbeat;
+    private boolean usesOrigin;
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("histories", 40));
+        int first = Integer.getInteger("firstHistory", 0);
+        return IntStream.range(first, first + Integer.getInteger("histories", 40));
     }
 
     @ParameterizedTest
     @MethodSource("seeds")
     void eachLineIsStoredExactlyOnce(int seed, @TempDir Path folder) throws IOException {
-        random = new Random(seed);
+        history = new History(seed);
+        random = history.random;
         site = new CrashingSite(folder);
-        // The long header outlasts the key by which sources are looked up.
-        headerLines = seed % 4 < 2 ? 1 : 120;
-        site.keepRaw = seed % 3 > 0;
-        site.chunking = new Chunking(1 << 17, seed % 2 == 0 ? 520 : 40);
-        Files.createDirectory(folder.resolve("log"));
-        startFile();
-        for (int step = 0; step < 30; step++) {
-            switch (random.nextInt(10)) {
-                case 0, 1, 2 -> append();
-                case 3 -> appendHalfALine();
-                case 4 -> rotate(random.nextBoolean());
-                case 5 -> compress();
-                case 6, 7 -> load(-1);
-                default -> load(random.nextInt(4));
+        try {
+            begin();
+            for (int step = 0; step < STEPS; step++) {
+                step();
             }
+            finishLines();
+            check();
+            assertThat(Files.readAllLines(folder.resolve("rejected_lines.csv")))
+                    .hasSize(1 + site.sql("SELECT id FROM rejects").size());
+            site.assertSound();
+        } catch (AssertionError | RuntimeException failure) {
+            throw new AssertionError("history " + seed + " (" + history + "): " + failure, failure);
         }
-        append();
-        load(-1);
-        assertThat(site.stored()).isEqualTo(written.stream().sorted().toList());
-        assertThat(site.sql("SELECT reason FROM rejects")).isEmpty();
-        assertThat(Files.readAllLines(folder.resolve("rejected_lines.csv"))).hasSize(1);
-        site.assertSound();
     }
 
-    private void startFile() throws IOException {
-        written.addAll(Collections.nCopies(headerLines, HEADER));
-        site.write("log/a.log", request(HEADER).repeat(headerLines));
+    private void begin() throws IOException {
+        site.keepRaw = random.nextInt(3) > 0;
+        site.chunking = new Chunking(1 << 17, random.nextBoolean() ? 520 : 40);
+        usesOrigin = random.nextInt(3) == 0;
+        Files.createDirectory(site.folder.resolve("log"));
+        if (random.nextInt(4) == 0) {
+            history.note("format 1", site.database);
+            ReleasedDatabase.install(site);
+            history.linesWritten = accountedLines();
+        }
+        String banner = request(99_999).repeat(List.of(0, 1, 120).get(random.nextInt(3)));
+        access = new SimulatedLog(history, site.folder.resolve("log/a.log"), banner, history::newRequest);
+        heartbeat = new SimulatedLog(
+                history,
+                site.folder.resolve("log/job.log"),
+                random.nextBoolean() ? "starting\nlistening\n" : "",
+                () -> history.counted("alive\n"));
     }
 
-    private String newLine() {
-        written.add(next);
-        return request(next++);
+    private void step() throws IOException {
+        SimulatedLog log = random.nextInt(3) == 0 ? heartbeat : access;
+        switch (random.nextInt(18)) {
+            case 0, 1, 2, 3 -> log.append(1 + random.nextInt(log == heartbeat ? 2 : random.nextInt(6) == 0 ? 700 : 20));
+            case 4 -> log.appendHalfALine();
+            case 5, 6, 7 -> log.rotate(random.nextBoolean(), this::perhapsLoad);
+            case 8, 9 -> compress(log);
+            case 10, 11 -> load(-1);
+            case 12 -> load(random.nextInt(5));
+            case 13 -> pipeWindow();
+            default -> meddle();
+        }
     }
 
-    private void append() throws IOException {
-        int lines = 1 + random.nextInt(random.nextInt(4) == 0 ? 1500 : 20);
-        site.append(
-                "log/a.log",
-                pending + Stream.generate(this::newLine).limit(lines).collect(Collectors.joining()));
-        pending = "";
+    /** What is done to lines that are loaded. */
+    private void meddle() throws IOException {
+        finishLines();
+        check();
+        switch (random.nextInt(5)) {
+            case 0 -> trim();
+            case 1 -> cutPower();
+            case 2 -> edit();
+            case 3 -> join();
+            default -> prune();
+        }
     }
 
-    private void appendHalfALine() throws IOException {
-        String text = pending + newLine();
-        int cut = random.nextInt(text.length());
-        site.append("log/a.log", text.substring(0, cut));
-        pending = text.substring(cut);
+    private void compress(SimulatedLog log) throws IOException {
+        if (!log.rotated.isEmpty()) {
+            log.compress(log.rotated.get(random.nextInt(log.rotated.size())), this::perhapsLoad);
+        }
     }
 
-    private void rotate(boolean copyTruncate) throws IOException {
-        append();
-        String rotated = "log/a.log." + rotations++;
-        if (copyTruncate) {
-            Files.copy(site.folder.resolve("log/a.log"), site.folder.resolve(rotated));
+    private void pipeWindow() {
+        int start = Math.max(0, streamed.size() - random.nextInt(40));
+        history.note("window from " + start + " of " + streamed.size(), Input.STANDARD_INPUT);
+        Stream.generate(history::newRequest).limit(random.nextInt(30)).forEach(streamed::add);
+        site.origin = "pod";
+        site.pipe(Bytes.of(String.join("", streamed.subList(start, streamed.size()))));
+        assertThat(site.errors).isEmpty();
+    }
+
+    private void trim() throws IOException {
+        List<String> lines = access.live.lines();
+        if (hasEnough(access.live)) {
+            int from = 1 + random.nextInt(lines.size() - 3);
+            history.note("trim " + from + " of " + lines.size(), access.live.path);
+            access.rewrite(access.live, lines.subList(from, lines.size()));
+        }
+    }
+
+    private void cutPower() throws IOException {
+        List<String> lines = access.live.lines();
+        if (hasEnough(access.live)) {
+            history.note("power cut", access.live.path);
+            access.rewrite(access.live, lines.subList(0, lines.size() - 1 - random.nextInt(3)));
+        }
+    }
+
+    private void edit() throws IOException {
+        SimulatedLog.LogFile file =
+                random.nextBoolean() || access.rotated.isEmpty() ? access.live : access.rotated.get(0);
+        List<String> lines = file.lines();
+        if (file.isCompressed() || !hasEnough(file)) {
+            return;
+        }
+        int at = lines.size() - 1 - random.nextInt(ENOUGH_REQUESTS);
+        int old = numberOf(lines.get(at));
+        int edited = history.newNumber();
+        history.note("edit line " + (at + 1) + " of " + lines.size(), file.path);
+        lines.set(at, lines.get(at).replace("/p/" + old, "/p/" + edited));
+        access.rewrite(file, lines);
+        if (file != access.live && random.nextBoolean()) {
+            access.compress(file, () -> {});
+        }
+        site.load("log");
+        assertThat(site.errors).singleElement().asString().contains("was edited");
+        assertHoldsTheModel();
+        // The user takes the edit back, as what --replace does to a trimmed log is not the model's business.
+        lines.set(at, lines.get(at).replace("/p/" + edited, "/p/" + old));
+        if (file.isCompressed()) {
+            file.text = String.join("", lines);
+            history.touch(Files.write(file.path, gzip(file.text)));
         } else {
-            site.rename("log/a.log", rotated);
-            if (random.nextBoolean()) {
-                load(-1);
-            }
-            site.append(rotated, newLine());
+            access.rewrite(file, lines);
         }
-        startFile();
     }
 
-    private void compress() throws IOException {
-        Path plain = site.folder.resolve("log/a.log." + random.nextInt(rotations + 1));
-        if (Files.exists(plain)) {
-            Files.write(Path.of(plain + ".gz"), Site.gzip(Files.readString(plain)));
-            if (random.nextBoolean()) {
-                load(-1);
-            }
-            Files.delete(plain);
+    private void join() throws IOException {
+        List<SimulatedLog.LogFile> files = new ArrayList<>(access.rotated);
+        Collections.reverse(files);
+        files.add(access.live);
+        String text =
+                files.stream().filter(this::hasEnough).map(file -> file.text).collect(Collectors.joining());
+        Path joined = site.write(
+                "joined/" + history.newNumber() + ".txt", text + (random.nextBoolean() ? history.newRequest() : ""));
+        history.note("join", joined);
+        history.touch(joined);
+        site.load(site.folder.relativize(joined).toString());
+        assertThat(site.errors).isEmpty();
+    }
+
+    private void prune() {
+        List<Instant> times = List.copyOf(history.requests.values());
+        Instant before = times.isEmpty()
+                ? history.now
+                : times.get(random.nextInt(times.size())).plusSeconds(1);
+        history.note("prune " + before, site.database);
+        Pruner.prune(site.database, before.truncatedTo(ChronoUnit.SECONDS), site);
+        history.requests.values().removeIf(before.truncatedTo(ChronoUnit.SECONDS)::isAfter);
+    }
+
+    private boolean hasEnough(SimulatedLog.LogFile file) {
+        return file.text.lines().filter(line -> numberOf(line) > 100_000).count() >= ENOUGH_REQUESTS;
+    }
+
+    private static int numberOf(String line) {
+        return NUMBER.matcher(line)
+                .results()
+                .mapToInt(number -> Integer.parseInt(number.group(1)))
+                .findFirst()
+                .orElse(0);
+    }
+
+    private void finishLines() throws IOException {
+        access.append(1);
+        heartbeat.append(1);
+    }
+
+    private void perhapsLoad() {
+        if (random.nextInt(3) == 0) {
+            load(-1);
         }
     }
 
     private void load(int crashAtStep) {
+        site.origin = usesOrigin && random.nextBoolean() ? "web1" : "";
+        history.note(crashAtStep < 0 ? "load" : "crash at " + crashAtStep, Path.of(site.origin));
         site.stepsLeft = crashAtStep;
         try {
             site.load("log");
+            history.loads++;
         } catch (Crash expected) {
             site.assertSound();
         }
+        site.stepsLeft = -1;
         assertThat(site.errors).isEmpty();
+    }
+
+    private void check() {
+        load(-1);
+        assertHoldsTheModel();
+    }
+
+    private void assertHoldsTheModel() {
+        List<Integer> stored = new ArrayList<>(
+                site.stored().stream().filter(number -> number > 100_000).toList());
+        List<Integer> lost = history.requests.keySet().stream()
+                .filter(number -> Collections.binarySearch(stored, number) < 0)
+                .limit(5)
+                .toList();
+        assertThat(lost).as("lost").isEmpty();
+        assertThat(
+                        site.sql(
+                                "SELECT path, group_concat(source_id) FROM logs WHERE length(path) = 9 GROUP BY 1 HAVING count(*) > 1 LIMIT 3"))
+                .as(this::sources)
+                .isEmpty();
+        assertThat(stored.size()).as("requests, some of which were pruned").isEqualTo(history.requests.size());
+        assertThat(accountedLines()).as(this::sources).isEqualTo(history.linesWritten);
+    }
+
+    private String sources() {
+        return site.sql(
+                        "SELECT id, replace(path, '" + site.folder
+                                + "', ''), line_count, (SELECT sum(line_count) FROM blocks WHERE source_id = sources.id AND stored_in) FROM sources")
+                .toString();
+    }
+
+    private long accountedLines() {
+        return Long.parseLong(site.sql("SELECT coalesce(sum(ok + bad + skipped + dropped), 0) FROM blocks")
+                .get(0));
     }
 }

@@ -193,4 +193,19 @@ class ReplayTest extends SiteTest {
         assertThat(site.sql("SELECT format, count(*) FROM logs GROUP BY 1"))
                 .containsExactly("combined|127", "custom|3");
     }
+
+    @Test
+    void rowsKeepTheirIdsAndTheValuesOfAUsersColumn() throws IOException {
+        for (int start = 0; start < 30; start += 10) {
+            site.append("a.log", requests(start, start + 10));
+            site.append("b.log", requests(100 + start, 110 + start));
+            site.load("a.log", "b.log");
+        }
+        site.sql("ALTER TABLE logs ADD COLUMN note");
+        site.sql("UPDATE logs SET note = id || path");
+        replay(PIPED, true);
+        assertThat(site.sql("SELECT count(*) FROM logs WHERE note = id || path"))
+                .containsExactly("60");
+        site.assertSound();
+    }
 }

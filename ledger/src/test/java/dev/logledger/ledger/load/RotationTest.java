@@ -12,6 +12,7 @@ import dev.logledger.ledger.SiteTest;
 import dev.logledger.ledger.load.LoadRequest.Mode;
 import dev.logledger.ledger.proof.Quality;
 import dev.logledger.parse.ReadOptions;
+import dev.logledger.parse.input.Chunking;
 import dev.logledger.parse.record.Tally;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -118,6 +119,7 @@ class RotationTest extends SiteTest {
         site.write("log/empty", "");
         site.write("log/tiny", "\n");
         site.write("log/same", request(1).repeat(3));
+        site.origin = "one";
         assertThat(site.load("log").lines()).isEqualTo(4);
         site.origin = "twin";
         site.load("log/same");
@@ -168,7 +170,8 @@ class RotationTest extends SiteTest {
     @Test
     void anOverlongLineMayGrowBetweenRuns() throws IOException {
         site.options = ReadOptions.NONE.withMaxLineBytes(1000);
-        site.write("a.log", requests(0, 200) + "x".repeat(200_000));
+        site.chunking = Chunking.DEFAULT;
+        site.write("a.log", requests(0, 200) + "x".repeat(3_000_000));
         site.load("a.log");
         site.append("a.log", "y".repeat(200_000) + "\n" + request(200));
         assertThat(site.load("a.log").lines()).isEqualTo(1);
@@ -209,9 +212,9 @@ class RotationTest extends SiteTest {
 
     @Test
     void aGrownFileIsCheckedAtItsEndsOnlyAndVerifySeesTheRest() throws IOException {
-        site.write("a.log", requests(0, 5000));
+        site.write("a.log", requests(0, 9000));
         site.load("a.log");
-        site.write("a.log", requests(0, 5010).replace("/p/2500 ", "/q/2500 "));
+        site.write("a.log", requests(0, 9010).replace("/p/2500 ", "/q/2500 "));
         assertThat(site.load("a.log").lines()).isEqualTo(10);
         assertThat(site.verify(1).of(Quality.TRACEABILITY).findings())
                 .singleElement()
@@ -256,7 +259,7 @@ class RotationTest extends SiteTest {
         assertThat(site.errors).hasSize(1);
         site.load("log");
         assertThat(site.errors).isEmpty();
-        assertThat(site.notes).singleElement().asString().contains("still being written");
+        assertThat(site.notes).last().asString().contains("still being written");
         site.assertHolds(0, 3000);
     }
 

@@ -7,12 +7,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logledger.ledger.Site;
 import dev.logledger.ledger.SiteTest;
+import dev.logledger.ledger.load.LoadRequest;
+import dev.logledger.ledger.load.Replayer;
+import dev.logledger.ledger.migrate.Migrations;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.PrunedLines;
+import dev.logledger.ledger.write.Transactions;
+import dev.logledger.parse.ReadOptions;
+import dev.logledger.parse.record.Tally;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PrunerTest extends SiteTest {
     private static String old(String lines) {
@@ -64,5 +76,88 @@ class PrunerTest extends SiteTest {
                                 .collect(Collectors.joining()));
         site.load("a.log");
         site.assertHolds(3, 20);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void noOldLineSurvivesInASharedBlockOrComesBack(boolean keepRaw) throws IOException {
+        site.keepRaw = keepRaw;
+        String kept = requests(100, 105) + "new junk\n" + requests(105, 110);
+        site.write(
+                "a.log",
+                old(requests(0, 20) + "Secret junk\n" + requests(20, 30)) + kept + old(request(40)) + request(110));
+        site.load("a.log");
+        assertThat(prune().rejects()).isEqualTo(1);
+        site.assertGone("Secret");
+        site.options = ReadOptions.NONE.withZone(ZoneOffset.UTC);
+        site.mode = LoadRequest.Mode.REPLACE;
+        assertThat(site.load("a.log").rows()).isEqualTo(11);
+        site.assertGone("Secret");
+        assertThat(site.stored()).hasSize(11);
+        assertThat(site.sql("SELECT line_no FROM rejects")).containsExactly("37");
+        site.assertSound();
+        if (keepRaw) {
+            assertThat(site.restore(null)).asString().isEqualTo(kept + request(110));
+        }
+    }
+
+    @Test
+    void entriesAndHeadersAreCutBetweenRecords() throws IOException {
+        site.write(
+                "log/app.log",
+                "2024-05-01 10:00:00 ERROR Secret\n\tat a.Secret(C:1)\n\n2024-05-12 10:00:00 ERROR new\n\tat a.b(C:1)\n2024-05-12 10:00:01 INFO last\n");
+        site.write(
+                "log/iis.log",
+                "#Fields: date time cs-uri-stem\n2024-05-01 10:00:00 /Secret\n2024-05-12 10:00:00 /p/1\n");
+        site.load("log");
+        assertThat(prune().rows()).isEqualTo(2);
+        site.assertGone("Secret");
+        new Replayer(site.database, ReadOptions.NONE, site).replay(true, null, site.chunking);
+        assertThat(site.sql("SELECT line_no, line_count FROM logs ORDER BY 1")).containsExactly("3|1", "4|2", "6|1");
+        site.assertSound();
+    }
+
+    @Test
+    void aBlockCanBePrunedInStepsAndAKilledPruneIsFinished() throws IOException {
+        site.write("a.log", old(requests(0, 100) + "Secret junk\n" + requests(100, 200)) + requests(200, 210));
+        site.load("a.log");
+        try (Ledger ledger = Migrations.openCurrent(site.database, site)) {
+            Transactions transactions = new Transactions(ledger, "prune", null, new Tally(), site);
+            transactions.turn(() -> assertThat(transactions
+                            .writer()
+                            .prune(
+                                    ledger.blocks.of(1).get(0),
+                                    PrunedLines.datedBefore(Instant.parse("2024-05-10T00:00:00Z")
+                                            .getEpochSecond()),
+                                    null,
+                                    100)
+                            .isDone())
+                    .isFalse());
+        }
+        site.assertSound();
+        assertThat(prune().rows()).isEqualTo(100);
+        site.assertGone("Secret");
+        site.assertHolds(200, 210);
+    }
+
+    @Test
+    void theBlocksOfFrequentLoadsAreMergedAndRowsKeepTheirIds() throws IOException {
+        for (int minute = 0; minute < 70; minute += 5) {
+            for (String name : List.of("a", "b")) {
+                int first = minute + (name.equals("a") ? 0 : 1000);
+                site.append(name + ".log", old(requests(first, first + 5)));
+                site.touch(name + ".log", minute);
+            }
+            site.load("a.log", "b.log");
+        }
+        assertThat(site.sql("SELECT line_count FROM blocks WHERE source_id = 1 ORDER BY first_line"))
+                .containsExactly("60", "5", "5");
+        assertThat(site.sql("SELECT id FROM logs WHERE path = '/p/5'")).containsExactly("11");
+        site.assertHolds(0, 70, 1000, 1070);
+        prune();
+        assertThat(site.sql("SELECT line_count FROM blocks")).containsExactly("70", "70");
+        site.append("a.log", requests(70, 75));
+        site.load("a.log");
+        assertThat(site.sql("SELECT min(id) FROM logs")).containsExactly("141");
     }
 }

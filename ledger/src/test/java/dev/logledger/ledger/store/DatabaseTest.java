@@ -6,8 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.logledger.ledger.SiteTest;
+import dev.logledger.ledger.load.LoadRequest;
+import dev.logledger.ledger.load.Loader;
+import dev.logledger.parse.ReadOptions;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
@@ -83,5 +87,30 @@ class DatabaseTest extends SiteTest {
             assertThat(site.load("a.log").rows()).isEqualTo(4990);
             assertThat(reader.sql.number("SELECT count(*) FROM logs")).isEqualTo(10);
         }
+    }
+
+    @Test
+    void theFilesBesideItFollowItsMode() throws IOException {
+        site.write("a.log", requests(0, 3) + CUT);
+        site.load("a.log");
+        Files.setPosixFilePermissions(site.database, PosixFilePermissions.fromString("rw-r-----"));
+        site.load("a.log");
+        for (String name : List.of("logs.db-wal", "logs.db-shm", "logs.db-lock", "rejected_lines.csv")) {
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(site.folder.resolve(name))))
+                    .isEqualTo("rw-r-----");
+        }
+    }
+
+    @Test
+    void twoInOneFolderLeaveEachOthersFilesAlone() throws IOException {
+        site.write("a.log", requests(0, 3) + CUT);
+        site.load("");
+        LoadRequest other = LoadRequest.of(site.folder.resolve("other.db"), List.of(site.folder), ReadOptions.NONE);
+        assertThat(new Loader(other, site).load(InputStream.nullInputStream()).lines())
+                .isEqualTo(4);
+        assertThat(site.load("").lines()).isZero();
+        assertThat(site.notes).isEmpty();
+        assertThat(site.folder.resolve("rejected_lines.other.db.csv"))
+                .hasSameTextualContentAs(site.folder.resolve("rejected_lines.csv"));
     }
 }

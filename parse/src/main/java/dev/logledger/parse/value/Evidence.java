@@ -2,7 +2,9 @@ package dev.logledger.parse.value;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,7 +40,9 @@ public final class Evidence {
     /** Hashes of the timed lines without their times. */
     private final Set<Integer> kinds = new HashSet<>();
 
-    private final Set<Integer> differentLines = new HashSet<>();
+    /** The hashes of the first few different lines, and whether each has a time. */
+    private final Map<Integer, Boolean> differentLines = new HashMap<>();
+
     private long lines;
     private long timedLines;
 
@@ -53,20 +57,24 @@ public final class Evidence {
             return;
         }
         String line = new String(bytes, from, Math.min(to - from, INSPECTED_BYTES), ISO_8859_1);
-        if (differentLines.size() < MANY_DIFFERENT_LINES) {
-            differentLines.add(line.hashCode());
+        Boolean isTimed = differentLines.get(line.hashCode());
+        if (isTimed == null) {
+            Matcher time = TIME.matcher(line);
+            isTimed = time.find();
+            if (isTimed) {
+                kinds.add(time.replaceAll("").hashCode());
+            }
+            if (differentLines.size() < MANY_DIFFERENT_LINES) {
+                differentLines.put(line.hashCode(), isTimed);
+            }
         }
-        Matcher time = TIME.matcher(line);
-        if (time.find()) {
-            timedLines++;
-            kinds.add(time.replaceAll("").hashCode());
-        }
+        timedLines += isTimed ? 1 : 0;
     }
 
     /** Adds another run between the same two texts. */
     public void add(Evidence other) {
         kinds.addAll(other.kinds);
-        differentLines.addAll(other.differentLines);
+        differentLines.putAll(other.differentLines);
         timedLines += other.timedLines;
     }
 
