@@ -38,7 +38,6 @@
     <dependency>
       <groupId>${project.groupId}</groupId>
       <artifactId>logledger-pipeline</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -25,7 +25,9 @@ public final class Benchmark implements Callable<Integer> {
     enum Suite {
         PEERS(PeersSuite::contenders),
         FORMATS(FormatsSuite::contenders),
-        SPARK(SparkSuite::contenders);
+        SPARK(SparkSuite::contenders),
+        /** It compares nothing: see {@link CronYear}. */
+        YEAR(bench -> List.of());
 
         private final Function<Bench, List<Contender>> contenders;
 
@@ -34,7 +36,7 @@ public final class Benchmark implements Callable<Integer> {
         }
     }
 
-    @Parameters(arity = "0..1", paramLabel = "SUITE", description = "peers (the default), formats or spark.")
+    @Parameters(arity = "0..1", paramLabel = "SUITE", description = "peers (the default), formats, spark or year.")
     private Suite suite = Suite.PEERS;
 
     @Option(names = "--lines", description = "Lines in the main workload (default: ${DEFAULT-VALUE}).")
@@ -67,6 +69,10 @@ public final class Benchmark implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException, SQLException {
         Bench bench = new Bench(root, lines, seed);
         Files.createDirectories(bench.folder());
+        if (suite == Suite.YEAR) {
+            new CronYear(bench).play(System.out::println);
+            return 0;
+        }
         List<Contender> contenders = suite.contenders.apply(bench).stream()
                 .filter(contender -> only.matcher(contender.name()).find())
                 .toList();

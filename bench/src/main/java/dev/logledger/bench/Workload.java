@@ -9,6 +9,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -97,21 +98,33 @@ final class Workload {
         long whole = 0;
         try (Writer out = Files.newBufferedWriter(file)) {
             for (int i = 0; i < lines; i++) {
-                String line = nextLine(style);
-                boolean cut = written % 1000 == 500;
-                out.write(cut ? line.substring(0, random.nextInt(20, 60)) : line);
-                out.write('\n');
-                whole += cut ? 0 : 1;
+                if (written % LINES_PER_SECOND == 0) {
+                    time = LOCAL_TIME.format(START.plusSeconds((written + 1) / LINES_PER_SECOND));
+                }
+                out.write(nextLine(style));
+                whole += isCut() ? 0 : 1;
             }
         }
-
         return whole;
     }
 
+    /** The next lines, all with one time. */
+    String combinedAt(String localTime, int lines) {
+        time = localTime;
+        return Stream.generate(() -> nextLine(Style.COMBINED)).limit(lines).collect(Collectors.joining());
+    }
+
     private String nextLine(Style style) {
-        if (written++ % LINES_PER_SECOND == 0) {
-            time = LOCAL_TIME.format(START.plusSeconds(written / LINES_PER_SECOND));
-        }
+        written++;
+        String line = wholeLine(style);
+        return (isCut() ? line.substring(0, random.nextInt(20, 60)) : line) + "\n";
+    }
+
+    private boolean isCut() {
+        return written % 1000 == 500;
+    }
+
+    private String wholeLine(Style style) {
         int dice = random.nextInt(1000);
         String query = random.nextInt(4) == 0 ? "?find=" + any(WORDS) + "&session=" + random.nextInt(1 << 30) : "";
         String request =

@@ -23,8 +23,7 @@ public final class Format1 {
     private static final String FILES = """
             SELECT file.rowid AS id, file.path, file_key, size,
               coalesce((SELECT unixepoch(max(modified_at)) FROM %3$s WHERE source_id = source.id), 0) * 1000000000 AS modified,
-              stamp, source_id, CASE WHEN stamp = 'refused' THEN 'EDITED' WHEN file.path = source.path OR agreed_bytes >= byte_count
-              THEN 'OWN' ELSE 'COPY' END AS role, 0, 0, line_count FROM %1$s AS file JOIN %2$s AS source ON source.id = source_id""";
+              stamp, source_id, CASE WHEN stamp = 'refused' THEN 'EDITED' WHEN file.path = source.path THEN 'OWN' ELSE 'COPY' END AS role, 0, 0, line_count FROM %1$s AS file JOIN %2$s AS source ON source.id = source_id""";
 
     private static final List<String> CHANGED_TABLES = List.of("sources", "blocks", "files");
 

@@ -2,6 +2,7 @@ package dev.logledger.parse.value;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.logledger.parse.text.Bytes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -47,8 +48,9 @@ public final class Evidence {
     private long timedLines;
 
     public static boolean hasTime(byte[] bytes, int from, int to) {
-        return TIME.matcher(new String(bytes, from, Math.min(to - from, INSPECTED_BYTES), ISO_8859_1))
-                .find();
+        return mayHaveTime(bytes, from, to)
+                && TIME.matcher(new String(bytes, from, Math.min(to - from, INSPECTED_BYTES), ISO_8859_1))
+                        .find();
     }
 
     /** Takes the run's next line. */
@@ -60,7 +62,7 @@ public final class Evidence {
         Boolean isTimed = differentLines.get(line.hashCode());
         if (isTimed == null) {
             Matcher time = TIME.matcher(line);
-            isTimed = time.find();
+            isTimed = mayHaveTime(bytes, from, to) && time.find();
             if (isTimed) {
                 kinds.add(time.replaceAll("").hashCode());
             }
@@ -100,5 +102,17 @@ public final class Evidence {
     /** Counts up to a few dozen. */
     public int differentLines() {
         return differentLines.size();
+    }
+
+    /** Spares most untimed lines the pattern: every time has a clock, or six digits in a row. */
+    private static boolean mayHaveTime(byte[] bytes, int from, int to) {
+        int digits = 0;
+        for (int at = from; at < Math.min(to, from + INSPECTED_BYTES); at++) {
+            if (digits == 6 || (digits > 0 && bytes[at] == ':')) {
+                return true;
+            }
+            digits = Bytes.isDigit(bytes[at]) ? digits + 1 : 0;
+        }
+        return false;
     }
 }
