@@ -76,10 +76,14 @@ class PipelineCommandsTest {
     }
 
     @Test
-    void theArchiveIsKeptOnRequestAndRejectsKeepTheirBytesUnlessNoneIsWanted() throws Exception {
+    void theArchiveIsKeptOnRequestAndRejectsKeepTheirBytesUnlessKeysAreDropped() throws Exception {
         Files.writeString(log(), "junk\n" + TEXT);
-        assertThat(run("load", log(), "--pipeline", config(">")).out()).contains("Rejects keep their raw bytes");
-        assertThat(sql("SELECT raw FROM rejects")).containsExactly("junk");
+        Path keepsAll =
+                Files.writeString(folder.resolve("json.json"), "{\"processors\": [{\"type\": \"processor_json\"}]}");
+        assertThat(run("load", log(), "--pipeline", keepsAll).out()).contains("Rejects keep their raw bytes");
+        assertThat(sql("SELECT raw FROM rejects")).startsWith("junk");
+        run("load", log(), "--replace", "--pipeline", config(">"));
+        assertThat(sql("SELECT raw FROM rejects")).containsExactly((String) null);
         run("load", log(), "--replace", "--keep-raw");
         assertThat(run("restore").out()).isEqualTo("junk\n" + TEXT);
         run("load", log(), "--replace", "--no-raw");

@@ -54,7 +54,7 @@ class ImageFuzzTest {
         }
 
         ledger.logs.stage(image.finish());
-        ledger.sql.begin();
+
         try {
             ledger.logs.insertStaged();
             // This checks the image as well as the table that it was copied to.
@@ -62,7 +62,7 @@ class ImageFuzzTest {
             assertEquals(added.size(), ledger.sql.number("SELECT count(*) FROM main.logs"));
             added.forEach(row -> assertEquals(Optional.of(row), ledger.logs.row((Long) row.get(Column.ID))));
         } finally {
-            ledger.sql.update("DELETE FROM main.logs");
+            ledger.sql.script("DELETE FROM main.logs");
             ledger.sql.commit();
         }
     }

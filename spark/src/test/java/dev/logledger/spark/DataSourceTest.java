@@ -47,18 +47,18 @@ class DataSourceTest {
         Files.writeString(
                 logs.resolve("long.log"),
                 Logs.requests(100, 3000) + "x".repeat(3 << 20) + "\n" + Logs.requests(0, 6000) + "y".repeat(1_200_000)
-                        + "\n" + "\0".repeat(3 << 20) + Logs.requests(0, 9));
+                        + "\n" + "\0".repeat(3 << 20) + Logs.requests(40_000, 40_009));
         Files.writeString(
                 logs.resolve("endless.log"),
                 "2024-05-12 14:22:01 ERROR deep\n" + "\tat a.very.deep.Stack.frame(Stack.java:1234)\n".repeat(70_000)
                         + Logs.traces(3000, random));
         Files.writeString(logs.resolve("syslog"), "May 12 14:22:01 web1 cron[7]: no year and no zone\n".repeat(50));
-        Files.write(logs.resolve("wide.log"), Logs.requests(7, 3000).getBytes(StandardCharsets.UTF_16));
+        Files.write(logs.resolve("wide.log"), Logs.requests(41_000, 44_000).getBytes(StandardCharsets.UTF_16));
         Files.write(
                 logs.resolve("latin1.log"),
-                Logs.requests(8, 20).replace("Example", "café").getBytes(ISO_8859_1));
+                Logs.requests(45_000, 45_012).replace("Example", "café").getBytes(ISO_8859_1));
         Files.write(logs.resolve("traces.gz"), Logs.gzip(Logs.traces(3000, random)));
-        byte[] packed = Logs.gzip(Logs.requests(9000, 15_000));
+        byte[] packed = Logs.gzip(Logs.requests(50_000, 56_000));
         Files.write(logs.resolve("cut.gz"), Arrays.copyOf(packed, packed.length / 2));
         packed = Logs.gzip(Logs.requests(20_000, 26_000));
         packed[packed.length - 6]++;
@@ -66,7 +66,9 @@ class DataSourceTest {
         Files.writeString(logs.resolve("rotated.1"), Logs.requests(30_000, 30_500));
         Files.write(logs.resolve("rotated.1.gz"), Logs.gzip(Logs.requests(30_000, 30_500)));
         Files.writeString(logs.resolve("rotated.short"), Logs.requests(30_000, 30_002));
-        Files.writeString(logs.resolve("sibling"), Logs.requests(30_000, 30_200) + Logs.requests(0, 5));
+        Files.writeString(logs.resolve("sibling"), Logs.requests(30_000, 30_200) + Logs.requests(46_000, 46_005));
+        Files.writeString(logs.resolve("job.mon"), "backup started\nbackup done\n");
+        Files.writeString(logs.resolve("job.tue"), "backup started\nbackup done\n");
         Files.writeString(logs.resolve("empty"), "");
         Files.writeString(logs.resolve("tiny"), "hi");
         Files.writeString(logs.resolve("binary"), "\177ELF\0\0\0\1");
@@ -151,6 +153,7 @@ class DataSourceTest {
         Loaded expected = new Loaded(log, folder.resolve("logs.db"), ReadOptions.NONE.withPipeline(pipeline));
         DataFrameReader reader =
                 LocalSpark.splitting(99_991).read().format("logledger").option("pipeline", pipeline.toString());
+        expected.forgetHashes();
         expected.assertEquals("logs", reader.load(log.toString()));
         expected.assertEquals("rejects", reader.option("table", "rejects").load(log.toString()));
         assertThat(expected.tally.rows()).isPositive();

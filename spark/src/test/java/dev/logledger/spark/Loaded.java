@@ -33,6 +33,13 @@ public final class Loaded implements LoadListener {
         tally = new Loader(LoadRequest.of(database, List.of(logs), options), this).load(InputStream.nullInputStream());
     }
 
+    /** Under a pipeline, a load keys them and Spark leaves them out. */
+    public void forgetHashes() throws SQLException {
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + database)) {
+            connection.createStatement().execute("UPDATE logs SET raw_line_hash = NULL");
+        }
+    }
+
     /** Compares every value of every row. */
     public void assertEquals(String table, Dataset<Row> spark) throws SQLException {
         List<String> columns =

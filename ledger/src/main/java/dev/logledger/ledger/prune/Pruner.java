@@ -23,10 +23,9 @@ public final class Pruner {
     /** Each transaction's deletions go through the write-ahead log, which needs room on the disk. */
     private static final int BYTES_PER_TRANSACTION = 16 << 20;
 
-    /** With less room than this, each step takes only so many records, and gives their space back at once. */
-    private static final long TIGHT_DISK_BYTES = 128 << 20;
-
+    /** On a disk that is nearly full, each step takes only so many records, and gives their space back at once. */
     private static final int RECORDS_PER_TIGHT_STEP = 1000;
+
     private static final Duration READER_PATIENCE = Duration.ofSeconds(5);
 
     /** The rotated form of a file that has gone may turn up for so long. */
@@ -102,7 +101,11 @@ public final class Pruner {
         while (true) {
             LedgerWriter.PruneStep step = transactions
                     .writer()
-                    .prune(block, pruned, nextTime, isTight() ? RECORDS_PER_TIGHT_STEP : Integer.MAX_VALUE);
+                    .prune(
+                            block,
+                            pruned,
+                            nextTime,
+                            ledger.space.isTight() ? RECORDS_PER_TIGHT_STEP : Integer.MAX_VALUE);
             removed = removed.plus(step.removed());
             endStep(block.extent().byteCount());
             if (step.isDone()) {
@@ -116,7 +119,7 @@ public final class Pruner {
 
     private void endStep(long bytes) {
         uncommittedBytes += bytes;
-        boolean isTight = isTight();
+        boolean isTight = ledger.space.isTight();
         if (isTight || uncommittedBytes > BYTES_PER_TRANSACTION) {
             transactions.commit();
             uncommittedBytes = 0;
@@ -124,10 +127,6 @@ public final class Pruner {
         if (isTight) {
             ledger.space.shrink();
         }
-    }
-
-    private boolean isTight() {
-        return ledger.space.freeBytes() < TIGHT_DISK_BYTES;
     }
 
     private void forgetGoneFiles() {

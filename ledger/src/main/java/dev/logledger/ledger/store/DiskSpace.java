@@ -1,5 +1,7 @@
 package dev.logledger.ledger.store;
 
+import dev.logledger.parse.text.LogledgerException;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
 
@@ -10,6 +12,9 @@ public final class DiskSpace {
     private static final int FEWEST_PAGES_PER_STEP = 4;
 
     private static final int MOST_PAGES_PER_STEP = 512;
+
+    private static final long TIGHT_BYTES = 128 << 20;
+    private static final long RESERVE_BYTES = 2 << 20;
 
     private final Sql sql;
     private final Path database;
@@ -23,9 +28,30 @@ public final class DiskSpace {
         return sql.number("PRAGMA main.page_count") * pageBytes();
     }
 
-    /** What the disk has left. */
-    public long freeBytes() {
-        return database.toFile().getUsableSpace();
+    /** Whether so little is left that the write-ahead log must be kept short. */
+    public boolean isTight() {
+        return freeBytes() < TIGHT_BYTES;
+    }
+
+    /**
+     * Refuses a write after which the log could not be moved into the database, or {@code prune} could not run. Call it between
+     * transactions.
+     */
+    public void requireRoomFor(long bytes) {
+        emptyLog(Duration.ZERO);
+        if (freeBytes() < 2 * bytes + RESERVE_BYTES) {
+            throw new LogledgerException(
+                    "Cannot use the database " + database
+                            + ": the disk is full; prune it or free some space, and run again, which resumes where this stopped.");
+        }
+    }
+
+    /** Some file systems do not say. */
+    private long freeBytes() {
+        File file = database.toFile();
+        return file.getTotalSpace() == 0
+                ? Long.MAX_VALUE
+                : "root".equals(System.getProperty("user.name")) ? file.getFreeSpace() : file.getUsableSpace();
     }
 
     /** Commits, and cuts the free pages off the file. */

@@ -62,6 +62,13 @@ public final class Transactions {
 
     /** Call it before a block is appended, and before any change that must commit with it. It may commit what came earlier. */
     public void beginBlock(ParsedBlock block) {
+        if (csv != null && ledger.space.isTight()) {
+            commit();
+            ledger.space.requireRoomFor(
+                    block.image == null
+                            ? 2L * block.chunk().length()
+                            : block.image.length + block.chunk().length());
+        }
         if (block.image != null || (csv != null && uncommittedLines > LINES_PER_TRANSACTION)) {
             commit();
         }
