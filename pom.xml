@@ -23,6 +23,7 @@
     <module>spark</module>
     <module>bench</module>
     <module>fuzz</module>
+    <module>checks</module>
   </modules>
 
   <properties>
@@ -237,6 +238,23 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.16</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>dev.logledger.*</include>
+                  </includes>
+                </configuration>
               </execution>
             </executions>
           </plugin>

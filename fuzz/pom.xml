@@ -11,6 +11,11 @@
   <artifactId>logledger-fuzz</artifactId>
   <description>Jazzer targets for the formats, the config compilers and the batch encoder. Tests only.</description>
 
+  <properties>
+    <!-- Jazzer instruments the classes itself. -->
+    <jacoco.skip>true</jacoco.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.logledger</groupId>

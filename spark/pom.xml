@@ -95,6 +95,10 @@
                   <shadedPattern>dev.logledger.shaded.com.google.re2j</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>inet.ipaddr</pattern>
+                  <shadedPattern>dev.logledger.shaded.inet.ipaddr</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.apache.commons</pattern>
                   <shadedPattern>dev.logledger.shaded.org.apache.commons</shadedPattern>
                 </relocation>

@@ -1,6 +1,6 @@
 package dev.logledger.api;
 
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.row.Tally;
 import java.util.List;
 import java.util.stream.Stream;
 

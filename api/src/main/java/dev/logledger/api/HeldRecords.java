@@ -1,9 +1,9 @@
 package dev.logledger.api;
 
-import dev.logledger.parse.record.RecordSink;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.Row;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.row.RecordSink;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.Row;
+import dev.logledger.parse.row.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

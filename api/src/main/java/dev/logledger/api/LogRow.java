@@ -1,7 +1,7 @@
 package dev.logledger.api;
 
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.Row;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,9 @@ public record LogRow(
         @Nullable String rawLineHash,
         long lineNo,
         int lineCount,
-        long byteOffset) {
+        long byteOffset,
+        boolean isRequest,
+        @Nullable String severity) {
     static LogRow of(Row row) {
         return new LogRow(
                 text(row, Column.IP),
@@ -58,11 +60,13 @@ public record LogRow(
                 text(row, Column.MESSAGE),
                 row.has(Column.WAS_JSON) ? Boolean.valueOf(row.integer(Column.WAS_JSON) == 1) : null,
                 text(row, Column.FIELDS),
-                row.format(),
+                row.format().label(),
                 text(row, Column.RAW_LINE_HASH),
                 row.integer(Column.LINE_NO),
                 (int) row.integer(Column.LINE_COUNT),
-                row.integer(Column.BYTE_OFFSET));
+                row.integer(Column.BYTE_OFFSET),
+                row.isRequest(),
+                text(row, Column.SEVERITY));
     }
 
     private static @Nullable String text(Row row, Column column) {

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.logledger.parse.bytes.Sha256;
 import dev.logledger.parse.text.LogledgerException;
-import dev.logledger.parse.text.Sha256;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,7 +58,9 @@ class LogledgerTest {
                         Sha256.of(LINE.getBytes(UTF_8)),
                         1,
                         1,
-                        0));
+                        0,
+                        true,
+                        null));
         assertThat(records.get(1)).extracting("lineNo", "kind").containsExactly(3L, "truncated");
         assertThat(records.get(2)).extracting("lineNo").isEqualTo(4L);
     }

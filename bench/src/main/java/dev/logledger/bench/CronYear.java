@@ -4,7 +4,7 @@ import dev.logledger.ledger.load.LoadListener;
 import dev.logledger.ledger.load.LoadRequest;
 import dev.logledger.ledger.load.Loader;
 import dev.logledger.ledger.prune.Pruner;
-import dev.logledger.parse.ReadOptions;
+import dev.logledger.parse.options.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

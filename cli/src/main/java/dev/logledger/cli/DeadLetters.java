@@ -1,8 +1,8 @@
 package dev.logledger.cli;
 
-import dev.logledger.parse.input.PrivateFiles;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.files.PrivateFiles;
+import dev.logledger.parse.row.Reject;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;

@@ -3,10 +3,10 @@ package dev.logledger.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logledger.parse.pipeline.Flow;
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.RecordSink;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.Row;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.RecordSink;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

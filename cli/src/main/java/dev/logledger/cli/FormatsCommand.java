@@ -1,8 +1,8 @@
 package dev.logledger.cli;
 
 import dev.logledger.command.ExitStatus;
-import dev.logledger.parse.detect.Formats;
-import dev.logledger.parse.format.Format;
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
 import java.util.Comparator;
 import java.util.Locale;
 import picocli.CommandLine.Command;
@@ -25,7 +25,7 @@ final class FormatsCommand extends Subcommand {
                                 case APPLICATION -> "Applications";
                                 case ENVELOPE -> "Envelopes, around any of these";
                             });
-            Formats.ALL.stream()
+            BuiltInFormats.ALL.stream()
                     .map(Format::about)
                     .filter(about -> about.kind() == kind)
                     .sorted(Comparator.comparing(Format.About::name))

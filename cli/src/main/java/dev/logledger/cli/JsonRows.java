@@ -2,12 +2,12 @@ package dev.logledger.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.RecordSink;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.Row;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.RecordSink;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.Row;
+import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.Json;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -2,7 +2,7 @@ package dev.logledger.cli;
 
 import dev.logledger.command.RunReport;
 import dev.logledger.ledger.load.LoadListener;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.row.Tally;
 import java.time.Instant;
 import java.util.function.Consumer;
 

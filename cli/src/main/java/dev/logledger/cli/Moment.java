@@ -1,8 +1,8 @@
 package dev.logledger.cli;
 
-import dev.logledger.parse.record.Row;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.value.Times;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.time.Times;
+import dev.logledger.parse.row.Row;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;

@@ -6,18 +6,19 @@ import dev.logledger.command.ReadingOptions;
 import dev.logledger.command.RunReport;
 import dev.logledger.command.Summary;
 import dev.logledger.command.SummaryOptions;
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.StreamParser;
-import dev.logledger.parse.input.BinaryFiles;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.input.Input;
-import dev.logledger.parse.input.InputFinder;
-import dev.logledger.parse.input.OrderedWorkers;
-import dev.logledger.parse.record.RecordSink;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.RejectRate;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.chunks.OrderedWorkers;
+import dev.logledger.parse.files.BinaryFiles;
+import dev.logledger.parse.files.Input;
+import dev.logledger.parse.files.InputFinder;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.parser.StreamParser;
+import dev.logledger.parse.row.RecordSink;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectAlert;
+import dev.logledger.parse.row.RejectRate;
+import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -87,7 +88,7 @@ final class ParseCommand extends Subcommand {
                 parse(parser, each, JsonRows::new, rows -> deliver(each, rows, deadLetters), report);
             }
         }
-        RejectRate.alert(rates, summary.maxRejectPercent).ifPresent(report::alert);
+        RejectAlert.check(rates, summary.maxRejectPercent).ifPresent(report::alert);
         new Summary(total, "Printed", deadLetterFile == null ? "" : deadLetterFile.toString(), report)
                 .print(summary.json, terminal()::warn);
         return report.exitStatus();
@@ -114,7 +115,7 @@ final class ParseCommand extends Subcommand {
     }
 
     private void explain(ReadOptions options, RunReport report) {
-        if (options.pipeline().isEmpty()) {
+        if (options.pipelines().compiledMain().isEmpty()) {
             throw new LogledgerException("--explain shows the steps of a pipeline; name one with --pipeline.");
         }
         List<List<String>> records = new ArrayList<>();

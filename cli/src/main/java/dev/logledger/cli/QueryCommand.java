@@ -1,10 +1,10 @@
 package dev.logledger.cli;
 
 import dev.logledger.command.ExitStatus;
-import dev.logledger.ledger.ask.UserQuery;
 import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.query.UserQuery;
 import dev.logledger.parse.text.LogledgerException;
-import dev.logledger.report.QueryOutput;
+import dev.logledger.report.render.QueryOutput;
 import java.io.IOException;
 import java.io.Writer;
 import picocli.CommandLine.Command;

@@ -1,14 +1,14 @@
 package dev.logledger.cli;
 
 import dev.logledger.command.ExitStatus;
-import dev.logledger.ledger.ask.Selection;
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.parse.input.PrivateFiles;
+import dev.logledger.ledger.store.query.Selection;
+import dev.logledger.parse.files.PrivateFiles;
 import dev.logledger.parse.text.LogledgerException;
-import dev.logledger.report.HtmlReport;
-import dev.logledger.report.JsonReport;
 import dev.logledger.report.Report;
-import dev.logledger.report.TextReport;
+import dev.logledger.report.render.HtmlReport;
+import dev.logledger.report.render.JsonReport;
+import dev.logledger.report.render.TextReport;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;

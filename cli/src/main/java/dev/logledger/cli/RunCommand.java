@@ -3,7 +3,7 @@ package dev.logledger.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logledger.command.ExitStatus;
-import dev.logledger.parse.input.ConfigFiles;
+import dev.logledger.parse.files.ConfigFiles;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.pipeline.benthos.BenthosStream;
 import java.io.ByteArrayOutputStream;

@@ -18,6 +18,10 @@ final class StopSignal {
         listening = true;
     }
 
+    void raise() {
+        raised = true;
+    }
+
     boolean isRaised() {
         return raised;
     }
@@ -29,7 +33,7 @@ final class StopSignal {
     /** The shutdown hook. */
     void awaitCleanStop() {
         if (listening && !status.isDone()) {
-            raised = true;
+            raise();
             // Only halt can replace the status that the signal gives.
             Runtime.getRuntime()
                     .halt(status.completeOnTimeout(ExitStatus.ERROR, PATIENCE_SECONDS, TimeUnit.SECONDS)

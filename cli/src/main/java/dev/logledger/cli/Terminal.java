@@ -2,7 +2,7 @@ package dev.logledger.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Printable;
 import java.io.BufferedWriter;

@@ -1,20 +1,24 @@
 package dev.logledger.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -122,6 +126,7 @@ class AnswersTest {
             worst_periods; start errors; SELECT strftime('%Y-%m-%dT%H:00:00Z', timestamp), count(*) FROM r WHERE status = 503 GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 5
             worst_periods; start errors; SELECT hour, server_errors FROM error_rates ORDER BY 2 DESC, 1 LIMIT 5
             commonest_errors; message entries; SELECT 'order # failed', 2
+            levels; level entries; SELECT level, count(*) FROM logs WHERE NOT is_request GROUP BY 1
             lines; lines ok bad unaccounted; SELECT count(*) + 1, count(*), 1, 0 FROM logs
             gaps; start end; SELECT '2024-05-13T06:01:00Z', '2024-05-13T08:00:00Z'
             """)
@@ -238,5 +243,67 @@ class AnswersTest {
         assertThat(reported(json, "worst_periods", "start")).containsExactly("2024-05-12T14:00:00Z");
         assertThat(reported(json, "claimed_crawlers", "name")).containsExactly("GoogleOther");
         assertThat(json).contains("\"estimates\":[\"browsers\",\"systems\"]");
+    }
+
+    @Test
+    void levelsReferrersAndBandwidthAreCounted(@TempDir Path own) throws SQLException {
+        Path database = own.resolve("l.db");
+        Outcome.of(
+                Outcome.requests(10)
+                                .replaceFirst("\"-\"", "\"https://a.example/?q=1\"")
+                                .replaceFirst("\"-\"", "\"https://a.example/?q=2\"")
+                        + Outcome.requests(2).replace("14:22", "14:24"),
+                "load",
+                "-",
+                "--db",
+                database);
+        Outcome.of(
+                Stream.of("WRN", "warning", "ERR", "SEVERE", "FTL", "INF")
+                        .map(level -> "2024-05-12T09:00:00Z [" + level + "] text\n")
+                        .collect(Collectors.joining()),
+                "load",
+                "-",
+                "--db",
+                database);
+        String json = Outcome.of("", "report", "--json", "--db", database).out();
+        assertThat(reported(json, "referrers", "referrer requests")).containsExactly("https://a.example/|2");
+        assertThat(reported(json, "bandwidth", "start bytes"))
+                .containsExactly("2024-05-12T14:22:00Z|50", "2024-05-12T14:23:00Z|0", "2024-05-12T14:24:00Z|10");
+        assertThat(reported(json, "levels_over_time", "other warnings errors")).containsExactly("1|2|3");
+        assertThat(Outcome.of("", "query", "SELECT group_concat(severity, ' ') AS s FROM logs", "--db", database)
+                        .out())
+                .contains("warn warn error error fatal info");
+    }
+
+    @Test
+    void metricsAreKeptUpWhileFollowing(@TempDir Path own) throws Exception {
+        Path log = Files.writeString(own.resolve("a.log"), Outcome.requests(3));
+        Path metrics = own.resolve("m.prom");
+        StopSignal signal = new StopSignal();
+        CompletableFuture<Integer> status = CompletableFuture.supplyAsync(
+                () -> Logledger.run(
+                        Terminal.silent(),
+                        signal,
+                        "load",
+                        log.toString(),
+                        "--follow",
+                        "--db",
+                        own.resolve("l.db").toString(),
+                        "--metrics",
+                        metrics.toString()),
+                task -> new Thread(task).start());
+        try {
+            await().untilAsserted(() -> assertThat(metrics)
+                    .exists()
+                    .content()
+                    .contains("logledger_lines{outcome=\"ok\"} 3", "logledger_alert 0"));
+            Files.writeString(log, "192.0.2.1 - - [12/May\n", StandardOpenOption.APPEND);
+            await().atMost(Duration.ofSeconds(30))
+                    .untilAsserted(() ->
+                            assertThat(metrics).content().contains("logledger_reject_ratio 0.25", "logledger_alert 1"));
+        } finally {
+            signal.raise();
+        }
+        assertThat(status.join()).isEqualTo(2);
     }
 }

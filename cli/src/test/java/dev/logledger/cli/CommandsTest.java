@@ -3,9 +3,9 @@ package dev.logledger.cli;
 import static dev.logledger.cli.Outcome.requests;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.logledger.parse.detect.Formats;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.text.Sha256;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,7 +67,8 @@ class CommandsTest {
         Outcome outcome =
                 Outcome.of(requests(1).replace("curl\"", "\\x1b[1m\u009b\" é\u009b") + "\033[31mred\n", "parse", "-");
         assertThat(outcome.out())
-                .matches("\\{\"ip\":\"192.0.2.1\",.*,\"line_no\":1,\"line_count\":1,\"byte_offset\":0}\n")
+                .matches(
+                        "\\{\"ip\":\"192.0.2.1\",.*,\"line_no\":1,\"line_count\":1,\"byte_offset\":0,\"is_request\":1}\n")
                 .contains("\"user_agent\":\"\\u001B[1m\\u009b\"", "\"fields\":{\"extra\":\"é\\u009b\"}");
         assertThat(outcome.err())
                 .contains("standard input:2: unknown: ", "\\x1b[31mred", "Parsed lines=2 ok=1 bad=1", "fields.extra");
@@ -162,7 +163,7 @@ class CommandsTest {
     void theListAndTheManualNameEveryFormat() throws IOException {
         String manual = Files.readString(Path.of("../docs/formats.md"));
         String list = Outcome.of("", "formats").out();
-        assertThat(Formats.ALL).allSatisfy(format -> {
+        assertThat(BuiltInFormats.ALL).allSatisfy(format -> {
             assertThat(list).contains("  " + format.name() + " ");
             assertThat(manual).contains("`" + format.name() + "`");
         });

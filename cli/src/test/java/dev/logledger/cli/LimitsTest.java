@@ -3,7 +3,7 @@ package dev.logledger.cli;
 import static dev.logledger.cli.Outcome.requests;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,8 +1,9 @@
 package dev.logledger.command;
 
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.detect.Formats;
-import dev.logledger.parse.format.Format;
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
+import dev.logledger.parse.options.FormatChoice;
+import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Spelling;
 import java.nio.charset.Charset;
@@ -76,7 +77,7 @@ public final class ReadingOptions {
         if (serverConfig != null) {
             options = options.withServerConfig(serverConfig);
         }
-        options.layoutWarning().ifPresent(warning -> warnings.accept("Warning: " + warning + "."));
+        options.formats().warning().ifPresent(warning -> warnings.accept("Warning: " + warning + "."));
         if (!trustedProxies.isEmpty()) {
             options = options.withTrustedProxies(trustedProxies);
         }
@@ -85,7 +86,8 @@ public final class ReadingOptions {
         }
         if (pipeline != null) {
             options = options.withPipeline(pipeline);
-            options.pipeline()
+            options.pipelines()
+                    .compiledMain()
                     .orElseThrow()
                     .warnings()
                     .forEach(warning -> warnings.accept("Warning: " + warning + "."));
@@ -128,7 +130,8 @@ public final class ReadingOptions {
         @Override
         public Iterator<String> iterator() {
             return Stream.concat(
-                            Stream.of(ReadOptions.DETECT), Formats.ALL.stream().map(Format::name))
+                            Stream.of(FormatChoice.DETECT),
+                            BuiltInFormats.ALL.stream().map(Format::name))
                     .iterator();
         }
     }

@@ -1,6 +1,6 @@
 package dev.logledger.command;
 
-import dev.logledger.parse.input.Notices;
+import dev.logledger.parse.text.Notices;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -3,9 +3,9 @@ package dev.logledger.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.logledger.parse.record.RejectKind;
-import dev.logledger.parse.record.Remark;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.row.RejectKind;
+import dev.logledger.parse.row.Remark;
+import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.RecordSink;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.RejectKind;
-import dev.logledger.parse.record.Row;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.RecordSink;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectKind;
+import dev.logledger.parse.row.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -3,7 +3,7 @@ package dev.logledger.fuzz;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import com.code_intelligence.jazzer.mutation.annotation.NotNull;
 import com.code_intelligence.jazzer.mutation.annotation.WithLength;
-import dev.logledger.parse.detect.Formats;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
 import dev.logledger.pipeline.cls.ClsDialect;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +23,7 @@ class ClsFuzzTest {
                 EXAMPLE.matcher(Files.readString(Repository.ROOT.resolve("docs/cls-pipelines.md")))
                         .results()
                         .map(example -> Case.seed(example.group(1), example.group(2))),
-                Formats.ALL.stream()
+                BuiltInFormats.ALL.stream()
                         .map(format -> Case.seed(ON_FIELDS, format.about().sample())));
     }
 

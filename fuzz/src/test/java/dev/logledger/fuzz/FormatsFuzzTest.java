@@ -3,9 +3,10 @@ package dev.logledger.fuzz;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import com.code_intelligence.jazzer.mutation.annotation.NotNull;
 import com.code_intelligence.jazzer.mutation.annotation.WithLength;
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.detect.Formats;
-import dev.logledger.parse.format.Format;
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
+import dev.logledger.parse.options.FormatChoice;
+import dev.logledger.parse.options.ReadOptions;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,8 +28,8 @@ class FormatsFuzzTest {
     }
 
     private static Stream<byte[]> samples() {
-        return Formats.ALL.stream()
-                .flatMap(format -> Stream.of(format.name(), ReadOptions.DETECT, "sjis proxied")
+        return BuiltInFormats.ALL.stream()
+                .flatMap(format -> Stream.of(format.name(), FormatChoice.DETECT, "sjis proxied")
                         .map(words -> Case.seed(words, format.about().sample() + "\n")));
     }
 
@@ -38,7 +39,7 @@ class FormatsFuzzTest {
         Case given = Case.of(input);
         List<String> words = List.of(given.config().split(" "));
         ReadOptions options = Parsing.BASE;
-        for (Format format : Formats.ALL) {
+        for (Format format : BuiltInFormats.ALL) {
             options = words.contains(format.name()) ? options.withFormat(format.name()) : options;
         }
         options = words.contains("sjis") ? options.withEncoding(Charset.forName("Shift_JIS")) : options;

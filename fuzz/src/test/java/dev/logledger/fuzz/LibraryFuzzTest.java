@@ -5,7 +5,7 @@ import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.logledger.bloblang.library.Definition;
 import dev.logledger.bloblang.library.Library;
 import dev.logledger.bloblang.value.JsonWriter;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
 import java.util.List;
 import java.util.stream.Collectors;
 

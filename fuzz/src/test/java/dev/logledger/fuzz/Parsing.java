@@ -3,24 +3,24 @@ package dev.logledger.fuzz;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
-import dev.logledger.parse.ChunkParser;
-import dev.logledger.parse.Opening;
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.Reading;
-import dev.logledger.parse.input.BufferPool;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.input.ChunkReader;
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.input.Position;
+import dev.logledger.parse.bytes.BufferPool;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.ChunkReader;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
+import dev.logledger.parse.options.OptionsJson;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.parser.ChunkParser;
+import dev.logledger.parse.parser.FormatDetector;
+import dev.logledger.parse.parser.ParseSetup;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.junit.platform.commons.support.ReflectionSupport;
 
 /** Parses a log as a load does, but on the fuzzer's own thread. */
 final class Parsing {
@@ -33,7 +33,7 @@ final class Parsing {
 
     /** A config is either refused with a message, or reads any log by the rules. */
     static void checkConfig(UnaryOperator<ReadOptions> configure, byte[] log) throws Exception {
-        forgetCompiledConfigs();
+
         ReadOptions options;
         try {
             options = configure.apply(BASE);
@@ -42,41 +42,32 @@ final class Parsing {
             return;
         }
         // Later runs know only what was stored.
-        check(ReadOptions.fromJson(options.toJson()), log);
+        check(OptionsJson.read(OptionsJson.write(options), BuiltInFormats.CATALOG), log);
     }
 
     static void check(ReadOptions options, byte[] log) throws IOException {
-        Opening opening = new Opening(options);
+        FormatDetector opening = new FormatDetector(options);
         opening.add(log, 0, log.length);
-        Reading reading = new Reading(options, opening.profile(), "/var/log/shop/app.log");
-        List<Object> whole = records(reading, log, WHOLE);
+        ParseSetup setup = new ParseSetup(options, opening.detected(), "/var/log/shop/app.log");
+        List<Object> whole = records(setup, log, WHOLE);
         // The reader cuts a longer run of lines that may be one record, and where depends on its buffer.
-        if (!options.varies() && log.length <= 2 * options.maxLineBytes()) {
-            assertEquals(whole, records(reading, log, SMALLEST), "the size of chunks matters");
+        if (!options.pipelines().varies() && log.length <= 2 * options.maxLineBytes()) {
+            assertEquals(whole, records(setup, log, SMALLEST), "the size of chunks matters");
         }
     }
 
-    private static List<Object> records(Reading reading, byte[] log, Chunking chunking) throws IOException {
+    private static List<Object> records(ParseSetup setup, byte[] log, Chunking chunking) throws IOException {
         ChunkReader chunks = new ChunkReader(
                 new ByteArrayInputStream(log)::read,
                 Position.START,
-                Reading.boundaries(reading.options(), reading::profile),
-                reading.options().maxLineBytes(),
+                ParseSetup.boundaries(setup.options(), setup::detected),
+                setup.options().maxLineBytes(),
                 chunking,
                 new BufferPool());
         Account account = new Account(log);
         for (Chunk chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
-            new ChunkParser(reading, MODIFIED).parse(chunk, account);
+            new ChunkParser(setup, MODIFIED).parse(chunk, account);
         }
         return account.close();
-    }
-
-    /** A real run meets a few configs and keeps them all. Millions would fill the heap. */
-    private static void forgetCompiledConfigs() throws Exception {
-        for (String cache : List.of("COMPILED", "PIPELINES")) {
-            ((Map<?, ?>) ReflectionSupport.tryToReadFieldValue(ReadOptions.class.getDeclaredField(cache), null)
-                            .get())
-                    .clear();
-        }
     }
 }

@@ -10,8 +10,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.Row;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Arrays;
@@ -49,7 +49,7 @@ final class RowRules {
             String fields = row.text(Column.FIELDS);
             assertDoesNotThrow(() -> checkObject(fields), fields);
         }
-        if (!row.format().matches("(cls|benthos)(/.*)?")) {
+        if (!row.format().label().matches("(cls|benthos)(/.*)?")) {
             assertEquals(DigestUtils.sha256Hex(row.raw()), row.text(Column.RAW_LINE_HASH));
         }
     }

@@ -1,6 +1,6 @@
 package dev.logledger.ledger;
 
-import dev.logledger.parse.input.InputFinder;
+import dev.logledger.parse.files.InputFinder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,10 +6,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.RejectKind;
-import dev.logledger.parse.record.Remark;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectKind;
+import dev.logledger.parse.row.Remark;
 import dev.logledger.parse.text.Json;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
@@ -31,6 +32,7 @@ class AccessLinesTest {
     void aCombinedLineFillsItsColumns() {
         assertThat(Parsed.of("", COMBINED).row())
                 .containsExactlyInAnyOrderEntriesOf(Map.ofEntries(
+                        Map.entry("is_request", 1L),
                         Map.entry("ip", "192.0.2.1"),
                         Map.entry("timestamp", "2024-05-12T14:22:01Z"),
                         Map.entry("method", "GET"),

@@ -3,17 +3,18 @@ package dev.logledger.parse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.logledger.parse.assembly.Limits;
-import dev.logledger.parse.detect.Formats;
-import dev.logledger.parse.envelope.KubernetesPath;
-import dev.logledger.parse.field.Pairs;
-import dev.logledger.parse.format.Format;
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.RejectKind;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
+import dev.logledger.parse.formats.envelope.KubernetesPath;
+import dev.logledger.parse.formats.field.Pairs;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.records.RecordLimits;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectKind;
 import dev.logledger.parse.text.Json;
-import dev.logledger.parse.text.Sha256;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -150,11 +151,11 @@ class ApplicationLogsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {Limits.LINES_PER_RECORD - 1, Limits.LINES_PER_RECORD, 100_000})
+    @ValueSource(ints = {RecordLimits.LINES_PER_RECORD - 1, RecordLimits.LINES_PER_RECORD, 100_000})
     void aRecordOfTooManyLinesIsAReject(int frames) {
         Parsed parsed = Parsed.of(
                 "2024-05-12 10:00:00 ERROR one" + "\n\tat a.b(C:1)".repeat(frames), "2024-05-12 10:00:01 INFO two");
-        boolean fits = frames < Limits.LINES_PER_RECORD;
+        boolean fits = frames < RecordLimits.LINES_PER_RECORD;
         assertThat(parsed.rows).hasSize(fits ? 2 : 1);
         assertThat(parsed.tally.bad()).isEqualTo(fits ? 0 : frames + 1);
     }
@@ -237,7 +238,7 @@ class ApplicationLogsTest {
     void noMutationOfAnySampleCrashesOrGivesBadJson() {
         Random random = new Random(5);
         String marks = " \t\"\\{}[]:=,|#<>-09é\033";
-        for (Format format : Formats.ALL) {
+        for (Format format : BuiltInFormats.ALL) {
             String sample = format.about().sample();
             String[] lines = Stream.concat(
                             Stream.of(sample),

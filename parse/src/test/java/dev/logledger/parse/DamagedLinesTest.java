@@ -5,8 +5,9 @@ import static dev.logledger.parse.Parsed.TIME;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.RejectKind;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectKind;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.stream.IntStream;

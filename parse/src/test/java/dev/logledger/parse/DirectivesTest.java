@@ -3,8 +3,12 @@ package dev.logledger.parse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.logledger.parse.format.Format;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
+import dev.logledger.parse.options.OptionsJson;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.parser.LayoutGuess;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +27,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DirectivesTest {
     private static Map<String, Object> row(String format, String line) {
         ReadOptions options = ReadOptions.NONE.withLogFormat(format).withZone(ZoneOffset.UTC);
-        return Parsed.of(ReadOptions.fromJson(options.toJson()), line).row();
+        return Parsed.of(OptionsJson.read(OptionsJson.write(options), BuiltInFormats.CATALOG), line)
+                .row();
     }
 
     @Test
@@ -189,7 +194,7 @@ class DirectivesTest {
                 Files.createDirectories(folder.resolve("sites/a")).resolve("a.conf"),
                 text.endsWith(";") ? "log_format site '$time_local $status';" : "LogFormat \"%h %t %>s\" site\n");
         ReadOptions options = ReadOptions.NONE.withServerConfig(Files.writeString(folder.resolve("server.conf"), text));
-        assertThat(options.formats()).extracting(Format::name).containsExactly("site");
+        assertThat(options.formats().allowed()).extracting(Format::name).containsExactly("site");
     }
 
     @Test

@@ -3,17 +3,19 @@ package dev.logledger.parse;
 import static dev.logledger.parse.Parsed.COMBINED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.logledger.parse.format.Profile;
-import dev.logledger.parse.input.BinaryFiles;
-import dev.logledger.parse.input.BufferPool;
-import dev.logledger.parse.input.ByteSource;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.input.ChunkReader;
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.input.Position;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.RejectKind;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.BufferPool;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.ByteSource;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.ChunkReader;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.files.BinaryFiles;
+import dev.logledger.parse.formats.DetectedFormats;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.parser.ParseSetup;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectKind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -94,7 +96,7 @@ class FramingTest {
         ChunkReader reader = new ChunkReader(
                 endless,
                 Position.START,
-                Reading.boundaries(ReadOptions.NONE, () -> Profile.UNSEEN),
+                ParseSetup.boundaries(ReadOptions.NONE, () -> DetectedFormats.UNSEEN),
                 1 << 20,
                 Chunking.DEFAULT,
                 pool);

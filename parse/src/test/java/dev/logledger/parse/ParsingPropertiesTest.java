@@ -4,9 +4,10 @@ import static dev.logledger.parse.Parsed.COMBINED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.text.Sha256;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.options.ReadOptions;
 import java.io.ByteArrayOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;

@@ -2,12 +2,13 @@ package dev.logledger.parse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.logledger.parse.detect.Formats;
-import dev.logledger.parse.format.Format;
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.RejectKind;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectKind;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Collections;
@@ -27,13 +28,13 @@ class RequestFormatsTest {
     private static final int WHOLE = 10;
 
     static Stream<String> requestFormats() {
-        return Formats.ALL.stream()
+        return BuiltInFormats.ALL.stream()
                 .filter(format -> format.about().kind() == Format.Kind.REQUESTS)
                 .map(Format::name);
     }
 
     private static String sample(String format) {
-        return Formats.named(format).about().sample();
+        return BuiltInFormats.CATALOG.named(format).about().sample();
     }
 
     private static Map<String, Object> row(String format, String replaced, String by) {
@@ -43,7 +44,7 @@ class RequestFormatsTest {
 
     @Test
     void everySampleIsDetectedAsItsOwnFormatAloneAndInAMixedFile() {
-        for (Format format : Formats.ALL) {
+        for (Format format : BuiltInFormats.ALL) {
             assertThat(Parsed.of(
                                     ReadOptions.NONE.withZone(ZoneOffset.UTC),
                                     format.about().sample())
@@ -56,7 +57,7 @@ class RequestFormatsTest {
                             .row())
                     .containsEntry("format", format.name());
         }
-        List<Format> mixable = Formats.ALL.stream()
+        List<Format> mixable = BuiltInFormats.ALL.stream()
                 .filter(format -> !Set.of("text", "common", "cloudfront").contains(format.name()))
                 .toList();
         Parsed mixed = Parsed.of(

@@ -1,11 +1,13 @@
 package dev.logledger.report;
 
-import dev.logledger.ledger.ask.Accounts;
-import dev.logledger.ledger.ask.EventScan;
-import dev.logledger.ledger.ask.Selection;
 import dev.logledger.ledger.store.Ledger;
-import java.util.ArrayList;
+import dev.logledger.ledger.store.query.EventScan;
+import dev.logledger.ledger.store.query.Selection;
+import dev.logledger.report.section.Section;
+import dev.logledger.report.section.SectionBuilder;
+import dev.logledger.report.section.Sections;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * The answers about some rows, beside the evidence that they are complete.
@@ -13,32 +15,20 @@ import java.util.List;
  * @param scope one sentence on which rows these are
  */
 public record Report(String scope, List<Section> sections) {
-    static final int TOP = 10;
-
-    /** Tables for one kind of reader. */
-    public record Section(String title, List<Table> tables) {}
-
+    /** Reads the selected rows once, for all sections. */
     public static Report of(Ledger ledger, Selection selection) {
-        Health health = new Health();
-        Audience audience = new Audience();
-        Application application = new Application();
-        Completeness completeness = new Completeness();
+        Scope scope = new Scope();
+        List<SectionBuilder> builders = Sections.ALL.stream().map(Supplier::get).toList();
         EventScan.run(ledger, selection, event -> {
-            completeness.add(event);
-            if (event.isRequest()) {
-                health.add(event);
-                audience.add(event);
-            } else {
-                application.add(event);
+            scope.add(event);
+            for (SectionBuilder builder : builders) {
+                builder.add(event);
             }
         });
-        List<Section> sections = new ArrayList<>();
-        if (health.requests() > 0) {
-            sections.add(health.section(ledger, selection));
-            sections.addAll(audience.sections());
-        }
-        application.section().ifPresent(sections::add);
-        sections.add(completeness.section(Accounts.of(ledger, TOP)));
-        return new Report(completeness.scope(selection), sections);
+        return new Report(
+                scope.describe(selection),
+                builders.stream()
+                        .flatMap(builder -> builder.build(ledger, selection).stream())
+                        .toList());
     }
 }

@@ -3,7 +3,7 @@ package dev.logledger.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.logledger.parse.ReadOptions;
+import dev.logledger.parse.options.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.logledger.spark;
 
-import dev.logledger.parse.detect.Formats;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -38,7 +38,7 @@ public final class Logs {
 
     /** Requests among the samples of other formats, and every kind of damage. */
     static String mixed(int count, Random random) {
-        List<String> samples = Formats.ALL.stream()
+        List<String> samples = BuiltInFormats.ALL.stream()
                 .map(format -> format.about().sample())
                 .filter(sample -> !sample.startsWith("#"))
                 .toList();

@@ -2,9 +2,7 @@ package dev.logledger.bloblang.value;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -18,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes values as Go does: keys sorted, bytes as base64, floats at their shortest. */
 public final class JsonWriter {
-    private static final JsonFactory FACTORY =
-            JsonFactory.builder().disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE).build();
 
     private final StringWriter text = new StringWriter();
     private final JsonGenerator generator;
@@ -27,7 +23,7 @@ public final class JsonWriter {
 
     private JsonWriter(boolean canonical) throws IOException {
         this.canonical = canonical;
-        generator = FACTORY.createGenerator(text);
+        generator = JsonReader.FACTORY.createGenerator(text);
     }
 
     public static String compact(Object value) {

@@ -1,6 +1,6 @@
 package dev.logledger.ledger.identity;
 
-import dev.logledger.ledger.source.Content;
+import dev.logledger.ledger.source.InputText;
 import dev.logledger.ledger.source.LineReader;
 import dev.logledger.ledger.source.StoredLines;
 import dev.logledger.ledger.store.Block;
@@ -8,8 +8,8 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.LineMarks;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.SourceLine;
-import dev.logledger.parse.input.Position;
-import dev.logledger.parse.value.Times;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.formats.time.Times;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -86,10 +86,10 @@ final class AlignmentFinder {
     }
 
     /** @param times if given, the first and last lines are also looked up by their time, which finds a piece from a source's middle */
-    Set<Alignment> find(Content content, Position start, @Nullable Times times) throws IOException {
+    Set<Alignment> find(InputText text, Position start, @Nullable Times times) throws IOException {
         TimedLine first = null;
         TimedLine last = null;
-        try (LineReader line = new LineReader(content, start)) {
+        try (LineReader line = new LineReader(text, start)) {
             while (line.advance()) {
                 int mark = line.mark(marks);
                 lookUp(line.linesBefore(), mark);

@@ -2,7 +2,7 @@ package dev.logledger.ledger.identity;
 
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.value.Evidence;
+import dev.logledger.parse.files.Evidence;
 
 /**
  * A loaded file that an input may descend from, going by names, inodes and times. The bytes must agree as well.

@@ -1,20 +1,12 @@
 package dev.logledger.ledger.identity;
 
-import dev.logledger.ledger.source.LineReader;
-import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.ledger.store.StoredRecord;
-import dev.logledger.parse.input.Position;
-import dev.logledger.parse.value.Evidence;
-import dev.logledger.parse.value.Times;
+import dev.logledger.parse.files.Evidence;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Explains an input that does not simply continue the file that it descends from: it was edited, or lost its last lines. */
@@ -23,23 +15,32 @@ final class Changes {
     /** A stream may be several growing logs, joined by {@code cat}. Past so many runs it is a filtered one. */
     private static final int MOST_RUNS_IN_A_STREAM = 32;
 
-    private static final int LINES_SEARCHED_FOR_TIME = 200;
+    private static final int FEWEST_TIMED_LINES = 8;
+    private static final int FEWEST_UNTIMED_LINES = 100;
 
     private final Ledger ledger;
     private final Identifier.Subject input;
+    private final TimeComparison times;
 
     Changes(Ledger ledger, Identifier.Subject input) {
         this.ledger = ledger;
         this.input = input;
+        times = new TimeComparison(ledger, input);
     }
 
     /** Whether the runs are too much of what a file held to be a banner that it shares with the next file at its path. */
     static boolean isSubstantial(List<SharedRun> runs, KnownFile file) {
         Evidence evidence = evidenceOf(runs);
+        long covered = coveredLines(runs);
+        // Untimed lines at the start alone may be a banner of any length, as when each run of a job overwrites its log.
+        boolean isMoreThanABanner = evidence.hasTimedLine()
+                ? evidence.differentLines() >= FEWEST_TIMED_LINES
+                : evidence.isVaried()
+                        && covered >= FEWEST_UNTIMED_LINES
+                        && runs.stream().anyMatch(run -> run.start().linesBefore() > 0 || run.reachesInputEnd());
         return evidence.isDistinctive()
-                || ((evidence.hasTimedLine() || evidence.isVaried())
-                        && 2 * coveredLines(runs)
-                                >= file.lastLine() - file.trim().lines());
+                || (isMoreThanABanner
+                        && 2 * covered >= file.lastLine() - file.trim().lines());
     }
 
     /** @param overlaps what the input's distinctive lines show by themselves */
@@ -50,12 +51,13 @@ final class Changes {
             return false;
         }
         if (!isTrusted(ancestor, shared)) {
-            return ancestor.link() == Ancestor.Link.CERTAIN && hasSameTimes(ancestor);
+            return ancestor.link() == Ancestor.Link.CERTAIN && times.areTheSame(ancestor);
         }
         // A window under a heading of its own, or the file joined to others that are loaded, has changed nothing.
         boolean windowed = shared.size() == 1
                 && shared.get(0).reachesStoredEnd()
-                && shared.get(0).offset() > ancestor.file().trim().lines();
+                && shared.get(0).offset() > ancestor.file().trim().lines()
+                && !startsWithOldLine(shared.get(0));
         boolean joined = coveredLines(shared)
                         >= ancestor.source().wholeLines()
                                 - ancestor.file().trim().lines()
@@ -98,6 +100,13 @@ final class Changes {
                 && (refused || (resumes && shared.size() > 1 && !Descent.hasOwnFile(ledger, source)));
     }
 
+    /** A heading has no time, or that of its writing. A line from the source's own period is one of its lines, edited. */
+    private boolean startsWithOldLine(SharedRun run) throws IOException {
+        Optional<String> first = times.firstAfter(new Place(0, 0), run.start().linesBefore());
+        Optional<String> last = ledger.blocks.lastTime(run.source().id());
+        return first.isPresent() && last.isPresent() && first.get().compareTo(last.get()) < 0;
+    }
+
     /** Any stream may come through standard input, and any file may get an inode that was another's. */
     private boolean isTrusted(Ancestor ancestor, List<SharedRun> runs) {
         Evidence evidence = evidenceOf(runs);
@@ -123,66 +132,11 @@ final class Changes {
         if (resumes || !isTrusted(ancestor, List.of(leading))) {
             return false;
         }
-        Optional<String> next =
-                firstTime(new Position(leading.end().offset(), leading.end().linesBefore(), false, ""));
+        Optional<String> next = times.firstAfter(leading.end(), Long.MAX_VALUE);
         Optional<String> lost = ledger.blocks.lastTime(ancestor.source().id());
         // Only half of a line is lost if the source had no more than that.
         int order = next.isEmpty() || lost.isEmpty() ? 1 : next.get().compareTo(lost.get());
         return order > 0 || leading.reachesStoredEnd();
-    }
-
-    /** An edit of every line, as when addresses are scrubbed, leaves the first and last times at their line numbers. */
-    private boolean hasSameTimes(Ancestor ancestor) throws IOException {
-        long trimmed = ancestor.file().trim().lines();
-        StoredRecord first = timedRow(ancestor.source(), false).orElse(null);
-        StoredRecord last = timedRow(ancestor.source(), true).orElse(null);
-        if (first == null || last == null || Objects.equals(first.time(), last.time())) {
-            return false;
-        }
-        Times times = input.times();
-        try (LineReader line = new LineReader(input.content(), Position.START)) {
-            while (line.advance()) {
-                long lineNo = trimmed + line.linesBefore() + 1;
-                if (lineNo == first.lineNo() || lineNo == last.lineNo()) {
-                    StoredRecord row = lineNo == first.lineNo() ? first : last;
-                    boolean same = timeOf(line, times).equals(Optional.ofNullable(row.time()));
-                    if (!same || row == last) {
-                        return same;
-                    }
-                }
-            }
-        }
-        return false;
-    }
-
-    private Optional<StoredRecord> timedRow(Source source, boolean last) {
-        List<Block> blocks = new ArrayList<>(ledger.blocks.of(source.id()));
-        if (last) {
-            Collections.reverse(blocks);
-        }
-        return blocks.stream()
-                .filter(block -> block.times().min() != null && !block.counts().isErased())
-                .findFirst()
-                .flatMap(block -> ledger.logs.timedRow(block, last));
-    }
-
-    private Optional<String> firstTime(Position start) throws IOException {
-        Times times = input.times();
-        try (LineReader line = new LineReader(input.content(), start)) {
-            for (int count = 0; count < LINES_SEARCHED_FOR_TIME && line.advance(); count++) {
-                Optional<String> time = timeOf(line, times);
-                if (time.isPresent()) {
-                    return time;
-                }
-            }
-        }
-        return Optional.empty();
-    }
-
-    private static Optional<String> timeOf(LineReader line, Times times) {
-        return times.find(line.bytes(), line.from(), line.to()).stream()
-                .mapToObj(Times::format)
-                .findFirst();
     }
 
     private static Evidence evidenceOf(List<SharedRun> runs) {

@@ -1,6 +1,6 @@
 package dev.logledger.ledger.identity;
 
-import dev.logledger.ledger.source.Content;
+import dev.logledger.ledger.source.InputText;
 import dev.logledger.ledger.source.LineReader;
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.source.StoredLines;
@@ -9,9 +9,9 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.LineMarks;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.SourceLine;
-import dev.logledger.parse.input.Position;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.value.Evidence;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.files.Evidence;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,13 +49,13 @@ final class Comparison {
     }
 
     /** Runs that show nothing are left out, unless they start the input. */
-    List<SharedRun> run(Content content) throws IOException {
+    List<SharedRun> run(InputText text) throws IOException {
         if (waiting.isEmpty()) {
             return runs;
         }
         waiting.sort(Comparator.comparing(track -> track.offset));
         List<Track> active = new ArrayList<>();
-        try (LineReader line = new LineReader(content, start)) {
+        try (LineReader line = new LineReader(text, start)) {
             while (!(active.isEmpty() && waiting.isEmpty()) && line.advance()) {
                 while (!waiting.isEmpty() && line.linesBefore() + waiting.get(waiting.size() - 1).offset >= 0) {
                     active.add(waiting.remove(waiting.size() - 1));

@@ -1,14 +1,14 @@
 package dev.logledger.ledger.identity;
 
 import dev.logledger.ledger.identity.Ancestor.Link;
-import dev.logledger.ledger.source.FileContent;
+import dev.logledger.ledger.source.FileText;
 import dev.logledger.ledger.source.OpenFile;
 import dev.logledger.ledger.store.FileState;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.input.DamagedArchiveException;
-import dev.logledger.parse.input.RotatedNames;
+import dev.logledger.parse.decoding.DamagedArchiveException;
+import dev.logledger.parse.files.RotatedNames;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
@@ -137,7 +137,7 @@ public final class Descent {
         if (isUntouched(then, file)) {
             return Link.CERTAIN;
         }
-        if (!known.goesOn()) {
+        if (!known.goesOn() || isCompressed(then) != isCompressed(file)) {
             return Link.WEAK;
         }
         boolean sameName = file.path().startsWith(then.path())
@@ -152,6 +152,7 @@ public final class Descent {
                 && !known.state().isStillThere()
                 && folders.renamed(known.state())
                         .filter(now -> linkByInode(known, now) == Link.CERTAIN
+                                && !isNewer(known.state().modified(), now.modified())
                                 && !now.modified().isAfter(file.modified()))
                         .isPresent();
     }
@@ -173,7 +174,7 @@ public final class Descent {
         for (FileState other : others) {
             try (OpenFile open = OpenFile.of(Path.of(other.path()))) {
                 if (identifier.holds(
-                        new FileContent(open, source.settings().options().encoding()), source, known)) {
+                        new FileText(open, source.settings().options().encoding()), source, known)) {
                     return true;
                 }
             } catch (NoSuchFileException | AccessDeniedException | DamagedArchiveException showsNothing) {
@@ -184,7 +185,7 @@ public final class Descent {
     }
 
     private static boolean isMadeBetween(FileState other, FileState then, FileState now) {
-        boolean keepsTime = !RotatedNames.uncompressed(other.path()).equals(other.path());
+        boolean keepsTime = isCompressed(other);
         boolean isBeingCompressed = RotatedNames.uncompressed(other.path()).equals(now.path())
                 && !isNewer(now.modified(), other.modified());
         return !isUntouched(then, now)
@@ -201,8 +202,11 @@ public final class Descent {
                 .limit(1)
                 .anyMatch(known -> known.goesOn()
                         && linkByInode(known, file) == Link.CERTAIN
-                        && (isUntouched(known.state(), file)
-                                || RotatedNames.uncompressed(file.path()).equals(file.path())));
+                        && (isUntouched(known.state(), file) || !isCompressed(file)));
+    }
+
+    private static boolean isCompressed(FileState file) {
+        return !RotatedNames.uncompressed(file.path()).equals(file.path());
     }
 
     private static boolean isUntouched(FileState then, FileState now) {

@@ -3,8 +3,8 @@ package dev.logledger.ledger.identity;
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.store.FileState;
-import dev.logledger.parse.input.InputFinder;
-import dev.logledger.parse.input.RotatedNames;
+import dev.logledger.parse.files.InputFinder;
+import dev.logledger.parse.files.RotatedNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,19 +2,18 @@ package dev.logledger.ledger.identity;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.logledger.ledger.source.Content;
+import dev.logledger.ledger.source.InputText;
 import dev.logledger.ledger.source.StoredLines;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.DigestKey;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.LineMarks;
-import dev.logledger.ledger.store.PrunedLines;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.input.Lines;
-import dev.logledger.parse.input.Position;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.value.Times;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.formats.time.Times;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
@@ -44,10 +43,10 @@ public final class Identifier {
      * @param origin its label, given or remembered; empty for none
      * @param zone of its times that name none
      */
-    public record Subject(Content content, List<Ancestor> ancestors, String origin, ZoneId zone, boolean isStream) {
+    public record Subject(InputText text, List<Ancestor> ancestors, String origin, ZoneId zone, boolean isStream) {
 
         Times times() {
-            return new Times(zone, content.modifiedAt(0));
+            return new Times(zone, text.modifiedAt(0));
         }
     }
 
@@ -72,31 +71,28 @@ public final class Identifier {
     }
 
     /**
-     * Takes an input for a new source, as {@code --replace} and {@code --as-new} ask. Only lines that were pruned stay out of it.
+     * Takes an input for a new source, as {@code --replace} and {@code --as-new} ask. Lines that were pruned stay out of it.
      *
      * @param former the source whose place it takes, or beside which it will stand
      * @param keepsOverlaps whether lines that yet other sources have are left out too
+     * @param isEdit whether the input is known to be {@code former} with changes
      */
-    public Identity.NewSource anew(Subject input, Source former, boolean keepsOverlaps) throws IOException {
+    public Reload anew(Subject input, Source former, boolean keepsOverlaps, boolean isEdit) throws IOException {
         Map<Boolean, List<SharedRun>> runs = compare(input, dependentsOf(former), List.of(former)).stream()
                 .collect(Collectors.partitioningBy(run -> run.source().id() == former.id()));
-        List<SharedRun> own = runs.getOrDefault(true, List.of());
-        return new Identity.NewSource(
-                keepsOverlaps ? Overlaps.among(runs.getOrDefault(false, List.of()), List.of()) : List.of(),
-                own.isEmpty() ? PrunedLines.NONE : prunedLines(former, own),
-                List.of(former),
-                null,
-                null);
+        List<Overlap> overlaps =
+                keepsOverlaps ? Overlaps.among(runs.getOrDefault(false, List.of()), List.of()) : List.of();
+        return Reload.of(ledger, former, runs.getOrDefault(true, List.of()), overlaps, isEdit);
     }
 
     /** Whether an input has a source's first and last lines where a known file had them. It reads nothing else. */
-    public boolean stillHolds(Content content, Source source, KnownFile.Trim trim) throws IOException {
+    public boolean stillHolds(InputText text, Source source, KnownFile.Trim trim) throws IOException {
         long end = source.byteCount() - trim.bytes();
         if (trim.bytes() < 0 || end <= 0 || !canResume(ledger, source, trim)) {
             return false;
         }
         long tailStart = end <= 4L * CHECKED_BYTES ? 0 : end - CHECKED_BYTES;
-        byte[] tail = content.read(tailStart, (int) (end - tailStart));
+        byte[] tail = text.read(tailStart, (int) (end - tailStart));
         // A piece from the middle starts inside a line, which is passed over.
         int from = tailStart == 0 ? 0 : Bytes.indexOf(tail, 0, tail.length, '\n') + 1;
         if (tail.length < end - tailStart || from >= tail.length) {
@@ -108,15 +104,15 @@ public final class Identifier {
         if (!endsAlike || !hasLines(source, source.lineCount() - count, lines, count)) {
             return false;
         }
-        byte[] head = tailStart == 0 ? new byte[0] : content.read(0, CHECKED_BYTES);
+        byte[] head = tailStart == 0 ? new byte[0] : text.read(0, CHECKED_BYTES);
         return hasLines(source, trim.lines(), head, Bytes.count(head, 0, head.length, '\n'));
     }
 
     /** Whether a file holds all of what a known one did, from its first line on. */
-    public boolean holds(Content content, Source source, KnownFile file) throws IOException {
+    public boolean holds(InputText text, Source source, KnownFile file) throws IOException {
         Comparison comparison = new Comparison(ledger, marks, Position.START, Set.of());
         comparison.add(source, file.trim().lines());
-        return comparison.run(content).stream()
+        return comparison.run(text).stream()
                 .anyMatch(run ->
                         run.start().linesBefore() == 0 && run.bytesBefore().isPresent());
     }
@@ -124,9 +120,9 @@ public final class Identifier {
     /**
      * The overlaps in the lines that a source is about to get.
      *
-     * @param content with the source's offsets
+     * @param text with the source's offsets
      */
-    public List<Overlap> overlapsAfter(Source source, Position start, Content content) throws IOException {
+    public List<Overlap> overlapsAfter(Source source, Position start, InputText text) throws IOException {
         if (ledger.sources.highestId() <= 1) {
             return List.of();
         }
@@ -143,14 +139,14 @@ public final class Identifier {
                         block.extent().start().linesBefore()
                                 - requireNonNull(block.storedAs()).linesBefore()))
                 .collect(Collectors.toSet());
-        Set<Alignment> alignments = new AlignmentFinder(ledger, marks, landmarks).find(content, start, null);
+        Set<Alignment> alignments = new AlignmentFinder(ledger, marks, landmarks).find(text, start, null);
         alignments.addAll(resumed);
         alignments.addAll(joined);
         alignments.removeIf(alignment -> alignment.sourceId() == source.id());
         // Another source's overlap with this one has no lines of its own to offer.
         Comparison comparison = new Comparison(ledger, marks, start, Set.of(source.id()));
         add(comparison, alignments, other -> mayShareLines(source.origin(), other));
-        List<SharedRun> runs = comparison.run(content);
+        List<SharedRun> runs = comparison.run(text);
         List<SharedRun> proven = runs.stream()
                 .filter(run -> {
                     Alignment alignment = new Alignment(run.source().id(), run.offset());
@@ -190,10 +186,10 @@ public final class Identifier {
             kin.add(source.id());
             finder.lookOutFor(source);
         }
-        alignments.addAll(finder.find(input.content, Position.START, input.times()));
+        alignments.addAll(finder.find(input.text, Position.START, input.times()));
         Comparison comparison = new Comparison(ledger, marks, Position.START, ignoredHolders);
         add(comparison, alignments, source -> kin.contains(source.id()) || mayShareLines(input.origin, source));
-        return comparison.run(input.content);
+        return comparison.run(input.text);
     }
 
     private void add(Comparison comparison, Set<Alignment> alignments, Predicate<Source> wanted) {
@@ -223,20 +219,6 @@ public final class Identifier {
             }
         }
         return dependents;
-    }
-
-    /** Carries what was pruned from a source over to the line numbers of an input that shares these runs with it. */
-    private PrunedLines prunedLines(Source source, List<SharedRun> runs) {
-        PrunedLines pruned = PrunedLines.of(ledger.blocks.of(source.id()));
-        long throughLine = runs.stream()
-                .filter(run -> run.sourceStart() < pruned.throughLine())
-                .mapToLong(
-                        run -> Math.min(run.sourceEnd() + (run.bytesBefore().isPresent() ? 1 : 0), pruned.throughLine())
-                                - run.offset())
-                .max()
-                .orElse(0);
-        // An edit may have added lines among the pruned ones, so the date holds for twice as many.
-        return new PrunedLines(throughLine, pruned.before(), 2 * pruned.datedThroughLine());
     }
 
     private boolean hasLines(Source source, long linesBefore, byte[] bytes, int count) {

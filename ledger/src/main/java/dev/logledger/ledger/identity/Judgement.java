@@ -6,7 +6,7 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.PrunedLines;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.SourceLine;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -75,7 +75,7 @@ final class Judgement {
     private boolean isShortCopy(SharedRun run, Ancestor ancestor) {
         return run.reachesInputEnd()
                 && (ancestor.isStillThere()
-                        || input.content().isUnfinished()
+                        || input.text().isUnfinished()
                         || run.sourceEnd() >= ancestor.file().lastLine()
                         || run.evidence().hasTimedLine()
                         || Changes.isSubstantial(List.of(run), ancestor.file()));
@@ -114,7 +114,7 @@ final class Judgement {
                             whole,
                             whole.length - length,
                             whole.length,
-                            input.content().read(0, length));
+                            input.text().read(0, length));
         } catch (IOException readAgainWhenItIsLoaded) {
             return false;
         }
@@ -134,7 +134,7 @@ final class Judgement {
     /** A copy that was first seen with a line or two became a source, for want of evidence. Now there is enough. */
     private Optional<Identity> mistakenStart(Ancestor ancestor) {
         Source small = ancestor.source();
-        if (small.openingComplete() || !ledger.blocks.overlapsOf(small.id()).isEmpty()) {
+        if (small.detectionIsFinal() || !ledger.blocks.overlapsOf(small.id()).isEmpty()) {
             return Optional.empty();
         }
         List<SharedRun> others =

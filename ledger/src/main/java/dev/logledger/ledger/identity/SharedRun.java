@@ -1,7 +1,7 @@
 package dev.logledger.ledger.identity;
 
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.value.Evidence;
+import dev.logledger.parse.files.Evidence;
 import java.util.OptionalLong;
 
 /**

@@ -1,31 +1,36 @@
 package dev.logledger.ledger.load;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.logledger.ledger.identity.Overlap;
-import dev.logledger.ledger.source.Content;
+import dev.logledger.ledger.source.InputText;
 import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.write.BlockPlan;
 import dev.logledger.ledger.write.ParsedBlock;
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.Reading;
-import dev.logledger.parse.input.ByteSource;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.input.ChunkReader;
-import dev.logledger.parse.input.OrderedWorkers;
-import dev.logledger.parse.input.Position;
+import dev.logledger.parse.chunks.ByteSource;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.ChunkReader;
+import dev.logledger.parse.chunks.OrderedWorkers;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.parser.ParseSetup;
+import dev.logledger.parse.parser.ParserPool;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.PushbackInputStream;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a text into chunks, from some position on, and has the workers parse them. */
-final class BlockReader {
+final class BlockReader implements Closeable {
     private final Run run;
-    private final Content content;
+    private final InputText text;
     private final BlockPlan plan;
     private final Function<Chunk, RowIds> rowIds;
     private final Deque<Overlap> overlaps;
@@ -37,6 +42,8 @@ final class BlockReader {
     private Position position;
     private @Nullable Stretch stretch;
     private volatile boolean reachedEnd;
+    private OrderedWorkers.@Nullable Pending<ParsedBlock> pending;
+    private Optional<ParsedBlock> last = Optional.empty();
 
     /** Lines that are all the source's own, or all one overlap. No chunk reaches past its end. */
     private record Stretch(ChunkReader chunks, @Nullable Overlap overlap, long endOffset) {}
@@ -47,35 +54,51 @@ final class BlockReader {
      */
     BlockReader(
             Run run,
-            Content content,
+            InputText text,
             Position start,
             List<Overlap> overlaps,
             BlockPlan plan,
             Function<Chunk, RowIds> rowIds)
             throws IOException {
         this.run = run;
-        this.content = content;
+        this.text = text;
         this.plan = plan;
         this.rowIds = rowIds;
         this.overlaps = new ArrayDeque<>(overlaps);
         position = start;
         readOffset = start.offset();
-        in = new PushbackInputStream(content.openAt(start.offset()));
+        in = new PushbackInputStream(text.openAt(start.offset()));
     }
 
     /**
-     * Delivers the blocks in order, on this thread. Returns whether it read to the end, and was not stopped.
+     * Starts the workers.
      *
      * @param mayGrow whether the text's last record is provisional
      */
-    boolean read(boolean mayGrow, OrderedWorkers.Results<ParsedBlock> blocks) throws IOException {
-        try (in) {
-            run.workers.run(() -> nextJob(mayGrow), block -> {
-                blocks.accept(block);
-                run.chunkBuffers.giveBack(block.chunk().bytes());
-            });
-        }
+    BlockReader start(boolean mayGrow) {
+        pending = run.workers.start(() -> nextJob(mayGrow));
+        return this;
+    }
+
+    /** The next block in order; empty at the end, or if the run is asked to stop. The bytes of the one before it are reused. */
+    Optional<ParsedBlock> next() throws IOException {
+        last.ifPresent(block -> run.chunkBuffers.giveBack(block.chunk().bytes()));
+        last = Optional.empty();
+        last = requireNonNull(pending).next();
+        return last;
+    }
+
+    /** Whether it read the whole text, and was not stopped. */
+    boolean reachedEnd() {
         return reachedEnd;
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (pending != null) {
+            pending.close();
+        }
+        in.close();
     }
 
     private @Nullable Supplier<ParsedBlock> nextJob(boolean mayGrow) throws IOException {
@@ -101,9 +124,10 @@ final class BlockReader {
         ParsedBlock.Job job = new ParsedBlock.Job(
                 chunk,
                 overlap == null ? rowIds.apply(chunk) : RowIds.NONE,
-                content.modifiedAt(chunk.end().offset()).truncatedTo(ChronoUnit.SECONDS),
+                text.modifiedAt(chunk.end().offset()).truncatedTo(ChronoUnit.SECONDS),
                 overlap == null ? null : overlap.storedAs(chunk.start().linesBefore()));
-        return plan.reading().options().schedule(() -> run.transactions.parser().parse(job, plan));
+        return ParserPool.schedule(
+                plan.setup().options(), () -> run.transactions.parser().parse(job, plan));
     }
 
     private Stretch nextStretch() {
@@ -117,12 +141,12 @@ final class BlockReader {
             readOffset += Math.max(count, 0);
             return count;
         };
-        ReadOptions options = plan.reading().options();
+        ReadOptions options = plan.setup().options();
         return new Stretch(
                 new ChunkReader(
                         bytes,
                         position,
-                        Reading.boundaries(options, plan.reading()::profile),
+                        ParseSetup.boundaries(options, plan.setup()::detected),
                         options.maxLineBytes(),
                         run.chunking,
                         run.chunkBuffers),

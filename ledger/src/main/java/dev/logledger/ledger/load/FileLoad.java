@@ -3,8 +3,8 @@ package dev.logledger.ledger.load;
 import dev.logledger.ledger.identity.Ancestor;
 import dev.logledger.ledger.identity.Identifier;
 import dev.logledger.ledger.identity.Identity;
-import dev.logledger.ledger.source.Content;
-import dev.logledger.ledger.source.FileContent;
+import dev.logledger.ledger.source.FileText;
+import dev.logledger.ledger.source.InputText;
 import dev.logledger.ledger.source.OpenFile;
 import dev.logledger.ledger.source.RewrittenException;
 import dev.logledger.ledger.store.FileState;
@@ -13,19 +13,18 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsCsv;
 import dev.logledger.ledger.store.Settings;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.Opening;
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.input.BinaryFiles;
-import dev.logledger.parse.input.Input;
-import dev.logledger.parse.input.InputFinder;
-import dev.logledger.parse.input.RotatedNames;
+import dev.logledger.parse.files.BinaryFiles;
+import dev.logledger.parse.files.Input;
+import dev.logledger.parse.files.InputFinder;
+import dev.logledger.parse.files.RotatedNames;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.parser.FormatDetector;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.LongConsumer;
 
 /** Loads one file: finds its source, and adds what is new. Runs within a turn. */
 final class FileLoad {
@@ -52,11 +51,10 @@ final class FileLoad {
         choice = new SettingsChoice(run, request, input, PathMemory.of(ledger, request.origin(), input.path()));
     }
 
-    /** @param progress hears how many of the file's bytes are done */
-    void load(LongConsumer progress) throws IOException {
+    void load() throws IOException {
         for (int attempt = 1; ; attempt++) {
             try {
-                loadAsItIs(progress);
+                loadAsItIs();
                 return;
             } catch (RewrittenException e) {
                 if (attempt == ATTEMPTS) {
@@ -67,9 +65,9 @@ final class FileLoad {
         }
     }
 
-    private void loadAsItIs(LongConsumer progress) throws IOException {
+    private void loadAsItIs() throws IOException {
         FileState seen =
-                FileContent.stateOf(file, InputFinder.realPath(input.path()).toString(), run.key());
+                FileText.stateOf(file, InputFinder.realPath(input.path()).toString(), run.key());
         Optional<KnownFile> known = run.descent().withSameInode(seen, request.origin());
         FileState state =
                 hasPath ? seen : known.map(last -> seen.at(last.state().path())).orElse(seen);
@@ -80,14 +78,14 @@ final class FileLoad {
         }
         Optional<Source> lastHeld = known.map(this::sourceOf);
         Settings settings = choice.provisional(lastHeld);
-        FileContent content = new FileContent(file, settings.options().encoding());
-        byte[] start = content.read(0, RejectsCsv.RECOGNISED_BYTES);
+        FileText text = new FileText(file, settings.options().encoding());
+        byte[] start = text.read(0, RejectsCsv.RECOGNISED_BYTES);
         if (start.length == 0) {
             choice.rememberForPath();
         } else if (input.named() || !RejectsCsv.isOne(start)) {
-            identifyAndLoad(content, known, entry, settings.options().zone(), progress);
+            identifyAndLoad(text, known, entry, settings.options().zone());
         }
-        content.requireUncut();
+        text.requireUncut();
     }
 
     /** Whether the file is as it was, and nothing else calls for another look at it. */
@@ -108,6 +106,7 @@ final class FileLoad {
             run.listener.error(InputLoad.editedMessage(input, source, ""));
         } else if (known.role() == KnownFile.Role.OWN) {
             if (moved) {
+                choice.followMove(source);
                 ledger.sources.setPath(
                         source.id(), input.path().toAbsolutePath().normalize().toString());
             }
@@ -120,8 +119,7 @@ final class FileLoad {
         }
     }
 
-    private void identifyAndLoad(
-            FileContent content, Optional<KnownFile> known, FileEntry entry, ZoneId zone, LongConsumer progress)
+    private void identifyAndLoad(FileText text, Optional<KnownFile> known, FileEntry entry, ZoneId zone)
             throws IOException {
         FileState state = entry.state();
         // The handle on a file that has lost its name has kept its inode from any other file.
@@ -129,10 +127,10 @@ final class FileLoad {
                 ? run.descent().ancestorsOf(state, request.origin())
                 : known.map(last -> new Ancestor(last, sourceOf(last), Ancestor.Link.CERTAIN, false)).stream()
                         .toList();
-        Identifier.Subject subject = new Identifier.Subject(content, ancestors, origin(ancestors, state), zone, false);
-        Identity identity = grown(subject, content, state).orElse(null);
+        Identifier.Subject subject = new Identifier.Subject(text, ancestors, origin(ancestors, state), zone, false);
+        Identity identity = grown(subject, text, state).orElse(null);
         if (identity == null) {
-            boolean isBinary = isBinary(content);
+            boolean isBinary = isBinary(text);
             identity = isBinary && known.isEmpty() ? null : run.identifier().identify(subject);
             if (identity == null || (isBinary && identity instanceof Identity.NewSource)) {
                 BinaryFiles.report(input, run.listener);
@@ -141,17 +139,16 @@ final class FileLoad {
         }
         OverlapNotes notes = new OverlapNotes();
         try {
-            new InputLoad(run, request, input, subject, entry, choice, notes).load(identity, mode, progress);
+            new InputLoad(run, request, input, subject, entry, choice, notes).load(identity, mode);
         } finally {
             notes.tell(input, run.listener);
         }
     }
 
     /** The usual case, which reads little of what is stored: the same file, longer, with the same lines at both ends of the old part. */
-    private Optional<Identity> grown(Identifier.Subject subject, FileContent content, FileState state)
-            throws IOException {
+    private Optional<Identity> grown(Identifier.Subject subject, FileText text, FileState state) throws IOException {
         if (mode != LoadRequest.Mode.REFUSE_EDITED
-                || !content.isPlain()
+                || !text.isPlain()
                 || subject.ancestors().isEmpty()) {
             return Optional.empty();
         }
@@ -161,8 +158,8 @@ final class FileLoad {
                 && known.role() == KnownFile.Role.OWN
                 && known.state().key().equals(state.key())
                 && (state.size() > known.state().size() || known.state().stamp().isEmpty())
-                && ancestor.source().openingComplete()
-                && run.identifier().stillHolds(content, ancestor.source(), known.trim());
+                && ancestor.source().detectionIsFinal()
+                && run.identifier().stillHolds(text, ancestor.source(), known.trim());
         return isGrown
                 ? Optional.of(new Identity.Continuation(ancestor.source(), known.trim(), ancestor))
                 : Optional.empty();
@@ -183,9 +180,9 @@ final class FileLoad {
                         .orElse("");
     }
 
-    static boolean isBinary(Content content) throws IOException {
-        try (InputStream in = content.openAt(0)) {
-            return Opening.read(in, ReadOptions.NONE).isBinary();
+    static boolean isBinary(InputText text) throws IOException {
+        try (InputStream in = text.openAt(0)) {
+            return FormatDetector.read(in, ReadOptions.NONE).isBinary();
         }
     }
 

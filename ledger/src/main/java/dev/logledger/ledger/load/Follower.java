@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.logledger.ledger.identity.Descent;
 import dev.logledger.ledger.identity.Folders;
 import dev.logledger.ledger.source.OpenFile;
-import dev.logledger.parse.input.Input;
-import dev.logledger.parse.input.InputFinder;
+import dev.logledger.parse.files.Input;
+import dev.logledger.parse.files.InputFinder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -36,7 +36,7 @@ final class Follower {
     private final Run run;
     private final LoadRequest request;
     private final InputFinder finder;
-    private final AlertRule rule;
+    private final RecentRejects recentRejects;
     private final List<Path> paths;
     private final WatchedFiles watched;
 
@@ -47,11 +47,11 @@ final class Follower {
     private Instant nextAlert = Instant.MIN;
     private Instant nextSmallLoad = Instant.MIN;
 
-    Follower(Run run, LoadRequest request, InputFinder finder, AlertRule rule) {
+    Follower(Run run, LoadRequest request, InputFinder finder, RecentRejects recentRejects) {
         this.run = run;
         this.request = request;
         this.finder = finder;
-        this.rule = rule;
+        this.recentRejects = recentRejects;
         paths = request.inputs().stream()
                 .filter(path -> !new Input(path, true).isStream())
                 .toList();
@@ -127,8 +127,8 @@ final class Follower {
         try {
             if (!run.listener.stopRequested()) {
                 OpenFile file = watched.open(each);
-                new FileLoad(run, request, mode, each.input(), file, each.hasPath())
-                        .load(read -> run.listener.progress(read, file.size()));
+                run.expectBytes(0, file.size());
+                new FileLoad(run, request, mode, each.input(), file, each.hasPath()).load();
             }
         } catch (NoSuchFileException rotatedAway) {
             return;
@@ -138,7 +138,7 @@ final class Follower {
     }
 
     private void alertIfDue() {
-        Optional<String> alert = rule.check(run.account.takeRecentRates());
+        Optional<String> alert = recentRejects.check(run.account.takeRecentRates());
         if (alert.isPresent() && Instant.now().isAfter(nextAlert)) {
             run.listener.alert(alert.get());
             nextAlert = Instant.now().plus(BETWEEN_ALERTS);

@@ -4,19 +4,17 @@ import dev.logledger.ledger.identity.Ancestor;
 import dev.logledger.ledger.identity.Descent;
 import dev.logledger.ledger.identity.Identifier;
 import dev.logledger.ledger.identity.Identity;
+import dev.logledger.ledger.identity.Reload;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.Settings;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.input.Input;
-import dev.logledger.parse.input.RotatedNames;
+import dev.logledger.parse.files.Input;
+import dev.logledger.parse.files.RotatedNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Acts on what a file or stream has turned out to be: adds its new lines, notes it as a copy, or refuses it. */
@@ -54,8 +52,8 @@ final class InputLoad {
     }
 
     /** Returns what the input now holds of which source; empty if it was refused. */
-    Optional<KnownFile> load(Identity identity, LoadRequest.Mode mode, LongConsumer progress) throws IOException {
-        subject.content().checkIntact();
+    Optional<KnownFile> load(Identity identity, LoadRequest.Mode mode) throws IOException {
+        subject.text().checkIntact();
         Optional<Source> former = switch (mode) {
             case REPLACE -> Overrides.replaced(identity, subject, entry.state(), input, choice);
             case AS_NEW -> Overrides.doubled(identity, input);
@@ -63,26 +61,27 @@ final class InputLoad {
         };
         if (former.isPresent()) {
             boolean replaces = mode == LoadRequest.Mode.REPLACE;
-            return start(run.identifier().anew(subject, former.get(), replaces), former.get(), replaces, progress);
+            Reload reload = run.identifier().anew(subject, former.get(), replaces, identity instanceof Identity.Edit);
+            return replaces ? replace(former.get(), reload) : start(reload.identity(), former.get());
         }
         if (identity instanceof Identity.Continuation next) {
-            return Optional.of(continueSource(next, progress));
+            return Optional.of(continueSource(next));
         }
         if (identity instanceof Identity.Copy copy) {
             return Optional.of(recordCopy(copy));
         }
         if (identity instanceof Identity.NewSource fresh) {
-            return start(fresh, fresh.parent(), false, progress);
+            return start(fresh, fresh.parent());
         }
         refuse((Identity.Edit) identity);
         return Optional.empty();
     }
 
-    private KnownFile continueSource(Identity.Continuation next, LongConsumer progress) throws IOException {
+    private KnownFile continueSource(Identity.Continuation next) throws IOException {
         Ancestor ancestor = next.ancestor();
         KnownFile.Trim trim = next.trim();
         Source source = next.source();
-        boolean grows = subject.content().read(source.byteCount() - trim.bytes(), 1).length > 0;
+        boolean grows = subject.text().read(source.byteCount() - trim.bytes(), 1).length > 0;
         boolean isOwn = subject.isStream()
                 || Overrides.succeeds(ancestor)
                 || ((ancestor == null || !ancestor.isStillThere()) && (grows || !Descent.hasOwnFile(ledger, source)));
@@ -99,14 +98,13 @@ final class InputLoad {
         } else if (isNews) {
             notes.setCopy(new Identity.Copy(next.source(), trim.lines(), source.lineCount() - trim.lines(), ancestor));
         }
-        return grows
-                ? store(SourceLoad.continuing(run, source, subject.content(), trim), role, trim, () -> {}, progress)
-                : entry.record(
-                        source.id(),
-                        role,
-                        trim,
-                        source.lineCount(),
-                        !subject.content().isUnfinished());
+        if (!grows) {
+            return entry.record(
+                    source.id(), role, trim, source.lineCount(), !subject.text().isUnfinished());
+        }
+        try (SourceLoad load = SourceLoad.continuing(run, source, subject.text(), trim)) {
+            return appendRest(load, load.appendNext(), role, trim);
+        }
     }
 
     /** Such an input has no overlap to speak of. A stream's entry has no id from one pass to the next. */
@@ -134,14 +132,14 @@ final class InputLoad {
             notes.setCopy(copy);
         }
         KnownFile.Role role = succeeds || subject.isStream() ? KnownFile.Role.OWN : KnownFile.Role.COPY;
-        return subject.isStream() && subject.content().isUnfinished()
+        return subject.isStream() && subject.text().isUnfinished()
                 ? new KnownFile(0, entry.state(), copy.source().id(), role, trim, lastLine)
                 : entry.record(
                         copy.source().id(),
                         role,
                         trim,
                         lastLine,
-                        !subject.content().isUnfinished());
+                        !subject.text().isUnfinished());
     }
 
     /** The source goes on in this input: under its name, and with its label if it had none. */
@@ -155,50 +153,69 @@ final class InputLoad {
         if (subject.isStream() || source.path().equals(path())) {
             return source;
         }
+        choice.followMove(source);
         ledger.sources.setPath(source.id(), path());
         return source.seenAt(path());
     }
 
     /** @param former the source that the input was, before it went another way */
-    private Optional<KnownFile> start(
-            Identity.NewSource identity, @Nullable Source former, boolean replaces, LongConsumer progress)
-            throws IOException {
+    private Optional<KnownFile> start(Identity.NewSource identity, @Nullable Source former) throws IOException {
+        Optional<Source> empty = emptySource(run.writer.newSourceId(), identity, former);
+        if (empty.isEmpty()) {
+            return Optional.empty();
+        }
+        try (SourceLoad load = SourceLoad.starting(run, empty.get(), subject.text(), identity)) {
+            boolean hasBlock = load.appendNext();
+            if (hasBlock && former != null) {
+                leave(former);
+            }
+            return Optional.of(appendRest(load, hasBlock, KnownFile.Role.OWN, KnownFile.Trim.NONE));
+        }
+    }
+
+    private Optional<KnownFile> replace(Source former, Reload reload) throws IOException {
+        if (!reload.lostOverlaps().isEmpty()) {
+            run.listener.error("Did not replace " + former.describe() + ": it holds lines of source "
+                    + reload.lostOverlaps().get(0).sourceId() + " too, which " + input
+                    + " does not have. Load it without --replace, or with --as-new.");
+            return Optional.empty();
+        }
+        Source empty = emptySource(former.id(), reload.identity(), former).orElseThrow();
+        try (SourceLoad load = SourceLoad.starting(run, empty, subject.text(), reload.identity())) {
+            boolean hasBlock = load.appendNext();
+            if (hasBlock) {
+                leave(former);
+                retireFilesOf(former);
+                reload.movedOverlaps().forEach(ledger.blocks::moveOverlap);
+                run.listener.note("Replaced the " + former.lineCount() + " lines of " + former.describe() + ".");
+            }
+            return Optional.of(appendRest(load, hasBlock, KnownFile.Role.OWN, KnownFile.Trim.NONE));
+        }
+    }
+
+    /** Empty if the input is refused because it may belong to a log with a pipeline. */
+    private Optional<Source> emptySource(long id, Identity.NewSource identity, @Nullable Source former) {
         List<Source> related = new ArrayList<>(identity.related());
         if (subject.isStream()) {
             subject.ancestors().forEach(ancestor -> related.add(ancestor.source()));
-        }
-        Settings settings = choice.forNewSource(former, related).orElse(null);
-        if (settings == null) {
-            return Optional.empty();
+            ledger.sources
+                    .latestOf(Source.STANDARD_INPUT)
+                    .filter(last -> subject.ancestors().isEmpty())
+                    .ifPresent(related::add);
         }
         String log = subject.isStream()
                 ? path()
                 : RotatedNames.livePath(Path.of(entry.state().path())).toString();
-        Source empty = Source.empty(
-                former != null && replaces ? former.id() : run.writer.newSourceId(),
-                path(),
-                subject.origin(),
-                log,
-                settings);
-        Runnable firstBlockStored = () -> {
-            if (former != null) {
-                subject.ancestors().stream()
-                        .filter(ancestor ->
-                                ancestor.isSucceeded() && ancestor.source().id() == former.id())
-                        .forEach(ancestor -> entry.succeed(ancestor.file()));
-                entry.leave(former);
-            }
-            if (former != null && replaces) {
-                retireFilesOf(former);
-                run.listener.note("Replaced the " + former.lineCount() + " lines of " + former.describe() + ".");
-            }
-        };
-        return Optional.of(store(
-                SourceLoad.starting(run, empty, subject.content(), identity),
-                KnownFile.Role.OWN,
-                KnownFile.Trim.NONE,
-                firstBlockStored,
-                progress));
+        return choice.forNewSource(former, related)
+                .map(settings -> Source.empty(id, path(), subject.origin(), log, settings));
+    }
+
+    /** The input no longer holds the source that it did. */
+    private void leave(Source former) {
+        subject.ancestors().stream()
+                .filter(ancestor -> ancestor.isSucceeded() && ancestor.source().id() == former.id())
+                .forEach(ancestor -> entry.succeed(ancestor.file()));
+        entry.leave(former);
     }
 
     /** They hold what the source was before. For as long as they do not change, they stay skipped. */
@@ -212,21 +229,17 @@ final class InputLoad {
         }
     }
 
-    private KnownFile store(
-            SourceLoad load, KnownFile.Role role, KnownFile.Trim trim, Runnable firstBlockStored, LongConsumer progress)
+    /** @param hasBlock whether the first block has been appended; the input's entry commits with each */
+    private KnownFile appendRest(SourceLoad load, boolean hasBlock, KnownFile.Role role, KnownFile.Trim trim)
             throws IOException {
         notes.settleCopy(0);
-        AtomicBoolean isStored = new AtomicBoolean();
-        boolean reachedEnd = load.load(source -> {
-            if (!isStored.getAndSet(true)) {
-                firstBlockStored.run();
-            }
-            entry.record(source.id(), role, trim, source.lineCount(), false);
-            progress.accept(subject.content().bytesRead());
-        });
+        for (boolean appended = hasBlock; appended; appended = load.appendNext()) {
+            entry.record(load.source().id(), role, trim, load.source().lineCount(), false);
+            run.reportProgress(subject.text().bytesRead());
+        }
         load.overlapLines().forEach(notes::add);
         Source source = load.source();
-        return isStored.get() && reachedEnd
+        return hasBlock && load.reachedEnd()
                 ? entry.record(source.id(), role, trim, source.lineCount(), true)
                 : new KnownFile(0, entry.state(), source.id(), role, trim, source.lineCount());
     }

@@ -1,7 +1,7 @@
 package dev.logledger.ledger.load;
 
 import dev.logledger.ledger.write.WriteListener;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.row.Tally;
 
 /** Hears how a load goes, on the thread that runs it, and can end it. */
 public interface LoadListener extends WriteListener {

@@ -1,8 +1,9 @@
 package dev.logledger.ledger.load;
 
 import dev.logledger.ledger.store.Settings;
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.input.Chunking;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.options.RememberedOptions;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
@@ -56,7 +57,7 @@ public record LoadRequest(
     }
 
     Settings over(Settings earlier) {
-        ReadOptions merged = options.over(earlier.options());
+        ReadOptions merged = RememberedOptions.forLoad(options, earlier.options());
         // Asking for the archive while it is on anyway is no consent to keep it under a later pipeline.
         Settings.Raw all = merged.hasPipelines() ? Settings.Raw.ALL : Settings.Raw.DEFAULT;
         return new Settings(merged, keepRaw == null ? earlier.raw() : keepRaw ? all : Settings.Raw.NONE);

@@ -6,10 +6,11 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsCsv;
 import dev.logledger.ledger.store.SideFiles;
 import dev.logledger.ledger.write.StoppedException;
-import dev.logledger.parse.input.Input;
-import dev.logledger.parse.input.InputFinder;
-import dev.logledger.parse.input.PrivateFiles;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.ledger.write.Transactions;
+import dev.logledger.parse.files.Input;
+import dev.logledger.parse.files.InputFinder;
+import dev.logledger.parse.files.PrivateFiles;
+import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -60,7 +61,8 @@ public final class Loader {
                 finder.find(request.inputs()).stream().filter(Loader::mayBeLog).toList();
         Tally total = new Tally();
         try (Ledger ledger = Migrations.openCurrent(request.database(), listener);
-                Run run = new Run("load", ledger, csv, request.chunking(), listener)) {
+                Run run =
+                        new Run("load", ledger, Transactions.Policy.blockByBlock(csv), request.chunking(), listener)) {
             total = run.account.total();
             loadAll(run, inputs, finder, standardInput);
         } catch (StoppedException stopped) {
@@ -75,11 +77,11 @@ public final class Loader {
     }
 
     private void loadAll(Run run, List<Input> inputs, InputFinder finder, InputStream standardInput) {
-        AlertRule rule = new AlertRule(run.ledger, request.maxRejectPercent());
+        RecentRejects recentRejects = new RecentRejects(run.ledger, request.maxRejectPercent());
         Map<Boolean, List<Input>> byStream = inputs.stream().collect(Collectors.partitioningBy(Input::isStream));
         List<Input> streams = byStream.getOrDefault(true, List.of());
         List<Input> files = byStream.getOrDefault(false, List.of());
-        Ledger.Work finish = () -> rule.check(run.account.rates()).ifPresent(listener::alert);
+        Ledger.Work finish = () -> recentRejects.check(run.account.rates()).ifPresent(listener::alert);
         if (streams.isEmpty() && !request.follow()) {
             run.lastTurn(() -> {
                 loadFiles(run, files);
@@ -96,7 +98,7 @@ public final class Loader {
             }
         }
         if (request.follow() && streams.size() < request.inputs().size()) {
-            new Follower(run, request, finder, rule).follow();
+            new Follower(run, request, finder, recentRejects).follow();
         }
         run.lastTurn(finish);
     }
@@ -113,10 +115,9 @@ public final class Loader {
         long done = 0;
         for (int i = 0; i < sizes.length && !listener.stopRequested(); i++) {
             Input input = files.get(i);
-            long before = done;
+            run.expectBytes(done, total);
             try (OpenFile file = OpenFile.of(input.path())) {
-                new FileLoad(run, request, request.mode(), input, file, true)
-                        .load(read -> listener.progress(before + read, total));
+                new FileLoad(run, request, request.mode(), input, file, true).load();
             } catch (IOException e) {
                 input.report(e, listener);
             }

@@ -2,8 +2,8 @@ package dev.logledger.ledger.load;
 
 import dev.logledger.ledger.identity.Identity;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.input.Input;
-import dev.logledger.parse.input.Notices;
+import dev.logledger.parse.files.Input;
+import dev.logledger.parse.text.Notices;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

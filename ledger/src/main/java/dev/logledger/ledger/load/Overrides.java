@@ -6,7 +6,7 @@ import dev.logledger.ledger.identity.Identity;
 import dev.logledger.ledger.identity.Overlap;
 import dev.logledger.ledger.store.FileState;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.input.Input;
+import dev.logledger.parse.files.Input;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,9 @@ final class Overrides {
         }
         if (identity instanceof Identity.Continuation next) {
             return Optional.of(next.source())
-                    .filter(source -> succeeds(next.ancestor()) && next.trim().bytes() == 0 && choice.changes(source));
+                    .filter(source -> succeeds(next.ancestor())
+                            && (input.named() || next.trim().bytes() == 0)
+                            && choice.changes(source));
         }
         // In a folder, other bytes at a path are what rotation leaves.
         return subject.ancestors().stream()

@@ -4,8 +4,8 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.PathSettingsTable;
 import dev.logledger.ledger.store.Settings;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.input.InputFinder;
-import dev.logledger.parse.input.RotatedNames;
+import dev.logledger.parse.files.InputFinder;
+import dev.logledger.parse.files.RotatedNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,13 +62,30 @@ final class PathMemory {
         }
     }
 
+    /** Gives this path's log the pipeline of the one that it was moved from, and its folder that of a folder that has gone. */
+    void inheritFrom(Path oldLog, Settings settings) {
+        List<Path> logs = paths.stream().map(RotatedNames::livePath).toList();
+        if (logs.contains(oldLog)
+                || recall().filter(PathSettingsTable.PathSettings::hasPipeline).isPresent()) {
+            return;
+        }
+        Optional<PathSettingsTable.PathSettings> ofFolder =
+                Optional.ofNullable(oldLog.getParent()).filter(Files::notExists).flatMap(this::at);
+        for (Path log : logs) {
+            ofFolder.ifPresent(
+                    entry -> ledger.pathSettings.put(String.valueOf(log.getParent()), origin, entry.settings()));
+            ledger.pathSettings.put(log.toString(), origin, settings);
+        }
+    }
+
     /** A file with a pipeline of which this one may or may not be a rotation, going by their names. */
     Optional<PathSettingsTable.PathSettings> lookalikeWithPipeline() {
         if (paths.stream().anyMatch(this::wasLoadedWithoutPipeline)) {
             return Optional.empty();
         }
         return ledger.pathSettings.pathsWithPipeline().stream()
-                .filter(other -> paths.stream().anyMatch(path -> looksAlike(path, Path.of(other))))
+                .filter(other -> paths.stream()
+                        .anyMatch(path -> looksAlike(path, Path.of(other)) || looksAlikeInFolder(path, Path.of(other))))
                 .flatMap(other -> at(Path.of(other)).stream())
                 .filter(entry -> entry.settings().removesData())
                 .findFirst();
@@ -83,6 +100,14 @@ final class PathMemory {
                 .isPresent();
     }
 
+    /** Whether a folder has the live file of which this one's name is a rotation, while none stands beside it. */
+    private static boolean looksAlikeInFolder(Path file, Path folder) {
+        Path live = RotatedNames.livePath(file);
+        return !live.equals(file)
+                && Files.notExists(live)
+                && Files.exists(folder.resolve(String.valueOf(live.getFileName())));
+    }
+
     private static boolean looksAlike(Path file, Path other) {
         Path folder = file.getParent();
         Path otherFolder = other.getParent();
@@ -92,7 +117,12 @@ final class PathMemory {
                 || Files.isDirectory(other)) {
             return false;
         }
-        return otherFolder.equals(folder.getParent())
+        // logrotate's olddir may be anywhere.
+        Path live = RotatedNames.livePath(file);
+        boolean isAwayFromItsLog =
+                !live.equals(file) && Files.notExists(live) && Objects.equals(live.getFileName(), other.getFileName());
+        return isAwayFromItsLog
+                || otherFolder.equals(folder.getParent())
                 || folder.equals(otherFolder.getParent())
                 || NUMBER.matcher(folder.toString())
                         .replaceAll("0")

@@ -3,21 +3,21 @@ package dev.logledger.ledger.load;
 import dev.logledger.ledger.identity.Ancestor;
 import dev.logledger.ledger.identity.Identifier;
 import dev.logledger.ledger.identity.Identity;
-import dev.logledger.ledger.source.Content;
-import dev.logledger.ledger.source.FileContent;
+import dev.logledger.ledger.source.FileText;
+import dev.logledger.ledger.source.InputText;
 import dev.logledger.ledger.source.OpenFile;
-import dev.logledger.ledger.source.PipeContent;
+import dev.logledger.ledger.source.PipeText;
 import dev.logledger.ledger.source.WithoutFinalNuls;
 import dev.logledger.ledger.store.FileState;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.input.BinaryFiles;
-import dev.logledger.parse.input.Compression;
-import dev.logledger.parse.input.Input;
-import dev.logledger.parse.input.PausingSource;
-import dev.logledger.parse.input.PrivateFiles;
-import dev.logledger.parse.input.WideText;
+import dev.logledger.parse.chunks.PausingSource;
+import dev.logledger.parse.decoding.Compression;
+import dev.logledger.parse.decoding.WideText;
+import dev.logledger.parse.files.BinaryFiles;
+import dev.logledger.parse.files.Input;
+import dev.logledger.parse.files.PrivateFiles;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -77,15 +77,16 @@ final class PipeLoad {
                         StandardOpenOption.CREATE_NEW,
                         StandardOpenOption.READ,
                         StandardOpenOption.DELETE_ON_CLOSE)) {
-            PipeContent content = new PipeContent(pipe, spool);
-            while (!isRefused && content.startPass(PASS_BYTES, this::stopsWhileWaiting)) {
+            run.expectBytes(0, -1);
+            PipeText text = new PipeText(pipe, spool);
+            while (!isRefused && text.startPass(PASS_BYTES, this::stopsWhileWaiting)) {
                 // An archive is checked to its end before any of it is stored, so it only gathers in the spool.
                 if (!compressed) {
-                    inTurn(() -> pass(content));
+                    inTurn(() -> pass(text));
                 }
             }
             if (compressed && !run.listener.stopRequested()) {
-                FileContent archive = new FileContent(
+                FileText archive = new FileText(
                         new OpenFile(spool, spoolFile.toString(), spool.size(), Instant.now()),
                         request.options().encoding());
                 inTurn(() -> identifyAndLoad(archive));
@@ -124,13 +125,13 @@ final class PipeLoad {
         }
     }
 
-    private void pass(PipeContent content) throws IOException {
-        KnownFile now = identifyAndLoad(content).orElse(null);
+    private void pass(PipeText text) throws IOException {
+        KnownFile now = identifyAndLoad(text).orElse(null);
         Source source = now == null ? null : ledger.sources.byId(now.sourceId()).orElse(null);
         if (now == null || source == null) {
             return;
         }
-        boolean isAtEnd = now.trim().bytes() >= 0 && now.trim().bytes() + content.size() == source.byteCount();
+        boolean isAtEnd = now.trim().bytes() >= 0 && now.trim().bytes() + text.size() == source.byteCount();
         long settled = isAtEnd
                 ? ledger.blocks
                                 .last(source.id())
@@ -139,12 +140,12 @@ final class PipeLoad {
                                 .resumeAt()
                                 .offset()
                         - now.trim().bytes()
-                : content.size();
+                : text.size();
         // A stream that is all stored so far is judged as a whole for as long as the spool can hold it.
         boolean trims =
-                notes.isCopy() ? content.size() >= PASS_BYTES : settled > WORTH_TRIMMING && source.openingComplete();
+                notes.isCopy() ? text.size() >= PASS_BYTES : settled > WORTH_TRIMMING && source.detectionIsFinal();
         if (held != null || !notes.isCopy() || trims) {
-            KnownFile.Trim cut = trims ? content.trimBefore(settled - KEPT_BYTES) : KnownFile.Trim.NONE;
+            KnownFile.Trim cut = trims ? text.trimBefore(settled - KEPT_BYTES) : KnownFile.Trim.NONE;
             notes.settleCopy(cut.lines());
             KnownFile.Trim trim = new KnownFile.Trim(
                     now.trim().lines() + cut.lines(),
@@ -154,7 +155,7 @@ final class PipeLoad {
         }
     }
 
-    private Optional<KnownFile> identifyAndLoad(Content content) throws IOException {
+    private Optional<KnownFile> identifyAndLoad(InputText text) throws IOException {
         Optional<KnownFile> last = ledger.files.stream(request.origin());
         previous = held == null ? last : previous;
         List<Ancestor> ancestors = Stream.concat(Stream.ofNullable(held), previous.stream())
@@ -165,26 +166,23 @@ final class PipeLoad {
                         .stream())
                 .toList();
         Identifier.Subject subject = new Identifier.Subject(
-                content, ancestors, request.origin(), request.options().zone(), true);
+                text, ancestors, request.origin(), request.options().zone(), true);
         Identity identity = held != null
                         && left != null
-                        && left.openingComplete()
+                        && left.detectionIsFinal()
                         && ledger.sources.byId(left.id()).equals(Optional.of(left))
                 ? new Identity.Continuation(left, held.trim(), ancestors.get(0))
                 : run.identifier().identify(subject);
-        if (content.read(0, 1).length == 0) {
+        if (text.read(0, 1).length == 0) {
             return Optional.empty();
         }
         Optional<KnownFile> now = Optional.empty();
-        if (held == null && identity instanceof Identity.NewSource && FileLoad.isBinary(content)) {
+        if (held == null && identity instanceof Identity.NewSource && FileLoad.isBinary(text)) {
             BinaryFiles.report(input, run.listener);
         } else {
-            FileEntry entry = new FileEntry(ledger, FileState.ofStream(), last, held != null && content.isUnfinished());
+            FileEntry entry = new FileEntry(ledger, FileState.ofStream(), last, held != null && text.isUnfinished());
             now = new InputLoad(run, request, input, subject, entry, choice, notes)
-                    .load(
-                            identity,
-                            held == null ? request.mode() : LoadRequest.Mode.REFUSE_EDITED,
-                            done -> run.listener.progress(done, -1));
+                    .load(identity, held == null ? request.mode() : LoadRequest.Mode.REFUSE_EDITED);
         }
         isRefused = now.isEmpty();
         return now;

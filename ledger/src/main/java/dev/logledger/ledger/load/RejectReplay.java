@@ -3,16 +3,16 @@ package dev.logledger.ledger.load;
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.RejectsTable;
-import dev.logledger.parse.ChunkParser;
-import dev.logledger.parse.Reading;
-import dev.logledger.parse.input.Lines;
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.RecordSink;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.RejectKind;
-import dev.logledger.parse.record.Row;
-import dev.logledger.parse.record.Tally;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.parser.ChunkParser;
+import dev.logledger.parse.parser.ParseSetup;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.RecordSink;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectKind;
+import dev.logledger.parse.row.Row;
+import dev.logledger.parse.row.Tally;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Parses one block's rejects again. A record that is a row now gets the id that was kept free for it. */
 final class RejectReplay implements RecordSink {
     private final Run run;
-    private final Reading reading;
+    private final ParseSetup setup;
     private final SourceBytes sourceBytes;
     private final Tally tally;
     private Block block;
@@ -28,10 +28,10 @@ final class RejectReplay implements RecordSink {
     private @Nullable Optional<byte[]> blockBytes;
 
     /** @param tally counts the lines that are parsed again */
-    RejectReplay(Run run, Block block, Reading reading, SourceBytes sourceBytes, Tally tally) {
+    RejectReplay(Run run, Block block, ParseSetup setup, SourceBytes sourceBytes, Tally tally) {
         this.run = run;
         this.block = block;
-        this.reading = reading;
+        this.setup = setup;
         this.sourceBytes = sourceBytes;
         this.tally = tally;
     }
@@ -40,7 +40,7 @@ final class RejectReplay implements RecordSink {
     long replay() {
         long before = tally.lines();
         long rejected = block.counts().bad() - block.counts().prunedBad();
-        ChunkParser parser = new ChunkParser(reading, block.modifiedAt());
+        ChunkParser parser = new ChunkParser(setup, block.modifiedAt());
         for (RejectsTable.Replayable reject : run.ledger.rejects.replayable(block)) {
             replaying = reject;
             bytesOf(reject).ifPresent(bytes -> parser.parseAlone(bytes, reject.lineNo(), reject.byteOffset(), this));
@@ -52,7 +52,7 @@ final class RejectReplay implements RecordSink {
     public void row(Row row, long end) {
         if (isWholeReject(row.integer(Column.LINE_NO), row.integer(Column.LINE_COUNT))) {
             tally.row(row, end);
-            block = run.writer.mend(block, row, end, reading);
+            block = run.writer.mend(block, row, end, setup);
         }
     }
 
@@ -84,7 +84,7 @@ final class RejectReplay implements RecordSink {
         // A line under a W3C header cannot be read without its neighbours.
         if (block.extent().end().insideLongLine()
                 || reject.lineCount() > 1
-                || !block.extent().end().carry().isEmpty()) {
+                || !block.extent().end().parserState().isEmpty()) {
             return Optional.empty();
         }
         blockBytes = blockBytes != null ? blockBytes : sourceBytes.of(block);

@@ -6,11 +6,13 @@ import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Settings;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.Reading;
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.input.RotatedNames;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.ledger.write.Transactions;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.files.RotatedNames;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.options.RememberedOptions;
+import dev.logledger.parse.parser.ParseSetup;
+import dev.logledger.parse.row.Tally;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,10 +39,10 @@ public final class Replayer {
     public Tally replay(boolean all, @Nullable Long sourceId, Chunking chunking) {
         Ledger.requireExisting(database);
         try (Ledger ledger = Migrations.openCurrent(database, listener);
-                Run run = new Run("replay", ledger, null, chunking, listener)) {
+                Run run = new Run("replay", ledger, Transactions.Policy.WHOLE_TURNS, chunking, listener)) {
             run.lastTurn(() -> {
                 for (Source source : ledger.sources.allOrOne(sourceId)) {
-                    if (all || (asked.recordRule().isPresent() && isAllRejected(ledger, source))) {
+                    if (all || (asked.pipelines().recordRule().isPresent() && isAllRejected(ledger, source))) {
                         new SourceReplay(run, source, asked)
                                 .replay()
                                 .ifPresent(options -> keepOptions(ledger, source, options));
@@ -60,23 +62,26 @@ public final class Replayer {
 
     private void replayRejects(Run run, Source source) {
         Ledger ledger = run.ledger;
-        ReadOptions options = asked.joining(source.settings().options());
+        ReadOptions options =
+                RememberedOptions.forReplay(asked, source.settings().options());
         Tally tally = new Tally();
         long left = 0;
         try (SourceBytes bytes = new SourceBytes(ledger, source)) {
             for (Block block : ledger.blocks.of(source.id())) {
                 if (block.counts().bad() > block.counts().prunedBad()) {
-                    Reading before = ledger.readings.byId(block.readingId());
+                    ParseSetup before = ledger.setups.byId(block.setupId());
                     // Under another rule, a record may reach into rows or into the next block.
-                    if (options.recordRule().isPresent()
-                            && !options.recordRule().equals(before.options().recordRule())) {
+                    if (options.pipelines().recordRule().isPresent()
+                            && !options.pipelines()
+                                    .recordRule()
+                                    .equals(before.options().pipelines().recordRule())) {
                         left += block.counts().bad() - block.counts().prunedBad();
                         continue;
                     }
                     left += new RejectReplay(
                                     run,
                                     block,
-                                    before.withOptions(options, before.profile(), source.path()),
+                                    before.withOptions(options, before.detected(), source.path()),
                                     bytes,
                                     tally)
                             .replay();
@@ -85,7 +90,10 @@ public final class Replayer {
         }
         run.account.total().add(tally);
         if (tally.rows() + tally.dropped() > 0) {
-            keepOptions(ledger, source, asked.following(source.settings().options()));
+            keepOptions(
+                    ledger,
+                    source,
+                    RememberedOptions.afterRejectReplay(asked, source.settings().options()));
         }
         if (left > 0) {
             listener.note(left + " rejected lines of " + source.describe()

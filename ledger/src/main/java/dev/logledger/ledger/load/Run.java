@@ -6,12 +6,11 @@ import dev.logledger.ledger.identity.Descent;
 import dev.logledger.ledger.identity.Identifier;
 import dev.logledger.ledger.store.DigestKey;
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.RejectsCsv;
 import dev.logledger.ledger.write.LedgerWriter;
 import dev.logledger.ledger.write.Transactions;
-import dev.logledger.parse.input.BufferPool;
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.input.OrderedWorkers;
+import dev.logledger.parse.bytes.BufferPool;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.chunks.OrderedWorkers;
 import org.jspecify.annotations.Nullable;
 
 /** What one command shares between its inputs: the database, the workers and the figures. */
@@ -29,13 +28,14 @@ final class Run implements AutoCloseable {
     private @Nullable Identifier identifier;
 
     private @Nullable Descent descent;
+    private long bytesBefore;
+    private long totalBytes;
 
-    /** @param csv null if each turn is to be one transaction */
-    Run(String command, Ledger ledger, @Nullable RejectsCsv csv, Chunking chunking, LoadListener listener) {
+    Run(String command, Ledger ledger, Transactions.Policy policy, Chunking chunking, LoadListener listener) {
         this.ledger = ledger;
         this.chunking = chunking;
         this.listener = listener;
-        transactions = new Transactions(ledger, command, csv, account.total(), listener);
+        transactions = new Transactions(ledger, command, policy, account.total(), listener);
         writer = transactions.writer();
     }
 
@@ -45,6 +45,16 @@ final class Run implements AutoCloseable {
 
     void lastTurn(Ledger.Work work) {
         transactions.lastTurn(afresh(work));
+    }
+
+    /** Places the next input on the progress bar. {@code total} is -1 for a pipe. */
+    void expectBytes(long before, long total) {
+        bytesBefore = before;
+        totalBytes = total;
+    }
+
+    void reportProgress(long bytesOfInput) {
+        listener.progress(bytesBefore + bytesOfInput, totalBytes);
     }
 
     DigestKey key() {

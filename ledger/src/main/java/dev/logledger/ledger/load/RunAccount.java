@@ -1,9 +1,9 @@
 package dev.logledger.ledger.load;
 
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.record.RejectRate;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.row.RejectRate;
+import dev.logledger.parse.row.Tally;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

@@ -4,8 +4,9 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.PathSettingsTable;
 import dev.logledger.ledger.store.Settings;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.input.Input;
-import dev.logledger.parse.input.Notices;
+import dev.logledger.parse.files.Input;
+import dev.logledger.parse.text.Notices;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,14 @@ final class SettingsChoice {
             notices.note("The bytes of " + input
                     + " that are in the archive stay there; --replace with other options loads it again without them.");
         }
-        return source.readWith(settings, source.profile(), true);
+        return source.readWith(settings, source.detected(), true);
+    }
+
+    /** A source's pipeline goes with it when its file or folder is renamed, for the files that rotation will make there. */
+    void followMove(Source source) {
+        if (source.settings().options().hasPipelines() && !source.path().equals(Source.STANDARD_INPUT)) {
+            memory.inheritFrom(Path.of(source.log()), source.settings());
+        }
     }
 
     /** Whether the request changes how a source is read. */

@@ -2,7 +2,7 @@ package dev.logledger.ledger.load;
 
 import dev.logledger.ledger.identity.Identity;
 import dev.logledger.ledger.identity.Overlap;
-import dev.logledger.ledger.source.Content;
+import dev.logledger.ledger.source.InputText;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
@@ -10,26 +10,28 @@ import dev.logledger.ledger.store.PrunedLines;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.write.BlockPlan;
 import dev.logledger.ledger.write.ParsedBlock;
-import dev.logledger.parse.Opening;
-import dev.logledger.parse.Reading;
-import dev.logledger.parse.input.Position;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.parser.FormatDetector;
+import dev.logledger.parse.parser.ParseSetup;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One pass that brings a source up to date with a text that extends it. */
-final class SourceLoad {
+final class SourceLoad implements Closeable {
     private final Run run;
     private final Ledger ledger;
 
     /** With the source's offsets. */
-    private final Content content;
+    private final InputText text;
 
-    private final Map<Source, Long> overlapLines = new LinkedHashMap<>();
+    private final RunAccount.Share share;
+    private final long linesBefore;
     private Source source;
     private Position start = Position.START;
     private List<Overlap> overlaps = List.of();
@@ -39,19 +41,22 @@ final class SourceLoad {
     private List<Block> outdated = List.of();
 
     private @Nullable Source superseded;
+    private @Nullable BlockReader blocks;
     private boolean isFirstBlock = true;
 
-    private SourceLoad(Run run, Source source, Content content) {
+    private SourceLoad(Run run, Source source, InputText text) {
         this.run = run;
         this.source = source;
-        this.content = content;
+        this.text = text;
         ledger = run.ledger;
+        share = run.account.shareOf(source);
+        linesBefore = source.wholeLines();
     }
 
     /** @param empty has the id of a stored source if it is to replace that one */
-    static SourceLoad starting(Run run, Source empty, Content content, Identity.NewSource identity) throws IOException {
-        SourceLoad load = new SourceLoad(run, empty, content);
-        load.readOpening();
+    static SourceLoad starting(Run run, Source empty, InputText text, Identity.NewSource identity) throws IOException {
+        SourceLoad load = new SourceLoad(run, empty, text);
+        load.detectFormats();
         load.overlaps = identity.overlaps();
         load.pruned = identity.pruned();
         load.superseded = identity.supersedes();
@@ -60,13 +65,13 @@ final class SourceLoad {
     }
 
     /** Goes back over a provisional end, or to the start if the opening lines now show another kind of log. */
-    static SourceLoad continuing(Run run, Source source, Content content, KnownFile.Trim trim) throws IOException {
-        SourceLoad load = new SourceLoad(run, source, content.after(trim.bytes()));
-        if (!source.openingComplete() && trim.bytes() == 0) {
-            load.readOpening();
+    static SourceLoad continuing(Run run, Source source, InputText text, KnownFile.Trim trim) throws IOException {
+        SourceLoad load = new SourceLoad(run, source, text.after(trim.bytes()));
+        if (!source.detectionIsFinal() && trim.bytes() == 0) {
+            load.detectFormats();
         }
         Ledger ledger = run.ledger;
-        if (load.source.profile().equals(source.profile())) {
+        if (load.source.detected().equals(source.detected())) {
             load.start = ledger.blocks
                     .last(source.id())
                     .map(last -> last.extent().resumeAt())
@@ -74,39 +79,32 @@ final class SourceLoad {
         }
         load.outdated = ledger.blocks.from(source.id(), load.start);
         load.pruned = ledger.sources.prunedLines(source.id()).and(PrunedLines.of(load.outdated));
-        load.overlaps = run.identifier().overlapsAfter(source, load.start, load.content);
+        load.overlaps = run.identifier().overlapsAfter(source, load.start, load.text);
         return load;
     }
 
-    /**
-     * Returns whether it read to the end, and was not stopped.
-     *
-     * @param stored runs in each block's transaction, with the source as it then stands
-     */
-    boolean load(Consumer<Source> stored) throws IOException {
-        // Parsing the opening afresh would take the overlaps for the source's own lines.
-        source = source.readWith(
-                source.settings(),
-                source.profile(),
-                source.openingComplete() || !overlaps.isEmpty() || pruned.before() != 0);
-        RunAccount.Share share = run.account.shareOf(source);
-        long linesBefore = source.wholeLines();
-        BlockPlan plan = new BlockPlan(source.id(), reading(), source.settings(), share.countFrom(), pruned, run.key());
-        boolean reachedEnd = new BlockReader(
-                        run, content, start, overlaps, plan, chunk -> run.writer.reserveIds(chunk.lines()))
-                .read(true, block -> {
-                    append(block, share);
-                    stored.accept(source);
-                });
-        for (Overlap overlap : overlaps) {
-            long lines = Math.min(overlap.end().linesBefore(), source.lineCount())
-                    - Math.max(overlap.start().linesBefore(), linesBefore);
-            overlapLines.merge(overlap.holder(), Math.max(0, lines), Long::sum);
+    /** Appends the next block, and leaves its transaction open. False if there is none, or the run is asked to stop. */
+    boolean appendNext() throws IOException {
+        if (blocks == null) {
+            blocks = open();
         }
-        if (reachedEnd && !pruned.equals(PrunedLines.NONE)) {
+        Optional<ParsedBlock> block = blocks.next();
+        block.ifPresent(this::append);
+        if (block.isEmpty() && reachedEnd() && !pruned.equals(PrunedLines.NONE)) {
             ledger.sources.setPrunedLines(source.id(), PrunedLines.NONE);
         }
-        return reachedEnd;
+        return block.isPresent();
+    }
+
+    boolean reachedEnd() {
+        return blocks != null && blocks.reachedEnd();
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (blocks != null) {
+            blocks.close();
+        }
     }
 
     /** The source as it is stored now. */
@@ -114,32 +112,49 @@ final class SourceLoad {
         return source;
     }
 
-    /** How many lines were left out, by the source that has them. */
+    /** How many new lines were left out, by the source that has them. */
     Map<Source, Long> overlapLines() {
-        return overlapLines;
+        Map<Source, Long> byHolder = new LinkedHashMap<>();
+        for (Overlap overlap : overlaps) {
+            long lines = Math.min(overlap.end().linesBefore(), source.lineCount())
+                    - Math.max(overlap.start().linesBefore(), linesBefore);
+            byHolder.merge(overlap.holder(), Math.max(0, lines), Long::sum);
+        }
+        return byHolder;
     }
 
-    private void readOpening() throws IOException {
-        try (InputStream in = content.openAt(0)) {
-            Opening opening = Opening.read(in, source.settings().options());
-            source = source.readWith(source.settings(), opening.profile(), opening.isComplete());
+    private BlockReader open() throws IOException {
+        // Detecting the formats afresh would read the source again, and take overlaps and pruned lines for new ones.
+        source = source.readWith(
+                source.settings(),
+                source.detected(),
+                source.detectionIsFinal() || !overlaps.isEmpty() || pruned.before() != 0);
+        BlockPlan plan = new BlockPlan(source.id(), setup(), source.settings(), share.countFrom(), pruned, run.key());
+        return new BlockReader(run, text, start, overlaps, plan, chunk -> run.writer.reserveIds(chunk.lines()))
+                .start(true);
+    }
+
+    private void detectFormats() throws IOException {
+        try (InputStream in = text.openAt(0)) {
+            FormatDetector detector = FormatDetector.read(in, source.settings().options());
+            source = source.readWith(source.settings(), detector.detected(), detector.isComplete());
         }
     }
 
     /** What a path says of its lines still holds when rotation has renamed the file. */
-    private Reading reading() {
+    private ParseSetup setup() {
         String path = ledger.blocks
                 .last(source.id())
-                .map(last -> ledger.readings.byId(last.readingId()).path())
+                .map(last -> ledger.setups.byId(last.setupId()).path())
                 .filter(known -> !known.isEmpty())
                 .orElse(source.path());
-        return new Reading(source.settings().options(), source.profile(), path);
+        return new ParseSetup(source.settings().options(), source.detected(), path);
     }
 
-    private void append(ParsedBlock block, RunAccount.Share share) {
+    private void append(ParsedBlock block) {
         run.transactions.beginBlock(block);
         if (isFirstBlock) {
-            makeRoom(share);
+            makeRoom();
         }
         source = source.endingAt(source.end().after(block.chunk()));
         run.writer.append(source, block);
@@ -154,7 +169,7 @@ final class SourceLoad {
         share.add(block.counted(), block.chunk());
     }
 
-    private void makeRoom(RunAccount.Share share) {
+    private void makeRoom() {
         if (superseded != null) {
             run.account.shareOf(superseded).takeBack(true);
             run.writer.deleteSource(superseded);

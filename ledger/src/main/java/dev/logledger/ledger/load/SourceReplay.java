@@ -1,6 +1,6 @@
 package dev.logledger.ledger.load;
 
-import dev.logledger.ledger.source.Content;
+import dev.logledger.ledger.source.InputText;
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
@@ -10,17 +10,18 @@ import dev.logledger.ledger.store.Settings;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.UsersColumns;
 import dev.logledger.ledger.write.BlockPlan;
+import dev.logledger.ledger.write.ParsedBlock;
 import dev.logledger.ledger.write.StoppedException;
-import dev.logledger.parse.Opening;
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.format.Format;
-import dev.logledger.parse.format.Profile;
-import dev.logledger.parse.input.Position;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.formats.DetectedFormats;
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.options.RememberedOptions;
+import dev.logledger.parse.parser.FormatDetector;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Parses all the stored lines of one source again. Each row keeps its id, and what the user's own columns hold. */
@@ -49,26 +50,23 @@ final class SourceReplay {
             // A format that made rows before must go on doing so, or they would turn into rejects.
             ReadOptions own = stretches.stream()
                     .flatMap(List::stream)
-                    .map(Block::readingId)
+                    .map(Block::setupId)
                     .distinct()
-                    .map(id -> ledger.readings.byId(id).options())
-                    .reduce(source.settings().options(), ReadOptions::alongWithFormatsOf);
-            ReadOptions options = asked.joining(own);
-            Map<String, Long> before = run.account.total().formats();
-            Profile profile = profile(stretches.get(0), bytes, options);
+                    .map(id -> ledger.setups.byId(id).options())
+                    .reduce(source.settings().options(), RememberedOptions::withFormatsOf);
+            ReadOptions options = RememberedOptions.forReplay(asked, own);
+            List<String> askedNames =
+                    asked.formats().allowed().stream().map(Format::name).toList();
+            long rowsBefore = run.account.total().rowsOf(askedNames);
+            DetectedFormats detected = detected(stretches.get(0), bytes, options);
             UsersColumns usersColumns = ledger.logs.usersColumns();
             for (List<Block> stretch : stretches) {
-                reload(stretch, new StoredContent(stretch, bytes), options, profile, usersColumns);
+                reload(stretch, new StoredText(stretch, bytes), options, detected, usersColumns);
             }
-            ledger.sources.put(source.readWith(source.settings(), profile, source.openingComplete()));
-            List<String> askedNames = asked.formats().stream().map(Format::name).toList();
-            boolean used = run.account.total().formats().entrySet().stream()
-                    .anyMatch(rows -> !rows.getValue().equals(before.get(rows.getKey()))
-                            && askedNames.contains(rows.getKey().replaceFirst(".*/", "")));
+            ledger.sources.put(source.readWith(source.settings(), detected, source.detectionIsFinal()));
+            boolean used = run.account.total().rowsOf(askedNames) > rowsBefore;
             return Optional.of(
-                    used || asked.hasPipelines()
-                            ? options
-                            : asked.withoutFormats().over(own));
+                    used || asked.hasPipelines() ? options : RememberedOptions.forLoad(asked.withoutFormats(), own));
         }
     }
 
@@ -101,18 +99,22 @@ final class SourceReplay {
     }
 
     /** Other options may show another kind of log, if the opening lines are still there. */
-    private Profile profile(List<Block> first, SourceBytes bytes, ReadOptions options) throws IOException {
+    private DetectedFormats detected(List<Block> first, SourceBytes bytes, ReadOptions options) throws IOException {
         Position start = first.get(0).extent().start();
         if (start.linesBefore() > 0) {
-            return source.profile();
+            return source.detected();
         }
-        try (InputStream in = new StoredContent(first, bytes).openAt(start.offset())) {
-            return Opening.read(in, options).profile();
+        try (InputStream in = new StoredText(first, bytes).openAt(start.offset())) {
+            return FormatDetector.read(in, options).detected();
         }
     }
 
     private void reload(
-            List<Block> stretch, Content content, ReadOptions options, Profile profile, UsersColumns usersColumns)
+            List<Block> stretch,
+            InputText text,
+            ReadOptions options,
+            DetectedFormats detected,
+            UsersColumns usersColumns)
             throws IOException {
         Block first = stretch.get(0);
         Block last = stretch.get(stretch.size() - 1);
@@ -124,7 +126,7 @@ final class SourceReplay {
         }
         BlockPlan plan = new BlockPlan(
                 source.id(),
-                ledger.readings.byId(last.readingId()).withOptions(options, profile, source.path()),
+                ledger.setups.byId(last.setupId()).withOptions(options, detected, source.path()),
                 archived ? new Settings(options, Settings.Raw.ALL) : unarchived,
                 0,
                 PrunedLines.of(stretch),
@@ -133,22 +135,25 @@ final class SourceReplay {
         long linesBefore = first.extent().start().linesBefore();
         stretch.forEach(usersColumns::save);
         run.writer.delete(stretch);
-        boolean reachedEnd = new BlockReader(
+        try (BlockReader blocks = new BlockReader(
                         run,
-                        content,
+                        text,
                         first.extent().start(),
                         List.of(),
                         plan,
                         chunk -> ids.slice(
                                 chunk.start().linesBefore() - linesBefore,
                                 chunk.end().linesBefore() - linesBefore))
-                .read(last.extent().end().offset() == source.byteCount(), block -> {
-                    run.writer.reinsert(block, usersColumns);
-                    run.account.total().add(block.counted());
-                    run.listener.progress(block.chunk().end().offset(), source.byteCount());
-                });
-        if (!reachedEnd) {
-            throw new StoppedException();
+                .start(last.extent().end().offset() == source.byteCount())) {
+            for (Optional<ParsedBlock> next = blocks.next(); next.isPresent(); next = blocks.next()) {
+                ParsedBlock block = next.get();
+                run.writer.reinsert(block, usersColumns);
+                run.account.total().add(block.counted());
+                run.listener.progress(block.chunk().end().offset(), source.byteCount());
+            }
+            if (!blocks.reachedEnd()) {
+                throw new StoppedException();
+            }
         }
     }
 }

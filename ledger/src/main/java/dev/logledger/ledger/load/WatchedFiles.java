@@ -1,9 +1,9 @@
 package dev.logledger.ledger.load;
 
 import dev.logledger.ledger.source.OpenFile;
-import dev.logledger.parse.input.Input;
-import dev.logledger.parse.input.InputFinder;
-import dev.logledger.parse.input.Notices;
+import dev.logledger.parse.files.Input;
+import dev.logledger.parse.files.InputFinder;
+import dev.logledger.parse.text.Notices;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -131,8 +131,7 @@ final class WatchedFiles implements AutoCloseable {
         try {
             if (handle != null && handle.channel().size() != each.size) {
                 each.size = handle.channel().size();
-                each.modified = Instant.now();
-                each.lastSeen = each.modified;
+                each.lastSeen = Instant.now();
                 each.isDue = true;
             } else if (handle == null
                     || (!each.isDue && each.lastSeen.plus(RENAMED_PATIENCE).isBefore(Instant.now()))) {

@@ -17,10 +17,10 @@ import dev.logledger.ledger.write.LedgerWriter;
 import dev.logledger.ledger.write.StoppedException;
 import dev.logledger.ledger.write.TimedEnds;
 import dev.logledger.ledger.write.WriteListener;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.input.InputFinder;
-import dev.logledger.parse.input.RotatedNames;
-import dev.logledger.parse.text.Sha256;
+import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.files.InputFinder;
+import dev.logledger.parse.files.RotatedNames;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
@@ -35,6 +35,7 @@ final class FromFormat1 {
     private final WriteListener listener;
     private final Format1 tables;
     private final LedgerWriter writer;
+    private final Folders folders = new Folders();
     private long doneBytes;
     private long totalBytes;
 
@@ -48,6 +49,9 @@ final class FromFormat1 {
     void migrate() {
         List<Format1.PathEntry> paths = tables.pathEntries();
         tables.convertTables();
+        tables.addColumns()
+                .forEach(name ->
+                        listener.note("Your own column of logs is now " + name + ", as logledger has taken its name."));
         writer.refresh();
         DigestKey key = ledger.key.require();
         List<Source> sources = ledger.sources.all();
@@ -65,7 +69,7 @@ final class FromFormat1 {
         LineMarks lineMarks = new LineMarks(key);
         Source.End end = Source.End.EMPTY;
         String checksum = "";
-        try (SourceBytes sourceBytes = new SourceBytes(ledger, source)) {
+        try (SourceBytes sourceBytes = new SourceBytes(ledger, source, rotatedSince(source))) {
             for (Block block : ledger.blocks.of(source.id())) {
                 Chunk chunk = sourceBytes.of(block).map(block.extent()::chunkOf).orElse(null);
                 BlocksTable.Marks marks = chunk == null
@@ -77,11 +81,24 @@ final class FromFormat1 {
                 (chunk == null ? firstLineAsEnds(block, marks) : TimedEnds.of(chunk, marks.values()))
                         .ifPresent(ends -> ledger.sources.addLandmarks(source.id(), ends.first(), ends.last()));
                 end = chunk == null ? likelyEnd(source, block) : end.after(chunk);
+                writer.fillAddedColumns(block);
                 report(block);
             }
         }
         ledger.sources.put(source.endingAt(new Source.End(source.lineCount(), source.byteCount(), end.openBytes())));
         ledger.sources.setChecksum(source.id(), checksum);
+    }
+
+    /** The files that may have become the source's since its last load. */
+    private List<String> rotatedSince(Source source) {
+        return ledger.files.holding(source.id()).stream()
+                .map(KnownFile::state)
+                .flatMap(last -> Stream.concat(
+                        folders.renamed(last).stream(),
+                        folders.rotationsOf(Path.of(last.path())).stream()
+                                .filter(rotated -> !rotated.modified().isBefore(last.modified()))))
+                .map(FileState::path)
+                .toList();
     }
 
     /** Of a block whose bytes are gone, the running checksums are all there is. With the key they confirm no guess. */
@@ -105,13 +122,13 @@ final class FromFormat1 {
         Block.Extent extent = block.extent();
         boolean isOpen = extent.provisional()
                 && extent.lineCount() == 1
-                && source.profile().accessLog();
+                && source.detected().accessLog();
         return new Source.End(extent.lastLine(), extent.end().offset(), isOpen ? extent.byteCount() : 0);
     }
 
     private void removeTraces(Source source, DigestKey key) {
         for (Block block : ledger.blocks.of(source.id())) {
-            if (!ledger.archive.holdsBytes(block) && ledger.readings.hadPipeline(block)) {
+            if (!ledger.archive.holdsBytes(block) && ledger.setups.hadPipeline(block)) {
                 ledger.key.moveOutOfDatabase();
                 writer.keyHashes(block, key);
             }

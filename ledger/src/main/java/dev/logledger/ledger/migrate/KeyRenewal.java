@@ -1,6 +1,6 @@
 package dev.logledger.ledger.migrate;
 
-import dev.logledger.ledger.source.FileContent;
+import dev.logledger.ledger.source.FileText;
 import dev.logledger.ledger.source.OpenFile;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.BlocksTable;
@@ -13,9 +13,9 @@ import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.write.LedgerWriter;
 import dev.logledger.ledger.write.TimedEnds;
 import dev.logledger.ledger.write.WriteListener;
-import dev.logledger.parse.input.Decoding;
-import dev.logledger.parse.input.Lines;
-import dev.logledger.parse.input.Notices;
+import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.decoding.Decoding;
+import dev.logledger.parse.text.Notices;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -72,13 +72,13 @@ public final class KeyRenewal {
         } else {
             try (OpenFile file = OpenFile.of(Path.of(own.state().path()));
                     InputStream in =
-                            new FileContent(file, source.settings().options().encoding()).openAt(0)) {
+                            new FileText(file, source.settings().options().encoding()).openAt(0)) {
                 markBlocks(source, in, own.trim().bytes());
             }
         }
         for (KnownFile known : files) {
             try (OpenFile file = OpenFile.of(Path.of(known.state().path()))) {
-                FileState now = FileContent.stateOf(file, known.state().path(), key);
+                FileState now = FileText.stateOf(file, known.state().path(), key);
                 if (!known.state().stamp().isEmpty()
                         && now.unfinished().equals(known.state().unfinished())) {
                     ledger.files.put(
@@ -118,7 +118,7 @@ public final class KeyRenewal {
                 TimedEnds.of(extent.chunkOf(bytes), marks.values())
                         .ifPresent(ends -> ledger.sources.addLandmarks(source.id(), ends.first(), ends.last()));
             }
-            if (!archived && ledger.readings.hadPipeline(block)) {
+            if (!archived && ledger.setups.hadPipeline(block)) {
                 writer.clearHashes(block);
             }
             checksum = marked.toggleIn(checksum);

@@ -7,10 +7,11 @@ import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Format1;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.input.Lines;
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.text.Sha256;
+import dev.logledger.ledger.store.query.Audit;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.row.Column;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -173,22 +174,16 @@ final class ByteChecks {
     }
 
     private void checkRejects(Block block, byte[] bytes) {
-        Block.Extent extent = block.extent();
         boolean keptRaw = ledger.archive.holdsBytes(block);
-        ledger.sql.forEach(
-                "SELECT line_no, byte_offset, raw, kind = 'too-long' FROM rejects WHERE source_id = ? AND line_no BETWEEN ? AND ?",
-                row -> {
-                    byte[] raw = row.getBytes(3);
-                    if (raw == null
-                            ? keptRaw
-                            : !isLineAt(bytes, row.getLong(2) - extent.offset(), raw, row.getBoolean(4))) {
-                        traceability.fail("the reject at line " + row.getLong(1) + " of " + source.describe()
-                                + " does not hold that line's bytes");
-                    }
-                },
-                source.id(),
-                extent.firstLine(),
-                extent.lastLine());
+        for (Audit.RejectBytes reject : new Audit(ledger).rejectBytes(block)) {
+            byte[] raw = reject.raw();
+            if (raw == null
+                    ? keptRaw
+                    : !isLineAt(bytes, reject.byteOffset() - block.extent().offset(), raw, reject.isStartOnly())) {
+                traceability.fail("the reject at line " + reject.lineNo() + " of " + source.describe()
+                        + " does not hold that line's bytes");
+            }
+        }
     }
 
     /** Only the first line of a record is compared, since lines of another stream may stand between it and the next. */

@@ -1,9 +1,10 @@
 package dev.logledger.ledger.proof;
 
 import dev.logledger.ledger.identity.Ancestor;
+import dev.logledger.ledger.identity.Descent;
 import dev.logledger.ledger.identity.Identifier;
 import dev.logledger.ledger.identity.Identity;
-import dev.logledger.ledger.source.FileContent;
+import dev.logledger.ledger.source.FileText;
 import dev.logledger.ledger.source.OpenFile;
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
@@ -12,7 +13,7 @@ import dev.logledger.ledger.store.Format1;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.ReadOptions;
+import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -52,11 +53,13 @@ final class EditCheck {
         Path path = Path.of(known.state().path());
         ReadOptions options = source.settings().options();
         try (OpenFile file = OpenFile.of(path)) {
-            FileContent content = new FileContent(file, options.encoding());
-            List<Ancestor> ancestors = List.of(new Ancestor(known, source, Ancestor.Link.CERTAIN, false));
-            if (!identifier.holds(content, source, known)
-                    && identifier.identify(
-                                    new Identifier.Subject(content, ancestors, source.origin(), options.zone(), false))
+            FileText text = new FileText(file, options.encoding());
+            if (identifier.holds(text, source, known)) {
+                return;
+            }
+            List<Ancestor> ancestors = new Descent(ledger, identifier)
+                    .ancestorsOf(FileText.stateOf(file, path.toString(), ledger.key.require()), source.origin());
+            if (identifier.identify(new Identifier.Subject(text, ancestors, source.origin(), options.zone(), false))
                             instanceof Identity.Edit edit
                     && edit.source().id() == source.id()) {
                 fail(edit.sameLines());

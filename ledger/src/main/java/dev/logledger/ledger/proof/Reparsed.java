@@ -3,24 +3,22 @@ package dev.logledger.ledger.proof;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.DigestKey;
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.ReadingsTable;
-import dev.logledger.parse.ChunkParser;
-import dev.logledger.parse.Reading;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.RecordSink;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.Row;
-import dev.logledger.parse.text.Sha256;
+import dev.logledger.ledger.store.SetupsTable;
+import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.parser.ChunkParser;
+import dev.logledger.parse.parser.ParseSetup;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.RecordSink;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.Row;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A record as its bytes give it now, to hold a stored row against. {@code outdated} says that its format has changed since, and {@code varies} that its pipeline gives other values each time. */
@@ -30,20 +28,18 @@ record Reparsed(
         boolean outdated,
         boolean varies,
         @Nullable DigestKey key) {
-    /** Columns that the store adds, and no parser knows. */
-    private static final Set<Column> BOOKKEEPING = EnumSet.of(Column.ID, Column.SOURCE_ID, Column.PROVISIONAL);
 
     /** The wanted rows of a block, by id, each parsed with the options that made it. */
     static Map<Long, Reparsed> of(Ledger ledger, Block block, byte[] bytes, Predicate<Long> wanted) {
         Map<Long, Reparsed> rows = new HashMap<>();
-        new Collector(ledger, block, block.readingId(), wanted, rows)
+        new Collector(ledger, block, block.setupId(), wanted, rows)
                 .parse(block.extent().chunkOf(bytes));
-        Map<Long, Collector> byReading = new HashMap<>();
-        for (ReadingsTable.Replayed row : ledger.readings.replayedIn(block)) {
+        Map<Long, Collector> bySetup = new HashMap<>();
+        for (SetupsTable.Replayed row : ledger.setups.replayedIn(block)) {
             long from = row.byteOffset() - block.extent().offset();
             if (wanted.test(row.rowId()) && from >= 0 && from + row.byteCount() <= bytes.length) {
-                Collector collector = byReading.computeIfAbsent(
-                        row.readingId(), id -> new Collector(ledger, block, id, wanted, rows));
+                Collector collector =
+                        bySetup.computeIfAbsent(row.setupId(), id -> new Collector(ledger, block, id, wanted, rows));
                 byte[] line = Arrays.copyOfRange(bytes, (int) from, (int) from + row.byteCount());
                 collector.parser.parseAlone(line, block.lineOf(row.rowId()), row.byteOffset(), collector);
             }
@@ -54,7 +50,7 @@ record Reparsed(
     /** Of a row whose format has changed or whose pipeline varies, only the hash can be compared. */
     List<Column> differencesFrom(Map<Column, Object> stored) {
         return Column.ALL.stream()
-                .filter(column -> outdated || varies ? column == Column.RAW_LINE_HASH : !BOOKKEEPING.contains(column))
+                .filter(column -> outdated || varies ? column == Column.RAW_LINE_HASH : !column.isBookkeeping())
                 .filter(column -> !Objects.equals(values.get(column), stored.get(column)))
                 .filter(column -> column != Column.RAW_LINE_HASH || !isHashOfRaw(stored.get(column)))
                 .toList();
@@ -75,11 +71,11 @@ record Reparsed(
         private final boolean varies;
         private final @Nullable DigestKey key;
 
-        Collector(Ledger ledger, Block block, long readingId, Predicate<Long> wanted, Map<Long, Reparsed> rows) {
-            Reading reading = ledger.readings.byId(readingId);
-            parser = ChunkParser.forChecking(reading, block.modifiedAt());
-            varies = reading.options().varies();
-            changedFormats = ledger.readings.changedFormats(readingId);
+        Collector(Ledger ledger, Block block, long setupId, Predicate<Long> wanted, Map<Long, Reparsed> rows) {
+            ParseSetup setup = ledger.setups.byId(setupId);
+            parser = ChunkParser.forChecking(setup, block.modifiedAt());
+            varies = setup.options().pipelines().varies();
+            changedFormats = ledger.setups.changedFormats(setupId);
             key = ledger.key.find().orElse(null);
             this.block = block;
             this.wanted = wanted;
@@ -94,8 +90,8 @@ record Reparsed(
         public void row(Row row, long end) {
             long id = block.idOf(row.integer(Column.LINE_NO));
             if (wanted.test(id)) {
-                boolean outdated = !changedFormats.isEmpty()
-                        && Stream.of(row.format().split("/")).anyMatch(changedFormats::contains);
+                boolean outdated =
+                        !changedFormats.isEmpty() && row.format().names().anyMatch(changedFormats::contains);
                 rows.put(id, new Reparsed(row.values(), row.raw(), outdated, varies, key));
             }
         }

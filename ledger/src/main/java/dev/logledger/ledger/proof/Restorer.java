@@ -4,7 +4,7 @@ import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.input.Lines;
+import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.io.OutputStream;

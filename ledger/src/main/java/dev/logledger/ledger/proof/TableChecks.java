@@ -6,9 +6,9 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.SourceLine;
-import dev.logledger.ledger.store.Sql;
-import dev.logledger.parse.input.Position;
-import dev.logledger.parse.value.Times;
+import dev.logledger.ledger.store.query.Audit;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.formats.time.Times;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,13 +26,9 @@ final class TableChecks {
     private static final Duration FAR = Duration.ofDays(1);
 
     private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
-    private static final String IMPOSSIBLE = """
-            (status NOT BETWEEN 100 AND 999 OR typeof(status) NOT IN ('integer', 'null')
-             OR bytes < 0 OR typeof(bytes) NOT IN ('integer', 'null')
-             OR length(timestamp) != 20)""";
 
     private final Ledger ledger;
-    private final Sql sql;
+    private final Audit audit;
     private final Verdict completeness;
     private final Verdict consistency;
     private final Verdict timeliness;
@@ -41,7 +37,7 @@ final class TableChecks {
 
     TableChecks(Ledger ledger, Verdicts verdicts) {
         this.ledger = ledger;
-        sql = ledger.sql;
+        audit = new Audit(ledger);
         completeness = verdicts.of(Quality.COMPLETENESS);
         consistency = verdicts.of(Quality.CONSISTENCY);
         timeliness = verdicts.of(Quality.TIMELINESS);
@@ -70,8 +66,8 @@ final class TableChecks {
 
     /** After all sources: nothing may be left over. */
     void checkLeftovers() {
-        long rows = sql.number("SELECT count(*) FROM logs") - rowsSeen;
-        long rejects = sql.number("SELECT count(*) FROM rejects") - rejectsSeen;
+        long rows = audit.allRows() - rowsSeen;
+        long rejects = audit.allRejects() - rejectsSeen;
         if (rows != 0 || rejects != 0) {
             completeness.fail(rows + " rows and " + rejects + " rejects belong to no line of any source");
         }
@@ -82,24 +78,15 @@ final class TableChecks {
         Block.Counts counts = block.counts();
         long okLines = counts.prunedOk();
         for (RowIds.Range range : block.rowIds().ranges()) {
-            long[] rows = countAndLines(
-                    "logs WHERE id BETWEEN ?1 AND ?2 AND source_id = ?3 AND id - ?1 = line_no - ?4",
-                    range.first(),
-                    range.last(),
-                    source.id(),
-                    block.lineOf(range.first()));
-            rowsSeen += rows[0];
-            okLines += rows[1];
-            consistency.countChecked(rows[0]);
-            timeliness.countChecked(rows[0]);
+            Audit.Count rows = audit.rows(block, range);
+            rowsSeen += rows.records();
+            okLines += rows.lines();
+            consistency.countChecked(rows.records());
+            timeliness.countChecked(rows.records());
         }
-        long[] rejects = countAndLines(
-                "rejects WHERE source_id = ? AND line_no BETWEEN ? AND ?",
-                source.id(),
-                extent.firstLine(),
-                extent.lastLine());
-        rejectsSeen += rejects[0];
-        long badLines = rejects[1] + counts.prunedBad();
+        Audit.Count rejects = audit.rejects(block);
+        rejectsSeen += rejects.records();
+        long badLines = rejects.lines() + counts.prunedBad();
         if (okLines != counts.ok()
                 || badLines != counts.bad()
                 || okLines + badLines + counts.skipped() + counts.dropped()
@@ -126,37 +113,20 @@ final class TableChecks {
         }
     }
 
-    private long[] countAndLines(String where, Object... values) {
-        return sql.first(
-                        "SELECT count(*), sum(line_count) FROM " + where,
-                        row -> new long[] {row.getLong(1), row.getLong(2)},
-                        values)
-                .orElseThrow();
-    }
-
     private void checkValues(Source source, Block block, RowIds.Range ids, List<String> span) {
-        String written = shift(block.times().modifiedAt(), CLOCK_SKEW);
-        sql.forEach(
-                "SELECT id, line_no, timestamp, " + IMPOSSIBLE
-                        + ", timestamp NOT BETWEEN ?3 AND ?4, timestamp > ?5 FROM logs"
-                        + " WHERE id BETWEEN ?1 AND ?2 AND (" + IMPOSSIBLE
-                        + " OR timestamp NOT BETWEEN ?3 AND ?4 OR timestamp > ?5)",
-                row -> {
-                    String which = Verifier.describeRow(row.getLong(1), row.getLong(2), source);
-                    if (row.getBoolean(4)) {
-                        consistency.fail(which + " has a status, byte count or timestamp that is out of range");
-                    } else {
-                        timeliness.note(which + " is dated " + row.getString(3)
-                                + (row.getBoolean(5)
-                                        ? ", far from its source's first and last lines"
-                                        : ", after its file was last written"));
-                    }
-                },
-                ids.first(),
-                ids.last(),
-                span.get(0),
-                span.get(1),
-                written);
+        for (Audit.OddRow row :
+                audit.oddRows(ids, span.get(0), span.get(1), shift(block.times().modifiedAt(), CLOCK_SKEW))) {
+            String which = Verifier.describeRow(row.id(), row.lineNo(), source);
+            switch (row.oddity()) {
+                case IMPOSSIBLE_VALUE ->
+                    consistency.fail(which + " has a status, byte count or timestamp that is out of range");
+                case OUTSIDE_SPAN ->
+                    timeliness.note(
+                            which + " is dated " + row.timestamp() + ", far from its source's first and last lines");
+                case AFTER_WRITING ->
+                    timeliness.note(which + " is dated " + row.timestamp() + ", after its file was last written");
+            }
+        }
     }
 
     /** The earliest and latest time that raise no eyebrow. */
@@ -166,17 +136,15 @@ final class TableChecks {
                 .toList();
         List<RowIds.Range> backwards = new ArrayList<>(forwards);
         Collections.reverse(backwards);
-        List<String> ends = Stream.concat(endTime(forwards, "ASC").stream(), endTime(backwards, "DESC").stream())
+        List<String> ends = Stream.concat(endTime(forwards, false).stream(), endTime(backwards, true).stream())
                 .sorted()
                 .toList();
         return ends.size() < 2 ? List.of("", "~") : List.of(shift(ends.get(0), FAR.negated()), shift(ends.get(1), FAR));
     }
 
-    private Optional<String> endTime(List<RowIds.Range> ranges, String order) {
-        String query = "SELECT timestamp FROM logs WHERE id BETWEEN ? AND ? AND timestamp IS NOT NULL ORDER BY id "
-                + order + " LIMIT 1";
+    private Optional<String> endTime(List<RowIds.Range> ranges, boolean last) {
         return ranges.stream()
-                .flatMap(ids -> ledger.sql.first(query, row -> row.getString(1), ids.first(), ids.last()).stream())
+                .flatMap(ids -> audit.timeAtEnd(ids, last).stream())
                 .findFirst();
     }
 

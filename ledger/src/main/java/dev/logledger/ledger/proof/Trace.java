@@ -6,7 +6,7 @@ import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.record.Column;
+import dev.logledger.parse.row.Column;
 import dev.logledger.parse.text.LogledgerException;
 import java.util.List;
 import java.util.Map;

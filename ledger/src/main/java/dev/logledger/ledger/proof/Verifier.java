@@ -3,6 +3,7 @@ package dev.logledger.ledger.proof;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.store.query.Audit;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -42,7 +43,8 @@ public final class Verifier {
 
     /** Different rows on each run, all equally likely. Null for all of them. */
     private @Nullable NavigableSet<Long> sample(int size) {
-        long rows = size == ALL_ROWS ? 0 : ledger.sql.number("SELECT count(*) FROM logs");
+        Audit audit = new Audit(ledger);
+        long rows = size == ALL_ROWS ? 0 : audit.allRows();
         if (size >= rows) {
             return null;
         }
@@ -51,8 +53,7 @@ public final class Verifier {
         long previous = -1;
         for (long rank :
                 new Random().longs(0, rows).distinct().limit(size).sorted().toArray()) {
-            id = ledger.sql.number(
-                    "SELECT id FROM logs WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?", id, rank - previous - 1);
+            id = audit.idAfter(id, rank - previous - 1);
             previous = rank;
             ids.add(id);
         }

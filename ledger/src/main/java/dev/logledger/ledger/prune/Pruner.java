@@ -10,8 +10,8 @@ import dev.logledger.ledger.write.LedgerWriter;
 import dev.logledger.ledger.write.Removed;
 import dev.logledger.ledger.write.Transactions;
 import dev.logledger.ledger.write.WriteListener;
-import dev.logledger.parse.record.Tally;
-import dev.logledger.parse.value.Times;
+import dev.logledger.parse.formats.time.Times;
+import dev.logledger.parse.row.Tally;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,7 +43,7 @@ public final class Pruner {
 
     private Pruner(Ledger ledger, Instant before, WriteListener listener) {
         this.ledger = ledger;
-        transactions = new Transactions(ledger, "prune", null, new Tally(), listener);
+        transactions = new Transactions(ledger, "prune", Transactions.Policy.WHOLE_TURNS, new Tally(), listener);
         pruned = PrunedLines.datedBefore(before.getEpochSecond());
         cutoff = Times.format(before.getEpochSecond());
     }

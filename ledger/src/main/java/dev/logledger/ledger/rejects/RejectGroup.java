@@ -1,6 +1,7 @@
 package dev.logledger.ledger.rejects;
 
-import dev.logledger.parse.LayoutGuess;
+import dev.logledger.ledger.store.query.StoredReject;
+import dev.logledger.parse.parser.LayoutGuess;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

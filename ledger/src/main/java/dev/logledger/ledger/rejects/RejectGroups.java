@@ -3,8 +3,9 @@ package dev.logledger.ledger.rejects;
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.parse.LayoutGuess;
-import dev.logledger.parse.record.RejectKind;
+import dev.logledger.ledger.store.query.StoredReject;
+import dev.logledger.parse.parser.LayoutGuess;
+import dev.logledger.parse.row.RejectKind;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -3,7 +3,7 @@ package dev.logledger.ledger.source;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.SourceLine;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.util.Optional;
 

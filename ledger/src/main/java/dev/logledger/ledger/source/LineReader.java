@@ -1,9 +1,9 @@
 package dev.logledger.ledger.source;
 
 import dev.logledger.ledger.store.LineMarks;
-import dev.logledger.parse.input.DamagedArchiveException;
-import dev.logledger.parse.input.Position;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.decoding.DamagedArchiveException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,8 +34,8 @@ public final class LineReader implements Closeable {
     private boolean terminated;
 
     /** Starts at the first line that begins at or after a position. */
-    public LineReader(Content content, Position start) throws IOException {
-        in = content.openAt(start.offset());
+    public LineReader(InputText text, Position start) throws IOException {
+        in = text.openAt(start.offset());
         bufferOffset = start.offset();
         if (start.insideLongLine()) {
             advance();

@@ -1,6 +1,6 @@
 package dev.logledger.ledger.source;
 
-import dev.logledger.parse.input.InputFinder;
+import dev.logledger.parse.files.InputFinder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

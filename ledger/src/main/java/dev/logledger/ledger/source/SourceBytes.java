@@ -8,7 +8,7 @@ import dev.logledger.ledger.store.LineMarks;
 import dev.logledger.ledger.store.Schema;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.SourceLine;
-import dev.logledger.parse.text.Sha256;
+import dev.logledger.parse.bytes.Sha256;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,9 +29,16 @@ public final class SourceBytes implements AutoCloseable {
 
     private final Ledger ledger;
     private final Source source;
+    private final List<String> otherFiles;
     private @Nullable List<FileCopy> copies;
 
     public SourceBytes(Ledger ledger, Source source) {
+        this(ledger, source, List.of());
+    }
+
+    /** @param otherFiles tried after those that are known to have held the source */
+    public SourceBytes(Ledger ledger, Source source, List<String> otherFiles) {
+        this.otherFiles = otherFiles;
         this.ledger = ledger;
         this.source = source;
     }
@@ -71,6 +78,7 @@ public final class SourceBytes implements AutoCloseable {
                     .forEach(file ->
                             trims.putIfAbsent(file.state().path(), file.trim().bytes()));
             trims.putIfAbsent(source.path(), 0L);
+            otherFiles.forEach(path -> trims.putIfAbsent(path, 0L));
             trims.remove(Source.STANDARD_INPUT);
             copies = trims.entrySet().stream()
                     .map(file -> new FileCopy(Path.of(file.getKey()), file.getValue()))
@@ -111,10 +119,7 @@ public final class SourceBytes implements AutoCloseable {
         int[] expected = ledger.blocks.marks(block).values();
         return ledger.key
                 .find()
-                .map(key -> Arrays.equals(
-                        expected,
-                        new LineMarks(key)
-                                .ofLines(bytes, bytes.length, block.extent().lineCount())))
+                .map(key -> new StoredLines(ledger, block.sourceId()).matchAll(block, bytes, new LineMarks(key)))
                 .orElseGet(() -> block.isOverlap() && holderHasSameMarks(block, expected));
     }
 
@@ -151,7 +156,7 @@ public final class SourceBytes implements AutoCloseable {
                     }
                     OpenFile file = OpenFile.of(path);
                     open.add(file);
-                    in = new FileContent(file, source.settings().options().encoding())
+                    in = new FileText(file, source.settings().options().encoding())
                             .openAt(extent.offset() - bytesBefore);
                     open.add(in);
                 } else {

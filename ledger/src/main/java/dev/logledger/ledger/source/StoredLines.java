@@ -5,6 +5,7 @@ import dev.logledger.ledger.store.BlocksTable;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.LineMarks;
 import dev.logledger.ledger.store.SourceLine;
+import dev.logledger.parse.bytes.Bytes;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.zip.CRC32C;
@@ -64,6 +65,22 @@ public final class StoredLines {
         boolean matches = lineMarks.ofCrc((int) running.getValue()) == marks.values()[index];
         running.update('\n');
         return matches;
+    }
+
+    /** Whether these are the lines of one of the source's blocks. */
+    boolean matchAll(Block block, byte[] bytes, LineMarks lineMarks) {
+        int at = 0;
+        for (long line = block.extent().start().linesBefore();
+                line < block.extent().lastLine();
+                line++) {
+            int start = Bytes.skip(bytes, at, bytes.length, 0);
+            int end = Bytes.indexOf(bytes, start, bytes.length, '\n');
+            if (!matches(line, bytes, start, end, lineMarks.ofLine(bytes, start, end), lineMarks)) {
+                return false;
+            }
+            at = Math.min(end + 1, bytes.length);
+        }
+        return true;
     }
 
     /** The line's index in {@code marks}, or -1 if it has none. */

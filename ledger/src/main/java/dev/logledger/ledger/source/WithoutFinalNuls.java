@@ -1,6 +1,6 @@
 package dev.logledger.ledger.source;
 
-import dev.logledger.parse.input.BulkInputStream;
+import dev.logledger.parse.bytes.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

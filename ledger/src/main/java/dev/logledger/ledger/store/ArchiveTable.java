@@ -3,8 +3,8 @@ package dev.logledger.ledger.store;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdException;
-import dev.logledger.parse.input.BufferPool;
-import dev.logledger.parse.text.Sha256;
+import dev.logledger.parse.bytes.BufferPool;
+import dev.logledger.parse.bytes.Sha256;
 import java.util.Arrays;
 import java.util.Optional;
 

@@ -1,10 +1,10 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.input.Position;
-import dev.logledger.parse.record.Tally;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.text.Sha256;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.row.Tally;
 import java.time.Instant;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ public record Block(
         Counts counts,
         TimeRange times,
         String sha256,
-        long readingId,
+        long setupId,
         @Nullable SourceLine storedAs) {
 
     /** As in {@link Chunk}. */
@@ -148,10 +148,14 @@ public record Block(
     }
 
     public Block with(Counts newCounts, TimeRange newTimes) {
-        return new Block(id, sourceId, extent, rowIds, newCounts, newTimes, sha256, readingId, storedAs);
+        return new Block(id, sourceId, extent, rowIds, newCounts, newTimes, sha256, setupId, storedAs);
     }
 
     public Block withSha256(String newSha256) {
-        return new Block(id, sourceId, extent, rowIds, counts, times, newSha256, readingId, storedAs);
+        return new Block(id, sourceId, extent, rowIds, counts, times, newSha256, setupId, storedAs);
+    }
+
+    public Block storedAs(SourceLine place) {
+        return new Block(id, sourceId, extent, rowIds, counts, times, sha256, setupId, place);
     }
 }

@@ -1,7 +1,9 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.input.Position;
-import dev.logledger.parse.text.Sha256;
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.chunks.Position;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -153,8 +155,8 @@ public final class BlocksTable {
                 extent.lineCount(),
                 extent.provisional(),
                 extent.end().insideLongLine(),
-                extent.start().carry(),
-                extent.end().carry(),
+                extent.start().parserState(),
+                extent.end().parserState(),
                 block.rowIds().toString(),
                 counts.ok(),
                 counts.bad(),
@@ -167,7 +169,7 @@ public final class BlocksTable {
                 block.times().max(),
                 block.times().modifiedAt(),
                 block.sha256(),
-                block.readingId(),
+                block.setupId(),
                 storedAs == null ? null : storedAs.sourceId(),
                 storedAs == null ? null : storedAs.linesBefore(),
                 marks.chained,
@@ -198,6 +200,13 @@ public final class BlocksTable {
                 LineMarks.pack(marks.values),
                 marks.chained,
                 block.id());
+    }
+
+    public void moveOverlap(Block overlap) {
+        sql.update(
+                "UPDATE blocks SET stored_after = ? WHERE id = ?",
+                requireNonNull(overlap.storedAs()).linesBefore(),
+                overlap.id());
     }
 
     public void delete(Block block) {

@@ -1,7 +1,7 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.text.Sha256;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.Sha256;
 import io.whitfin.siphash.SipHash;
 import io.whitfin.siphash.SipHashContext;
 import java.security.SecureRandom;

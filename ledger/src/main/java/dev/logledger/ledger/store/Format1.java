@@ -1,13 +1,30 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.text.Sha256;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Severity;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The tables of format 1, which logledger 0.1 wrote: how to read them as they are, and how to turn them into format 2's. */
 public final class Format1 {
 
     public static final int VERSION = 1;
+
+    /** The columns that {@code logs} has gained, each with the SQL that works its value out of the others. */
+    static final Map<Column, String> ADDED_COLUMNS = new EnumMap<>(Map.of(
+            Column.IS_REQUEST,
+            "(was_json IS NULL AND (status IS NOT NULL OR format NOT IN ('cls', 'benthos')))",
+            Column.SEVERITY,
+            Stream.of(Severity.values())
+                    .map(severity -> " WHEN level IN ('" + String.join("', '", severity.levels()) + "') THEN '"
+                            + severity.label() + "'")
+                    .collect(Collectors.joining("", "CASE", " END"))));
 
     private static final String SOURCES = """
             SELECT id, path, origin, line_count, byte_count, checksum, options, keeps, profile, opening_complete, path AS log,
@@ -49,7 +66,8 @@ public final class Format1 {
     public List<PathEntry> pathEntries() {
         return sql.list(
                 "SELECT * FROM files ORDER BY rowid",
-                row -> new PathEntry(row.getString("path"), row.getString("origin"), Settings.read(row)));
+                row -> new PathEntry(
+                        row.getString("path"), row.getString("origin"), new StoredOptions().settings(row)));
     }
 
     /**
@@ -72,6 +90,22 @@ public final class Format1 {
                 + FILES.formatted("format_1_files", "format_1_sources", "blocks"));
         CHANGED_TABLES.forEach(table -> sql.script("DROP TABLE format_1_" + table));
         usersOwn.forEach(sql::script);
+    }
+
+    /** Returns the new names of the user's columns that had to make way. */
+    public List<String> addColumns() {
+        List<String> taken =
+                sql.list("SELECT lower(name) FROM pragma_table_xinfo('logs', 'main')", row -> row.getString(1));
+        List<String> renamed = new ArrayList<>();
+        for (Column column : ADDED_COLUMNS.keySet()) {
+            if (taken.contains(column.label())) {
+                renamed.add("user_" + column.label());
+                sql.script("ALTER TABLE logs RENAME COLUMN %1$s TO user_%1$s".formatted(column.label()));
+            }
+            sql.script("ALTER TABLE logs ADD COLUMN " + LogsTable.declaration(column));
+        }
+        sql.script("DROP VIEW IF EXISTS requests; " + Traffic.REQUESTS_VIEW);
+        return renamed;
     }
 
     /** The running CRC at the end of each line of a block whose bytes were not kept. */

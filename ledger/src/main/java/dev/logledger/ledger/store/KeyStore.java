@@ -2,8 +2,8 @@ package dev.logledger.ledger.store;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.logledger.parse.input.PrivateFiles;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.files.PrivateFiles;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -2,7 +2,7 @@ package dev.logledger.ledger.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.logledger.parse.input.PrivateFiles;
+import dev.logledger.parse.files.PrivateFiles;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ public final class Ledger implements AutoCloseable {
     public final SourcesTable sources;
     public final BlocksTable blocks;
     public final ArchiveTable archive;
-    public final ReadingsTable readings;
+    public final SetupsTable setups;
     public final FilesTable files;
     public final PathSettingsTable pathSettings;
     public final RunsTable runs;
@@ -53,16 +53,17 @@ public final class Ledger implements AutoCloseable {
         this.path = path;
         sideFiles = new SideFiles(path);
         sql = new Sql(path, parameters);
+        StoredOptions options = new StoredOptions();
         state = new StateTable(sql);
         key = new KeyStore(state, sideFiles);
         logs = new LogsTable(sql);
         rejects = new RejectsTable(sql);
-        sources = new SourcesTable(sql);
+        sources = new SourcesTable(sql, options);
         blocks = new BlocksTable(sql);
         archive = new ArchiveTable(sql);
-        readings = new ReadingsTable(sql);
+        setups = new SetupsTable(sql, options);
         files = new FilesTable(sql);
-        pathSettings = new PathSettingsTable(sql);
+        pathSettings = new PathSettingsTable(sql, options);
         runs = new RunsTable(sql);
         space = new DiskSpace(sql, path);
     }

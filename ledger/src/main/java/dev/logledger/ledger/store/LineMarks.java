@@ -1,6 +1,6 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 

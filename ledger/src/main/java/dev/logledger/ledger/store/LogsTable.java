@@ -1,7 +1,7 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.Row;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class LogsTable {
     /** Batch images carry the same definition, which is what lets SQLite copy their rows without decoding them. */
     static final String DEFINITION = Column.ALL.stream()
-            .map(column -> "  " + column.label() + " " + column.type() + (column == Column.ID ? " PRIMARY KEY" : ""))
+            .map(column -> "  " + declaration(column) + (column == Column.ID ? " PRIMARY KEY" : ""))
             .collect(Collectors.joining(",\n", "CREATE TABLE logs (\n", "\n)"));
 
     private static final String COLUMNS = Column.ALL.stream().map(Column::label).collect(Collectors.joining(", "));
@@ -25,9 +25,38 @@ public final class LogsTable {
             "INSERT INTO main.logs (" + COLUMNS + ") VALUES (?" + ", ?".repeat(Column.ALL.size() - 1) + ")";
 
     private final Sql sql;
+    private @Nullable String allValues;
 
     LogsTable(Sql sql) {
         this.sql = sql;
+    }
+
+    static String declaration(Column column) {
+        return column.label() + " "
+                + switch (column.type()) {
+                    case TEXT -> "TEXT";
+                    case INTEGER -> "INTEGER";
+                    case REAL -> "REAL";
+                };
+    }
+
+    /** The SQL that gives a column's value, also in an older format that lacks the column. */
+    public String valueOf(Column column) {
+        return Schema.versionOf(sql) == Format1.VERSION
+                ? Format1.ADDED_COLUMNS.getOrDefault(column, column.label())
+                : column.label();
+    }
+
+    /** Whether SQLite can copy an image's rows as they are. A column of the user's may stand anywhere among ours. */
+    private boolean hasOnlyOurColumns() {
+        return sql.number("SELECT count(*) FROM pragma_table_xinfo('logs', 'main')") == Column.ALL.size();
+    }
+
+    private String allValues() {
+        if (allValues == null) {
+            allValues = Column.ALL.stream().map(this::valueOf).collect(Collectors.joining(", "));
+        }
+        return allValues;
     }
 
     void prepareForImages() {
@@ -40,10 +69,8 @@ public final class LogsTable {
     }
 
     public void insertStaged() {
-        boolean hasUsersColumn =
-                sql.number("SELECT count(*) FROM pragma_table_xinfo('logs', 'main')") != Column.ALL.size();
-        sql.update(
-                "INSERT INTO main.logs " + (hasUsersColumn ? "(" + COLUMNS + ")" : "") + " SELECT * FROM batch.logs");
+        sql.update("INSERT INTO main.logs " + (hasOnlyOurColumns() ? "" : "(" + COLUMNS + ")")
+                + " SELECT * FROM batch.logs");
     }
 
     public void insert(Map<Column, Object> row) {
@@ -58,11 +85,11 @@ public final class LogsTable {
 
     /** The columns that are not NULL, as {@link Row#values} gives them. */
     public Optional<Map<Column, Object>> row(long id) {
-        return sql.first("SELECT " + COLUMNS + " FROM main.logs WHERE id = ?", LogsTable::values, id);
+        return sql.first("SELECT " + allValues() + " FROM main.logs WHERE id = ?", LogsTable::values, id);
     }
 
     public List<Map<Column, Object>> rows(Block block) {
-        return select(block.rowIds(), COLUMNS, "", LogsTable::values);
+        return select(block.rowIds(), allValues(), "", LogsTable::values);
     }
 
     /** In the order of their lines. */
@@ -72,13 +99,6 @@ public final class LogsTable {
                 "line_no, line_count, timestamp",
                 "",
                 row -> new StoredRecord(row.getLong(1), row.getInt(2), true, row.getString(3), null));
-    }
-
-    /** The first or the last of a block's rows that has a time. */
-    public Optional<StoredRecord> timedRow(Block block, boolean last) {
-        List<StoredRecord> timed =
-                records(block).stream().filter(row -> row.time() != null).toList();
-        return timed.isEmpty() ? Optional.empty() : Optional.of(timed.get(last ? timed.size() - 1 : 0));
     }
 
     /** How many lines the rows with these ids have. */
@@ -108,6 +128,19 @@ public final class LogsTable {
                         "UPDATE main.logs SET raw_line_hash = ? WHERE id = ?",
                         change.apply(row.getValue()),
                         row.getKey()));
+    }
+
+    /** Gives a block's rows the columns that format 1 lacked. */
+    public void fillAddedColumns(Block block) {
+        String assignments = Format1.ADDED_COLUMNS.entrySet().stream()
+                .map(added -> added.getKey().label() + " = " + added.getValue())
+                .collect(Collectors.joining(", "));
+        block.rowIds()
+                .ranges()
+                .forEach(range -> sql.update(
+                        "UPDATE main.logs SET " + assignments + " WHERE id BETWEEN ? AND ?",
+                        range.first(),
+                        range.last()));
     }
 
     public void clearHashes(Block block) {

@@ -1,5 +1,6 @@
 package dev.logledger.ledger.store;
 
+import dev.logledger.parse.options.OptionsJson;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -16,14 +17,16 @@ public final class PathSettingsTable {
     }
 
     private final Sql sql;
+    private final StoredOptions options;
 
-    PathSettingsTable(Sql sql) {
+    PathSettingsTable(Sql sql, StoredOptions options) {
         this.sql = sql;
+        this.options = options;
     }
 
     /** One for each origin, the latest first. */
     public List<PathSettings> at(String path) {
-        return sql.list("SELECT * FROM path_settings WHERE path = ? ORDER BY id DESC", PathSettingsTable::read, path);
+        return sql.list("SELECT * FROM path_settings WHERE path = ? ORDER BY id DESC", this::read, path);
     }
 
     public List<String> pathsWithPipeline() {
@@ -31,7 +34,7 @@ public final class PathSettingsTable {
     }
 
     public List<PathSettings> all() {
-        return sql.list("SELECT * FROM path_settings", PathSettingsTable::read);
+        return sql.list("SELECT * FROM path_settings", this::read);
     }
 
     public void put(String path, String origin, Settings settings) {
@@ -39,7 +42,7 @@ public final class PathSettingsTable {
                 "INSERT OR REPLACE INTO path_settings VALUES ((SELECT max(id) + 1 FROM path_settings), ?, ?, ?, ?, ?)",
                 path,
                 origin,
-                settings.options().toJson(),
+                OptionsJson.write(settings.options()),
                 settings.raw().name(),
                 settings.options().hasPipelines());
     }
@@ -48,7 +51,8 @@ public final class PathSettingsTable {
         sql.update("DELETE FROM path_settings WHERE id = ?", entry.id);
     }
 
-    private static PathSettings read(ResultSet row) throws SQLException {
-        return new PathSettings(row.getLong("id"), row.getString("path"), row.getString("origin"), Settings.read(row));
+    private PathSettings read(ResultSet row) throws SQLException {
+        return new PathSettings(
+                row.getLong("id"), row.getString("path"), row.getString("origin"), options.settings(row));
     }
 }

@@ -1,7 +1,7 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.Row;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -10,8 +10,8 @@ import java.util.Arrays;
 /** Writes a row in SQLite's record format (sqlite.org/fileformat.html, section 2.1). */
 final class RecordEncoder {
     private static final Column[] COLUMNS = Column.values();
-    private static final int TEXTS = columnsOf(Column.Type.TEXT);
-    private static final int REALS = columnsOf(Column.Type.REAL);
+    private static final long TEXTS = columnsOf(Column.Type.TEXT);
+    private static final long REALS = columnsOf(Column.Type.REAL);
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final int REAL_TYPE = 7;
     private static final int ZERO_TYPE = 8;
@@ -21,7 +21,7 @@ final class RecordEncoder {
     /** The serial type of an integer, by the bytes that it needs. */
     private static final int[] INTEGER_TYPES = {1, 1, 2, 3, 4, 5, 5, 6, 6};
 
-    /** With these columns it stays under 128 bytes, so its length is its first byte. */
+    /** Its length is its first byte, so it must stay under 128 bytes. Too many long texts would overrun it, and throw. */
     private final byte[] header = new byte[128];
 
     private final int[] widths = new int[COLUMNS.length];
@@ -33,8 +33,8 @@ final class RecordEncoder {
         // Where the type of column 0 would stand, if the long types so far had come before it.
         int base = 1;
         Arrays.fill(header, 0, headerLength, (byte) 0);
-        for (int left = row.presentColumns() & ~1; left != 0; left &= left - 1) {
-            int i = Integer.numberOfTrailingZeros(left);
+        for (long left = row.presentColumns() & ~Column.ID.bit(); left != 0; left &= left - 1) {
+            int i = Long.numberOfTrailingZeros(left);
 
             long number = row.number(i);
             if ((TEXTS >> i & 1) == 0) {
@@ -57,8 +57,8 @@ final class RecordEncoder {
         long following = (long) LONGS.get(out, from + size);
         System.arraycopy(header, 0, out, from, headerLength);
         int at = from + headerLength;
-        for (int left = row.presentColumns() & ~1; left != 0; left &= left - 1) {
-            int i = Integer.numberOfTrailingZeros(left);
+        for (long left = row.presentColumns() & ~Column.ID.bit(); left != 0; left &= left - 1) {
+            int i = Long.numberOfTrailingZeros(left);
             if ((TEXTS >> i & 1) != 0) {
                 at += row.copyText(i, out, at);
             } else {
@@ -101,10 +101,10 @@ final class RecordEncoder {
         return INTEGER_TYPES[(bitsWithSign + 7) / 8];
     }
 
-    private static int columnsOf(Column.Type type) {
+    private static long columnsOf(Column.Type type) {
         return Column.ALL.stream()
                 .filter(column -> column.type() == type)
-                .mapToInt(column -> 1 << column.ordinal())
+                .mapToLong(Column::bit)
                 .sum();
     }
 }

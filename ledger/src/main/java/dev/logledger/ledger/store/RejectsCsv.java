@@ -3,8 +3,8 @@ package dev.logledger.ledger.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.logledger.parse.input.InputFinder;
-import dev.logledger.parse.input.PrivateFiles;
+import dev.logledger.parse.files.InputFinder;
+import dev.logledger.parse.files.PrivateFiles;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Printable;
 import java.io.BufferedWriter;

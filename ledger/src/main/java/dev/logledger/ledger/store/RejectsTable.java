@@ -1,7 +1,7 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.RejectKind;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -4,9 +4,9 @@ import static dev.logledger.ledger.store.RecordEncoder.putBigEndian;
 import static dev.logledger.ledger.store.RecordEncoder.putVarint;
 import static dev.logledger.ledger.store.RecordEncoder.varintLength;
 
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.Row;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

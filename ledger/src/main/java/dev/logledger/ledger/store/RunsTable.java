@@ -1,7 +1,7 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.record.Tally;
-import dev.logledger.parse.value.Times;
+import dev.logledger.parse.formats.time.Times;
+import dev.logledger.parse.row.Tally;
 import java.time.Instant;
 
 /** Each run's times and counts. */

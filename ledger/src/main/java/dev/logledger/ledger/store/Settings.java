@@ -1,8 +1,6 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.ReadOptions;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import dev.logledger.parse.options.ReadOptions;
 
 /** How a source, or the file at a path, was last loaded. */
 public record Settings(ReadOptions options, Raw raw) {
@@ -16,10 +14,6 @@ public record Settings(ReadOptions options, Raw raw) {
         NONE
     }
 
-    static Settings read(ResultSet row) throws SQLException {
-        return new Settings(ReadOptions.fromJson(row.getString("options")), Raw.valueOf(row.getString("keeps")));
-    }
-
     public boolean archives() {
         return raw == Raw.ALL || (raw == Raw.DEFAULT && !options.hasPipelines());
     }
@@ -31,6 +25,7 @@ public record Settings(ReadOptions options, Raw raw) {
 
     /** A reject of a pipeline that drops keys would still hold their values. */
     public boolean keepsRejects() {
-        return raw == Raw.ALL || (raw == Raw.DEFAULT && options.droppedKeys().isEmpty());
+        return raw == Raw.ALL
+                || (raw == Raw.DEFAULT && options.pipelines().droppedKeys().isEmpty());
     }
 }

@@ -1,6 +1,6 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.input.PrivateFiles;
+import dev.logledger.parse.files.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;

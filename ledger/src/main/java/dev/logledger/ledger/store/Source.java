@@ -1,16 +1,16 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.format.Profile;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.formats.DetectedFormats;
 
 /**
  * One log from its first line to its rotation, whatever files have held it. It only ever grows.
  *
  * @param path where it was last seen, or {@code -} for standard input
  * @param log the path that it was written at, which a log's rotations share
- * @param profile what its opening lines show
- * @param openingComplete whether {@code profile} is final
+ * @param detected what its opening lines show
+ * @param detectionIsFinal whether {@code detected} is final
  */
 public record Source(
         long id,
@@ -19,8 +19,8 @@ public record Source(
         String log,
         End end,
         Settings settings,
-        Profile profile,
-        boolean openingComplete) {
+        DetectedFormats detected,
+        boolean detectionIsFinal) {
 
     public static final String STANDARD_INPUT = "-";
 
@@ -43,7 +43,7 @@ public record Source(
     }
 
     public static Source empty(long id, String path, String origin, String log, Settings settings) {
-        return new Source(id, path, origin, log, End.EMPTY, settings, Profile.UNSEEN, false);
+        return new Source(id, path, origin, log, End.EMPTY, settings, DetectedFormats.UNSEEN, false);
     }
 
     public long lineCount() {
@@ -60,15 +60,15 @@ public record Source(
     }
 
     public Source endingAt(End newEnd) {
-        return new Source(id, path, origin, log, newEnd, settings, profile, openingComplete);
+        return new Source(id, path, origin, log, newEnd, settings, detected, detectionIsFinal);
     }
 
     public Source seenAt(String newPath) {
-        return new Source(id, newPath, origin, log, end, settings, profile, openingComplete);
+        return new Source(id, newPath, origin, log, end, settings, detected, detectionIsFinal);
     }
 
-    public Source readWith(Settings newSettings, Profile newProfile, boolean complete) {
-        return new Source(id, path, origin, log, end, newSettings, newProfile, complete);
+    public Source readWith(Settings newSettings, DetectedFormats newDetected, boolean complete) {
+        return new Source(id, path, origin, log, end, newSettings, newDetected, complete);
     }
 
     /** For messages. */

@@ -1,6 +1,7 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.format.Profile;
+import dev.logledger.parse.formats.DetectedFormats;
+import dev.logledger.parse.options.OptionsJson;
 import dev.logledger.parse.text.LogledgerException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -19,13 +20,15 @@ public final class SourcesTable {
     public record Landmark(int mark, long lineNo) {}
 
     private final Sql sql;
+    private final StoredOptions options;
 
-    SourcesTable(Sql sql) {
+    SourcesTable(Sql sql, StoredOptions options) {
         this.sql = sql;
+        this.options = options;
     }
 
     public List<Source> all() {
-        return sql.list("SELECT * FROM sources ORDER BY id", SourcesTable::read);
+        return sql.list("SELECT * FROM sources ORDER BY id", this::read);
     }
 
     /** @param id null for all */
@@ -37,7 +40,7 @@ public final class SourcesTable {
     }
 
     public Optional<Source> byId(long id) {
-        return sql.first("SELECT * FROM sources WHERE id = ?", SourcesTable::read, id);
+        return sql.first("SELECT * FROM sources WHERE id = ?", this::read, id);
     }
 
     public long highestId() {
@@ -48,7 +51,7 @@ public final class SourcesTable {
     public Optional<Source> previous(Source source) {
         return sql.first(
                 "SELECT * FROM sources WHERE log = ? AND origin = ? AND id < ? ORDER BY id DESC LIMIT 1",
-                SourcesTable::read,
+                this::read,
                 source.log(),
                 source.origin(),
                 source.id());
@@ -56,7 +59,7 @@ public final class SourcesTable {
 
     /** The source that a log was given last, of any origin. */
     public Optional<Source> latestOf(String log) {
-        return sql.first("SELECT * FROM sources WHERE log = ? ORDER BY id DESC LIMIT 1", SourcesTable::read, log);
+        return sql.first("SELECT * FROM sources WHERE log = ? ORDER BY id DESC LIMIT 1", this::read, log);
     }
 
     /** The place before each landmark that has this mark. */
@@ -105,10 +108,10 @@ public final class SourcesTable {
                 source.lineCount(),
                 source.byteCount(),
                 source.end().openBytes(),
-                source.settings().options().toJson(),
+                OptionsJson.write(source.settings().options()),
                 source.settings().raw().name(),
-                source.profile().toString(),
-                source.openingComplete());
+                source.detected().toString(),
+                source.detectionIsFinal());
     }
 
     public String checksum(long id) {
@@ -132,13 +135,13 @@ public final class SourcesTable {
     public void setSettings(long id, Settings settings) {
         sql.update(
                 "UPDATE sources SET options = ?, keeps = ?, opening_complete = 1 WHERE id = ?",
-                settings.options().toJson(),
+                OptionsJson.write(settings.options()),
                 settings.raw().name(),
                 id);
     }
 
     /** Keeps a short source from being parsed afresh as it grows. */
-    public void closeOpening(long id) {
+    public void freezeDetection(long id) {
         sql.update("UPDATE sources SET opening_complete = 1 WHERE id = ?", id);
     }
 
@@ -163,15 +166,15 @@ public final class SourcesTable {
         sql.update("DELETE FROM sources WHERE id = ?", id);
     }
 
-    private static Source read(ResultSet row) throws SQLException {
+    private Source read(ResultSet row) throws SQLException {
         return new Source(
                 row.getLong("id"),
                 row.getString("path"),
                 row.getString("origin"),
                 row.getString("log"),
                 new Source.End(row.getLong("line_count"), row.getLong("byte_count"), row.getLong("open_bytes")),
-                Settings.read(row),
-                Profile.parse(row.getString("profile")),
+                options.settings(row),
+                DetectedFormats.parse(row.getString("profile")),
                 row.getBoolean("opening_complete"));
     }
 }

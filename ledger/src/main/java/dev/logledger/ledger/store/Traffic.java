@@ -7,11 +7,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** What counts as a request, an asset and a bot. The views and the report share it, so that they agree. */
+/** What counts as an asset and a bot. The views and the report share it, so that they agree. */
 public final class Traffic {
-    /** A pipeline's row is a request if it has a status. */
-    public static final String IS_REQUEST =
-            "(was_json IS NULL AND (status IS NOT NULL OR format NOT IN ('cls', 'benthos')))";
+
+    static final String REQUESTS_VIEW = "CREATE VIEW requests AS SELECT * FROM logs WHERE is_request;";
 
     private static final Set<String> ASSETS = new TreeSet<>(List.of(
             "css js mjs map png jpg jpeg gif svg ico webp avif woff woff2 ttf otf eot mp3 mp4 webm wasm webmanifest"
@@ -45,7 +44,7 @@ public final class Traffic {
     /** They use nothing that a stock SQLite lacks. */
     static String views() {
         return """
-                CREATE VIEW requests AS SELECT * FROM logs WHERE %s;
+                %s
                 CREATE VIEW page_views AS SELECT * FROM requests
                   WHERE coalesce(status, 0) < 400 AND path IS NOT NULL AND NOT (%s)
                   AND (user_agent IS NULL OR NOT (%s) OR user_agent LIKE '%%%s%%');
@@ -63,7 +62,7 @@ public final class Traffic {
                         WHERE timestamp IS NOT NULL GROUP BY 1, ip, user_agent)
                   GROUP BY 1 ORDER BY 1;
                 """.formatted(
-                        IS_REQUEST,
+                        REQUESTS_VIEW,
                         anyOf("path LIKE '%%.%s'", ASSETS),
                         anyOf("user_agent LIKE '%%%s%%'", BOT_WORDS),
                         PHONE_MAKER);

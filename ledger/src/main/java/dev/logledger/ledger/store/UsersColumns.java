@@ -1,6 +1,6 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.record.Column;
+import dev.logledger.parse.row.Column;
 import java.util.Set;
 import java.util.stream.Collectors;
 

@@ -1,7 +1,7 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.input.PrivateFiles;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.files.PrivateFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

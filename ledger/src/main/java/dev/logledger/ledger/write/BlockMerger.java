@@ -4,9 +4,9 @@ import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.BlocksTable;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RowIds;
-import dev.logledger.parse.assembly.Carry;
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.input.Position;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.records.ParserState;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -104,7 +104,7 @@ final class BlockMerger {
                         counts,
                         times,
                         text.sha256(),
-                        last.readingId(),
+                        last.setupId(),
                         null),
                 text);
     }
@@ -122,9 +122,9 @@ final class BlockMerger {
         if (one.counts().prunedBefore() != 0 || next.counts().prunedBefore() != 0) {
             return one.counts().isErased() && next.counts().isErased();
         }
-        return one.readingId() == next.readingId()
+        return one.setupId() == next.setupId()
                 && sameHour(one, next)
-                && Carry.parse(between.carry()).overflowing().isEmpty()
+                && ParserState.parse(between.parserState()).overflowing().isEmpty()
                 && ledger.archive.holdsBytes(one) == ledger.archive.holdsBytes(next);
     }
 

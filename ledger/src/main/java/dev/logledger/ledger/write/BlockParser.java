@@ -2,9 +2,9 @@ package dev.logledger.ledger.write;
 
 import dev.logledger.ledger.store.LineMarks;
 import dev.logledger.ledger.store.RowImage;
-import dev.logledger.parse.ParserPool;
-import dev.logledger.parse.input.BufferPool;
-import dev.logledger.parse.input.Chunk;
+import dev.logledger.parse.bytes.BufferPool;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.parser.ParserPool;
 
 /** Turns chunks into parsed blocks. Any thread may call it. */
 public final class BlockParser {
@@ -28,7 +28,7 @@ public final class BlockParser {
                 isOwn && makesImages && chunk.lines() >= LINES_WORTH_AN_IMAGE ? new RowImage(images.take(0)) : null;
         ParsedRecords records = new ParsedRecords(chunk, job.rowIds(), plan, image);
         if (isOwn) {
-            parsers.parse(chunk, plan.reading(), job.modifiedAt(), records);
+            parsers.parse(chunk, plan.setup(), job.modifiedAt(), records);
         }
         int[] marks = new LineMarks(plan.key()).ofLines(chunk.bytes(), chunk.length(), chunk.lines());
         BlockText text = isOwn && plan.settings().archives()

@@ -3,7 +3,7 @@ package dev.logledger.ledger.write;
 import dev.logledger.ledger.store.DigestKey;
 import dev.logledger.ledger.store.PrunedLines;
 import dev.logledger.ledger.store.Settings;
-import dev.logledger.parse.Reading;
+import dev.logledger.parse.parser.ParseSetup;
 
 /**
  * How the chunks of one pass over a source become blocks.
@@ -11,4 +11,4 @@ import dev.logledger.parse.Reading;
  * @param countFrom only records that end after this offset count for the run
  */
 public record BlockPlan(
-        long sourceId, Reading reading, Settings settings, long countFrom, PrunedLines pruned, DigestKey key) {}
+        long sourceId, ParseSetup setup, Settings settings, long countFrom, PrunedLines pruned, DigestKey key) {}

@@ -99,7 +99,7 @@ final class BlockPruner {
 
     private Removed delete(BitSet gone) {
         ledger.key.moveOutOfDatabase();
-        ledger.sources.closeOpening(block.sourceId());
+        ledger.sources.freezeDetection(block.sourceId());
         long rows = 0;
         long rejects = 0;
         long firstLine = block.extent().firstLine();
@@ -108,7 +108,7 @@ final class BlockPruner {
             long last = records.get(gone.nextClearBit(from) - 1).lineNo();
             RowIds ids = block.rowIds().slice(first - firstLine, last - firstLine + 1);
             rows += ledger.logs.delete(ids);
-            ledger.readings.deleteReplayed(ids);
+            ledger.setups.deleteReplayed(ids);
             rejects += ledger.rejects.delete(block.sourceId(), first, last);
         }
         return new Removed(rows, rejects, 0);

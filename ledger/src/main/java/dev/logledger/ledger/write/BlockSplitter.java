@@ -2,11 +2,11 @@ package dev.logledger.ledger.write;
 
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.StoredRecord;
-import dev.logledger.parse.assembly.Carry;
-import dev.logledger.parse.format.Header;
-import dev.logledger.parse.input.BufferPool;
-import dev.logledger.parse.input.Lines;
-import dev.logledger.parse.input.Position;
+import dev.logledger.parse.bytes.BufferPool;
+import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.formats.line.W3cHeader;
+import dev.logledger.parse.records.ParserState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -31,7 +31,7 @@ final class BlockSplitter {
     private final int[] starts;
 
     /** The W3C header in force at each line. */
-    private final Header[] headers;
+    private final W3cHeader[] headers;
 
     /** Blank lines and headers. */
     private final BitSet skipped = new BitSet();
@@ -48,11 +48,11 @@ final class BlockSplitter {
         Block.Counts counts = block.counts();
         unclaimed = new long[] {counts.skipped(), counts.dropped(), counts.prunedOk(), counts.prunedBad()};
         starts = new int[block.extent().lineCount() + 1];
-        headers = new Header[starts.length];
-        headers[0] = Carry.parse(block.extent().start().carry()).header();
+        headers = new W3cHeader[starts.length];
+        headers[0] = ParserState.parse(block.extent().start().parserState()).header();
         Lines lines = new Lines(block.extent().chunkOf(bytes));
         for (int line = 0; lines.advance(); line++) {
-            Header next = headers[line].after(bytes, lines.start(), lines.end());
+            W3cHeader next = headers[line].after(bytes, lines.start(), lines.end());
             skipped.set(line, next != null || lines.start() == lines.end());
             headers[line + 1] = next != null ? next : headers[line];
             starts[line + 1] = (int) (lines.nextOffset() - block.extent().offset());
@@ -138,7 +138,7 @@ final class BlockSplitter {
                 counts,
                 times,
                 text.sha256(),
-                block.readingId(),
+                block.setupId(),
                 null);
     }
 
@@ -165,7 +165,7 @@ final class BlockSplitter {
                 block.extent().offset() + starts[line],
                 block.extent().start().linesBefore() + line,
                 false,
-                new Carry(headers[line], Set.of()).toString());
+                new ParserState(headers[line], Set.of()).toString());
     }
 
     private int indexOf(StoredRecord record) {

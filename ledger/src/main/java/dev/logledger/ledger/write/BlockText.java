@@ -2,8 +2,8 @@ package dev.logledger.ledger.write;
 
 import dev.logledger.ledger.store.ArchiveTable;
 import dev.logledger.ledger.store.BlocksTable;
-import dev.logledger.parse.input.BufferPool;
-import dev.logledger.parse.text.Sha256;
+import dev.logledger.parse.bytes.BufferPool;
+import dev.logledger.parse.bytes.Sha256;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,16 +4,16 @@ import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.DigestKey;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.PrunedLines;
-import dev.logledger.ledger.store.ReadingsTable;
 import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.Settings;
+import dev.logledger.ledger.store.SetupsTable;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.UsersColumns;
-import dev.logledger.parse.Reading;
-import dev.logledger.parse.input.Notices;
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.Row;
+import dev.logledger.parse.parser.ParseSetup;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.Row;
+import dev.logledger.parse.text.Notices;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +72,7 @@ public final class LedgerWriter {
         stored.remove(blocks);
         for (Block block : blocks) {
             ledger.logs.delete(block.rowIds());
-            ledger.readings.deleteReplayed(block.rowIds());
+            ledger.setups.deleteReplayed(block.rowIds());
             ledger.rejects.delete(
                     block.sourceId(), block.extent().firstLine(), block.extent().lastLine());
         }
@@ -90,11 +90,11 @@ public final class LedgerWriter {
      * @param end the offset after its bytes
      * @return the block with its new counts
      */
-    public Block mend(Block block, Row row, long end, Reading reading) {
+    public Block mend(Block block, Row row, long end, ParseSetup setup) {
         long lineNo = row.integer(Column.LINE_NO);
         long lines = row.integer(Column.LINE_COUNT);
         long offset = row.integer(Column.BYTE_OFFSET);
-        boolean removesData = reading.options().hasPipelines() && !ledger.archive.holdsBytes(block);
+        boolean removesData = setup.options().hasPipelines() && !ledger.archive.holdsBytes(block);
         if (removesData) {
             ledger.key.moveOutOfDatabase();
         }
@@ -105,8 +105,8 @@ public final class LedgerWriter {
                 block.extent().provisional(),
                 removesData ? ledger.key.require() : null);
         ledger.logs.insert(row.values());
-        ledger.readings.add(new ReadingsTable.Replayed(
-                block.idOf(lineNo), ledger.readings.idOf(reading), offset, (int) (end - offset)));
+        ledger.setups.add(
+                new SetupsTable.Replayed(block.idOf(lineNo), ledger.setups.idOf(setup), offset, (int) (end - offset)));
         Block.TimeRange times = block.times().including(row.has(Column.TIMESTAMP) ? row.text(Column.TIMESTAMP) : null);
         return withoutReject(block, lineNo, new Block.Counts(lines, -lines, 0, 0, 0, 0, 0), times);
     }
@@ -144,6 +144,11 @@ public final class LedgerWriter {
                 .pruneAll();
     }
 
+    /** Gives a block's rows the columns that format 1 lacked. */
+    public void fillAddedColumns(Block block) {
+        ledger.logs.fillAddedColumns(block);
+    }
+
     /** Replaces the plain hashes of a block's rows. */
     public void keyHashes(Block block, DigestKey key) {
         ledger.logs.rehash(block, key::keyed);
@@ -179,7 +184,7 @@ public final class LedgerWriter {
         if (!parsed.records.rejects.isEmpty() && settings.keepsRejects() && !settings.archives()) {
             notices.rejectsKeepRawBytes();
         }
-        Block block = parsed.toBlock(ledger.blocks.nextId(), ledger.readings.idOf(parsed.plan.reading()));
+        Block block = parsed.toBlock(ledger.blocks.nextId(), ledger.setups.idOf(parsed.plan.setup()));
         stored.add(block, parsed.text);
         return block;
     }

@@ -3,8 +3,8 @@ package dev.logledger.ledger.write;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.SourceLine;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.row.Tally;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +60,7 @@ public final class ParsedBlock {
         return timedEnds;
     }
 
-    Block toBlock(long id, long readingId) {
+    Block toBlock(long id, long setupId) {
         return new Block(
                 id,
                 plan.sourceId(),
@@ -69,7 +69,7 @@ public final class ParsedBlock {
                 Block.Counts.of(records.all),
                 records.times(modifiedAt),
                 text.sha256(),
-                readingId,
+                setupId,
                 storedAs);
     }
 }

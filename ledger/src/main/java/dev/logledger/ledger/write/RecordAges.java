@@ -4,7 +4,7 @@ import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.PrunedLines;
 import dev.logledger.ledger.store.StoredRecord;
-import dev.logledger.parse.value.Times;
+import dev.logledger.parse.formats.time.Times;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +90,7 @@ final class RecordAges {
     private boolean showsOldTime(StoredRecord record) {
         byte[] raw = record.rawStart();
         return raw != null
-                && new Times(ledger.readings.byId(block.readingId()).zone(), block.modifiedAt())
+                && new Times(ledger.setups.byId(block.setupId()).zone(), block.modifiedAt())
                                 .find(raw, 0, raw.length)
                                 .orElse(Long.MAX_VALUE)
                         < pruned.before();

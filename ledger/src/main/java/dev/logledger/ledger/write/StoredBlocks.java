@@ -2,7 +2,7 @@ package dev.logledger.ledger.write;
 
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.parse.input.BufferPool;
+import dev.logledger.parse.bytes.BufferPool;
 import java.util.List;
 
 /** Keeps a block's entry, its bytes in the archive and its source's checksum in step. */

@@ -1,9 +1,9 @@
 package dev.logledger.ledger.write;
 
 import dev.logledger.ledger.store.SourcesTable;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.value.Evidence;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.files.Evidence;
 import java.util.Optional;
 
 /** The first and the last whole line of a block that have a time. A file that holds one of them finds their source by it. */

@@ -2,10 +2,10 @@ package dev.logledger.ledger.write;
 
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsCsv;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.row.Tally;
 import java.time.Duration;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /** Takes a command's turns at the database, and decides where its transactions end. Each holds only whole operations. */
 public final class Transactions {
@@ -15,13 +15,28 @@ public final class Transactions {
     /** A command that trickles on for months brings its counts in {@code runs} up to date no more often. */
     private static final Duration BETWEEN_COUNTS = Duration.ofSeconds(30);
 
+    /**
+     * How a command commits.
+     *
+     * @param commitsBlocks whether a transaction may end between two blocks
+     * @param updateRejectsFiles runs after each turn
+     */
+    public record Policy(boolean commitsBlocks, Consumer<Ledger> updateRejectsFiles) {
+        /** A turn is one transaction, unless the command commits by itself. Any rejects file may have changed with it. */
+        public static final Policy WHOLE_TURNS = new Policy(false, RejectsCsv::updateAll);
+
+        /** For a load, which commits as it goes and keeps one rejects file. */
+        public static Policy blockByBlock(RejectsCsv csv) {
+            return new Policy(true, csv::update);
+        }
+    }
+
     private final Ledger ledger;
     private final String command;
     private final WriteListener listener;
     private final Tally tally;
 
-    /** Null if each turn is one transaction, after which every rejects file is brought up to date. */
-    private final @Nullable RejectsCsv csv;
+    private final Policy policy;
 
     private final LedgerWriter writer;
     private final BlockParser parser;
@@ -31,15 +46,15 @@ public final class Transactions {
     private Instant counted = Instant.now();
 
     /** @param tally the command's counts, as they grow */
-    public Transactions(Ledger ledger, String command, @Nullable RejectsCsv csv, Tally tally, WriteListener listener) {
+    public Transactions(Ledger ledger, String command, Policy policy, Tally tally, WriteListener listener) {
         this.ledger = ledger;
         this.command = command;
-        this.csv = csv;
+        this.policy = policy;
         this.tally = tally;
         this.listener = listener;
         writer = new LedgerWriter(ledger, listener);
         // SQLite takes no image inside a transaction.
-        parser = new BlockParser(csv != null);
+        parser = new BlockParser(policy.commitsBlocks);
     }
 
     public LedgerWriter writer() {
@@ -62,14 +77,14 @@ public final class Transactions {
 
     /** Call it before a block is appended, and before any change that must commit with it. It may commit what came earlier. */
     public void beginBlock(ParsedBlock block) {
-        if (csv != null && ledger.space.isTight()) {
+        if (policy.commitsBlocks && ledger.space.isTight()) {
             commit();
             ledger.space.requireRoomFor(
                     block.image == null
                             ? 2L * block.chunk().length()
                             : block.image.length + block.chunk().length());
         }
-        if (block.image != null || (csv != null && uncommittedLines > LINES_PER_TRANSACTION)) {
+        if (block.image != null || (policy.commitsBlocks && uncommittedLines > LINES_PER_TRANSACTION)) {
             commit();
         }
         if (block.image != null) {
@@ -102,11 +117,7 @@ public final class Transactions {
             work.run();
             commit();
             isFirstTurn = false;
-            if (csv == null) {
-                RejectsCsv.updateAll(ledger);
-            } else {
-                csv.update(ledger);
-            }
+            policy.updateRejectsFiles.accept(ledger);
             if (last) {
                 ledger.syncNextCommit();
                 ledger.runs.count(runId, tally);

@@ -1,6 +1,6 @@
 package dev.logledger.ledger.write;
 
-import dev.logledger.parse.input.Notices;
+import dev.logledger.parse.text.Notices;
 
 /** Hears how writing to a database goes, on the thread that does it, and can end it. */
 public interface WriteListener extends Notices {

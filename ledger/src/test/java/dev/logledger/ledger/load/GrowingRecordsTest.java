@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logledger.ledger.Site;
 import dev.logledger.ledger.SiteTest;
-import dev.logledger.parse.input.Chunking;
+import dev.logledger.parse.chunks.Chunking;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Random;

@@ -8,9 +8,9 @@ import static org.awaitility.Awaitility.await;
 
 import dev.logledger.ledger.Site;
 import dev.logledger.ledger.SiteTest;
-import dev.logledger.parse.input.InputFinder;
-import dev.logledger.parse.record.Tally;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.files.InputFinder;
+import dev.logledger.parse.row.Tally;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;

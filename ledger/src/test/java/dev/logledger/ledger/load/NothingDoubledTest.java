@@ -8,15 +8,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.logledger.ledger.SiteTest;
 import dev.logledger.ledger.load.LoadRequest.Mode;
 import dev.logledger.ledger.proof.Trace;
+import dev.logledger.ledger.prune.Pruner;
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.options.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Instant;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Lines that come back at another offset, under another name, or with another label. */
@@ -136,5 +139,29 @@ class NothingDoubledTest extends SiteTest {
         site.load("b.log");
         site.load("b.log");
         site.assertHolds(0, 50, 0, 50);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 100", "1, 100", "1, 2"})
+    void anEditOfManyLinesIsRefusedAlsoIfSomeWentWithIt(int firstKept, int scrubbedTo) throws IOException {
+        site.write("a.log", requests(0, 100));
+        site.load("a.log");
+        site.write("a.log", requests(firstKept, scrubbedTo).replace("192.0.2.", "10.0.0.") + requests(scrubbedTo, 100));
+        assertThat(site.load("a.log").lines()).isZero();
+        assertThat(site.errors).singleElement().asString().contains("was edited");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {600, 1000})
+    void prunedLinesStayGoneWhenEveryLineIsScrubbed(int pruned) throws IOException {
+        site.write("a.log", requests(0, 1000));
+        site.load("a.log");
+        Pruner.prune(site.database, Instant.parse("2024-05-12T00:00:00Z").plusSeconds(pruned), site);
+        site.write("a.log", requests(0, 1000).replace("192.0.2.", "10.0.0."));
+        site.load("a.log");
+        assertThat(site.errors).singleElement().asString().contains("was edited");
+        site.mode = Mode.REPLACE;
+        site.load("a.log");
+        site.assertHolds(pruned, 1000);
     }
 }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logledger.ledger.Site;
 import dev.logledger.ledger.SiteTest;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.row.Tally;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -114,5 +114,50 @@ class NothingLostTest extends SiteTest {
         follower.follow = true;
         follower.load("a.log");
         site.assertHolds(0, 30);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/healthz", "/status"})
+    void checksFromSeveralBalancersProveNothing(String path) throws IOException {
+        String checks = IntStream.range(0, 600)
+                .mapToObj(
+                        n -> request(n).replaceFirst("\\S+", "10.0.0." + n % 3).replace("/p/" + n, path + n % 2))
+                .collect(Collectors.joining());
+        site.write("log/a.log", checks);
+        site.write("log/b.log", checks + requests(600, 610));
+        assertThat(site.load("log").rows()).isEqualTo(1210);
+    }
+
+    @Test
+    void aLogThatEachRunOverwritesKeepsItsBanner() throws IOException {
+        String untimed = IntStream.range(0, 400)
+                .mapToObj(n -> "checking part " + n + "\n")
+                .collect(Collectors.joining());
+        for (int run = 0; run < 3; run++) {
+            site.write("log/long.log", untimed + "run " + run + " done\n");
+            site.write("log/dated.log", "built on 2024-01-01 10:00:00\nrun " + run + " done\n");
+            site.write(
+                    "log/pid.log",
+                    untimed.substring(0, untimed.indexOf("checking part 40")) + "pid " + run
+                            + "\nflushing\nclosing\ndone\n");
+            assertThat(site.load("log").lines()).isEqualTo(401 + 2 + 44);
+            assertThat(site.errors).isEmpty();
+        }
+    }
+
+    @Test
+    void replaceKeepsTheLinesThatAnotherSourceLeftOut() throws IOException {
+        site.write("a.log", requests(0, 100));
+        site.write("b.log", requests(50, 150));
+        site.load("a.log", "b.log");
+        Files.delete(site.folder.resolve("b.log"));
+        site.mode = LoadRequest.Mode.REPLACE;
+        site.write("a.log", requests(0, 5) + requests(6, 100));
+        site.load("a.log");
+        assertThat(site.restore(2L)).asString().isEqualTo(requests(50, 150));
+        site.write("a.log", requests(500, 510));
+        site.load("a.log");
+        assertThat(site.errors).singleElement().asString().contains("Did not replace", "source 2");
+        site.assertHolds(0, 5, 6, 150);
     }
 }

@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.logledger.ledger.SiteTest;
 import dev.logledger.ledger.migrate.KeyRenewal;
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.text.Sha256;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.options.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,6 +79,7 @@ class PipelinePrivacyTest extends SiteTest {
         site.options = DROP;
         site.pipe(Bytes.of(secrets(200)));
         site.options = ReadOptions.NONE;
+        site.origin = "web1";
         site.pipe(Bytes.of(secrets(300)));
         assertThat(site.errors).singleElement().asString().contains("standard input", "--pipeline");
         site.assertGone("hunter");
@@ -126,5 +127,22 @@ class PipelinePrivacyTest extends SiteTest {
         assertThat(site.linesInRows()).isEqualTo(20);
         site.assertGone("hunter");
         site.assertSound();
+    }
+
+    @Test
+    void itGoesWithAFolderThatIsRenamed() throws IOException {
+        site.rename("log", "moved");
+        site.load("moved");
+        site.rename("moved/app.log", "moved/app.log.1");
+        site.write("moved/app.log", secrets(100));
+        assertThat(site.load("moved").rows()).isEqualTo(10);
+        site.assertGone("hunter");
+    }
+
+    @Test
+    void aRotatedFileInAnotherFolderIsRefused() throws IOException {
+        site.write("var/hist/app.log.1", secrets(100));
+        site.load("var");
+        assertThat(site.errors).singleElement().asString().contains("app.log.1", "--pipeline");
     }
 }

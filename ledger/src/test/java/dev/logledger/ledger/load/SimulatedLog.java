@@ -1,7 +1,7 @@
 package dev.logledger.ledger.load;
 
 import dev.logledger.ledger.Site;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.logledger.ledger.ReleasedDatabase;
 import dev.logledger.ledger.Site;
 import dev.logledger.ledger.SiteTest;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.text.Sha256;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -90,6 +90,25 @@ class FromFormat1Test extends SiteTest {
         site.assertSound();
         site.load("log");
         assertThat(site.sql("PRAGMA user_version")).containsExactly("2");
+        site.assertSound();
+    }
+
+    @Test
+    void aFileThatWasRotatedSinceTheLastLoadStillStandsInForTheArchive() throws IOException {
+        site.rename("kv.log", "kv.log.1");
+        site.load("kv.log.1");
+        assertThat(site.sql("SELECT sum(marks_chained) FROM blocks WHERE source_id = 5"))
+                .containsExactly("0");
+        assertThat(site.restore(5L)).asString().isEqualTo(ReleasedDatabase.SECRET_LINE + "\n");
+    }
+
+    @Test
+    void oldRowsGetTheNewColumnsAndAUsersColumnOfThatNameMakesWay() {
+        site.sql("ALTER TABLE logs ADD COLUMN severity DEFAULT 'mine'");
+        site.load();
+        assertThat(site.notes).first().asString().contains("user_severity");
+        assertThat(site.sql("SELECT DISTINCT is_request, severity, user_severity FROM logs"))
+                .containsExactlyInAnyOrder("1|null|mine", "0|warn|mine", "0|error|mine", "0|null|mine");
         site.assertSound();
     }
 }

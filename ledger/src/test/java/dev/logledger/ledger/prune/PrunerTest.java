@@ -13,8 +13,8 @@ import dev.logledger.ledger.migrate.Migrations;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.PrunedLines;
 import dev.logledger.ledger.write.Transactions;
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.row.Tally;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -122,7 +122,8 @@ class PrunerTest extends SiteTest {
         site.write("a.log", old(requests(0, 100) + "Secret junk\n" + requests(100, 200)) + requests(200, 210));
         site.load("a.log");
         try (Ledger ledger = Migrations.openCurrent(site.database, site)) {
-            Transactions transactions = new Transactions(ledger, "prune", null, new Tally(), site);
+            Transactions transactions =
+                    new Transactions(ledger, "prune", Transactions.Policy.WHOLE_TURNS, new Tally(), site);
             transactions.turn(() -> assertThat(transactions
                             .writer()
                             .prune(

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.logledger.ledger.SiteTest;
 import dev.logledger.ledger.load.LoadRequest;
 import dev.logledger.ledger.load.Loader;
-import dev.logledger.parse.ReadOptions;
+import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logledger.ledger.Site;
 import dev.logledger.ledger.SiteTest;
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.Row;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.logledger.parse.pipeline;
 
-import dev.logledger.parse.field.Vocabulary;
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.Row;
+import dev.logledger.parse.formats.field.Vocabulary;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -52,7 +52,7 @@ public final class Flow {
         if (namesOfColumns.isEmpty()) {
             return List.of(name);
         }
-        Vocabulary.Term term = Results.VOCABULARY.term(name);
+        Vocabulary.Term term = RowMapper.VOCABULARY.term(name);
         Stream<Column> columns = term == null ? Stream.empty() : term.variable().columns().stream();
         return Stream.concat(
                         Stream.of(name),
@@ -63,7 +63,7 @@ public final class Flow {
 
     /** Whether a value under this name is the text that the server logged, and not a part of it or a converted time. */
     public boolean isVerbatim(String name, String found) {
-        Vocabulary.Term term = name.equals(found) ? null : Results.VOCABULARY.term(name);
+        Vocabulary.Term term = name.equals(found) ? null : RowMapper.VOCABULARY.term(name);
         return term == null
                 || (term.variable().columns().size() == 1 && term.variable().column() != Column.TIMESTAMP);
     }

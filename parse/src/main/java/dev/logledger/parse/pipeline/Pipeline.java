@@ -1,7 +1,7 @@
 package dev.logledger.parse.pipeline;
 
-import dev.logledger.parse.assembly.RecordStart;
-import dev.logledger.parse.value.Times;
+import dev.logledger.parse.formats.time.Times;
+import dev.logledger.parse.records.RecordStart;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -17,6 +17,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -44,6 +45,11 @@ public final class Json {
 
     public static JsonGenerator generator(OutputStream out) throws IOException {
         return FACTORY.createGenerator(out);
+    }
+
+    /** A generator whose output is ASCII, and so holds nothing for a terminal to obey. */
+    public static JsonGenerator asciiGenerator(Writer out) throws IOException {
+        return FACTORY.createGenerator(out).setHighestNonEscapedChar(0x7f);
     }
 
     /** A generator whose output may reach a terminal: it also escapes the controls that JSON allows. */

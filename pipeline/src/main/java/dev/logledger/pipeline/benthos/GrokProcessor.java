@@ -11,7 +11,8 @@ import dev.logledger.bloblang.value.MappingException;
 import dev.logledger.bloblang.value.Message;
 import dev.logledger.bloblang.value.Special;
 import dev.logledger.bloblang.value.ValuePaths;
-import dev.logledger.parse.input.ConfigFiles;
+import dev.logledger.parse.files.ConfigFiles;
+import dev.logledger.parse.files.Globs;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -95,7 +96,7 @@ final class GrokProcessor {
             }
             for (Yaml path : options.get("pattern_paths").elements()) {
                 builder.noteVarying();
-                Globs.expand(path.text()).forEach(file -> texts.add(ConfigFiles.read(file)));
+                Globs.files(path.text()).forEach(file -> texts.add(ConfigFiles.read(file)));
             }
         } catch (IOException e) {
             throw LogledgerException.cannot("read the grok patterns", e);

@@ -1,5 +1,6 @@
 package dev.logledger.pipeline.benthos;
 
+import dev.logledger.parse.files.Globs;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -61,7 +62,7 @@ final class StreamInputs {
 
     private static List<Path> expand(Yaml glob) {
         try {
-            List<Path> files = Globs.expand(glob.text());
+            List<Path> files = Globs.files(glob.text());
             for (Path file : files) {
                 file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
             }

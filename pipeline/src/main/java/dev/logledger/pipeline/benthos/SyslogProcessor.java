@@ -2,6 +2,7 @@ package dev.logledger.pipeline.benthos;
 
 import dev.logledger.bloblang.value.MappingException;
 import dev.logledger.bloblang.value.Values;
+import dev.logledger.parse.formats.envelope.Syslog;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -23,9 +24,8 @@ import java.util.regex.Pattern;
 final class SyslogProcessor {
     private static final String PRIORITY = "<(?<priority>1[0-8]\\d|19[01]|\\d\\d?)>";
     private static final Pattern RFC_5424 = Pattern.compile(
-            PRIORITY
-                    + "(?<version>[1-9]\\d{0,2}) (?<time>\\S++) (?<hostname>\\S++) (?<appname>\\S++) (?<procid>\\S++) (?<msgid>\\S++) "
-                    + "(?<data>-|(?:\\[(?:[^\\]\"]++|\"(?:[^\"\\\\]++|\\\\.)*+\")*+])++)(?: \\x{feff}?(?<message>.*))?",
+            PRIORITY + "(?<version>[1-9]\\d{0,2}) (?<time>\\S++)" + Syslog.RFC_5424_FIELDS
+                    + "(?: \\x{feff}?(?<message>.*))?",
             Pattern.DOTALL);
     private static final Pattern RFC_3164 = Pattern.compile(
             PRIORITY + "(?<time>[A-Z][a-z]{2} [ \\d]\\d \\d\\d:\\d\\d:\\d\\d|\\d{4}-\\S++) (?<hostname>\\S++) "

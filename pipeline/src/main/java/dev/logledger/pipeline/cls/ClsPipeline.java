@@ -3,12 +3,12 @@ package dev.logledger.pipeline.cls;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.logledger.parse.assembly.RecordStart;
-import dev.logledger.parse.field.JsonPairs;
+import dev.logledger.parse.formats.field.JsonPairs;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.pipeline.Pipeline;
 import dev.logledger.parse.pipeline.StepException;
-import dev.logledger.parse.value.Line;
-import dev.logledger.parse.value.Times;
+import dev.logledger.parse.records.RecordStart;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;

@@ -1,9 +1,9 @@
 package dev.logledger.pipeline.cls;
 
-import dev.logledger.parse.field.Pairs;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.field.Pairs;
+import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.pipeline.StepException;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.value.Failure;
 import java.util.List;
 import java.util.function.BiConsumer;
 

@@ -2,7 +2,7 @@ package dev.logledger.pipeline.cls;
 
 import dev.logledger.parse.pipeline.Flow;
 import dev.logledger.parse.pipeline.StepException;
-import dev.logledger.parse.record.Row;
+import dev.logledger.parse.row.Row;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.logledger.pipeline.cls;
 
-import dev.logledger.parse.field.JsonPairs;
+import dev.logledger.parse.formats.field.JsonPairs;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.pipeline.Flow;
-import dev.logledger.parse.value.Line;
-import dev.logledger.parse.value.Times;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

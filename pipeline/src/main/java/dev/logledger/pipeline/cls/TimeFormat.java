@@ -1,11 +1,11 @@
 package dev.logledger.pipeline.cls;
 
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.Remark;
-import dev.logledger.parse.record.Row;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.value.Strftime;
-import dev.logledger.parse.value.Times;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.time.Strftime;
+import dev.logledger.parse.formats.time.Times;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Remark;
+import dev.logledger.parse.row.Row;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

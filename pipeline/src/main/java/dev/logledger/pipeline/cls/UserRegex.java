@@ -1,7 +1,7 @@
 package dev.logledger.pipeline.cls;
 
+import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.pipeline.StepException;
-import dev.logledger.parse.text.Bytes;
 import java.util.HexFormat;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;

@@ -3,13 +3,13 @@ package dev.logledger.pipeline.cls;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.detect.Formats;
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.RejectKind;
-import dev.logledger.parse.record.Remark;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectKind;
+import dev.logledger.parse.row.Remark;
 import dev.logledger.parse.text.LogledgerException;
 import java.util.List;
 import java.util.Map;
@@ -272,7 +272,8 @@ class ClsTest {
         ReadOptions options = ReadOptions.NONE.withPipelineText(
                 "{\"processors\":[{\"type\":\"processor_drop\",\"detail\":{\"SourceKey\":[\"remote_addr\",\"request\"]}}]}");
         for (String format : List.of("caddy", "alb", "elb", "s3", "nginx_error")) {
-            Run run = Run.of(options, Formats.named(format).about().sample() + "\n", Chunking.DEFAULT);
+            Run run =
+                    Run.of(options, BuiltInFormats.CATALOG.named(format).about().sample() + "\n", Chunking.DEFAULT);
             assertThat(run.rows.get(0)).as(format).doesNotContainKey(Column.IP);
         }
     }

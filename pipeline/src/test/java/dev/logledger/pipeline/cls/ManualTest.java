@@ -2,9 +2,9 @@ package dev.logledger.pipeline.cls;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.record.Column;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.row.Column;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

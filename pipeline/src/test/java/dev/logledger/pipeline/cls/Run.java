@@ -1,14 +1,14 @@
 package dev.logledger.pipeline.cls;
 
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.StreamParser;
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.RecordSink;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.Row;
-import dev.logledger.parse.record.Tally;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.parser.StreamParser;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.RecordSink;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.Row;
+import dev.logledger.parse.row.Tally;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

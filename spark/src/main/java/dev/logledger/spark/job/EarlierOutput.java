@@ -2,9 +2,9 @@ package dev.logledger.spark.job;
 
 import dev.logledger.spark.plan.Cluster;
 import dev.logledger.spark.plan.LogFile;
-import dev.logledger.spark.plan.Rules;
-import dev.logledger.spark.plan.Source;
-import dev.logledger.spark.plan.SourceIndex;
+import dev.logledger.spark.plan.PortableOptions;
+import dev.logledger.spark.plan.PrefixIndex;
+import dev.logledger.spark.plan.SurveyedFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -21,23 +21,23 @@ import org.apache.hadoop.conf.Configuration;
 /** Compares what a folder holds with what a job is about to load. Content decides, so files may have been rotated. */
 final class EarlierOutput {
     /** An earlier source, and the present ones that may start with it. */
-    private record Question(Manifest.Entry earlier, List<Source> candidates) implements Serializable {}
+    private record Question(Manifest.InputFile earlier, List<SurveyedFile> candidates) implements Serializable {}
 
-    private final List<Source> sources;
+    private final List<SurveyedFile> sources;
     private final List<String> missing = new ArrayList<>();
     private final Set<LogFile> held = new HashSet<>();
 
-    EarlierOutput(Manifest manifest, List<Source> sources, Rules rules, Cluster cluster) {
+    EarlierOutput(Manifest manifest, List<SurveyedFile> sources, PortableOptions rules, Cluster cluster) {
 
         this.sources = sources;
-        SourceIndex index = new SourceIndex(sources);
+        PrefixIndex index = new PrefixIndex(sources);
         List<Question> questions = new ArrayList<>();
-        for (Manifest.Entry entry : manifest.sources()) {
-            List<Source> candidates = index.startingWith(
+        for (Manifest.InputFile entry : manifest.sources()) {
+            List<SurveyedFile> candidates = index.startingWith(
                             entry.bytes(), HexFormat.of().parseHex(entry.openingKey()))
                     .toList();
             candidates.stream()
-                    .map(Source::file)
+                    .map(SurveyedFile::file)
                     .filter(entry::isUntouched)
                     .findFirst()
                     .ifPresentOrElse(held::add, () -> questions.add(new Question(entry, candidates)));
@@ -57,7 +57,7 @@ final class EarlierOutput {
     }
 
     boolean holdsAll() {
-        return sources.stream().map(Source::file).allMatch(held::contains);
+        return sources.stream().map(SurveyedFile::file).allMatch(held::contains);
     }
 
     /** An earlier source whose lines the present ones do not hold. */

@@ -4,9 +4,9 @@ import dev.logledger.command.ReadingOptions;
 import dev.logledger.command.RunReport;
 import dev.logledger.command.Summary;
 import dev.logledger.command.SummaryOptions;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.LogledgerException;
-import dev.logledger.spark.plan.Rules;
+import dev.logledger.spark.plan.PortableOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -82,7 +82,7 @@ final class LoadCommand implements Callable<Integer> {
                 paths,
                 excludes,
                 out,
-                Rules.of(reading.toOptions(warnings)),
+                PortableOptions.of(reading.toOptions(warnings)),
                 !noRaw,
                 replace,
                 asNew,

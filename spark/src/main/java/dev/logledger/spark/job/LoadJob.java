@@ -2,16 +2,17 @@ package dev.logledger.spark.job;
 
 import com.google.gson.JsonParser;
 import dev.logledger.command.RunReport;
-import dev.logledger.parse.record.RejectRate;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.row.RejectAlert;
+import dev.logledger.parse.row.RejectRate;
+import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.spark.plan.Cluster;
 import dev.logledger.spark.plan.FileFinder;
 import dev.logledger.spark.plan.LogFile;
 import dev.logledger.spark.plan.Planner;
-import dev.logledger.spark.plan.Rules;
-import dev.logledger.spark.plan.Source;
+import dev.logledger.spark.plan.PortableOptions;
 import dev.logledger.spark.plan.Split;
+import dev.logledger.spark.plan.SurveyedFile;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.URI;
@@ -36,7 +37,7 @@ final class LoadJob {
             List<String> paths,
             List<String> excludes,
             String out,
-            Rules rules,
+            PortableOptions rules,
             boolean keepsRaw,
             boolean replace,
             boolean asNew,
@@ -74,7 +75,7 @@ final class LoadJob {
     private void load(List<LogFile> files, OutputFolder output, Cluster cluster) throws IOException {
         Optional<Manifest> earlier = output.claim();
         List<Split> splits = new Planner(cluster, request.rules, report).plan(files, request.asNew);
-        List<Source> sources = splits.stream()
+        List<SurveyedFile> sources = splits.stream()
                 .filter(split -> split.from() == 0)
                 .map(Split::source)
                 .toList();
@@ -83,7 +84,7 @@ final class LoadJob {
             return;
         }
         Map<String, RejectRate> rates = new LinkedHashMap<>();
-        List<Manifest.Entry> entries;
+        List<Manifest.InputFile> entries;
         try {
             entries = account(
                     sources,
@@ -109,11 +110,11 @@ final class LoadJob {
         if (total.bad() > 0 && request.keepsRaw && request.rules.options().hasPipelines()) {
             report.rejectsKeepRawBytes();
         }
-        RejectRate.alert(rates, request.maxRejectPercent).ifPresent(report::alert);
+        RejectAlert.check(rates, request.maxRejectPercent).ifPresent(report::alert);
     }
 
     /** False if there is nothing new. Refuses if replacing would lose lines. */
-    private boolean shouldReplace(Manifest manifest, List<Source> sources, OutputFolder output, Cluster cluster)
+    private boolean shouldReplace(Manifest manifest, List<SurveyedFile> sources, OutputFolder output, Cluster cluster)
             throws IOException {
         // With an input missing, what is there may be the only copy of its lines.
         if (request.replace && report.errors().isEmpty()) {
@@ -143,12 +144,12 @@ final class LoadJob {
                         : ". Name another folder with --out, or pass --replace to erase them."));
     }
 
-    private List<Manifest.Entry> account(
-            List<Source> sources, List<LoadTask.SplitAccount> splits, Map<String, RejectRate> rates) {
+    private List<Manifest.InputFile> account(
+            List<SurveyedFile> sources, List<LoadTask.SplitAccount> splits, Map<String, RejectRate> rates) {
         Map<URI, List<LoadTask.SplitAccount>> byFile =
                 splits.stream().collect(Collectors.groupingBy(LoadTask.SplitAccount::file));
-        List<Manifest.Entry> entries = new ArrayList<>();
-        for (Source source : sources) {
+        List<Manifest.InputFile> entries = new ArrayList<>();
+        for (SurveyedFile source : sources) {
             List<LoadTask.SplitAccount> parts =
                     byFile.getOrDefault(source.file().uri(), List.of());
             Tally tally = new Tally();
@@ -157,7 +158,7 @@ final class LoadJob {
                 rates.merge(source.file().name(), part.rate(), RejectRate::plus);
             }
             total.add(tally);
-            entries.add(Manifest.Entry.of(
+            entries.add(Manifest.InputFile.of(
                     source,
                     tally,
                     parts.stream().map(LoadTask.SplitAccount::part).toList()));

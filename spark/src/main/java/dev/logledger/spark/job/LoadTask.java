@@ -1,15 +1,15 @@
 package dev.logledger.spark.job;
 
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.record.RecordSink;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.RejectRate;
-import dev.logledger.parse.record.Row;
-import dev.logledger.parse.record.Tally;
-import dev.logledger.parse.text.Bytes;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.row.RecordSink;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectRate;
+import dev.logledger.parse.row.Row;
+import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.LogledgerException;
-import dev.logledger.parse.text.Sha256;
-import dev.logledger.spark.plan.Rules;
+import dev.logledger.spark.plan.PortableOptions;
 import dev.logledger.spark.plan.Split;
 import dev.logledger.spark.read.RowEncoder;
 import dev.logledger.spark.read.Schemas;
@@ -42,7 +42,7 @@ final class LoadTask extends TaskRows {
 
     /** What all tasks share. Spark adds to {@code accounts} only for attempts that succeed. */
     record Job(
-            Rules rules,
+            PortableOptions rules,
             boolean keepsRaw,
             URI attempts,
             Broadcast<SerializableConfiguration> hadoop,

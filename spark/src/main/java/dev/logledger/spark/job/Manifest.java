@@ -7,10 +7,10 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParseException;
-import dev.logledger.parse.record.Tally;
+import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.spark.plan.LogFile;
-import dev.logledger.spark.plan.Source;
+import dev.logledger.spark.plan.SurveyedFile;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -37,7 +37,7 @@ record Manifest(
         JsonElement options,
         boolean keepsRaw,
         String zone,
-        List<Entry> sources,
+        List<InputFile> sources,
         List<String> problems,
         List<String> files) {
     static final int VERSION = 1;
@@ -48,7 +48,7 @@ record Manifest(
             .create();
 
     /** @param bytes of its text, which for a compressed file is not its {@code fileSize} */
-    record Entry(
+    record InputFile(
             String file,
             long lines,
             long ok,
@@ -62,8 +62,8 @@ record Manifest(
             String openingKey,
             List<Part> parts)
             implements Serializable {
-        static Entry of(Source source, Tally tally, List<Part> parts) {
-            return new Entry(
+        static InputFile of(SurveyedFile source, Tally tally, List<Part> parts) {
+            return new InputFile(
                     source.file().name(),
                     tally.lines(),
                     tally.ok(),

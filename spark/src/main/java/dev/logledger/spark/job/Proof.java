@@ -1,7 +1,7 @@
 package dev.logledger.spark.job;
 
 import dev.logledger.parse.text.LogledgerException;
-import dev.logledger.spark.plan.Source;
+import dev.logledger.spark.plan.SurveyedFile;
 import dev.logledger.spark.read.Schemas;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +17,7 @@ final class Proof {
 
     private Proof() {}
 
-    static void check(SparkSession spark, Path tables, List<Manifest.Entry> entries, List<Source> sources) {
+    static void check(SparkSession spark, Path tables, List<Manifest.InputFile> entries, List<SurveyedFile> sources) {
         Map<String, Written> written = new HashMap<>();
         for (Row row : read(spark, tables, OutputFolder.LOGS)
                 .selectExpr("file", "1L AS rows", "line_count AS ok", "0L AS bad")
@@ -28,7 +28,7 @@ final class Proof {
             written.put(row.getString(0), new Written(row.getLong(1), row.getLong(2), row.getLong(3)));
         }
         for (int i = 0; i < sources.size(); i++) {
-            Manifest.Entry entry = entries.get(i);
+            Manifest.InputFile entry = entries.get(i);
             Written found = written.getOrDefault(entry.file(), new Written(0, 0, 0));
             if (entry.lines() != sources.get(i).lines()
                     || !found.equals(new Written(entry.rows(), entry.ok(), entry.bad()))) {

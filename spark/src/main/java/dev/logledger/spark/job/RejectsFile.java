@@ -1,6 +1,6 @@
 package dev.logledger.spark.job;
 
-import dev.logledger.parse.record.Reject;
+import dev.logledger.parse.row.Reject;
 import dev.logledger.spark.read.Schemas;
 import java.io.Closeable;
 import java.io.IOException;

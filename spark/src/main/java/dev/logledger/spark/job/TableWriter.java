@@ -1,7 +1,7 @@
 package dev.logledger.spark.job;
 
 import dev.logledger.spark.plan.Cluster;
-import dev.logledger.spark.plan.Rules;
+import dev.logledger.spark.plan.PortableOptions;
 import dev.logledger.spark.plan.Split;
 import dev.logledger.spark.read.Schemas;
 import java.io.IOException;
@@ -36,7 +36,7 @@ final class TableWriter {
     }
 
     /** Returns an account for each split, in order. */
-    List<LoadTask.SplitAccount> write(List<Split> splits, Rules rules, boolean keepsRaw) throws IOException {
+    List<LoadTask.SplitAccount> write(List<Split> splits, PortableOptions rules, boolean keepsRaw) throws IOException {
         Path attempts = new Path(output.work, "attempts");
         LoadTask.Job job = new LoadTask.Job(
                 rules,

@@ -1,9 +1,9 @@
 package dev.logledger.spark.plan;
 
-import dev.logledger.parse.input.Notices;
-import dev.logledger.parse.input.RotatedNames;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.value.Evidence;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.files.Evidence;
+import dev.logledger.parse.files.RotatedNames;
+import dev.logledger.parse.text.Notices;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -20,14 +20,15 @@ import org.apache.hadoop.conf.Configuration;
 /** Finds the files whose text is all in another, as rotation and compression leave them. Equal bytes alone do not show that. */
 final class Copies {
     /** A source, and those that may start with all of it, the best first. */
-    private record Suspect(Source source, List<Source> originals) implements Serializable {}
+    private record Suspect(SurveyedFile source, List<SurveyedFile> originals) implements Serializable {}
 
     private static final int PIECE_BYTES = 1 << 20;
 
     private Copies() {}
 
     /** Of equal files the first is kept. */
-    static List<Source> leaveOut(List<Source> sources, Rules rules, Cluster cluster, Notices notices) {
+    static List<SurveyedFile> leaveOut(
+            List<SurveyedFile> sources, PortableOptions rules, Cluster cluster, Notices notices) {
         List<Suspect> suspects = suspects(sources);
         List<Integer> verdicts = cluster.map(
                 suspects,
@@ -36,8 +37,8 @@ final class Copies {
         Set<LogFile> copies = new HashSet<>();
         for (int i = 0; i < suspects.size(); i++) {
             if (verdicts.get(i) >= 0) {
-                Source copy = suspects.get(i).source;
-                Source original = suspects.get(i).originals.get(verdicts.get(i));
+                SurveyedFile copy = suspects.get(i).source;
+                SurveyedFile original = suspects.get(i).originals.get(verdicts.get(i));
                 copies.add(copy.file());
                 notices.overlap(
                         copy.lines(),
@@ -51,14 +52,14 @@ final class Copies {
                 .toList();
     }
 
-    private static List<Suspect> suspects(List<Source> sources) {
+    private static List<Suspect> suspects(List<SurveyedFile> sources) {
         List<Suspect> suspects = new ArrayList<>();
-        SourceIndex longer = new SourceIndex(List.of());
-        for (Source source : sources.stream()
-                .sorted(Comparator.comparing(Source::bytes).reversed())
+        PrefixIndex longer = new PrefixIndex(List.of());
+        for (SurveyedFile source : sources.stream()
+                .sorted(Comparator.comparing(SurveyedFile::bytes).reversed())
                 .toList()) {
             byte[] start = source.head().start();
-            List<Source> originals = longer.startingWith(
+            List<SurveyedFile> originals = longer.startingWith(
                             source.bytes(), source.head().key())
                     .filter(other -> Bytes.startsWith(
                             other.head().start(), 0, other.head().start().length, Arrays.copyOf(start, (int)
@@ -89,12 +90,13 @@ final class Copies {
     }
 
     /** A file and its compressed form. */
-    private static boolean areTwins(Source one, Source other) {
+    private static boolean areTwins(SurveyedFile one, SurveyedFile other) {
         return RotatedNames.uncompressed(one.file().name())
                 .equals(RotatedNames.uncompressed(other.file().name()));
     }
 
-    private static boolean isDistinctive(Source source, Charset encoding, Configuration hadoop) throws IOException {
+    private static boolean isDistinctive(SurveyedFile source, Charset encoding, Configuration hadoop)
+            throws IOException {
         Evidence evidence = new Evidence();
         try (InputStream in = source.open(0, source.bytes(), encoding, hadoop)) {
             byte[] piece = in.readNBytes(PIECE_BYTES);

@@ -1,10 +1,10 @@
 package dev.logledger.spark.plan;
 
-import dev.logledger.parse.input.Excludes;
-import dev.logledger.parse.input.Input;
-import dev.logledger.parse.input.InputFinder;
-import dev.logledger.parse.input.Notices;
+import dev.logledger.parse.files.Excludes;
+import dev.logledger.parse.files.Input;
+import dev.logledger.parse.files.InputFinder;
 import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.parse.text.Notices;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.logledger.spark.plan;
 
-import dev.logledger.parse.input.Decoding;
+import dev.logledger.parse.decoding.Decoding;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,9 +2,9 @@ package dev.logledger.spark.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.logledger.parse.input.BinaryFiles;
-import dev.logledger.parse.input.Input;
-import dev.logledger.parse.input.Notices;
+import dev.logledger.parse.files.BinaryFiles;
+import dev.logledger.parse.files.Input;
+import dev.logledger.parse.text.Notices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -20,10 +20,10 @@ public final class Planner {
     private static final long SMALLEST_RANGE = 512 << 10;
 
     private final Cluster cluster;
-    private final Rules rules;
+    private final PortableOptions rules;
     private final Notices notices;
 
-    public Planner(Cluster cluster, Rules rules, Notices notices) {
+    public Planner(Cluster cluster, PortableOptions rules, Notices notices) {
         this.cluster = cluster;
         this.rules = rules;
         this.notices = notices;
@@ -34,7 +34,7 @@ public final class Planner {
         long spacing = cluster.share(files.stream().mapToLong(LogFile::size).sum());
         List<Survey.Range> ranges =
                 files.stream().flatMap(file -> rangesOf(file, spacing)).toList();
-        Rules shared = rules;
+        PortableOptions shared = rules;
         List<Survey.Result> results = cluster.map(
                 ranges,
                 range -> range.to() - range.from(),
@@ -44,14 +44,14 @@ public final class Planner {
             byFile.computeIfAbsent(ranges.get(i).file(), file -> new ArrayList<>())
                     .add(results.get(i));
         }
-        Map<Source, List<Split>> splits = new LinkedHashMap<>();
+        Map<SurveyedFile, List<Split>> splits = new LinkedHashMap<>();
         byFile.forEach((file, parts) -> {
             List<Split> ofFile = isUsable(file, parts) ? split(file, parts) : List.of();
             if (!ofFile.isEmpty()) {
                 splits.put(ofFile.get(0).source(), ofFile);
             }
         });
-        List<Source> sources = List.copyOf(splits.keySet());
+        List<SurveyedFile> sources = List.copyOf(splits.keySet());
         return (keepsCopies ? sources : Copies.leaveOut(sources, rules, cluster, notices))
                 .stream()
                         .flatMap(source -> requireNonNull(splits.get(source)).stream())
@@ -81,7 +81,7 @@ public final class Planner {
     }
 
     private static List<Split> split(LogFile file, List<Survey.Result> parts) {
-        Head head = requireNonNull(parts.get(0).head());
+        FileHead head = requireNonNull(parts.get(0).head());
         List<Survey.Cut> cuts = new ArrayList<>(List.of(new Survey.Cut(0, 0)));
         Survey.Cut end = cuts.get(0);
         long unendedLines = 0;
@@ -99,7 +99,7 @@ public final class Planner {
             end = new Survey.Cut(counts.end(), end.lineFeeds() + counts.lineFeeds());
             unendedLines = counts.endsLine() ? 0 : 1;
         }
-        Source source = new Source(file, head, end.offset(), end.lineFeeds() + unendedLines);
+        SurveyedFile source = new SurveyedFile(file, head, end.offset(), end.lineFeeds() + unendedLines);
         cuts.add(new Survey.Cut(source.bytes(), source.lines()));
         return IntStream.range(1, source.bytes() == 0 ? 0 : cuts.size())
                 .mapToObj(i -> new Split(

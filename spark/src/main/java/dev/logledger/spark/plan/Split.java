@@ -3,7 +3,7 @@ package dev.logledger.spark.plan;
 import java.io.Serializable;
 
 /** The text {@code [from, to)} of a source, which can be parsed on its own. */
-public record Split(Source source, long from, long to, long linesBefore, long lines) implements Serializable {
+public record Split(SurveyedFile source, long from, long to, long linesBefore, long lines) implements Serializable {
     public long bytes() {
         return to - from;
     }

@@ -1,18 +1,18 @@
 package dev.logledger.spark.plan;
 
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.Reading;
-import dev.logledger.parse.assembly.Carry;
-import dev.logledger.parse.assembly.Limits;
-import dev.logledger.parse.format.Header;
-import dev.logledger.parse.format.Profile;
-import dev.logledger.parse.input.BufferPool;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.input.ChunkReader;
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.input.DamagedArchiveException;
-import dev.logledger.parse.input.Lines;
-import dev.logledger.parse.input.Position;
+import dev.logledger.parse.bytes.BufferPool;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.ChunkReader;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.decoding.DamagedArchiveException;
+import dev.logledger.parse.formats.DetectedFormats;
+import dev.logledger.parse.formats.line.W3cHeader;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.parser.ParseSetup;
+import dev.logledger.parse.records.ParserState;
+import dev.logledger.parse.records.RecordLimits;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -48,7 +48,7 @@ final class Survey {
 
     /** A failure leaves the counts null, unless the file is merely cut off. So do ranges that need no reading. */
     record Result(
-            @Nullable Head head,
+            @Nullable FileHead head,
             @Nullable Counts counts,
             @Nullable IOException failure) implements Serializable {}
 
@@ -69,19 +69,19 @@ final class Survey {
         to = plain ? range.to : Long.MAX_VALUE;
         end = range.from;
         nextCut = !plain ? Long.MAX_VALUE : range.from == 0 ? range.spacing : range.from;
-        unsureLines = range.from == 0 ? 0 : Limits.LINES_REMEMBERED;
+        unsureLines = range.from == 0 ? 0 : RecordLimits.LINES_REMEMBERED;
     }
 
     /** Failures that no retry would mend are results. Others are thrown, for Spark to try again. */
     static Result of(Range range, ReadOptions options, Configuration hadoop) throws IOException {
         try {
-            Head head = Head.of(range.file, options, hadoop);
+            FileHead head = FileHead.of(range.file, options, hadoop);
             if (head.binary() || (!head.plain() && range.from > 0)) {
                 return new Result(head, null, null);
             }
             Survey survey = new Survey(range, head.plain());
             try (InputStream in = range.file.openText(hadoop, options.encoding(), range.from)) {
-                survey.read(in, options, head.profile());
+                survey.read(in, options, head.detected());
             } catch (DamagedArchiveException damage) {
                 return new Result(head, damage.isCutOff() ? survey.counts() : null, damage);
             }
@@ -98,13 +98,13 @@ final class Survey {
         }
     }
 
-    private void read(InputStream in, ReadOptions options, Profile profile) throws IOException {
+    private void read(InputStream in, ReadOptions options, DetectedFormats detected) throws IOException {
         BufferPool pool = new BufferPool();
         // A load's chunks hold lines of the default limit whatever the option says, and it sees headers in them.
         ChunkReader chunks = new ChunkReader(
                 in::read,
                 new Position(range.from, 0, false, ""),
-                Reading.boundaries(options, () -> profile),
+                ParseSetup.boundaries(options, () -> detected),
                 Math.max(options.maxLineBytes(), ReadOptions.DEFAULT_MAX_LINE_BYTES),
                 new Chunking((int) Math.min(range.spacing, LARGEST_CHUNK), Chunking.DEFAULT.lines()),
                 pool);
@@ -124,12 +124,12 @@ final class Survey {
     }
 
     private void considerCutAfter(Chunk chunk) {
-        Carry carry = Carry.parse(chunk.end().carry());
-        hasHeader |= !carry.header().equals(Header.NONE);
+        ParserState parserState = ParserState.parse(chunk.end().parserState());
+        hasHeader |= !parserState.header().equals(W3cHeader.NONE);
         boolean forced = chunk.lines() == 0
                 || chunk.endsInsideLongLine()
-                || !carry.overflowing().isEmpty();
-        unsureLines = forced ? Limits.LINES_REMEMBERED : unsureLines - chunk.lines();
+                || !parserState.overflowing().isEmpty();
+        unsureLines = forced ? RecordLimits.LINES_REMEMBERED : unsureLines - chunk.lines();
         if (unsureLines <= 0 && !hasHeader && end >= nextCut && end < to) {
             cuts.add(new Cut(end, lineFeeds));
             nextCut = (end / range.spacing + 1) * range.spacing;

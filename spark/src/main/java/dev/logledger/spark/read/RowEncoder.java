@@ -1,7 +1,7 @@
 package dev.logledger.spark.read;
 
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.Row;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
 import java.util.List;
 import java.util.Locale;
 import org.apache.spark.sql.catalyst.InternalRow;

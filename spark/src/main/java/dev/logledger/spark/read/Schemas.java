@@ -1,7 +1,7 @@
 package dev.logledger.spark.read;
 
-import dev.logledger.parse.record.Column;
-import dev.logledger.parse.record.Reject;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Reject;
 import java.util.List;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;

@@ -1,17 +1,17 @@
 package dev.logledger.spark.read;
 
-import dev.logledger.parse.ChunkParser;
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.Reading;
-import dev.logledger.parse.input.BufferPool;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.input.ChunkReader;
-import dev.logledger.parse.input.Chunking;
-import dev.logledger.parse.input.Position;
-import dev.logledger.parse.record.RecordSink;
-import dev.logledger.spark.plan.Rules;
-import dev.logledger.spark.plan.Source;
+import dev.logledger.parse.bytes.BufferPool;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.ChunkReader;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.parser.ChunkParser;
+import dev.logledger.parse.parser.ParseSetup;
+import dev.logledger.parse.row.RecordSink;
+import dev.logledger.spark.plan.PortableOptions;
 import dev.logledger.spark.plan.Split;
+import dev.logledger.spark.plan.SurveyedFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,23 +27,23 @@ public final class SplitParser implements Closeable {
     private final ChunkReader chunks;
     private Position position;
 
-    public SplitParser(Split split, Rules rules, Configuration hadoop, BufferPool pool) throws IOException {
+    public SplitParser(Split split, PortableOptions rules, Configuration hadoop, BufferPool pool) throws IOException {
         this.split = split;
         this.pool = pool;
-        Source source = split.source();
+        SurveyedFile source = split.source();
         ReadOptions options = rules.options();
-        Reading reading = new Reading(
+        ParseSetup setup = new ParseSetup(
                 options,
-                source.head().profile(),
+                source.head().detected(),
                 rules.zone(),
                 source.file().uri().getPath());
-        parser = new ChunkParser(reading, source.file().modifiedAt());
+        parser = new ChunkParser(setup, source.file().modifiedAt());
         text = source.open(split.from(), split.to(), options.encoding(), hadoop);
         position = new Position(split.from(), split.linesBefore(), false, "");
         chunks = new ChunkReader(
                 text::read,
                 position,
-                Reading.boundaries(options, reading::profile),
+                ParseSetup.boundaries(options, setup::detected),
                 options.maxLineBytes(),
                 Chunking.DEFAULT,
                 pool);

@@ -2,11 +2,11 @@ package dev.logledger.spark.read;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.logledger.parse.input.BufferPool;
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.record.RecordSink;
+import dev.logledger.parse.bytes.BufferPool;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.row.RecordSink;
 import dev.logledger.parse.text.LogledgerException;
-import dev.logledger.spark.plan.Rules;
+import dev.logledger.spark.plan.PortableOptions;
 import dev.logledger.spark.plan.Split;
 import java.io.Closeable;
 import java.io.IOException;
@@ -25,14 +25,14 @@ public abstract class TaskRows implements Iterator<InternalRow>, Closeable {
     protected final Queue<InternalRow> ready = new ArrayDeque<>();
 
     private final Iterator<Split> splits;
-    private final Rules rules;
+    private final PortableOptions rules;
     private final Configuration hadoop;
     private final BufferPool pool = new BufferPool();
     private @Nullable SplitParser parser;
     private @Nullable Split split;
     private boolean ended;
 
-    protected TaskRows(List<Split> splits, Rules rules, Configuration hadoop) {
+    protected TaskRows(List<Split> splits, PortableOptions rules, Configuration hadoop) {
         this.splits = splits.iterator();
         this.rules = rules;
         this.hadoop = hadoop;

@@ -1,13 +1,13 @@
 package dev.logledger.spark.source;
 
-import dev.logledger.parse.input.Notices;
 import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.parse.text.Notices;
 import dev.logledger.parse.text.Printable;
 import dev.logledger.spark.plan.Cluster;
 import dev.logledger.spark.plan.FileFinder;
 import dev.logledger.spark.plan.LogFile;
 import dev.logledger.spark.plan.Planner;
-import dev.logledger.spark.plan.Rules;
+import dev.logledger.spark.plan.PortableOptions;
 import dev.logledger.spark.plan.Split;
 import dev.logledger.spark.read.Schemas;
 import java.util.List;
@@ -31,14 +31,14 @@ final class LogTable implements SupportsRead, Notices {
     private static final Logger LOG = LoggerFactory.getLogger(LogTable.class);
 
     private final SourceOptions options;
-    private final Rules rules;
+    private final PortableOptions rules;
     private final Cluster cluster;
     private final List<LogFile> files;
     private @Nullable List<List<Split>> tasks;
 
     LogTable(Map<String, String> given) {
         options = SourceOptions.of(given, this::note);
-        rules = Rules.of(options.reading());
+        rules = PortableOptions.of(options.reading());
         SparkSession spark = SparkSession.active();
         Configuration hadoop = spark.sessionState().newHadoopConf();
         options.hadoop().forEach(hadoop::set);

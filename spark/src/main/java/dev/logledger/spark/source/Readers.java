@@ -2,12 +2,12 @@ package dev.logledger.spark.source;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.logledger.parse.input.Chunk;
-import dev.logledger.parse.record.RecordSink;
-import dev.logledger.parse.record.Reject;
-import dev.logledger.parse.record.Row;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.spark.plan.Rules;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.row.RecordSink;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.Row;
+import dev.logledger.spark.plan.PortableOptions;
 import dev.logledger.spark.plan.Split;
 import dev.logledger.spark.read.RowEncoder;
 import dev.logledger.spark.read.Schemas;
@@ -28,7 +28,7 @@ import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a scan's tasks on the executors. */
-record Readers(StructType schema, boolean rejects, Rules rules, Broadcast<SerializableConfiguration> hadoop)
+record Readers(StructType schema, boolean rejects, PortableOptions rules, Broadcast<SerializableConfiguration> hadoop)
         implements PartitionReaderFactory {
     record Task(List<Split> splits) implements InputPartition {}
 

@@ -3,7 +3,7 @@ package dev.logledger.spark.source;
 import com.google.gson.Gson;
 import com.google.gson.JsonParseException;
 import dev.logledger.command.ReadingOptions;
-import dev.logledger.parse.ReadOptions;
+import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Spelling;
 import java.util.HashMap;

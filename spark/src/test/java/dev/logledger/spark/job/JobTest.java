@@ -2,9 +2,9 @@ package dev.logledger.spark.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.logledger.parse.ReadOptions;
-import dev.logledger.parse.text.Bytes;
-import dev.logledger.parse.text.Sha256;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.spark.Loaded;
 import dev.logledger.spark.LocalSpark;
 import dev.logledger.spark.Logs;

@@ -1,0 +1,2 @@
+/** Times logledger and its peers on seeded workloads. */
+package dev.logledger.bench;

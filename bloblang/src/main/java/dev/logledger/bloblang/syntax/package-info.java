@@ -1,0 +1,2 @@
+/** Parses Bloblang's source into queries and statements. */
+package dev.logledger.bloblang.syntax;

@@ -1,0 +1,2 @@
+/** Bloblang's types, and their conversion to and from JSON. */
+package dev.logledger.bloblang.value;

@@ -1,0 +1,2 @@
+/** Writes the man pages and the shell completion of the archive. */
+package dev.logledger.dist;

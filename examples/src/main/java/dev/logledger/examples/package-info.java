@@ -1,0 +1,2 @@
+/** Programs that use the Java API. */
+package dev.logledger.examples;

@@ -1,0 +1,56 @@
+package dev.logledger.ledger.identity;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.PrunedLines;
+import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.store.SourceLine;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToLongFunction;
+
+/**
+ * An input that is loaded anew, in the place of a source or beside it.
+ *
+ * @param movedOverlaps other sources' overlaps with that source, each pointing to where the input has its lines
+ * @param lostOverlaps those whose lines the input does not have
+ */
+public record Reload(Identity.NewSource identity, List<Block> movedOverlaps, List<Block> lostOverlaps) {
+    /** @param runs what the input shares with {@code former} */
+    static Reload of(Ledger ledger, Source former, List<SharedRun> runs, List<Overlap> overlaps, boolean isEdit) {
+        List<Block> moved = new ArrayList<>();
+        List<Block> lost = new ArrayList<>();
+        for (Block overlap : ledger.blocks.overlapsOf(former.id())) {
+            long from = requireNonNull(overlap.storedAs()).linesBefore();
+            long to = from + overlap.extent().lineCount();
+            ToLongFunction<SharedRun> sharedLines =
+                    run -> Math.max(0, Math.min(to, run.sourceEnd()) - Math.max(from, run.sourceStart()));
+            if (!isEdit && runs.stream().mapToLong(sharedLines).sum() < to - from) {
+                lost.add(overlap);
+            }
+            runs.stream()
+                    .filter(run -> sharedLines.applyAsLong(run) > 0)
+                    .max(Comparator.comparingLong(sharedLines))
+                    .ifPresent(run -> moved.add(overlap.storedAs(new SourceLine(former.id(), from - run.offset()))));
+        }
+        PrunedLines pruned = runs.isEmpty() && !isEdit
+                ? PrunedLines.NONE
+                : prunedLines(PrunedLines.of(ledger.blocks.of(former.id())), runs);
+        return new Reload(new Identity.NewSource(overlaps, pruned, List.of(former), null, null), moved, lost);
+    }
+
+    /** Carries what was pruned over to the input's line numbers. An edit may have put old lines anywhere, so the date holds for all. */
+    private static PrunedLines prunedLines(PrunedLines pruned, List<SharedRun> runs) {
+        long throughLine = runs.stream()
+                .filter(run -> run.sourceStart() < pruned.throughLine())
+                .mapToLong(
+                        run -> Math.min(run.sourceEnd() + (run.bytesBefore().isPresent() ? 1 : 0), pruned.throughLine())
+                                - run.offset())
+                .max()
+                .orElse(0);
+        return pruned.before() == 0 ? PrunedLines.NONE : new PrunedLines(throughLine, pruned.before(), Long.MAX_VALUE);
+    }
+}

@@ -1,0 +1,2 @@
+/** Loads, follows and replays: takes inputs to the parser, and parsed blocks to the writer. */
+package dev.logledger.ledger.load;

@@ -1,0 +1,164 @@
+package dev.logledger.ledger.source;
+
+import dev.logledger.ledger.store.KnownFile;
+import dev.logledger.parse.bytes.BulkInputStream;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.ByteSource;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.time.Instant;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Makes a pipe look like a file that grows at its end and is trimmed at its start. It is loaded in passes, each of which sees
+ * what has come before the next pause. What may have to be read again is kept in a spool file, so memory stays bounded.
+ */
+public final class PipeText implements InputText {
+
+    private static final int PIECE_BYTES = 1 << 16;
+
+    private final ByteSource pipe;
+    private final FileChannel spool;
+    private final byte[] piece = new byte[PIECE_BYTES];
+
+    /** The spool holds so many bytes, with so many line feeds. */
+    private long end;
+
+    private long lineFeeds;
+    private long trimmedBytes;
+
+    /** Where this pass ends at the latest. */
+    private long passEnd;
+
+    private boolean paused;
+    private boolean ended;
+
+    public PipeText(ByteSource pipe, FileChannel spool) {
+        this.pipe = pipe;
+        this.spool = spool;
+    }
+
+    /**
+     * Waits for more bytes, or for the end, and starts a pass that reads up to so many. False after the pass that saw the
+     * end, or if the caller was asked to stop.
+     */
+    public synchronized boolean startPass(long bytes, BooleanSupplier stopped) throws IOException {
+        long before = end;
+        boolean endedBefore = ended;
+        while (end == before && !ended && !stopped.getAsBoolean()) {
+            pull();
+        }
+        paused = false;
+        passEnd = end + bytes;
+        return end > before || (ended && !endedBefore && end > 0);
+    }
+
+    public synchronized long size() {
+        return end;
+    }
+
+    /** Forgets the whole lines before an offset, so that the text starts anew with the line in which it lies. */
+    public synchronized KnownFile.Trim trimBefore(long offset) throws IOException {
+        long start = startOfLine(offset);
+        long keptLineFeeds = 0;
+        for (long at = start; at < end; at += PIECE_BYTES) {
+            int length = (int) Math.min(PIECE_BYTES, end - at);
+            readSpool(at, piece, 0, length);
+            keptLineFeeds += Bytes.count(piece, 0, length, '\n');
+            writeSpool(at - start, length);
+        }
+        KnownFile.Trim trim = new KnownFile.Trim(lineFeeds - keptLineFeeds, start);
+        lineFeeds = keptLineFeeds;
+        end -= start;
+        trimmedBytes += start;
+        spool.truncate(end);
+        return trim;
+    }
+
+    @Override
+    public InputStream openAt(long offset) {
+        return new BulkInputStream() {
+            private long position = offset;
+
+            @Override
+            public int read(byte[] buffer, int from, int length) throws IOException {
+                int count = readAt(position, buffer, from, length);
+                position += Math.max(count, 0);
+                return count;
+            }
+        };
+    }
+
+    @Override
+    public Instant modifiedAt(long offset) {
+        return Instant.now();
+    }
+
+    @Override
+    public synchronized boolean isUnfinished() {
+        return !ended;
+    }
+
+    @Override
+    public synchronized long bytesRead() {
+        return trimmedBytes + end;
+    }
+
+    private long startOfLine(long offset) throws IOException {
+        for (long to = offset; to > 0; to -= PIECE_BYTES) {
+            int length = (int) Math.min(PIECE_BYTES, to);
+            readSpool(to - length, piece, 0, length);
+            int lineFeed = Bytes.lastIndexOf(piece, 0, length, '\n');
+            if (lineFeed >= 0) {
+                return to - length + lineFeed + 1;
+            }
+        }
+        return 0;
+    }
+
+    private synchronized int readAt(long position, byte[] buffer, int from, int length) throws IOException {
+        while (position >= end && canPull()) {
+            pull();
+        }
+        if (position >= end) {
+            return -1;
+        }
+        int count = (int) Math.min(Math.min(length, PIECE_BYTES), end - position);
+        readSpool(position, buffer, from, count);
+        return count;
+    }
+
+    private boolean canPull() {
+        return !paused && !ended && end < passEnd;
+    }
+
+    private void pull() throws IOException {
+        int count = pipe.read(piece, 0, PIECE_BYTES);
+        paused = count == 0;
+        ended = count < 0;
+        if (count > 0) {
+            writeSpool(end, count);
+            end += count;
+            lineFeeds += Bytes.count(piece, 0, count, '\n');
+        }
+    }
+
+    private void readSpool(long position, byte[] buffer, int from, int length) throws IOException {
+        ByteBuffer target = ByteBuffer.wrap(buffer, from, length);
+        while (target.hasRemaining()) {
+            if (spool.read(target, position + length - target.remaining()) < 0) {
+                throw new EOFException("its spool file is shorter than it should be");
+            }
+        }
+    }
+
+    private void writeSpool(long at, int length) throws IOException {
+        ByteBuffer source = ByteBuffer.wrap(piece, 0, length);
+        while (source.hasRemaining()) {
+            spool.write(source, at + source.position());
+        }
+    }
+}

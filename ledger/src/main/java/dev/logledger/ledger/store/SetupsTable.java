@@ -1,0 +1,106 @@
+package dev.logledger.ledger.store;
+
+import dev.logledger.parse.formats.DetectedFormats;
+import dev.logledger.parse.options.OptionsJson;
+import dev.logledger.parse.parser.ParseSetup;
+import dev.logledger.parse.text.Json;
+import dev.logledger.parse.text.LogledgerException;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The distinct ways in which lines were read: by their block's, unless a replay made their row. */
+public final class SetupsTable {
+    /** A row that a replay made of a single line, {@code byteCount} long. */
+    public record Replayed(long rowId, long setupId, long byteOffset, int byteCount) {}
+
+    private final Sql sql;
+    private final StoredOptions options;
+    private final Map<ParseSetup, Long> ids = new HashMap<>();
+
+    SetupsTable(Sql sql, StoredOptions options) {
+        this.sql = sql;
+        this.options = options;
+    }
+
+    /** Stores the reading if it is new. */
+    public long idOf(ParseSetup setup) {
+        return ids.computeIfAbsent(setup, key -> {
+            Object[] values = {
+                OptionsJson.write(setup.options()),
+                setup.detected().toString(),
+                setup.zone().getId(),
+                setup.path(),
+                Json.write(setup.versions())
+            };
+            sql.update("INSERT OR IGNORE INTO readings VALUES (NULL, ?, ?, ?, ?, ?)", values);
+            return sql.number(
+                    "SELECT id FROM readings WHERE (options, profile, zone, path, format_versions) = (?, ?, ?, ?, ?)",
+                    values);
+        });
+    }
+
+    public ParseSetup byId(long id) {
+        return sql.first(
+                        "SELECT options, profile, zone, path FROM readings WHERE id = ?",
+                        row -> new ParseSetup(
+                                options.read(row.getString(1)),
+                                DetectedFormats.parse(row.getString(2)),
+                                ZoneId.of(row.getString(3)),
+                                row.getString(4)),
+                        id)
+                .orElseThrow(() -> new LogledgerException(
+                        "Entry " + id + " was deleted from the readings table; go back to a backup."));
+    }
+
+    /** The formats that have had a new version since they were used in this reading. */
+    public Set<String> changedFormats(long id) {
+        Map<String, String> then =
+                Json.read(sql.first("SELECT format_versions FROM readings WHERE id = ?", row -> row.getString(1), id)
+                        .orElse("{}"));
+        Map<String, String> now = byId(id).versions();
+        return then.keySet().stream()
+                .filter(format -> !Objects.equals(then.get(format), now.get(format)))
+                .collect(Collectors.toSet());
+    }
+
+    public void add(Replayed row) {
+        sql.update(
+                "INSERT OR REPLACE INTO replayed_rows VALUES (?, ?, ?, ?)",
+                row.rowId,
+                row.setupId,
+                row.byteOffset,
+                row.byteCount);
+    }
+
+    public List<Replayed> replayedIn(Block block) {
+        return block.rowIds().ranges().stream()
+                .flatMap(range -> sql
+                        .list(
+                                "SELECT * FROM replayed_rows WHERE id BETWEEN ? AND ?",
+                                row -> new Replayed(row.getLong(1), row.getLong(2), row.getLong(3), row.getInt(4)),
+                                range.first(),
+                                range.last())
+                        .stream())
+                .toList();
+    }
+
+    /** Whether a pipeline made any of a block's rows. */
+    public boolean hadPipeline(Block block) {
+        return Stream.concat(
+                        Stream.of(block.setupId()), replayedIn(block).stream().map(Replayed::setupId))
+                .distinct()
+                .anyMatch(id -> byId(id).options().hasPipelines());
+    }
+
+    public void deleteReplayed(RowIds ids) {
+        ids.ranges()
+                .forEach(range ->
+                        sql.update("DELETE FROM replayed_rows WHERE id BETWEEN ? AND ?", range.first(), range.last()));
+    }
+}

@@ -1,0 +1,23 @@
+package dev.logledger.ledger.store;
+
+import dev.logledger.parse.formats.detect.BuiltInFormats;
+import dev.logledger.parse.options.OptionsJson;
+import dev.logledger.parse.options.ReadOptions;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Reads the options that the tables hold. Equal ones are one instance, so that their formats and pipelines are compiled once. */
+final class StoredOptions {
+    private final Map<String, ReadOptions> byJson = new HashMap<>();
+
+    ReadOptions read(String json) {
+        return byJson.computeIfAbsent(json, text -> OptionsJson.read(text, BuiltInFormats.CATALOG));
+    }
+
+    /** From the columns {@code options} and {@code keeps}. */
+    Settings settings(ResultSet row) throws SQLException {
+        return new Settings(read(row.getString("options")), Settings.Raw.valueOf(row.getString("keeps")));
+    }
+}

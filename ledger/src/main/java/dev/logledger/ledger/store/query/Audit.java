@@ -1,0 +1,116 @@
+package dev.logledger.ledger.store.query;
+
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.RowIds;
+import dev.logledger.ledger.store.Sql;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code verify} asks of the rows and rejects, as they are now. */
+public final class Audit {
+    private static final String IMPOSSIBLE = """
+        (status NOT BETWEEN 100 AND 999 OR typeof(status) NOT IN ('integer', 'null')
+          OR bytes < 0 OR typeof(bytes) NOT IN ('integer', 'null') OR length(timestamp) != 20)""";
+
+    /** How many rows or rejects there are, and how many lines they have. */
+    public record Count(long records, long lines) {}
+
+    /** What is odd about a row. */
+    public enum Oddity {
+        IMPOSSIBLE_VALUE,
+        OUTSIDE_SPAN,
+        AFTER_WRITING
+    }
+
+    /** A row with an odd value. */
+    public record OddRow(long id, long lineNo, @Nullable String timestamp, Oddity oddity) {}
+
+    /** @param raw null if its bytes were not kept */
+    public record RejectBytes(long lineNo, long byteOffset, byte @Nullable [] raw, boolean isStartOnly) {}
+
+    private final Sql sql;
+
+    public Audit(Ledger ledger) {
+        sql = ledger.sql;
+    }
+
+    public long allRows() {
+        return sql.number("SELECT count(*) FROM logs");
+    }
+
+    public long allRejects() {
+        return sql.number("SELECT count(*) FROM rejects");
+    }
+
+    /** The id of the row that comes after another, when so many are passed over. */
+    public long idAfter(long id, long passedOver) {
+        return sql.number("SELECT id FROM logs WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?", id, passedOver);
+    }
+
+    /** Only the rows that have the source and line number which the block keeps their id for. */
+    public Count rows(Block block, RowIds.Range ids) {
+        return count(
+                "logs WHERE id BETWEEN ?1 AND ?2 AND source_id = ?3 AND id - ?1 = line_no - ?4",
+                ids.first(),
+                ids.last(),
+                block.sourceId(),
+                block.lineOf(ids.first()));
+    }
+
+    public Count rejects(Block block) {
+        return count(
+                "rejects WHERE source_id = ? AND line_no BETWEEN ? AND ?",
+                block.sourceId(),
+                block.extent().firstLine(),
+                block.extent().lastLine());
+    }
+
+    public List<RejectBytes> rejectBytes(Block block) {
+        return sql.list(
+                "SELECT line_no, byte_offset, raw, kind = 'too-long' FROM rejects WHERE source_id = ? AND line_no BETWEEN ? AND ?",
+                row -> new RejectBytes(row.getLong(1), row.getLong(2), row.getBytes(3), row.getBoolean(4)),
+                block.sourceId(),
+                block.extent().firstLine(),
+                block.extent().lastLine());
+    }
+
+    /** The rows with an impossible value, or with a time outside a span or after their file was written. */
+    public List<OddRow> oddRows(RowIds.Range ids, String earliest, String latest, String written) {
+        return sql.list(
+                "SELECT id, line_no, timestamp, " + IMPOSSIBLE + ", timestamp NOT BETWEEN ?3 AND ?4 FROM logs"
+                        + " WHERE id BETWEEN ?1 AND ?2 AND (" + IMPOSSIBLE
+                        + " OR timestamp NOT BETWEEN ?3 AND ?4 OR timestamp > ?5)",
+                row -> new OddRow(
+                        row.getLong(1),
+                        row.getLong(2),
+                        row.getString(3),
+                        row.getBoolean(4)
+                                ? Oddity.IMPOSSIBLE_VALUE
+                                : row.getBoolean(5) ? Oddity.OUTSIDE_SPAN : Oddity.AFTER_WRITING),
+                ids.first(),
+                ids.last(),
+                earliest,
+                latest,
+                written);
+    }
+
+    /** The timestamp of the first or last row that has one. */
+    public Optional<String> timeAtEnd(RowIds.Range ids, boolean last) {
+        return sql.first(
+                "SELECT timestamp FROM logs WHERE id BETWEEN ? AND ? AND timestamp IS NOT NULL ORDER BY id"
+                        + (last ? " DESC" : "") + " LIMIT 1",
+                row -> row.getString(1),
+                ids.first(),
+                ids.last());
+    }
+
+    private Count count(String tableAndCondition, Object... values) {
+        return sql.first(
+                        "SELECT count(*), sum(line_count) FROM " + tableAndCondition,
+                        row -> new Count(row.getLong(1), row.getLong(2)),
+                        values)
+                .orElseThrow();
+    }
+}

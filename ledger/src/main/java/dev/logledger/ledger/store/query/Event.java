@@ -1,0 +1,27 @@
+package dev.logledger.ledger.store.query;
+
+import dev.logledger.parse.row.Severity;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row, as far as a report needs it. Absent text is empty, and an absent number is -1.
+ *
+ * @param second since 1970, or {@link #NO_TIME}
+ */
+public record Event(
+        long id,
+        boolean isRequest,
+        long second,
+        int status,
+        long bytes,
+        double durationMs,
+        String ip,
+        String host,
+        String path,
+        String agent,
+        String referrer,
+        String level,
+        @Nullable Severity severity,
+        String message) {
+    public static final long NO_TIME = Long.MIN_VALUE;
+}

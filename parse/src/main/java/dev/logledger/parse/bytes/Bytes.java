@@ -1,0 +1,150 @@
+package dev.logledger.parse.bytes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Searches in byte slices, eight bytes at a time. Every range is {@code [from, to)}. */
+public final class Bytes {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    private Bytes() {}
+
+    /** The first position of {@code target}, or {@code to} if there is none. */
+    public static int indexOf(byte[] bytes, int from, int to, int target) {
+        long pattern = ONES * (target & 0xff);
+        int at = from;
+        for (; at + Long.BYTES <= to; at += Long.BYTES) {
+            long hits = zeroBytes((long) WORDS.get(bytes, at) ^ pattern);
+            if (hits != 0) {
+                return at + (Long.numberOfTrailingZeros(hits) >>> 3);
+            }
+        }
+        while (at < to && bytes[at] != (byte) target) {
+            at++;
+        }
+        return at;
+    }
+
+    /** The first position of {@code target}, or {@code to} if there is none. */
+    public static int indexOf(byte[] bytes, int from, int to, byte[] target) {
+        int at = indexOf(bytes, from, to, target[0]);
+        while (at < to && !startsWith(bytes, at, to, target)) {
+            at = indexOf(bytes, at + 1, to, target[0]);
+        }
+        return at;
+    }
+
+    /** The first line feed, backslash or byte outside ASCII, or {@code to} if there is none. */
+    public static int indexOfSpecial(byte[] bytes, int from, int to) {
+        int at = from;
+        for (; at + Long.BYTES <= to; at += Long.BYTES) {
+            long word = (long) WORDS.get(bytes, at);
+            long hits = zeroBytes(word ^ ONES * '\n') | zeroBytes(word ^ ONES * '\\') | word & HIGH_BITS;
+            if (hits != 0) {
+                return at + (Long.numberOfTrailingZeros(hits) >>> 3);
+            }
+        }
+        while (at < to && bytes[at] >= 0 && bytes[at] != '\n' && bytes[at] != '\\') {
+            at++;
+        }
+        return at;
+    }
+
+    /** The last position of {@code target}, or {@code from - 1} if there is none. */
+    public static int lastIndexOf(byte[] bytes, int from, int to, int target) {
+        int at = to - 1;
+        while (at >= from && bytes[at] != (byte) target) {
+            at--;
+        }
+        return at;
+    }
+
+    public static int count(byte[] bytes, int from, int to, int target) {
+        int count = 0;
+        for (int at = indexOf(bytes, from, to, target); at < to; at = indexOf(bytes, at + 1, to, target)) {
+            count++;
+        }
+        return count;
+    }
+
+    /** The first position that does not hold {@code skipped}. */
+    public static int skip(byte[] bytes, int from, int to, int skipped) {
+        int at = from;
+        while (at < to && bytes[at] == skipped) {
+            at++;
+        }
+        return at;
+    }
+
+    public static int skipDigits(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && isDigit(bytes[at])) {
+            at++;
+        }
+        return at;
+    }
+
+    /** How many bytes of {@code prefix} the slice starts with. */
+    public static int matchLength(byte[] bytes, int from, int to, byte[] prefix) {
+        int most = Math.min(prefix.length, to - from);
+        int length = 0;
+        while (length < most && bytes[from + length] == prefix[length]) {
+            length++;
+        }
+        return length;
+    }
+
+    public static boolean startsWith(byte[] bytes, int from, int to, byte[] prefix) {
+        return matchLength(bytes, from, to, prefix) == prefix.length;
+    }
+
+    public static boolean isAscii(byte[] bytes, int from, int to) {
+        int all = 0;
+        for (int at = from; at < to; at++) {
+            all |= bytes[at];
+        }
+        return all >= 0;
+    }
+
+    /** The value of one to eighteen digits, or -1 if the slice is anything else. */
+    public static long parseDigits(byte[] bytes, int from, int to) {
+        if (from == to || to - from > 18) {
+            return -1;
+        }
+        long value = 0;
+        for (int at = from; at < to; at++) {
+            if (!isDigit(bytes[at])) {
+                return -1;
+            }
+            value = value * 10 + bytes[at] - '0';
+        }
+        return value;
+    }
+
+    /** Eight bytes, the first of them lowest. */
+    public static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
+    public static boolean isDigit(int character) {
+        return character >= '0' && character <= '9';
+    }
+
+    public static boolean isLetter(int character) {
+        return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
+    }
+
+    public static byte[] of(String text) {
+        return text.getBytes(UTF_8);
+    }
+
+    /** Sets the high bit of the lowest zero byte. Higher bytes may be flagged falsely. */
+    private static long zeroBytes(long word) {
+        return (word - ONES) & ~word & HIGH_BITS;
+    }
+}

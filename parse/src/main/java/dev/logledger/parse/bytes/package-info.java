@@ -1,0 +1,2 @@
+/** Searches, hashes and buffers for byte arrays. */
+package dev.logledger.parse.bytes;

@@ -1,0 +1,88 @@
+package dev.logledger.parse.chunks;
+
+import dev.logledger.parse.bytes.Bytes;
+
+/** Steps through the lines of a chunk, leaving out padding, byte-order marks and line endings. */
+public final class Lines {
+    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
+
+    private final Chunk chunk;
+    private final byte[] bytes;
+    private int count;
+    private int start;
+    private int end;
+    private int next;
+    private boolean plain;
+
+    public Lines(Chunk chunk) {
+        this.chunk = chunk;
+        this.bytes = chunk.bytes();
+    }
+
+    public boolean advance() {
+        if (count == chunk.lines()) {
+            return false;
+        }
+        count++;
+        int length = chunk.length();
+        start = textStart(bytes, next, length);
+        end = Bytes.indexOfSpecial(bytes, start, length);
+        plain = end == length || bytes[end] == '\n';
+        if (!plain) {
+            end = Bytes.indexOf(bytes, end, length, '\n');
+        }
+        next = Math.min(end + 1, length);
+        end = textEnd(bytes, start, end);
+        return true;
+    }
+
+    /** Files that were joined with cat have byte-order marks on later lines too. */
+    static int textStart(byte[] bytes, int from, int to) {
+        int start = Bytes.skip(bytes, from, to, 0);
+        return Bytes.startsWith(bytes, start, to, BYTE_ORDER_MARK) ? start + BYTE_ORDER_MARK.length : start;
+    }
+
+    public static int textEnd(byte[] bytes, int start, int lineFeed) {
+        return lineFeed > start && bytes[lineFeed - 1] == '\r' ? lineFeed - 1 : lineFeed;
+    }
+
+    /** How many lines there are, as grep counts them. */
+    public static long count(byte[] bytes, int length) {
+        long count = 0;
+        for (int at = 0; at < length; at = Bytes.indexOf(bytes, at, length, '\n') + 1) {
+            count++;
+        }
+        return count;
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int end() {
+        return end;
+    }
+
+    /** Whether the line is ASCII without a backslash. */
+    public boolean isPlain() {
+        return plain;
+    }
+
+    public long number() {
+        return chunk.start().linesBefore() + count;
+    }
+
+    /** Where the line's text starts in the source. */
+    public long offset() {
+        return chunk.start().offset() + start;
+    }
+
+    /** Where the next line starts in the source. */
+    public long nextOffset() {
+        return chunk.start().offset() + next;
+    }
+}

@@ -1,0 +1,2 @@
+/** Undoes compression and wide encodings, so that later steps see lines of bytes. */
+package dev.logledger.parse.decoding;

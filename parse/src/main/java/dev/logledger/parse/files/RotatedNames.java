@@ -1,0 +1,79 @@
+package dev.logledger.parse.files;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The names that logrotate, logging libraries and people give to a log when they rotate it. */
+public final class RotatedNames {
+
+    private static final Pattern COMPRESSION = Pattern.compile("(?i)\\.(gz|zst|xz|bz2)$");
+    private static final String DATE = "[-_.](?:\\d{4}[-_.]?\\d\\d|\\d\\d[-_.]\\d\\d[-_.]\\d{4})(?:[-_.T]?\\d)*+";
+    private static final String EXTENSION = "\\.[a-z]{2,6}";
+
+    /** A dash and a small number, as in {@code web-2}, marks a rotation only after an extension. Elsewhere it names a machine. */
+    private static final Pattern ROTATION = Pattern.compile("(?i)(?<=.)(?:(?:" + DATE
+            + "|\\.\\d+|[-_.](?:old|bak|backup|prev|previous))(?=(?:" + EXTENSION + ")?$)|(?<=" + EXTENSION
+            + ")[-_]\\d+$|~$)");
+
+    private static final Pattern NUMBERED = Pattern.compile("(?i)(.+\\.)(\\d{1,4})(" + EXTENSION + ")?");
+    private static final Set<String> ARCHIVE_FOLDERS =
+            Set.of("old", "olddir", "archive", "archives", "archived", "rotated");
+
+    /** A numbered file is looked for under this many lower numbers. */
+    private static final int MOST_SHIFTS = 31;
+
+    private RotatedNames() {}
+
+    /** The name under which the log was written: {@code app.log} for {@code app-2024-05-12.log.gz}, and for itself. */
+    public static String liveName(String name) {
+        return ROTATION.matcher(uncompressed(name)).replaceFirst("");
+    }
+
+    public static String uncompressed(String name) {
+        return COMPRESSION.matcher(name).replaceFirst("");
+    }
+
+    public static boolean isArchiveFolder(String name) {
+        return ARCHIVE_FOLDERS.contains(name.toLowerCase(Locale.ROOT));
+    }
+
+    /** Where the log was written: in the file's folder, or in the one above if rotation moves files down to this one. */
+    public static Path livePath(Path file) {
+        String name = String.valueOf(file.getFileName());
+        Path beside = file.resolveSibling(liveName(name));
+        Path folder = file.getParent();
+        if (folder == null || folder.getParent() == null) {
+            return beside;
+        }
+        Path above = folder.resolveSibling(liveName(name));
+        boolean movedDown = isArchiveFolder(String.valueOf(folder.getFileName()))
+                || (!beside.equals(file) && !Files.exists(beside) && Files.exists(above));
+        return movedDown ? above : beside;
+    }
+
+    /** The other paths that rotation or compression may have brought this file from. */
+    public static List<Path> earlierPaths(Path file) {
+        String name = String.valueOf(file.getFileName());
+        String plain = uncompressed(name);
+        Path live = livePath(file);
+        Set<Path> paths = new LinkedHashSet<>(List.of(file.resolveSibling(plain), live, live.resolveSibling(plain)));
+        Matcher numbered = NUMBERED.matcher(plain);
+        if (numbered.matches()) {
+            int number = Integer.parseInt(numbered.group(2));
+            for (int lower = number - 1; lower >= Math.max(0, number - MOST_SHIFTS); lower--) {
+                String earlier = numbered.group(1) + lower + (numbered.group(3) == null ? "" : numbered.group(3));
+                paths.add(file.resolveSibling(earlier));
+                paths.add(file.resolveSibling(earlier + name.substring(plain.length())));
+            }
+        }
+        paths.remove(file);
+        return new ArrayList<>(paths);
+    }
+}

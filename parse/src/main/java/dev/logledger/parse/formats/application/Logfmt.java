@@ -1,0 +1,115 @@
+package dev.logledger.parse.formats.application;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.FormatContext;
+import dev.logledger.parse.formats.field.Levels;
+import dev.logledger.parse.formats.field.PairMapper;
+import dev.logledger.parse.formats.field.Pairs;
+import dev.logledger.parse.formats.field.Vocabulary;
+import dev.logledger.parse.formats.line.Escaping;
+import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.row.Column;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An application's entries as {@code key=value} pairs. */
+public final class Logfmt implements Format {
+    private static final About ABOUT = new About(
+            "logfmt",
+            1,
+            Kind.APPLICATION,
+            "key=value pairs",
+            "time=2024-05-12T14:22:01.500Z level=warn msg=\"Payment retried\" order=1042");
+
+    @Override
+    public About about() {
+        return ABOUT;
+    }
+
+    @Override
+    public LineParser newParser(FormatContext context) {
+        PairMapper mapper = new PairMapper(Vocabulary.APPLICATION, false, context.times);
+        Pairs pairs = new Pairs();
+        boolean named = context.isNamed(this);
+        return (line, row) -> {
+            Failure failure = read(line, pairs, named);
+            if (failure != null) {
+                return failure;
+            }
+            // The end of a cut access line can look like pairs, but has none of an entry's keys.
+            Set<Column> offered = mapper.offered(pairs);
+            boolean isEntry = offered.contains(Column.LEVEL) || offered.contains(Column.MESSAGE);
+            if (!named && !isEntry && (pairs.size() < 2 || context.detected.accessLog())) {
+                return Failure.NOT_MINE;
+            }
+            row.setInteger(Column.WAS_JSON, 0);
+            failure = mapper.fill(pairs, line, row);
+            if (!row.has(Column.LEVEL)) {
+                row.setText(Column.LEVEL, Bytes.of(Levels.UNKNOWN));
+            }
+            return failure;
+        };
+    }
+
+    /** Keys without a value are allowed, but prose that starts with one pair is not logfmt. */
+    private static @Nullable Failure read(Line line, Pairs pairs, boolean named) {
+        byte[] bytes = line.bytes();
+        int end = line.end();
+        int bareKeys = 0;
+        pairs.clear();
+        for (int at = line.start(); at < end; at = Bytes.skip(bytes, at, end, ' ')) {
+            int keyEnd = keyEnd(bytes, at, end);
+            boolean bare = keyEnd == end || bytes[keyEnd] == ' ';
+            if (keyEnd == at || (bare ? pairs.size() == 0 : bytes[keyEnd] != '=')) {
+                return Failure.NOT_MINE;
+            }
+            if (pairs.size() == Pairs.MOST) {
+                return Pairs.tooMany(line, at);
+            }
+            String key = line.text(at, keyEnd);
+            if (bare) {
+                bareKeys++;
+                pairs.add(key, Bytes.of("true"), at).kind = Pairs.Kind.JSON;
+            }
+            at = bare ? keyEnd : readValue(line, key, keyEnd + 1, pairs);
+            if (at < 0) {
+                return Failure.NOT_MINE;
+            }
+        }
+        return named || bareKeys * 3 <= pairs.size() ? null : Failure.NOT_MINE;
+    }
+
+    /** Returns where the value ends, or -1 if its quotes do not close. */
+    private static int readValue(Line line, String key, int from, Pairs pairs) {
+        byte[] bytes = line.bytes();
+        if (from == line.end() || bytes[from] != '"') {
+            int end = Bytes.indexOf(bytes, from, line.end(), ' ');
+            pairs.add(key, bytes, from, end, from);
+            return end;
+        }
+        int close = Bytes.indexOf(bytes, from + 1, line.end(), '"');
+        while (close < line.end() && Escaping.JSON.protects(line, from + 1, close)) {
+            close = Bytes.indexOf(bytes, close + 1, line.end(), '"');
+        }
+        if (close == line.end() || (close + 1 < line.end() && bytes[close + 1] != ' ')) {
+            return -1;
+        }
+        pairs.add(key, line, from + 1, close, Escaping.JSON);
+        return close + 1;
+    }
+
+    private static int keyEnd(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to
+                && (Bytes.isLetter(bytes[at])
+                        || bytes[at] == '_'
+                        || bytes[at] == '@'
+                        || (at > from && (Bytes.isDigit(bytes[at]) || ".-#/".indexOf(bytes[at]) >= 0)))) {
+            at++;
+        }
+        return at;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.logledger.parse.formats.detect;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.logledger.parse.formats.field.Levels;
+import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Failure.Cause;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.row.RejectKind;
+import java.util.regex.Pattern;
+
+/** What is wrong with a line that no format took, judged from the best failure and from the line's looks. */
+public record Diagnosis(RejectKind kind, String reason, int column) {
+    static final String CONVERT_LINE_ENDS = "; lines end in CR alone, so convert them with tr '\\r' '\\n'";
+
+    /** Enough to tell, and it bounds the time spent on a hostile line. */
+    private static final int INSPECTED_BYTES = 4096;
+
+    private static final String IP =
+            "(?:\\d{1,3}(?:\\.\\d{1,3}){3}|\\p{XDigit}{0,4}:\\p{XDigit}{0,4}:[\\p{XDigit}:]{1,32})";
+    private static final String METHOD = "\\b(?:GET|POST|HEAD|PUT|DELETE|PATCH|OPTIONS|CONNECT)\\b";
+    private static final Pattern TIME = Pattern.compile("\\d:\\d\\d:\\d\\d|\\b1\\d{9}(?:\\d{3})?\\b");
+    private static final Pattern REQUEST_LINE = Pattern.compile(METHOD + ".{1,2000}?HTTP/\\d");
+    private static final Pattern METHOD_AND_PATH = Pattern.compile(METHOD + "\\W{1,4}?(?:/|https?:)");
+    private static final Pattern STATUS = Pattern.compile("(?<![\\w.:/-])[1-5]\\d\\d(?![\\w.:/])");
+    private static final Pattern ACCESS_LINE_START =
+            Pattern.compile("(?:\\S+:\\d+ )?(?:" + IP + "(?::\\d*)?(?: -|,| ?$)|\\S+ - -(?: |$)|\\d[\\d.]*\\.\\d*$)");
+    private static final Pattern RESTARTS_BEFORE_TIME = Pattern.compile("\\S+ -[^\"]{0,200}?" + IP + " - \\S+ \\[\\d");
+    private static final Pattern RESTARTS_INSIDE_TIME =
+            Pattern.compile("\\S+ \\S+ [^\"\\[]+\\[[^\"]{1,300} \\[\\d\\d/");
+    private static final Pattern UP_TO_TIME = Pattern.compile("\\S+ \\S+ .* \\[[^]]*$");
+    private static final Pattern LOST_ITS_START = Pattern.compile("[^\\[\"]{0,30}] \"|[^\"]*[^ \"]\"(?: |$)");
+    private static final Pattern WIDE = Pattern.compile("\\x00?(?:[^\\x00]\\x00){4}");
+
+    public static Diagnosis of(Line line, Failure failure) {
+        int column = line.column(Math.max(failure.position(), line.start()));
+        String expectation = "expected " + failure.expected() + " at column " + column;
+        String text = line.asBytesOfText(INSPECTED_BYTES);
+        if (WIDE.matcher(text).lookingAt()) {
+            return new Diagnosis(
+                    RejectKind.UNKNOWN,
+                    expectation + "; this looks like UTF-16, so try --encoding UTF-16LE or UTF-16BE",
+                    column);
+        }
+        if (failure.cause() == Cause.GLUED && text.indexOf('\r') >= 0) {
+            return new Diagnosis(RejectKind.TRUNCATED, expectation + CONVERT_LINE_ENDS, column);
+        }
+        if (failure.cause() == Cause.GLUED
+                || RESTARTS_BEFORE_TIME.matcher(text).lookingAt()
+                || RESTARTS_INSIDE_TIME.matcher(text).lookingAt()) {
+            return new Diagnosis(RejectKind.TRUNCATED, expectation + ", but another line is glued on", column);
+        }
+        return switch (failure.cause()) {
+            case INVALID -> new Diagnosis(RejectKind.INVALID, expectation, column);
+            case LIMIT -> new Diagnosis(RejectKind.TOO_LONG, expectation, column);
+            case CUT, STRAY_QUOTE -> new Diagnosis(RejectKind.TRUNCATED, expectation + ", but the line ends", column);
+            default -> byLooks(line, text, failure, expectation, column);
+        };
+    }
+
+    /** Whether a line that was rejected speaks for an access log: it is, or starts as, a request and names no level. */
+    public static boolean looksLikeRequest(byte[] raw, RejectKind kind) {
+        String text = new String(raw, 0, Math.min(raw.length, INSPECTED_BYTES), ISO_8859_1);
+        // Text that is in the wrong encoding should be rejected too, and not stored as gibberish.
+        if (WIDE.matcher(text).lookingAt()) {
+            return true;
+        }
+        if (text.startsWith("{") || Levels.find(raw, 0, raw.length, false) != null) {
+            return false;
+        }
+        return kind == RejectKind.INVALID
+                || holdsRequest(text)
+                || (kind == RejectKind.TRUNCATED && !lostItsStart(text));
+    }
+
+    private static Diagnosis byLooks(Line line, String text, Failure failure, String expectation, int column) {
+        boolean hasTime = TIME.matcher(text).find();
+        if (isCutBeforeItsTime(line, failure)) {
+            return new Diagnosis(RejectKind.TRUNCATED, expectation + ", but the line ends", column);
+        }
+        if (lostItsStart(text)) {
+            return new Diagnosis(RejectKind.TRUNCATED, expectation + ", but the line's start is missing", column);
+        }
+        boolean logShaped = hasTime || holdsRequest(text) || (text.startsWith("{\"") && text.endsWith("}"));
+        if (!logShaped) {
+            return new Diagnosis(RejectKind.UNKNOWN, "expected a log line, with a time or a request, at column 1", 1);
+        }
+        if (failure.cause() != Cause.RAN_OUT) {
+            return new Diagnosis(RejectKind.FORMAT_DRIFT, expectation, column);
+        }
+        // Where a layout ran out says nothing: it was looking for its next value all along.
+        // The progress of a certain failure is a rank that lies past the line's end.
+        int fitted = line.column(Math.min(Math.max(failure.progress(), line.start()), line.end()));
+        return new Diagnosis(
+                RejectKind.FORMAT_DRIFT, "expected the fields of a known layout at column " + fitted, fitted);
+    }
+
+    /** Whether it has a request line and a status, and is no application's entry about them. */
+    static boolean isRequest(Line line) {
+        String text = line.asBytesOfText(INSPECTED_BYTES);
+        return text.contains("HTTP/")
+                && REQUEST_LINE.matcher(text).find()
+                && STATUS.matcher(text).find()
+                && Levels.find(line.bytes(), line.start(), line.end(), false) == null;
+    }
+
+    /** Any three words are the start of an access line, so it takes more than running out of text. */
+    static boolean isCutBeforeItsTime(Line line, Failure failure) {
+        String text = line.asBytesOfText(INSPECTED_BYTES);
+        return ACCESS_LINE_START.matcher(text).lookingAt()
+                && (failure.cause() == Cause.RAN_OUT || !text.contains(" "))
+                && (!TIME.matcher(text).find() || UP_TO_TIME.matcher(text).lookingAt());
+    }
+
+    private static boolean holdsRequest(String text) {
+        return REQUEST_LINE.matcher(text).find()
+                || (METHOD_AND_PATH.matcher(text).find() && STATUS.matcher(text).find());
+    }
+
+    private static boolean lostItsStart(String text) {
+        return LOST_ITS_START.matcher(text).lookingAt()
+                && text.chars().filter(c -> c == '"' || c == '[' || c == ']').count() % 2 == 1;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.logledger.parse.formats.envelope;
+
+import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.time.Times;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
+import java.util.Arrays;
+
+/** What all envelopes do to the row that their content gave. */
+public final class Envelopes {
+    private Envelopes() {}
+
+    /** Gives the row the envelope's time if it has none of its own, and names both formats. */
+    public static void stamp(Row row, String envelope, Times times, byte[] time, int from, int to) {
+        if (row.has(Column.TIMESTAMP)) {
+            if (from < to) {
+                row.fields().putAside("envelope_time", Arrays.copyOfRange(time, from, to));
+            }
+        } else if (times.scan(time, from, to) >= 0) {
+            times.fill(row);
+        }
+        row.setFormat(row.format().inside(envelope));
+    }
+
+    /** Moves a failure of the content to where the content starts in its envelope. */
+    public static Failure outside(Failure inside, Line envelope, int contentStart) {
+        return Failure.certain(inside.cause(), envelope, contentStart, inside.expected());
+    }
+}

@@ -1,0 +1,167 @@
+package dev.logledger.parse.formats.envelope;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.FormatContext;
+import dev.logledger.parse.formats.field.Levels;
+import dev.logledger.parse.formats.field.Variables;
+import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.FormatId;
+import dev.logledger.parse.row.Row;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** RFC 3164, RFC 5424, and the two formats in which rsyslog writes files. */
+public final class Syslog implements Format {
+    private static final About ABOUT = new About(
+            "syslog",
+            1,
+            Kind.ENVELOPE,
+            "RFC 3164, RFC 5424 and rsyslog's files",
+            "<36>1 2024-05-12T14:22:01.500Z web1 shop 811 - - Payment retried");
+    private static final String ISO_TIME = "\\d{4}-\\d\\d-\\d\\dT[\\d:.]{8,18}(?:Z|[+-]\\d\\d:?\\d\\d)";
+    private static final String TAG =
+            "(?<appname>[^\\s\\[:]{1,64}(?:\\[[^\\d\\]][^]]{0,40}])?)(?:\\[(?<procid>\\d+)])?(?: \\([^)]{1,99}\\))?:(?: |$)";
+    /** What follows the time in RFC 5424, up to the message. */
+    public static final String RFC_5424_FIELDS =
+            " (?<hostname>\\S++) (?<appname>\\S++) (?<procid>\\S++) (?<msgid>\\S++) "
+                    + "(?<data>-|(?:\\[(?:[^\"\\]]++|\"(?:[^\"\\\\]++|\\\\.)*+\")++])++)";
+
+    private static final Pattern RFC_5424 = Pattern.compile("(?:<(?<pri>\\d{1,3})>)?[1-9] (?<time>" + ISO_TIME + "|-)"
+            + RFC_5424_FIELDS + "(?: (?:\\xef\\xbb\\xbf)?|$)");
+    /** The host and the tag may each be missing, but then the time must be syslog's own. */
+    private static final Pattern TRADITIONAL = Pattern.compile(
+            "(?:<(?<pri>\\d{1,3})>)?(?<time>[A-Za-z]{3} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?) (?:(?<hostname>[\\w.:%-]*\\w) )?(?:"
+                    + TAG + ")?");
+
+    private static final Pattern WITH_ISO_TIME = Pattern.compile(
+            "(?:<(?<pri>\\d{1,3})>)?(?<time>" + ISO_TIME + ") (?<hostname>[\\w.:%-]*\\w) (?![\\d.]+:)" + TAG);
+    private static final List<String> FACILITIES = List.of(
+            "kern user mail daemon auth syslog lpr news uucp cron authpriv ftp ntp audit alert clock local0 local1 local2 local3 local4 local5 local6 local7"
+                    .split(" "));
+
+    @Override
+    public About about() {
+        return ABOUT;
+    }
+
+    @Override
+    public LineParser newParser(FormatContext context) {
+        Line content = new Line(UTF_8);
+        return (line, row) -> {
+            Matcher header = readHeader(line);
+            if (header == null) {
+                return Failure.NOT_MINE;
+            }
+            int timeStart = line.start() + header.start("time");
+            int timeEnd = line.start() + header.end("time");
+            boolean timed = timeEnd - timeStart > 1;
+            if (timed && context.times.scan(line.bytes(), timeStart, timeEnd) != timeEnd) {
+                return Failure.NOT_MINE;
+            }
+            if (timed && !context.times.isPossible()) {
+                return Failure.certain(Failure.Cause.INVALID, line, timeStart, Variables.TIME.description());
+            }
+            int contentStart = line.start() + header.end();
+            content.set(line.bytes(), contentStart, line.end(), line.isPlain()).under(line.header());
+            Failure failure = context.parseContent(content, row, timed ? context.times.writtenZone() : null);
+            if (failure != null) {
+                return Envelopes.outside(failure, line, contentStart);
+            }
+            if (row.format().equals(FormatId.TEXT) && row.has(Column.TIMESTAMP)) {
+                // Programs that stamp their own lines rarely say in which zone; the logger's time is the surer one.
+                row.removeTime();
+                row.setText(Column.MESSAGE, content.bytes(), content.start(), content.end());
+            }
+            Envelopes.stamp(row, name(), context.times, line.bytes(), timeStart, timed ? timeEnd : timeStart);
+            describe(row, header);
+            return null;
+        };
+    }
+
+    private static @Nullable Matcher readHeader(Line line) {
+        byte[] bytes = line.bytes();
+        int start = line.start();
+        if (line.end() - start < 12
+                || !(bytes[start] == '<'
+                        || bytes[start + 1] == ' '
+                        || bytes[start + 3] == ' '
+                        || bytes[start + 10] == 'T')) {
+            return null;
+        }
+        Matcher header = TRADITIONAL.matcher(line.asBytesOfText(Integer.MAX_VALUE));
+        boolean found = header.lookingAt()
+                || header.usePattern(WITH_ISO_TIME).lookingAt()
+                || header.usePattern(RFC_5424).lookingAt();
+        if (!found || (header.group("pri") != null && Integer.parseInt(header.group("pri")) >= 8 * FACILITIES.size())) {
+            return null;
+        }
+        return header.pattern() == RFC_5424 || isSyslogs(header) ? header : null;
+    }
+
+    /** An application's own "TIME INFO main: started" has the same shape. */
+    private static boolean isSyslogs(Matcher header) {
+        String host = header.group("hostname");
+        String app = header.group("appname");
+        boolean namesLevel = (host != null && Levels.isName(host))
+                || (app != null && header.group("procid") == null && Levels.isName(app));
+        if (header.group("pri") != null || header.group("procid") != null) {
+            return !namesLevel;
+        }
+        // So has "TIME Connection refused: retrying". Only rsyslog's own way of writing the time vouches for such a
+        // host.
+        boolean doubtful = host != null
+                && (header.pattern() == WITH_ISO_TIME ? isProse(host, header.group("time")) : host.matches("\\d+"));
+        return !namesLevel && !doubtful && (host != null || app != null);
+    }
+
+    private static boolean isProse(String host, String time) {
+        return !time.matches(".*\\.\\d{6}[+-].*")
+                && !host.equals("localhost")
+                && host.matches(time.endsWith("Z") ? "[A-Za-z]+" : "[A-Z][a-z]+");
+    }
+
+    private static void describe(Row row, Matcher header) {
+        String host = header.group("hostname");
+        // In a request, the host column is the site that was asked for.
+        if (host != null && !host.equals("-") && !row.has(Column.HOST) && !row.isRequest()) {
+            row.setText(Column.HOST, host.getBytes(ISO_8859_1));
+        } else {
+            put(row, "hostname", host);
+        }
+        put(row, "app", header.group("appname"));
+        put(row, "pid", header.group("procid"));
+        if (header.pattern() == RFC_5424) {
+            put(row, "msgid", header.group("msgid"));
+            put(row, "structured_data", header.group("data"));
+        }
+        if (header.group("pri") != null) {
+            int priority = Integer.parseInt(header.group("pri"));
+            String severity = requireNonNull(Levels.ofNumber(priority % 8));
+            put(row, "facility", FACILITIES.get(priority / 8));
+            if (row.isRequest()
+                    || (row.has(Column.LEVEL)
+                            && !row.text(Column.LEVEL).equals(Levels.UNKNOWN)
+                            && !row.format().innermost().equals(FormatId.TEXT))) {
+                put(row, "severity", severity);
+            } else {
+                row.setText(Column.LEVEL, Bytes.of(severity));
+            }
+        }
+    }
+
+    private static void put(Row row, String name, @Nullable String bytesOfText) {
+        if (bytesOfText != null && !bytesOfText.equals("-")) {
+            row.fields().putAside(name, Bytes.of(new String(bytesOfText.getBytes(ISO_8859_1), UTF_8)));
+        }
+    }
+}

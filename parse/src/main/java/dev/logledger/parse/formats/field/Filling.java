@@ -1,0 +1,33 @@
+package dev.logledger.parse.formats.field;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logledger.parse.formats.line.Escaping;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.time.Times;
+import dev.logledger.parse.row.Row;
+
+/** What the fillers of one parser share. */
+public final class Filling {
+    public final Times times;
+    public final Escaping escaping;
+    /** Whether the source is known to hold this format, so that odd values need not speak against it. */
+    public final boolean expected;
+
+    public Line line = new Line(UTF_8);
+    public Row row = new Row();
+
+    public Filling(Times times, Escaping escaping, boolean expected) {
+        this.times = times;
+        this.escaping = escaping;
+        this.expected = expected;
+    }
+
+    public byte[] bytes() {
+        return line.bytes();
+    }
+
+    public boolean isAbsent(int from, int to) {
+        return Escaping.isAbsent(line.bytes(), from, to);
+    }
+}

@@ -1,0 +1,125 @@
+package dev.logledger.parse.formats.field;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logledger.parse.formats.line.Escaping;
+import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Line;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+
+/** The named values of one record, in order, with escapes undone. Reused from record to record. */
+public final class Pairs {
+    /** Far above real use. It bounds the work and memory that one line can cause. */
+    public static final int MOST = 10_000;
+
+    /** How a value goes into {@code fields}. */
+    public enum Kind {
+        TEXT,
+        /** A JSON number, which can also be read as text. */
+        NUMBER,
+        /** Any other JSON. */
+        JSON
+    }
+
+    /** Valid UTF-8 in {@code bytes[from, to)}. {@code position} is where it stands in its line. */
+    public static final class Pair {
+        public String name = "";
+        public byte[] bytes = {};
+        public int from;
+        public int to;
+        public Kind kind = Kind.TEXT;
+        public int position;
+
+        private Pair() {}
+
+        public String text() {
+            return new String(bytes, from, to - from, UTF_8);
+        }
+
+        public boolean isObject() {
+            return kind == Kind.JSON && bytes[from] == '{';
+        }
+    }
+
+    private final List<Pair> pairs = new ArrayList<>();
+    private int size;
+
+    public void clear() {
+        size = 0;
+    }
+
+    public Pair add(String name, byte[] bytes, int from, int to, int position) {
+        if (size == pairs.size()) {
+            pairs.add(new Pair());
+        }
+        Pair pair = pairs.get(size++);
+        pair.name = name;
+        pair.bytes = bytes;
+        pair.from = from;
+        pair.to = to;
+        pair.kind = Kind.TEXT;
+        pair.position = position;
+        return pair;
+    }
+
+    public Pair add(String name, byte[] value, int position) {
+        return add(name, value, 0, value.length, position);
+    }
+
+    /** Adds a slice of a line. */
+    public Pair add(String name, Line line, int from, int to, Escaping escaping) {
+        return escaping.hasEscapes(line, from, to)
+                ? add(name, escaping.undo(line, from, to), from)
+                : add(name, line.bytes(), from, to, from);
+    }
+
+    public void add(String name, Pair other) {
+        add(name, other.bytes, other.from, other.to, other.position).kind = other.kind;
+    }
+
+    /** Adds a regex's groups, from the first, where they matched {@link Line#asBytesOfText}. */
+    public void addGroups(Line line, Matcher match, String... names) {
+        for (int group = 1; group <= names.length; group++) {
+            if (match.start(group) >= 0) {
+                add(
+                        names[group - 1],
+                        line,
+                        line.start() + match.start(group),
+                        line.start() + match.end(group),
+                        Escaping.NONE);
+            }
+        }
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public Pair get(int index) {
+        return pairs.get(index);
+    }
+
+    public @Nullable Pair named(String name) {
+        for (int i = 0; i < size; i++) {
+            if (pairs.get(i).name.equals(name)) {
+                return pairs.get(i);
+            }
+        }
+        return null;
+    }
+
+    Map<String, String> toMap() {
+        Map<String, String> values = new LinkedHashMap<>();
+        pairs.subList(0, size).forEach(pair -> values.put(pair.name, pair.text()));
+        return values;
+    }
+
+    public static Failure tooMany(Line line, int position) {
+        return Failure.certain(Failure.Cause.LIMIT, line, position, "at most " + MOST + " fields");
+    }
+}

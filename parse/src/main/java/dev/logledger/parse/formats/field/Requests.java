@@ -1,0 +1,98 @@
+package dev.logledger.parse.formats.field;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.line.Escaping;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Reads a request line, such as {@code GET /a?b=c HTTP/1.1}, and the status that answered it. */
+public final class Requests {
+    private static final byte[] HTTP = Bytes.of("HTTP/");
+    private static final byte[] HTTP_SCHEME = Bytes.of("http");
+    private static final Pattern ANY_PROTOCOL = Pattern.compile("[A-Za-z]+/\\d(\\.\\d)?");
+    /** nginx logs {@code 009} for an HTTP/0.9 request that got no status. */
+    private static final List<String> NO_STATUS = List.of("", "-", "0", "000", "-1", "009");
+
+    private Requests() {}
+
+    /** Fills method, path, query and protocol. What is not HTTP goes to {@code fields.request}, as it was logged. */
+    public static void fill(Row row, Line line, int from, int to, Escaping escaping) {
+        if (!Escaping.isAbsent(line.bytes(), from, to) && !fillHttp(row, line, from, to, escaping)) {
+            row.fields().put("request", line.bytes(), from, to);
+        }
+    }
+
+    /** Fills path and query. */
+    public static void fillTarget(Row row, Line line, int from, int to, Escaping escaping) {
+        int mark = Bytes.indexOf(line.bytes(), from, to, '?');
+        if (from < mark) {
+            escaping.setText(row, Column.PATH, line, from, mark);
+        }
+        if (mark + 1 < to) {
+            escaping.setText(row, Column.QUERY, line, mark + 1, to);
+        }
+    }
+
+    /** Fills the status unless the server logged none, or returns false if it is impossible. */
+    public static boolean fillStatus(Row row, byte[] bytes, int from, int to) {
+        long status = to - from == 3 ? Bytes.parseDigits(bytes, from, to) : -1;
+        if (status >= 100) {
+            row.setInteger(Column.STATUS, status);
+            return true;
+        }
+        return NO_STATUS.contains(new String(bytes, from, to - from, UTF_8));
+    }
+
+    private static boolean fillHttp(Row row, Line line, int from, int to, Escaping escaping) {
+        byte[] bytes = line.bytes();
+        int methodEnd = methodEnd(bytes, from, to);
+        int target = Bytes.skip(bytes, methodEnd, to, ' ');
+        int end = trimEnd(bytes, target, to);
+        if (methodEnd == from || target == methodEnd || target == end) {
+            return false;
+        }
+        int lastWord = Bytes.lastIndexOf(bytes, target, end, ' ') + 1;
+        boolean hasProtocol = lastWord > target && isHttp(line, lastWord, end);
+        if (hasProtocol) {
+            escaping.setText(row, Column.PROTOCOL, line, lastWord, end);
+        } else if (!isSimpleRequest(line, target, lastWord, end)) {
+            return false;
+        }
+        row.setText(Column.METHOD, bytes, from, methodEnd);
+        fillTarget(row, line, target, hasProtocol ? trimEnd(bytes, target, lastWord) : end, escaping);
+        return true;
+    }
+
+    private static int methodEnd(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && (Bytes.isLetter(bytes[at]) || (at > from && (bytes[at] == '-' || bytes[at] == '_')))) {
+            at++;
+        }
+        return at;
+    }
+
+    private static boolean isHttp(Line line, int from, int to) {
+        return Bytes.startsWith(line.bytes(), from, to, HTTP)
+                || line.text(from, to).toLowerCase(Locale.ROOT).matches("https?/[\\d.]+");
+    }
+
+    /** HTTP/0.9 names no protocol, so the target must vouch for it. {@code OPTIONS / RTSP/1.0} names another. */
+    private static boolean isSimpleRequest(Line line, int target, int lastWord, int end) {
+        return (line.bytes()[target] == '/' || Bytes.startsWith(line.bytes(), target, end, HTTP_SCHEME))
+                && !ANY_PROTOCOL.matcher(line.text(lastWord, end)).matches();
+    }
+
+    private static int trimEnd(byte[] bytes, int from, int to) {
+        int end = to;
+        while (end > from && bytes[end - 1] == ' ') {
+            end--;
+        }
+        return end;
+    }
+}

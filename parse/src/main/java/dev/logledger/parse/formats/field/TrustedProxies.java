@@ -1,0 +1,84 @@
+package dev.logledger.parse.formats.field;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
+import dev.logledger.parse.text.LogledgerException;
+import inet.ipaddr.IPAddress;
+import inet.ipaddr.IPAddressString;
+import inet.ipaddr.IPAddressStringParameters;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the client behind proxies whose word is taken. Immutable. */
+public final class TrustedProxies {
+
+    /** Loaded only if there are proxies, as the library takes a while to start. */
+    private static final class Syntax {
+        /** A leading zero does not make a number octal. */
+        static final IPAddressStringParameters DECIMAL =
+                new IPAddressStringParameters.Builder().allow_inet_aton(false).toParams();
+    }
+
+    private final List<IPAddress> networks;
+
+    /** Takes addresses and CIDR blocks. */
+    public TrustedProxies(List<String> blocks) {
+        networks = blocks.stream().map(TrustedProxies::network).toList();
+    }
+
+    /**
+     * Walks the forwarded-for header from its end, which the nearest proxy wrote, for as long as the hop is trusted. What
+     * stands further left, the client could have made up.
+     */
+    public void apply(Row row) {
+        String forwarded = networks.isEmpty() || !row.has(Column.IP) ? null : row.forwardedFor();
+        if (forwarded == null) {
+            return;
+        }
+        String peer = row.text(Column.IP);
+        String client = peer;
+        List<String> hops = List.of(forwarded.split(","));
+        for (int i = hops.size() - 1; i >= 0 && isTrusted(client); i--) {
+            String hop = hops.get(i).strip().replaceFirst("^\\[(.*)](?::\\d+)?$|^([\\d.]+):\\d+$", "$1$2");
+            if (parse(hop) == null) {
+                break;
+            }
+            client = hop;
+        }
+        if (!client.equals(peer)) {
+            row.setText(Column.IP, Bytes.of(client));
+            row.fields().putAside("proxy_addr", Bytes.of(peer));
+        }
+    }
+
+    private boolean isTrusted(String text) {
+        IPAddress address = parse(text);
+        return address != null && networks.stream().anyMatch(network -> network.contains(address));
+    }
+
+    private static IPAddress network(String block) {
+        String address = block.strip().replaceFirst("/\\d{1,3}$", "");
+        IPAddress network =
+                parse(address) == null ? null : new IPAddressString(block.strip(), Syntax.DECIMAL).getAddress();
+        if (network == null) {
+            throw new LogledgerException(
+                    "--trusted-proxy '" + block + "' is no address or block; write it like 10.0.0.0/8 or fd00::/8.");
+        }
+        return plain(network.toPrefixBlock());
+    }
+
+    /** Null unless it is one whole address. The library would also take ranges and short forms. */
+    private static @Nullable IPAddress parse(String text) {
+        byte[] bytes = Bytes.of(text);
+        IPAddress address = Addresses.isIp(bytes, 0, bytes.length)
+                ? new IPAddressString(text.replaceFirst("%.*", ""), Syntax.DECIMAL).getAddress()
+                : null;
+        return address == null ? null : plain(address);
+    }
+
+    /** A server that listens on both families logs an IPv4 client as {@code ::ffff:192.0.2.1}. */
+    private static IPAddress plain(IPAddress address) {
+        return address.isIPv4Convertible() ? address.toIPv4() : address;
+    }
+}

@@ -1,0 +1,252 @@
+package dev.logledger.parse.formats.field;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.field.Variable.FillResult;
+import dev.logledger.parse.formats.field.Variable.Shape;
+import dev.logledger.parse.formats.line.Escaping;
+import dev.logledger.parse.formats.time.Durations;
+import dev.logledger.parse.formats.time.Strftime;
+import dev.logledger.parse.formats.time.Times;
+import dev.logledger.parse.row.Column;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** The kinds of values that logs hold. A {@link Vocabulary} gives them a format's names. */
+public final class Variables {
+    public static final Variable CLIENT =
+            new Variable(Shape.LIST, "an address or host name", Column.IP, Variables::client);
+    public static final Variable USER = new Variable(Shape.TEXT, "a user name or -", Column.USER, Variables::user);
+    public static final Variable TIME =
+            new Variable(Shape.TIME, "a real date and time", Column.TIMESTAMP, Variables::time);
+    public static final Variable EPOCH =
+            new Variable(Shape.WORD, "a time since 1970", Column.TIMESTAMP, Variables::time);
+    public static final Variable REQUEST = new Variable(Shape.TEXT, "a request", Column.METHOD, Variables::request);
+    public static final Variable METHOD = new Variable(Shape.WORD, "a method", Column.METHOD, text(Column.METHOD));
+    public static final Variable TARGET = new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::target);
+    /** {@code $uri$is_args$args}, which ends in a dash where there are no arguments. */
+    public static final Variable TARGET_OR_DASH =
+            new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::targetOrDash);
+
+    public static final Variable PATH = new Variable(Shape.TEXT, "a path", Column.PATH, text(Column.PATH));
+    public static final Variable QUERY = new Variable(Shape.TEXT, "a query", Column.QUERY, Variables::query);
+    public static final Variable PROTOCOL =
+            new Variable(Shape.WORD, "a protocol", Column.PROTOCOL, text(Column.PROTOCOL));
+    public static final Variable STATUS =
+            new Variable(Shape.WORD, "a status from 100 to 999", Column.STATUS, Variables::status);
+    public static final Variable BYTE_COUNT =
+            new Variable(Shape.WORD, "a byte count", Column.BYTES, Variables::byteCount);
+    public static final Variable REFERRER =
+            new Variable(Shape.TEXT, "a referrer", Column.REFERRER, text(Column.REFERRER));
+    public static final Variable AGENT =
+            new Variable(Shape.TEXT, "a user agent", Column.USER_AGENT, text(Column.USER_AGENT));
+    public static final Variable HOST = new Variable(Shape.TEXT, "a host", Column.HOST, Variables::host);
+    public static final Variable HOST_AND_PORT =
+            new Variable(Shape.WORD, "a host and port", Column.HOST, Variables::hostAndPort);
+    public static final Variable SECONDS = duration(Durations.SECONDS);
+    public static final Variable MILLISECONDS = duration(Durations.MILLISECONDS);
+    public static final Variable MICROSECONDS = duration(Durations.MICROSECONDS);
+    public static final Variable NANOSECONDS = duration(Durations.NANOSECONDS);
+    public static final Variable LEVEL = new Variable(Shape.WORD, "a level", Column.LEVEL, Variables::level);
+    public static final Variable MESSAGE = new Variable(Shape.TEXT, "a message", Column.MESSAGE, Variables::message);
+
+    /** A user name that has swallowed other fields, or the start of a second line: {@code - 10.0.0.1 - -}. */
+    private static final Pattern SWALLOWED_FIELDS =
+            Pattern.compile("^- | -$|[.:]\\p{XDigit}{1,4} - |\\[\\d\\d/\\p{Alpha}{3}");
+
+    private static final Pattern EXPONENT = Pattern.compile("\\d\\.\\d{1,20}[eE]\\+?\\d{1,2}");
+
+    private Variables() {}
+
+    /** Goes to {@code fields} under its name. */
+    public static Variable field(String name, Shape shape) {
+        return new Variable(
+                shape, "a value for " + name, null, (filling, from, to) -> putField(filling, name, from, to));
+    }
+
+    /** A word for {@code fields} that is out of place unless it is a count. */
+    public static Variable count(String name) {
+        return new Variable(
+                Shape.WORD,
+                "a number for " + name,
+                null,
+                (filling, from, to) -> filling.isAbsent(from, to) || Bytes.parseDigits(filling.bytes(), from, to) >= 0
+                        ? putField(filling, name, from, to)
+                        : FillResult.MISPLACED);
+    }
+
+    /** X-Forwarded-For: it goes to {@code fields}, and is what {@link TrustedProxies} reads. */
+    public static Variable forwardedFor(String name) {
+        return new Variable(Shape.LIST, "forwarded addresses", null, (filling, from, to) -> {
+            if (filling.isAbsent(from, to)) {
+                return FillResult.FILLED;
+            }
+            // Clients can send anything here, but a quoted time or host in this place is not to be given the name.
+            if (!filling.expected && !Clients.looksForwarded(filling.bytes(), from, to)) {
+                return FillResult.MISPLACED;
+            }
+            filling.row.setForwardedFor(filling.bytes(), from, to);
+            return putField(filling, name, from, to);
+        });
+    }
+
+    /** A header that stands in for the client field. What it holds when it names no client goes to {@code fields}. */
+    public static Variable clientHeader(String name) {
+        return new Variable(
+                Shape.LIST,
+                "forwarded addresses",
+                Column.IP,
+                (filling, from, to) -> client(filling, from, to) == FillResult.FILLED
+                        ? FillResult.FILLED
+                        : putField(filling, name, from, to));
+    }
+
+    public static Variable time(Strftime pattern) {
+        return new Variable(
+                Shape.TIME,
+                TIME.description(),
+                Column.TIMESTAMP,
+                (filling, from, to) -> FillResult.of(filling.times.scan(filling.bytes(), from, to, pattern) == to
+                        && filling.times.fill(filling.row)),
+                pattern);
+    }
+
+    private static Variable duration(int unit) {
+        return new Variable(Shape.WORD, "a duration", Column.DURATION_MS, (filling, from, to) -> {
+            double milliseconds =
+                    filling.isAbsent(from, to) ? -1 : Durations.milliseconds(filling.bytes(), from, to, unit);
+            if (milliseconds >= 0) {
+                filling.row.setReal(Column.DURATION_MS, milliseconds);
+            }
+            return milliseconds >= 0 || filling.isAbsent(from, to) ? FillResult.FILLED : FillResult.MISPLACED;
+        });
+    }
+
+    private static Variable.Filler text(Column column) {
+        return (filling, from, to) -> {
+            if (!filling.isAbsent(from, to)) {
+                filling.escaping.setText(filling.row, column, filling.line, from, to);
+            }
+            return FillResult.FILLED;
+        };
+    }
+
+    private static FillResult putField(Filling filling, String name, int from, int to) {
+        if (!filling.isAbsent(from, to)) {
+            filling.escaping.putField(filling.row, name, filling.line, from, to);
+        }
+        return FillResult.FILLED;
+    }
+
+    private static FillResult client(Filling filling, int from, int to) {
+        return FillResult.of(Clients.fill(filling.row, filling.bytes(), from, to));
+    }
+
+    private static FillResult user(Filling filling, int from, int to) {
+        byte[] bytes = filling.bytes();
+        // Apache writes an empty name as two quotes.
+        if (filling.isAbsent(from, to) || (to - from == 2 && bytes[from] == '"' && bytes[from + 1] == '"')) {
+            return FillResult.FILLED;
+        }
+        if (Bytes.indexOf(bytes, from, to, ' ') < to
+                && SWALLOWED_FIELDS.matcher(filling.line.text(from, to)).find()) {
+            return FillResult.MISPLACED;
+        }
+        filling.escaping.setText(filling.row, Column.USER, filling.line, from, to);
+        return FillResult.FILLED;
+    }
+
+    private static FillResult host(Filling filling, int from, int to) {
+        byte[] bytes = filling.bytes();
+        int end = Addresses.isIp(bytes, from, to) ? to : Addresses.portColon(bytes, from, to);
+        if (!filling.isAbsent(from, end)) {
+            filling.escaping.setText(filling.row, Column.HOST, filling.line, from, end);
+        }
+        return FillResult.FILLED;
+    }
+
+    private static FillResult hostAndPort(Filling filling, int from, int to) {
+        int colon = Addresses.portColon(filling.bytes(), from, to);
+        if (colon == to
+                || Addresses.isIp(filling.bytes(), from, to)
+                || Bytes.indexOf(filling.bytes(), from, colon, '"') < colon) {
+            return FillResult.MISPLACED;
+        }
+        filling.escaping.setText(filling.row, Column.HOST, filling.line, from, colon);
+        return putField(filling, "server_port", colon + 1, to);
+    }
+
+    private static FillResult time(Filling filling, int from, int to) {
+        byte[] bytes = filling.bytes();
+        Times times = filling.times;
+        boolean found = times.scan(bytes, from, filling.line.end()) == to
+                || times.scanEpoch(bytes, from, to) == to
+                || (to - from > 2
+                        && bytes[from] == '['
+                        && bytes[to - 1] == ']'
+                        && times.scan(bytes, from + 1, to) == to - 1);
+        if (!found && EXPONENT.matcher(filling.line.text(from, to)).matches()) {
+            byte[] plain = Bytes.of(new BigDecimal(filling.line.text(from, to)).toPlainString());
+            found = times.scanEpoch(plain, 0, plain.length) == plain.length;
+        }
+        return found ? FillResult.of(times.fill(filling.row)) : FillResult.MISPLACED;
+    }
+
+    private static FillResult request(Filling filling, int from, int to) {
+        Requests.fill(filling.row, filling.line, from, to, filling.escaping);
+        return FillResult.FILLED;
+    }
+
+    private static FillResult target(Filling filling, int from, int to) {
+        if (!filling.isAbsent(from, to)) {
+            Requests.fillTarget(filling.row, filling.line, from, to, filling.escaping);
+        }
+        return FillResult.FILLED;
+    }
+
+    private static FillResult targetOrDash(Filling filling, int from, int to) {
+        boolean dash = filling.escaping == Escaping.BACKSLASH
+                && to > from
+                && filling.bytes()[to - 1] == '-'
+                && Bytes.indexOf(filling.bytes(), from, to, '?') == to;
+        return target(filling, from, dash ? to - 1 : to);
+    }
+
+    /** Apache's {@code %q} brings its question mark along. */
+    private static FillResult query(Filling filling, int from, int to) {
+        int start = from < to && filling.bytes()[from] == '?' ? from + 1 : from;
+        if (!filling.isAbsent(start, to)) {
+            filling.escaping.setText(filling.row, Column.QUERY, filling.line, start, to);
+        }
+        return FillResult.FILLED;
+    }
+
+    private static FillResult status(Filling filling, int from, int to) {
+        return FillResult.of(Requests.fillStatus(filling.row, filling.bytes(), from, to));
+    }
+
+    private static FillResult byteCount(Filling filling, int from, int to) {
+        long count = filling.isAbsent(from, to) ? 0 : Bytes.parseDigits(filling.bytes(), from, to);
+        if (count >= 0 && from < to) {
+            filling.row.setInteger(Column.BYTES, count);
+        }
+        return FillResult.of(count >= 0);
+    }
+
+    private static FillResult level(Filling filling, int from, int to) {
+        long number = Bytes.parseDigits(filling.bytes(), from, to);
+        String name = number >= 0
+                ? Levels.ofNumber(number)
+                : filling.line.text(from, to).strip().toLowerCase(Locale.ROOT);
+        if (name == null || name.isEmpty() || !Character.isLetter(name.charAt(0))) {
+            return FillResult.MISPLACED;
+        }
+        filling.row.setText(Column.LEVEL, Bytes.of(name));
+        return FillResult.FILLED;
+    }
+
+    private static FillResult message(Filling filling, int from, int to) {
+        filling.escaping.setText(filling.row, Column.MESSAGE, filling.line, from, to);
+        return FillResult.FILLED;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.logledger.parse.formats.field;
+
+import static dev.logledger.parse.formats.field.Variables.AGENT;
+import static dev.logledger.parse.formats.field.Variables.BYTE_COUNT;
+import static dev.logledger.parse.formats.field.Variables.CLIENT;
+import static dev.logledger.parse.formats.field.Variables.EPOCH;
+import static dev.logledger.parse.formats.field.Variables.HOST;
+import static dev.logledger.parse.formats.field.Variables.LEVEL;
+import static dev.logledger.parse.formats.field.Variables.MESSAGE;
+import static dev.logledger.parse.formats.field.Variables.METHOD;
+import static dev.logledger.parse.formats.field.Variables.MICROSECONDS;
+import static dev.logledger.parse.formats.field.Variables.MILLISECONDS;
+import static dev.logledger.parse.formats.field.Variables.PATH;
+import static dev.logledger.parse.formats.field.Variables.PROTOCOL;
+import static dev.logledger.parse.formats.field.Variables.QUERY;
+import static dev.logledger.parse.formats.field.Variables.REFERRER;
+import static dev.logledger.parse.formats.field.Variables.REQUEST;
+import static dev.logledger.parse.formats.field.Variables.SECONDS;
+import static dev.logledger.parse.formats.field.Variables.STATUS;
+import static dev.logledger.parse.formats.field.Variables.TARGET;
+import static dev.logledger.parse.formats.field.Variables.TIME;
+import static dev.logledger.parse.formats.field.Variables.USER;
+
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names under which a format logs values that have a column. Of two names for one column, the earlier wins and the
+ * other goes to {@code fields}. Names match in any letter case. Immutable.
+ */
+public final class Vocabulary {
+    public static final Vocabulary EMPTY = new Vocabulary(Map.of());
+
+    /** nginx's variables. Apache's directives are translated to them. */
+    public static final Vocabulary NGINX = EMPTY.with(CLIENT, "remote_addr")
+            .with(USER, "remote_user")
+            .with(TIME, "time_local time_iso8601")
+            .with(EPOCH, "msec")
+            .with(REQUEST, "request")
+            .with(METHOD, "request_method")
+            .with(TARGET, "request_uri")
+            .with(PATH, "uri document_uri")
+            .with(QUERY, "args query_string")
+            .with(PROTOCOL, "server_protocol")
+            .with(STATUS, "status")
+            .with(BYTE_COUNT, "body_bytes_sent bytes_sent")
+            .with(REFERRER, "http_referer http_referrer")
+            .with(AGENT, "http_user_agent")
+            .with(HOST, "host http_host server_name")
+            .with(MICROSECONDS, "request_time_us")
+            .with(MILLISECONDS, "request_time_ms")
+            .with(SECONDS, "request_time")
+            .withForwardedFor("http_x_forwarded_for proxy_add_x_forwarded_for");
+
+    private static final String TIME_NAMES =
+            "@timestamp timestamp time ts @t t datetime date asctime __realtime_timestamp timemillis";
+
+    /** What people call nginx's variables when they log them as JSON, and Cloudflare's names. */
+    public static final Vocabulary WEB = NGINX.with(
+                    CLIENT, "remote_ip client_ip clientip remoteip remoteaddr remote_address client_addr client ip")
+            .with(USER, "user username")
+            .with(TIME, TIME_NAMES + " start_time edgestarttimestamp at")
+            .with(REQUEST, "req request_line")
+            .with(METHOD, "method http_method verb clientrequestmethod")
+            .with(TARGET, "uri path url request_path request_url clientrequesturi")
+            .with(QUERY, "query request_query")
+            .with(PROTOCOL, "protocol proto request_proto request_protocol clientrequestprotocol")
+            .with(STATUS, "status_code statuscode response_code response_status http_status edgeresponsestatus")
+            .with(BYTE_COUNT, "bytes size body_sent response_size response_bytes edgeresponsebytes")
+            .with(REFERRER, "referer referrer clientrequestreferer")
+            .with(AGENT, "user_agent useragent user-agent agent ua clientrequestuseragent")
+            .with(HOST, "vhost request_host authority clientrequesthost")
+            .with(MILLISECONDS, "duration_ms")
+            .withForwardedFor("x_forwarded_for x-forwarded-for x_forward_for forwarded_for forwardedfor xff");
+
+    /** The names that pino, bunyan, zap, logrus, slog, logstash, ECS, Serilog, Python and journald use. */
+    public static final Vocabulary APPLICATION = EMPTY.with(TIME, TIME_NAMES)
+            .with(LEVEL, "levelname level_name level lvl severity log.level loglevel log_level @l")
+            .with(MESSAGE, "message msg @message @m @mt");
+
+    /** @param rank lower wins */
+    public record Term(Variable variable, int rank) {}
+
+    private final Map<String, Term> terms;
+
+    private Vocabulary(Map<String, Term> terms) {
+        this.terms = terms;
+    }
+
+    /** Adds names, between spaces, after all that it has. A name that it has already moves. */
+    public Vocabulary with(Variable variable, String names) {
+        return with(name -> variable, names);
+    }
+
+    public Vocabulary withForwardedFor(String names) {
+        return with(Variables::forwardedFor, names);
+    }
+
+    public @Nullable Term term(String name) {
+        return terms.get(name.toLowerCase(Locale.ROOT));
+    }
+
+    public Set<String> names() {
+        return terms.keySet();
+    }
+
+    private Vocabulary with(Function<String, Variable> variable, String names) {
+        Map<String, Term> more = new HashMap<>(terms);
+        int rank = terms.values().stream().mapToInt(Term::rank).max().orElse(0);
+        for (String name : names.split(" ", -1)) {
+            more.put(name.toLowerCase(Locale.ROOT), new Term(variable.apply(name), ++rank));
+        }
+        return new Vocabulary(more);
+    }
+}

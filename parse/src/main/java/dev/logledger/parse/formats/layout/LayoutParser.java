@@ -1,0 +1,211 @@
+package dev.logledger.parse.formats.layout;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.field.Filling;
+import dev.logledger.parse.formats.field.Variable;
+import dev.logledger.parse.formats.field.Variable.FillResult;
+import dev.logledger.parse.formats.field.Variable.Shape;
+import dev.logledger.parse.formats.layout.Layout.Step;
+import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Failure.Cause;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.row.Row;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads lines of one layout: splits them, makes sure that they are whole, and fills the row. */
+final class LayoutParser implements LineParser {
+    private final Layout layout;
+    private final Step[] steps;
+    private final Splitter splitter;
+    private final @Nullable CombinedShortcut shortcut;
+    private final Filling filling;
+    private final boolean doubted;
+    /** The steps after the time that would swallow a line that is glued on. */
+    private final int[] bareTexts;
+    /** The step that holds the time, or -1. */
+    private final int timeStep;
+
+    LayoutParser(Layout layout, Filling filling, boolean doubted) {
+        this.doubted = doubted;
+        this.layout = layout;
+        this.steps = layout.steps;
+        this.filling = filling;
+        splitter = new Splitter(layout, filling.times);
+        shortcut = doubted ? null : CombinedShortcut.of(layout, filling.times);
+        timeStep = IntStream.range(0, steps.length)
+                .filter(i -> steps[i].variable().shape() == Shape.TIME)
+                .findFirst()
+                .orElse(-1);
+        bareTexts = IntStream.range(timeStep + 1, timeStep < 0 ? 0 : steps.length)
+                .filter(i -> steps[timeStep].literal().length > 0
+                        && !steps[i].quoted()
+                        && steps[i].variable().shape() == Shape.TEXT)
+                .toArray();
+    }
+
+    @Override
+    public @Nullable Failure parse(Line line, Row row) {
+        if (shortcut != null) {
+            if (shortcut.read(line, row)) {
+                return null;
+            }
+            row.clear();
+        }
+        return parse(line, row, false);
+    }
+
+    @Override
+    public boolean parseWithStrayQuotes(Line line, Row row) {
+        return parse(line, row, true) == null;
+    }
+
+    private @Nullable Failure parse(Line line, Row row, boolean strayQuotes) {
+        Failure failure = parseOnce(line, row, strayQuotes);
+        // Where the last values are empty, the blanks between them are all that is left.
+        if (failure != null && layout.isOpenEnded() && line.keepFinalBlanks(true)) {
+            row.clear();
+            failure = parseOnce(line, row, strayQuotes) == null
+                            && splitter.layoutEnd() == line.end()
+                            && splitter.lastValueIsEmpty()
+                    ? null
+                    : failure;
+            line.keepFinalBlanks(false);
+        }
+        return failure;
+    }
+
+    private @Nullable Failure parseOnce(Line line, Row row, boolean strayQuotes) {
+        filling.line = line;
+        filling.row = row;
+        Failure failure = splitter.split(line, strayQuotes);
+        failure = failure == null ? accept(line, strayQuotes) : unlessMisplaced(failure);
+        return failure == null ? null : tryOtherSplits(line, strayQuotes, failure);
+    }
+
+    /** A line is the start of this layout only if its values so far belong where they stand. */
+    private Failure unlessMisplaced(Failure failure) {
+        for (int i = 0; i < splitter.placed(); i++) {
+            if (steps[i].variable().filler().fill(filling, splitter.starts[i], splitter.ends[i]) != FillResult.FILLED) {
+                return new Failure(
+                        Cause.MISMATCH,
+                        splitter.starts[i],
+                        splitter.starts[i],
+                        steps[i].variable().description());
+            }
+        }
+        return failure;
+    }
+
+    private @Nullable Failure tryOtherSplits(Line line, boolean strayQuotes, Failure first) {
+        Failure best = first;
+        while (best.cause() != Cause.GLUED && splitter.stretch()) {
+            filling.row.clear();
+            Failure failure = splitter.placeRest();
+            failure = failure == null ? accept(line, strayQuotes) : unlessMisplaced(failure);
+            if (failure == null) {
+                return null;
+            }
+            best = best.orFurther(failure);
+        }
+        return best;
+    }
+
+    private @Nullable Failure accept(Line line, boolean strayQuotes) {
+        int layoutEnd = splitter.layoutEnd();
+        boolean hasExtra = layoutEnd < line.end();
+        Failure failure = hasExtra || splitter.sawBareQuotes() || mayHoldATime(line) || endsLikeAnOpening(line)
+                ? secondRecord(line)
+                : null;
+        if (failure == null && hasExtra) {
+            failure = checkExtra(line, layoutEnd, strayQuotes);
+        }
+        if (failure == null) {
+            failure = fill(line, hasExtra);
+        }
+        if (failure == null && doubted) {
+            failure = checkOpenEnd(line, layoutEnd);
+        }
+        if (failure == null && hasExtra) {
+            filling.row.putExtra(line.bytes(), layoutEnd + 1, line.end());
+        }
+        return failure;
+    }
+
+    private @Nullable Failure fill(Line line, boolean hasExtra) {
+        Failure invalid = null;
+        for (int i = 0; i < steps.length; i++) {
+            Variable variable = steps[i].variable();
+            int from = splitter.starts[i];
+            FillResult result = variable.filler().fill(filling, from, splitter.ends[i]);
+            // Words followed by more words fit an open-ended layout too easily to call it the right one.
+            if (result == FillResult.IMPOSSIBLE && !(hasExtra && layout.isOpenEnded())) {
+                invalid =
+                        invalid != null ? invalid : Failure.certain(Cause.INVALID, line, from, variable.description());
+            } else if (result != FillResult.FILLED) {
+                return new Failure(
+                        result == FillResult.CUT ? Cause.CUT : Cause.MISMATCH, from, from, variable.description());
+            }
+        }
+        return invalid;
+    }
+
+    private @Nullable Failure checkExtra(Line line, int layoutEnd, boolean strayQuotes) {
+        // This is what a line looks like when it is cut inside a value that holds quotes.
+        if (strayQuotes && (splitter.lastValueHasStrayQuote() || layout.isOpenEnded())) {
+            return new Failure(Cause.STRAY_QUOTE, layoutEnd, line.end(), "a closing quote");
+        }
+        return Extras.check(line, layoutEnd, layout.escaping);
+    }
+
+    /** In a source that is not known to hold this layout, the line is the start of a longer one. */
+    private static @Nullable Failure checkOpenEnd(Line line, int layoutEnd) {
+        boolean goesOnOtherwise = layoutEnd + 1 < line.end() && line.bytes()[layoutEnd + 1] != '"';
+        return goesOnOtherwise ? null : new Failure(Cause.CUT, layoutEnd - 1, line.end(), "more fields");
+    }
+
+    /** Whether some text holds what follows a time. */
+    private boolean mayHoldATime(Line line) {
+        for (int i : bareTexts) {
+            if (Bytes.indexOf(line.bytes(), splitter.starts[i], splitter.ends[i], steps[timeStep].literal())
+                    < splitter.ends[i]) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A second line, cut just after its time, lends its opening quote to the first as a closing one. */
+    private boolean endsLikeAnOpening(Line line) {
+        if (timeStep < 0) {
+            return false;
+        }
+        byte[] afterTime = steps[timeStep].literal();
+        int from = line.end() - afterTime.length;
+        return afterTime.length > 1
+                && from > splitter.ends[timeStep]
+                && Bytes.startsWith(line.bytes(), from, line.end(), afterTime);
+    }
+
+    /** Looks for a second time, framed as the first is. */
+    private @Nullable Failure secondRecord(Line line) {
+        if (timeStep < 0) {
+            return null;
+        }
+        Step step = steps[timeStep];
+        byte[] before = timeStep == 0 ? layout.opening : steps[timeStep - 1].literal();
+        byte[] bytes = line.bytes();
+        int end = line.end();
+        for (int at = splitter.ends[timeStep]; at < end; at++) {
+            at = before.length == 0 ? at : Bytes.indexOf(bytes, at, end, before);
+            int timeEnd = at + before.length < end && bytes[at + before.length] > ' '
+                    ? splitter.scanTime(step, at + before.length)
+                    : -1;
+            if (timeEnd >= 0 && Bytes.startsWith(bytes, timeEnd, end, step.literal())) {
+                return Failure.certain(Cause.GLUED, line, at + before.length, "one record");
+            }
+        }
+        return null;
+    }
+}

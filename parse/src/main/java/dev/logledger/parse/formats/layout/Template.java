@@ -1,0 +1,167 @@
+package dev.logledger.parse.formats.layout;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.field.Variable;
+import dev.logledger.parse.formats.field.Variable.Shape;
+import dev.logledger.parse.formats.field.Variables;
+import dev.logledger.parse.formats.field.Vocabulary;
+import dev.logledger.parse.formats.line.Escaping;
+import dev.logledger.parse.row.Column;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A layout being put together from literals and named values. It settles which value gets which column. */
+public final class Template {
+    /** nginx's {@code $name} and {@code ${name}}. */
+    public static final Pattern VARIABLE = Pattern.compile("\\$(?:\\{(\\w+)}|(\\w+))");
+
+    /** These stand in for the client where the layout logs none. */
+    private static final List<String> CLIENT_HEADERS = List.of(
+            "http_x_forwarded_for",
+            "proxy_add_x_forwarded_for",
+            "proxy_protocol_addr",
+            "http_x_real_ip",
+            "http_cf_connecting_ip",
+            "http_true_client_ip");
+
+    private static final Set<String> COUNTS = Set.of(
+            "request_length",
+            "bytes_sent",
+            "body_bytes_sent",
+            "server_port",
+            "remote_port",
+            "connection",
+            "connection_requests",
+            "request_count");
+    private static final Set<String> PATHS = Set.of("request_uri", "uri", "document_uri", "uri_and_args");
+    private static final Vocabulary VOCABULARY = Vocabulary.NGINX.with(Variables.TARGET, "uri_and_args");
+
+    /** @param variable null to go by the name */
+    private record Value(String name, @Nullable Variable variable) {}
+
+    /** There is one more literal than there are values. */
+    private final List<String> literals = new ArrayList<>(List.of(""));
+
+    private final List<Value> values = new ArrayList<>();
+
+    /** Reads text in the style of nginx, such as {@code $remote_addr [$time_local] "$request"}. */
+    public static Template of(String text, Map<String, Variable> special) {
+        Template template = new Template();
+        Matcher variable = VARIABLE.matcher(text);
+        int at = 0;
+        for (; variable.find(); at = variable.end()) {
+            String name = nameOf(variable).toLowerCase(Locale.ROOT);
+            template.addLiteral(text.substring(at, variable.start()));
+            template.addValue(name, special.get(name));
+        }
+        template.addLiteral(text.substring(at));
+        return template;
+    }
+
+    public static String nameOf(Matcher variable) {
+        return variable.group(1) != null ? variable.group(1) : variable.group(2);
+    }
+
+    public void addLiteral(String text) {
+        literals.set(values.size(), literals.get(values.size()) + text);
+    }
+
+    /** @param variable null to go by the name, as nginx means it */
+    public void addValue(String name, @Nullable Variable variable) {
+        int last = values.size() - 1;
+        if (last >= 0 && literals.get(last + 1).isEmpty() && !PATHS.contains(name)) {
+            // Nothing shows where the one ends and the other begins, so they are read as one.
+            String before = values.get(last).name;
+            boolean addsQuery = PATHS.contains(before)
+                    && Set.of("is_args", "args", "query_string").contains(name);
+            boolean hasMark = name.equals("is_args") || values.get(last).variable == Variables.TARGET_OR_DASH;
+            values.set(
+                    last,
+                    new Value(
+                            addsQuery ? "uri_and_args" : before + "_" + name,
+                            addsQuery && hasMark ? Variables.TARGET_OR_DASH : null));
+        } else {
+            values.add(new Value(name, variable));
+            literals.add("");
+        }
+    }
+
+    public Layout build(Escaping escaping) {
+        literals.set(0, literals.get(0).stripLeading());
+        literals.set(values.size(), literals.get(values.size()).stripTrailing());
+        Variable[] variables = assignColumns();
+        Set<String> taken = new HashSet<>();
+        Layout.Step[] steps = new Layout.Step[values.size()];
+        for (int i = 0; i < steps.length; i++) {
+            String name = values.get(i).name;
+            Variable variable = variables[i] != null
+                    ? variables[i]
+                    : field(
+                            taken.add(name) ? name : name + "_" + (i + 1),
+                            name,
+                            literals.get(i).endsWith(" "));
+            boolean quoted =
+                    literals.get(i).endsWith("\"") && literals.get(i + 1).startsWith("\"");
+            steps[i] = new Layout.Step(
+                    variable,
+                    quoted,
+                    Bytes.of(literals.get(i + 1)),
+                    i + 1 < steps.length && literals.get(i + 1).isEmpty());
+        }
+        return new Layout(Bytes.of(literals.get(0)), steps, escaping);
+    }
+
+    /** Null for the values that get no column. */
+    private Variable[] assignColumns() {
+        Variable[] variables = new Variable[values.size()];
+        Set<Column> claimed = EnumSet.noneOf(Column.class);
+        List<Integer> bestFirst = IntStream.range(0, values.size())
+                .boxed()
+                .sorted(Comparator.comparing(i -> rank(values.get(i))))
+                .toList();
+        for (int i : bestFirst) {
+            Variable variable = variableOf(values.get(i));
+            if (variable != null && (variable.column() == null || claimed.add(variable.column()))) {
+                variables[i] = variable;
+                claimed.addAll(variable.columns());
+            }
+        }
+        for (String header : CLIENT_HEADERS) {
+            int i = values.stream().map(Value::name).toList().indexOf(header);
+            if (i >= 0 && claimed.add(Column.IP)) {
+                variables[i] = Variables.clientHeader(header);
+            }
+        }
+        return variables;
+    }
+
+    private static @Nullable Variable variableOf(Value value) {
+        Vocabulary.Term term = VOCABULARY.term(value.name);
+        return value.variable != null ? value.variable : term == null ? null : term.variable();
+    }
+
+    private static int rank(Value value) {
+        Vocabulary.Term term = VOCABULARY.term(value.name.equals("uri_and_args") ? "request_uri" : value.name);
+        return term == null ? 0 : term.rank();
+    }
+
+    /** {@code $field1} and so on, which a guessed layout has, must not swallow the words after them. */
+    private static Variable field(String name, String meaning, boolean afterSpace) {
+        if (COUNTS.contains(meaning)) {
+            return Variables.count(name);
+        }
+        boolean isList = (afterSpace && meaning.matches("field\\d+"))
+                || meaning.matches("upstream_(addr|status|bytes_\\w+|response_length|\\w+_time)");
+        return Variables.field(name, isList ? Shape.LIST : meaning.equals("ident") ? Shape.WORD : Shape.TEXT);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.logledger.parse.formats.request;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.FormatContext;
+import dev.logledger.parse.formats.field.JsonPairs;
+import dev.logledger.parse.formats.field.PairMapper;
+import dev.logledger.parse.formats.field.Pairs;
+import dev.logledger.parse.formats.field.Pairs.Pair;
+import dev.logledger.parse.formats.field.Variables;
+import dev.logledger.parse.formats.field.Vocabulary;
+import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.row.Row;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Caddy's JSON access log. */
+public final class Caddy implements Format {
+    private static final About ABOUT = new About(
+            "caddy",
+            1,
+            Kind.REQUESTS,
+            "Caddy's access log",
+            "{\"level\":\"info\",\"ts\":1715523721.5,\"logger\":\"http.log.access\",\"msg\":\"handled request\",\"request\":{\"remote_ip\":\"192.0.2.1\",\"proto\":\"HTTP/1.1\",\"method\":\"GET\",\"host\":\"example.com\",\"uri\":\"/docs?page=2\",\"headers\":{\"User-Agent\":[\"curl/8.5.0\"]}},\"duration\":0.012,\"size\":5123,\"status\":200}");
+    private static final List<String> HEADERS = List.of("User-Agent", "Referer", "X-Forwarded-For");
+    /** Caddy's client_ip has been through its own trusted proxies, so it stays in {@code fields}. */
+    private static final Vocabulary VOCABULARY = Vocabulary.EMPTY
+            .with(Variables.CLIENT, "remote_ip remote_addr")
+            .with(Variables.USER, "user_id")
+            .with(Variables.TIME, "ts")
+            .with(Variables.METHOD, "method")
+            .with(Variables.TARGET, "uri")
+            .with(Variables.PROTOCOL, "proto")
+            .with(Variables.HOST, "host")
+            .with(Variables.STATUS, "status")
+            .with(Variables.BYTE_COUNT, "size")
+            .with(Variables.SECONDS, "duration")
+            .with(Variables.AGENT, "User-Agent")
+            .with(Variables.REFERRER, "Referer")
+            .withForwardedFor("X-Forwarded-For");
+
+    @Override
+    public About about() {
+        return ABOUT;
+    }
+
+    @Override
+    public LineParser newParser(FormatContext context) {
+        PairMapper mapper = new PairMapper(VOCABULARY, true, context.times);
+        Pairs flat = new Pairs();
+        Pairs nested = new Pairs();
+        return (line, row) -> {
+            Failure failure = context.json.read(line);
+            if (failure != null || !isAccess(context.json.pairs)) {
+                return failure != null ? failure : Failure.NOT_MINE;
+            }
+            flatten(line, context.json.pairs, nested, flat);
+            ZoneId before = context.times.defineZone(context.zoneGiven ? null : ZoneOffset.UTC);
+            failure = flat.size() > Pairs.MOST ? Pairs.tooMany(line, line.start()) : mapper.fill(flat, line, row);
+            context.times.defineZone(before);
+            Row.Mapped mapped = row.mapped();
+            if (mapped != null) {
+                List<String> ofRequest = IntStream.range(context.json.pairs.size() - 1, flat.size())
+                        .mapToObj(i -> flat.get(i).name)
+                        .toList();
+                row.setMapped(mapped.withGroups(Map.of("request", ofRequest, "headers", HEADERS)));
+            }
+            return failure;
+        };
+    }
+
+    /** Caddy's error log names the request too, which would count it twice. */
+    private static boolean isAccess(Pairs pairs) {
+        Pair request = pairs.named("request");
+        if (request == null || !request.isObject() || pairs.named("status") == null || pairs.named("ts") == null) {
+            return false;
+        }
+        Pair logger = pairs.named("logger");
+        return logger == null
+                ? pairs.named("resp_headers") != null
+                : logger.text().startsWith("http.log.access");
+    }
+
+    private static void flatten(Line line, Pairs top, Pairs nested, Pairs flat) {
+        flat.clear();
+        for (int i = 0; i < top.size(); i++) {
+            if (!top.get(i).name.equals("request")) {
+                flat.add(top.get(i).name, top.get(i));
+            }
+        }
+        JsonPairs.readNested(line, requireNonNull(top.named("request")), nested);
+        for (int i = 0; i < nested.size(); i++) {
+            flat.add(nested.get(i).name, nested.get(i));
+        }
+        Pair headers = flat.named("headers");
+        if (headers != null && headers.isObject()) {
+            JsonPairs.readNested(line, headers, nested);
+            for (String name : HEADERS) {
+                Pair values = nested.named(name);
+                if (values != null) {
+                    flat.add(name, Bytes.of(String.join(", ", JsonPairs.scalars(values))), headers.position);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package dev.logledger.parse.formats.request;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.FormatContext;
+import dev.logledger.parse.formats.field.PairMapper;
+import dev.logledger.parse.formats.field.Pairs;
+import dev.logledger.parse.formats.field.Tokens;
+import dev.logledger.parse.formats.field.Variables;
+import dev.logledger.parse.formats.field.Vocabulary;
+import dev.logledger.parse.formats.line.Escaping;
+import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Failure.Cause;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A format of values in a fixed order between spaces, to which its maker adds more at the end over time. Its times are UTC.
+ *
+ * @param signature matches the start of its lines, and no others
+ * @param fields each value's name, and how a line may end with it
+ * @param finish fills what needs more than one value
+ */
+record SpacedFormat(
+        About about, Pattern signature, List<Field> fields, Vocabulary vocabulary, BiConsumer<Pairs, Row> finish)
+        implements Format {
+    private static final int SIGNATURE_BYTES = 400;
+    private static final int LONGEST_ID = 100;
+
+    /** @param asLast what the value looks like when it is whole; null if no line ends with it. A group in it marks an id whose length is steady within a source */
+    record Field(String name, @Nullable Pattern asLast) {}
+
+    /** Names between spaces. {@code name=REGEX} lets a line end with that value; {@code name="} if it is in quotes. */
+    static List<Field> fields(String table) {
+        return Stream.of(table.strip().split("\\s+"))
+                .map(field -> field.split("=", 2))
+                .map(parts -> new Field(
+                        parts[0],
+                        parts.length == 1 ? null : Pattern.compile(parts[1].equals("\"") ? "(?s)\".*" : parts[1])))
+                .toList();
+    }
+
+    @Override
+    public LineParser newParser(FormatContext context) {
+        Tokens tokens = new Tokens();
+        Pairs pairs = new Pairs();
+        PairMapper mapper = new PairMapper(vocabulary, true, context.times);
+        return (line, row) -> {
+            if (!hasSignature(line)) {
+                return Failure.NOT_MINE;
+            }
+            Failure failure = checkShape(line, tokens);
+            failure = failure != null ? failure : context.checkWidth(this, width(line, tokens), line, row);
+            if (failure != null) {
+                return failure;
+            }
+            pairs.clear();
+            for (int i = 0; i < Math.min(tokens.size(), fields.size()); i++) {
+                pairs.add(fields.get(i).name, line, tokens.start(i), tokens.end(i), Escaping.BACKSLASH);
+            }
+            ZoneId before = context.times.defineZone(ZoneOffset.UTC);
+            failure = mapper.fill(pairs, line, row);
+            context.times.defineZone(before);
+            finish.accept(pairs, row);
+            tokens.putExtra(line, fields.size(), row);
+            return failure == null && !row.has(Column.TIMESTAMP)
+                    ? Failure.certain(Cause.INVALID, line, line.start(), Variables.TIME.description())
+                    : failure;
+        };
+    }
+
+    /** Rises with the number of values, and with the length of an id that ends the line. */
+    private int width(Line line, Tokens tokens) {
+        int last = tokens.size() - 1;
+        Pattern asLast = last < fields.size() ? fields.get(last).asLast : null;
+        Matcher value = asLast == null ? null : asLast.matcher(tokens.text(line, last));
+        boolean isId = value != null && value.groupCount() > 0 && value.matches() && value.group(1) != null;
+        return isId
+                ? tokens.size() * LONGEST_ID + Math.min(tokens.end(last) - tokens.start(last), LONGEST_ID - 1)
+                : (tokens.size() + 1) * LONGEST_ID - 1;
+    }
+
+    private boolean hasSignature(Line line) {
+        byte first = line.bytes()[line.start()];
+        return (Bytes.isLetter(first) || Bytes.isDigit(first))
+                && signature.matcher(line.asBytesOfText(SIGNATURE_BYTES)).lookingAt();
+    }
+
+    private @Nullable Failure checkShape(Line line, Tokens tokens) {
+        boolean closed = tokens.split(line, Escaping.BACKSLASH, true);
+        if (tokens.size() > Pairs.MOST) {
+            return Pairs.tooMany(line, line.start());
+        }
+        Matcher record = signature.matcher(line.asBytesOfText(Integer.MAX_VALUE));
+        if (record.lookingAt() && record.find(record.end())) {
+            return Failure.certain(Cause.GLUED, line, line.start() + record.start(), "one record");
+        }
+        int last = tokens.size() - 1;
+        if (closed && last >= fields.size()) {
+            return null;
+        }
+        Field field = fields.get(Math.min(last, fields.size() - 1));
+        String written = line.text(tokens.start(last) - (tokens.isEnclosed(last) ? 1 : 0), line.end());
+        return closed && field.asLast != null && field.asLast.matcher(written).matches()
+                ? null
+                : Failure.cut(line, "a whole " + field.name + ", or more values after it");
+    }
+}

@@ -1,0 +1,369 @@
+package dev.logledger.parse.formats.time;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.logledger.parse.bytes.Bytes;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the parts of a written time, possible or not. It knows {@code 12/May/2024:14:22:01 +0200},
+ * {@code 2024-05-12T14:22:01.5Z}, {@code Sun May 12 14:22:01 2024} and {@code May 12 14:22:01}, with their usual
+ * variations. Names are English in any locale. It never guesses at {@code 01/02/2024}.
+ */
+final class TimeScanner {
+    static final int NO_ZONE = Integer.MIN_VALUE;
+    static final int NO_YEAR = -2;
+
+    private static final List<String> MONTHS = List.of(
+            "january",
+            "february",
+            "march",
+            "april",
+            "may",
+            "june",
+            "july",
+            "august",
+            "september",
+            "october",
+            "november",
+            "december");
+    private static final List<String> WEEKDAYS =
+            List.of("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday");
+    /** Hours from UTC, for the names that mean one thing. CST, IST and BST each mean several. */
+    private static final Map<String, Integer> ZONES = Map.ofEntries(
+            Map.entry("UTC", 0),
+            Map.entry("GMT", 0),
+            Map.entry("WET", 0),
+            Map.entry("WEST", 1),
+            Map.entry("CET", 1),
+            Map.entry("CEST", 2),
+            Map.entry("EET", 2),
+            Map.entry("EEST", 3),
+            Map.entry("MSK", 3),
+            Map.entry("JST", 9),
+            Map.entry("KST", 9),
+            Map.entry("AEST", 10),
+            Map.entry("AEDT", 11),
+            Map.entry("EST", -5),
+            Map.entry("EDT", -4),
+            Map.entry("MST", -7),
+            Map.entry("MDT", -6),
+            Map.entry("PST", -8),
+            Map.entry("PDT", -7));
+
+    private static final byte[] NARROW_SPACE = Bytes.of("\u202f");
+    private static final byte[] NO_BREAK_SPACE = Bytes.of("\u00a0");
+    /** The end of "p.m.", as Canadian English has it. */
+    private static final byte[] DOTTED_M = Bytes.of(".m.");
+
+    private static final int NANO_DIGITS = 9;
+    /** No part of a time is longer. Stopping there keeps a search through a hostile line linear. */
+    private static final int LONGEST_PART = 20;
+
+    int year;
+    int month;
+    int day;
+    int hour;
+    int minute;
+    int second;
+    /** -1 if no fraction was logged. */
+    int nanos;
+
+    int offsetSeconds;
+    /** The zone, if it was named and not given as an offset. */
+    @Nullable
+    ZoneId region;
+    /** Where the scan has got to. */
+    int at;
+
+    private byte[] bytes = {};
+    private int end;
+
+    void start(byte[] text, int from, int to) {
+        bytes = text;
+        at = from;
+        end = to;
+        year = NO_YEAR;
+        month = 1;
+        day = 1;
+        hour = 0;
+        minute = 0;
+        second = 0;
+        nanos = -1;
+        offsetSeconds = NO_ZONE;
+        region = null;
+    }
+
+    /** The end of the time that starts at {@code from}, or -1 if none does. */
+    int scan(byte[] text, int from, int to) {
+        start(text, from, to);
+        if (from < to && Bytes.isLetter(text[from]) && !weekday()) {
+            at = from;
+        }
+        int digits = digitsAhead();
+        if (!(digits == 4 ? yearMonthDay() : digits > 0 ? dayMonthYear() : monthDay()) || !clock()) {
+            return -1;
+        }
+        zone();
+        int beforeYear = at;
+        if (year == NO_YEAR && !(take(" ") && yearAlone())) {
+            at = beforeYear;
+        }
+        return at;
+    }
+
+    /** Sets the parts from a count since 1970, if one stands here whose last so many digits are a fraction. */
+    boolean epoch(int fractionDigits) {
+        int digits = digitsAhead() - fractionDigits;
+        if (digits < 9 || digits > 10) {
+            return false;
+        }
+        LocalDateTime time = LocalDateTime.ofEpochSecond(longNumber(digits), 0, ZoneOffset.UTC);
+        year = time.getYear();
+        month = time.getMonthValue();
+        day = time.getDayOfMonth();
+        hour = time.getHour();
+        minute = time.getMinute();
+        second = time.getSecond();
+        offsetSeconds = 0;
+        if (fractionDigits > 0) {
+            nanos = fraction();
+        }
+        return true;
+    }
+
+    /** As {@link #epoch}, in the unit that its number of digits shows, and with any decimals. */
+    boolean epochInAnyUnit() {
+        int fractionDigits = Math.max(0, digitsAhead() - 9) / 3 * 3;
+        boolean found = epoch(fractionDigits);
+        if (found && takeBeforeDigit(".")) {
+            nanos = Math.max(nanos, 0) + (int) (fraction() / Math.pow(10, fractionDigits));
+        }
+        return found;
+    }
+
+    int digitsAhead() {
+        return Bytes.skipDigits(bytes, at, Math.min(end, at + LONGEST_PART)) - at;
+    }
+
+    private boolean weekday() {
+        boolean found = weekdayName() > 0;
+        take(",");
+        return found && take(" ");
+    }
+
+    private boolean yearMonthDay() {
+        year = number(4);
+        month = take("-/.") ? wholeNumber(1, 2) : -1;
+        day = take("-/.") ? wholeNumber(1, 2) : -1;
+        return month >= 0 && day >= 0 && take("Tt _");
+    }
+
+    private boolean dayMonthYear() {
+        day = wholeNumber(1, 2);
+        month = take("/- ") ? monthName() : -1;
+        year = take("/- ") ? wholeNumber(4, 4) : -1;
+        return day >= 0 && month >= 0 && year >= 0 && take(": ");
+    }
+
+    private boolean monthDay() {
+        month = monthName();
+        if (month <= 0 || !take(" ")) {
+            return false;
+        }
+        take(" ");
+        day = wholeNumber(1, 2);
+        take(",");
+        return day >= 0 && take(" ") && (digitsAhead() != 4 || (yearAlone() && take(" ")));
+    }
+
+    private boolean yearAlone() {
+        int found = wholeNumber(4, 4);
+        boolean isYear = found >= 1970 && found < 2100 && (at == end || bytes[at] == ' ' || bytes[at] == ']');
+        year = isYear ? found : year;
+        return isYear;
+    }
+
+    private boolean clock() {
+        hour = wholeNumber(1, 2);
+        minute = take(":") ? wholeNumber(2, 2) : -1;
+        second = take(":") ? wholeNumber(2, 2) : -1;
+        // In CSV a comma after the seconds starts the next value; as a decimal mark it has 3, 6 or 9 digits.
+        int clockEnd = at;
+        if (takeBeforeDigit(".")
+                || (takeBeforeDigit(",") && digitsAhead() % 3 == 0 && !isAt(at + digitsAhead(), ".,"))) {
+            nanos = fraction();
+            clockEnd = at;
+        }
+        at = clockEnd;
+        if (!(takeSpace() && halfOfDay())) {
+            at = clockEnd;
+        }
+        return hour >= 0 && minute >= 0 && second >= 0;
+    }
+
+    /** Since Java 20, java.util.logging writes a narrow no-break space before AM and PM. */
+    private boolean takeSpace() {
+        return take(" ") || takeAll(NARROW_SPACE) || takeAll(NO_BREAK_SPACE);
+    }
+
+    private boolean takeAll(byte[] wanted) {
+        boolean found = Bytes.startsWith(bytes, at, end, wanted);
+        at += found ? wanted.length : 0;
+        return found;
+    }
+
+    /** Applies AM or PM to the hour. */
+    private boolean halfOfDay() {
+        String word = word().toUpperCase(Locale.ROOT);
+        word = word.length() == 1 && takeAll(DOTTED_M) ? word + "M" : word;
+        boolean found = hour >= 0 && hour <= 12 && (word.equals("AM") || word.equals("PM"));
+        hour = found ? hour % 12 + (word.equals("PM") ? 12 : 0) : hour;
+        return found;
+    }
+
+    int fraction() {
+        int last = at + digitsAhead();
+        int value = 0;
+        for (int i = at; i < at + NANO_DIGITS; i++) {
+            value = value * 10 + (i < last ? bytes[i] - '0' : 0);
+        }
+        at = last;
+        return value;
+    }
+
+    /** Leaves the position as it is unless a zone stands here, or after a space. */
+    boolean zone() {
+        int before = at;
+        boolean spaced = take(" ");
+        int nameStart = at;
+        String name = word();
+        Integer hours =
+                (!spaced && name.equalsIgnoreCase("Z")) || name.equals("utc") ? Integer.valueOf(0) : ZONES.get(name);
+        int nameEnd = at;
+        if (hours != null) {
+            offsetSeconds = hours * 3600;
+            at = hours == 0 && name.length() == 3 && offset(1, false) ? at : nameEnd;
+        } else if (name.isEmpty() ? !offset(2, spaced) : !region(nameStart)) {
+            at = before;
+        }
+        return at > before;
+    }
+
+    /** A name such as Europe/Berlin. */
+    private boolean region(int start) {
+        while (isAt(at, "/_") && at < start + 2 * LONGEST_PART) {
+            at++;
+            if (word().equals("GMT") && takeBeforeDigit("+-")) {
+                number(2);
+            }
+        }
+        String name = new String(bytes, start, at - start, ISO_8859_1);
+        region = name.contains("/") && Regions.NAMES.contains(name) ? ZoneId.of(name) : null;
+        return region != null;
+    }
+
+    /** Read only if a log names one. */
+    private static final class Regions {
+        static final Set<String> NAMES = ZoneId.getAvailableZoneIds();
+    }
+
+    /** After a space, a number may as well start the message, so it must look like a real offset or be closed off. */
+    private boolean offset(int fewestDigits, boolean spaced) {
+        int sign = isAt(at, "-") ? -1 : 1;
+        int digits = take("+-") ? digitsAhead() : 0;
+        int hours = (digits >= fewestDigits && digits <= 2) || digits == 4 ? number(2) : -1;
+        boolean hasMinutes = digits == 4 || takeBeforeDigit(":");
+        int minutes = hasMinutes ? wholeNumber(2, 2) : 0;
+        boolean usual = hasMinutes && minutes % 15 == 0 && hours <= 14;
+        if (hours < 0 || minutes < 0 || (spaced && !usual && !isClosedOff())) {
+            return false;
+        }
+        offsetSeconds = minutes > 59 ? Integer.MAX_VALUE : sign * (hours * 3600 + minutes * 60);
+        return true;
+    }
+
+    private boolean isClosedOff() {
+        return isAt(at, "]\"") || (isAt(at, " ") && isAt(at + 1, "["));
+    }
+
+    /** 1 to 12; 0 for a word that is no month; -1 for no word. */
+    int monthName() {
+        return name(MONTHS);
+    }
+
+    /** 1 for Sunday to 7; less for anything else. */
+    int weekdayName() {
+        return name(WEEKDAYS);
+    }
+
+    private int name(List<String> names) {
+        String word = word().toLowerCase(Locale.ROOT);
+        for (int i = 0; i < names.size() && word.length() >= 3; i++) {
+            if (names.get(i).startsWith(word)) {
+                return i + 1;
+            }
+        }
+        return word.length() >= 3 ? 0 : -1;
+    }
+
+    String word() {
+        int start = at;
+        while (at < end && at < start + LONGEST_PART && Bytes.isLetter(bytes[at])) {
+            at++;
+        }
+        return at == start ? "" : new String(bytes, start, at - start, ISO_8859_1);
+    }
+
+    /** Up to this many digits; -1 if there is none. */
+    int number(int mostDigits) {
+        return (int) longNumber(Math.min(mostDigits, digitsAhead()));
+    }
+
+    private long longNumber(int digits) {
+        at += digits;
+        return Bytes.parseDigits(bytes, at - digits, at);
+    }
+
+    private int wholeNumber(int fewestDigits, int mostDigits) {
+        int digits = digitsAhead();
+        return digits >= fewestDigits && digits <= mostDigits ? number(digits) : -1;
+    }
+
+    boolean take(String anyOf) {
+        boolean found = isAt(at, anyOf);
+        at += found ? 1 : 0;
+        return found;
+    }
+
+    /** As in strptime, a blank stands for any run of them. */
+    boolean takeLoosely(byte[] literal) {
+        for (byte wanted : literal) {
+            if (wanted >= 0 && wanted <= ' ') {
+                for (int limit = at + LONGEST_PART; at < limit && isAt(at, " \t\n"); ) {
+                    at++;
+                }
+            } else if (at < end && bytes[at] == wanted) {
+                at++;
+            } else {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean takeBeforeDigit(String anyOf) {
+        return at + 1 < end && Bytes.isDigit(bytes[at + 1]) && take(anyOf);
+    }
+
+    private boolean isAt(int position, String anyOf) {
+        return position < end && anyOf.indexOf(bytes[position]) >= 0;
+    }
+}

@@ -1,0 +1,2 @@
+/** Reads times and durations. */
+package dev.logledger.parse.formats.time;

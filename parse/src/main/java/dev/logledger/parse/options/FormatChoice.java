@@ -1,0 +1,112 @@
+package dev.logledger.parse.options;
+
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.FormatCatalog;
+import dev.logledger.parse.formats.LayoutFormat;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
+import dev.logledger.parse.formats.directive.Directive;
+import dev.logledger.parse.text.Typography;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The formats that the user allows, as names and directives. It compiles them when they are first needed. Immutable. */
+public final class FormatChoice {
+    /** The name that asks for detection among all formats. */
+    public static final String DETECT = "auto";
+
+    private final FormatCatalog catalog;
+    private final List<String> given;
+    private volatile @Nullable List<Format> compiled;
+
+    /** @param given empty if the user said nothing, which means detection too */
+    FormatChoice(FormatCatalog catalog, List<String> given) {
+        this.catalog = catalog;
+        this.given = List.copyOf(given);
+    }
+
+    public FormatCatalog catalog() {
+        return catalog;
+    }
+
+    /** The formats that a line may be in, in the order in which they are tried. */
+    public List<Format> allowed() {
+        List<Format> formats = compiled;
+        if (formats == null) {
+            formats = orDetection().stream().flatMap(this::compile).distinct().toList();
+            compiled = formats;
+        }
+        return formats;
+    }
+
+    /** The envelopes that are opened: all of them, unless every line is to be taken as plain text. */
+    public List<Format> envelopes() {
+        return allowed().equals(List.of(BuiltInFormats.TEXT)) ? List.of() : catalog.envelopes();
+    }
+
+    /** The names and directives as the user gave them. */
+    public List<String> given() {
+        return given;
+    }
+
+    /** Whether these formats make a source an access log, whatever it looks like; empty if detection decides. */
+    public Optional<Boolean> isAccessLog() {
+        if (given.contains(BuiltInFormats.TEXT.name())) {
+            return Optional.of(false);
+        }
+        return orDetection().contains(DETECT)
+                ? Optional.empty()
+                : Optional.of(
+                        allowed().stream().allMatch(format -> format.about().kind() == Format.Kind.REQUESTS));
+    }
+
+    /** A server that was given a curly quote logs it, so a layout with one gets a warning and not an error. */
+    public Optional<String> warning() {
+        return Typography.find(String.join("\n", given))
+                .map(found -> "the log format has " + found + "; unless the log has it too, type a plain one");
+    }
+
+    boolean isGiven() {
+        return !given.isEmpty();
+    }
+
+    /** Whether the user asked for detection and nothing else. */
+    boolean asksForDetection() {
+        return given.equals(List.of(DETECT));
+    }
+
+    List<String> orDetection() {
+        return isGiven() ? given : List.of(DETECT);
+    }
+
+    FormatChoice plus(List<String> more) {
+        return new FormatChoice(
+                catalog, Stream.concat(given.stream(), more.stream()).distinct().toList());
+    }
+
+    FormatChoice cleared() {
+        return new FormatChoice(catalog, List.of());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof FormatChoice choice && given.equals(choice.given);
+    }
+
+    @Override
+    public int hashCode() {
+        return given.hashCode();
+    }
+
+    /** A directive has spaces, and a name has none. */
+    private Stream<Format> compile(String nameOrDirective) {
+        if (nameOrDirective.equals(DETECT)) {
+            return catalog.all().stream();
+        }
+        return Stream.of(
+                nameOrDirective.contains(" ")
+                        ? LayoutFormat.of(Directive.of(nameOrDirective))
+                        : catalog.named(nameOrDirective));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.logledger.parse.options;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.parse.formats.FormatCatalog;
+import dev.logledger.parse.text.Json;
+import java.nio.charset.Charset;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The form in which reading options are stored: a flat JSON object that has only what the user gave. */
+public final class OptionsJson {
+    /** Names and directives, one on each line. */
+    private static final String FORMATS = "formats";
+
+    /** A config's text. The key of a fallback has its number after it, from 1. */
+    private static final String PIPELINE = "pipeline";
+
+    private static final String ENCODING = "encoding";
+    private static final String ZONE = "tz";
+    private static final String PROXIES = "trusted-proxies";
+    private static final String MAX_LINE_BYTES = "max-line-bytes";
+
+    private OptionsJson() {}
+
+    public static String write(ReadOptions options) {
+        Map<String, String> values = new TreeMap<>();
+        if (options.formats().isGiven()) {
+            values.put(FORMATS, String.join("\n", options.formats().given()));
+        }
+        Optional.ofNullable(options.pipelines().main()).ifPresent(config -> values.put(PIPELINE, config.text()));
+        List<PipelineConfig> fallbacks = options.pipelines().fallbacks();
+        IntStream.range(0, fallbacks.size())
+                .forEach(i -> values.put(PIPELINE + (i + 1), fallbacks.get(i).text()));
+        LineOptions line = options.line();
+        Optional.ofNullable(line.encoding()).ifPresent(encoding -> values.put(ENCODING, encoding.name()));
+        Optional.ofNullable(line.zone()).ifPresent(zone -> values.put(ZONE, zone.getId()));
+        Optional.ofNullable(line.trustedProxies()).ifPresent(blocks -> values.put(PROXIES, String.join(",", blocks)));
+        Optional.ofNullable(line.maxLineBytes()).ifPresent(bytes -> values.put(MAX_LINE_BYTES, bytes.toString()));
+        return Json.write(values);
+    }
+
+    /** Keep the result for as long as it is used, since it compiles its formats and pipelines only once. */
+    public static ReadOptions read(String json, FormatCatalog catalog) {
+        Map<String, String> values = Json.read(json);
+        List<PipelineConfig> fallbacks = IntStream.iterate(1, n -> values.containsKey(PIPELINE + n), n -> n + 1)
+                .mapToObj(n -> new PipelineConfig(requireNonNull(values.get(PIPELINE + n))))
+                .toList();
+        return new ReadOptions(
+                new FormatChoice(
+                        catalog, values.getOrDefault(FORMATS, "").lines().toList()),
+                new Pipelines(parse(values.get(PIPELINE), PipelineConfig::new), fallbacks),
+                new LineOptions(
+                        parse(values.get(ENCODING), Charset::forName),
+                        parse(values.get(ZONE), ZoneId::of),
+                        parse(values.get(PROXIES), OptionsJson::splitList),
+                        parse(values.get(MAX_LINE_BYTES), Integer::valueOf)));
+    }
+
+    static List<String> splitList(String text) {
+        return text.isBlank()
+                ? List.of()
+                : Stream.of(text.split(",")).map(String::strip).toList();
+    }
+
+    private static <T> @Nullable T parse(@Nullable String text, Function<String, T> parser) {
+        return text == null ? null : parser.apply(text);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.logledger.parse.options;
+
+import dev.logledger.parse.pipeline.Dialect;
+import dev.logledger.parse.pipeline.Pipeline;
+import org.jspecify.annotations.Nullable;
+
+/** The text of a pipeline's config. It compiles it when it is first needed. Immutable. */
+public final class PipelineConfig {
+    private final String text;
+    private @Nullable Pipeline compiled;
+
+    PipelineConfig(String text) {
+        this.text = text;
+    }
+
+    String text() {
+        return text;
+    }
+
+    /** Always the same instance, since a pipeline may count records. */
+    synchronized Pipeline compiled() {
+        if (compiled == null) {
+            compiled = Dialect.of(text).compile(text);
+        }
+        return compiled;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PipelineConfig config && text.equals(config.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
+}

@@ -1,0 +1,146 @@
+package dev.logledger.parse.options;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logledger.parse.decoding.WideText;
+import dev.logledger.parse.files.ConfigFiles;
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.FormatCatalog;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
+import dev.logledger.parse.formats.directive.Directive;
+import dev.logledger.parse.formats.directive.ServerConfig;
+import dev.logledger.parse.formats.field.TrustedProxies;
+import dev.logledger.parse.pipeline.Dialect;
+import dev.logledger.parse.text.LogledgerException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+
+/** How the user asked for input to be read. {@link RememberedOptions} combines them with earlier ones, and {@link OptionsJson} stores them. */
+public record ReadOptions(FormatChoice formats, Pipelines pipelines, LineOptions line) {
+    /** The defaults, with the built-in formats. */
+    public static final ReadOptions NONE = defaults(BuiltInFormats.CATALOG);
+
+    public static final int DEFAULT_MAX_LINE_BYTES = 1 << 20;
+    public static final int HIGHEST_MAX_LINE_BYTES = 64 << 20;
+
+    public static ReadOptions defaults(FormatCatalog catalog) {
+        return new ReadOptions(new FormatChoice(catalog, List.of()), Pipelines.NONE, LineOptions.NONE);
+    }
+
+    /** Allows a format of the catalog. Envelopes are opened anyway, so naming one means detection. */
+    public ReadOptions withFormat(String name) {
+        Format format = name.equalsIgnoreCase(FormatChoice.DETECT)
+                ? null
+                : formats.catalog().named(name);
+        return allowing(List.of(
+                format == null || format.about().kind() == Format.Kind.ENVELOPE ? FormatChoice.DETECT : format.name()));
+    }
+
+    /** Allows an nginx {@code log_format} or Apache {@code LogFormat}: the directive, or just its string. */
+    public ReadOptions withLogFormat(String text) {
+        return allowing(List.of(Directive.typed(text).text()));
+    }
+
+    /** Allows the directives of an nginx or Apache configuration. */
+    public ReadOptions withServerConfig(Path file) {
+        return allowing(ServerConfig.read(file).stream().map(Directive::text).toList());
+    }
+
+    /** Checks the whole config. Its text is kept, so the file is not needed again. */
+    public ReadOptions withPipeline(Path file) {
+        return ConfigFiles.compilePipeline(file, this::withPipelineText);
+    }
+
+    public ReadOptions withPipelineText(String text) {
+        PipelineConfig config = new PipelineConfig(Dialect.of(text).toStore(text));
+        if (config.compiled().readsText() && formats.isGiven()) {
+            throw new LogledgerException(
+                    "line 1: this pipeline parses the lines itself, so leave out --format, --log-format and --server-config.");
+        }
+        return with(new Pipelines(config, pipelines.fallbacks()));
+    }
+
+    public ReadOptions withEncoding(Charset encoding) {
+        return with(new LineOptions(encoding, null, null, null));
+    }
+
+    /** Sets the zone of times that name none. */
+    public ReadOptions withZone(ZoneId zone) {
+        return with(new LineOptions(null, zone, null, null));
+    }
+
+    /** Sets the addresses and CIDR blocks of the proxies whose X-Forwarded-For is believed. */
+    public ReadOptions withTrustedProxies(List<String> blocks) {
+        ReadOptions options = with(new LineOptions(null, null, OptionsJson.splitList(String.join(",", blocks)), null));
+        options.trustedProxies();
+        return options;
+    }
+
+    public ReadOptions withMaxLineBytes(int bytes) {
+        if (bytes < 1 || bytes > HIGHEST_MAX_LINE_BYTES) {
+            throw new LogledgerException("--max-line-bytes must be from 1 to " + HIGHEST_MAX_LINE_BYTES + ".");
+        }
+        return with(new LineOptions(null, null, null, bytes));
+    }
+
+    public ReadOptions withoutPipelines() {
+        return with(Pipelines.NONE);
+    }
+
+    public ReadOptions withoutFormats() {
+        return with(formats.cleared());
+    }
+
+    public boolean hasPipelines() {
+        return !pipelines.isEmpty();
+    }
+
+    /** False if a pipeline parses the lines, and no format stands behind it. */
+    public boolean usesFormats() {
+        return formats.isGiven() || !pipelines.readsText();
+    }
+
+    public Charset encoding() {
+        return Objects.requireNonNullElse(line.encoding(), UTF_8);
+    }
+
+    /** The encoding of lines when they are parsed: a wide one has been converted by then. */
+    public Charset lineEncoding() {
+        return WideText.isWide(encoding()) ? UTF_8 : encoding();
+    }
+
+    public ZoneId zone() {
+        return Objects.requireNonNullElseGet(line.zone(), ZoneId::systemDefault);
+    }
+
+    public TrustedProxies trustedProxies() {
+        return new TrustedProxies(Objects.requireNonNullElse(line.trustedProxies(), List.of()));
+    }
+
+    public int maxLineBytes() {
+        return Objects.requireNonNullElse(line.maxLineBytes(), DEFAULT_MAX_LINE_BYTES);
+    }
+
+    ReadOptions with(FormatChoice others) {
+        return new ReadOptions(others, pipelines, line);
+    }
+
+    ReadOptions with(Pipelines others) {
+        return new ReadOptions(formats, others, line);
+    }
+
+    private ReadOptions with(LineOptions changed) {
+        return new ReadOptions(formats, pipelines, changed.orElse(line));
+    }
+
+    /** Beside a pipeline that parses lines, a format would store the records that fail it, with all that it is there to remove. */
+    private ReadOptions allowing(List<String> more) {
+        if (pipelines.readsText()) {
+            throw new LogledgerException("The pipeline parses the lines itself, so name no format beside it.");
+        }
+        return with(formats.plus(more));
+    }
+}

@@ -1,0 +1,224 @@
+package dev.logledger.parse.parser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.formats.FormatContext;
+import dev.logledger.parse.formats.detect.Diagnosis;
+import dev.logledger.parse.formats.detect.FirstLine;
+import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.pipeline.Flow;
+import dev.logledger.parse.pipeline.StepException;
+import dev.logledger.parse.records.AssembledRecord;
+import dev.logledger.parse.records.Assembler;
+import dev.logledger.parse.records.Assembler.AllowedContinuation;
+import dev.logledger.parse.records.RuledRecords;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.RecordSink;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectKind;
+import dev.logledger.parse.row.Remark;
+import dev.logledger.parse.row.Row;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each record of a chunk into a row, a reject, a skip or a drop. An instance serves one thread. */
+public final class ChunkParser {
+    /** How much of an overlong record its reject keeps. */
+    private static final int KEPT_OF_LONG_RECORD = 4096;
+
+    private final ReadOptions options;
+    private final boolean accessLog;
+    private final int maxLineBytes;
+    private final Row row = new Row();
+    /** Null if pipelines alone read the records. */
+    private final @Nullable FormatStage formats;
+
+    private final @Nullable PipelineStage pipeline;
+    /** For the records that nothing else takes. */
+    private final List<PipelineStage> fallbackPipelines;
+
+    private final Line encoded;
+    private final Line decoded = new Line(UTF_8);
+    private final Sha256 sha256 = new Sha256();
+    private final byte[] hash = new byte[Sha256.HEX_LENGTH];
+
+    /** @param modifiedAt when the file last changed, which gives times without a year theirs */
+    public ChunkParser(ParseSetup setup, Instant modifiedAt) {
+        this(setup, modifiedAt, false);
+    }
+
+    /** For checking stored rows: a pipeline whose results vary is not run, and its rows have only their hashes. */
+    public static ChunkParser forChecking(ParseSetup setup, Instant modifiedAt) {
+        return new ChunkParser(setup, modifiedAt, true);
+    }
+
+    private ChunkParser(ParseSetup setup, Instant modifiedAt, boolean skipsVarying) {
+        options = setup.options();
+        FormatContext context = setup.newContext(modifiedAt);
+        accessLog = context.detected.accessLog();
+        maxLineBytes = options.maxLineBytes();
+        formats = options.usesFormats() ? new FormatStage(setup, context, row) : null;
+        pipeline = options.pipelines()
+                .compiledMain()
+                .map(first -> new PipelineStage(first, context.times, setup.path(), skipsVarying))
+                .orElse(null);
+        fallbackPipelines = options.pipelines().compiledFallbacks().stream()
+                .map(later -> new PipelineStage(later, context.times, setup.path(), skipsVarying))
+                .toList();
+        encoded = new Line(options.lineEncoding());
+        row.keepMapped(pipeline != null && !pipeline.readsText());
+    }
+
+    /** A sink that is also a {@link Flow.Observer} hears of each step of a pipeline. */
+    public void parse(Chunk chunk, RecordSink sink) {
+        Optional<RuledRecords> ruled = ParseSetup.ruledRecords(options);
+        if (ruled.isPresent()) {
+            ruled.get().assemble(chunk, record -> deliver(record, sink));
+            return;
+        }
+        new Assembler(ParseSetup.containers(options), !accessLog, maxLineBytes, new Assembler.Receiver() {
+                    @Override
+                    public AllowedContinuation allowedContinuation(AssembledRecord record) {
+                        return requireNonNull(formats).allowedContinuation(record, lineOf(record));
+                    }
+
+                    @Override
+                    public void accept(AssembledRecord record) {
+                        deliver(record, sink);
+                    }
+                })
+                .assemble(chunk);
+    }
+
+    /** Parses some lines as if no others stood near them. */
+    public void parseAlone(byte[] text, long lineNo, long offset, RecordSink sink) {
+        Position end = new Position(offset + text.length, lineNo - 1 + Lines.count(text, text.length), false, "");
+        parse(new Chunk(text, new Position(offset, lineNo - 1, false, ""), end, false), sink);
+    }
+
+    private void deliver(AssembledRecord record, RecordSink sink) {
+        if (record.excess != null) {
+            byte[] start = Arrays.copyOf(
+                    record.raw(), Math.min(record.rawLength(), Math.min(maxLineBytes, KEPT_OF_LONG_RECORD)));
+            reject(record, new Diagnosis(RejectKind.TOO_LONG, record.excess, maxLineBytes), start, sink);
+            return;
+        }
+        Line line = lineOf(record);
+        if (record.isHeader || (line.isEmpty() && record.envelope == null)) {
+            sink.skip(record.end);
+            return;
+        }
+        Diagnosis problem =
+                pipeline == null ? readByFormat(record, line, sink) : readWithPipeline(pipeline, record, sink);
+        for (int i = 0; problem != null && i < fallbackPipelines.size(); i++) {
+            problem = run(fallbackPipelines.get(i), record, sink) == null ? null : problem;
+        }
+        if (problem != null) {
+            reject(record, problem, record.raw(), sink);
+        }
+    }
+
+    /** Each of these three delivers the record and returns null, or says why it cannot. */
+    private @Nullable Diagnosis readByFormat(AssembledRecord record, Line line, RecordSink sink) {
+        Failure failure = requireNonNull(formats).read(record, line);
+        if (failure == null) {
+            emit(record, sink);
+        }
+        return failure == null ? null : Diagnosis.of(line, failure);
+    }
+
+    private @Nullable Diagnosis readWithPipeline(PipelineStage stage, AssembledRecord record, RecordSink sink) {
+        if (stage.readsText()) {
+            Diagnosis problem = run(stage, record, sink);
+            return problem != null
+                            && formats != null
+                            && record.lineCount == 1
+                            && readByFormat(record, lineOf(record), sink) == null
+                    ? null
+                    : problem;
+        }
+        Line line = lineOf(record);
+        Failure failure = requireNonNull(formats).read(record, line);
+        return failure == null ? run(stage, record, sink) : Diagnosis.of(line, failure);
+    }
+
+    private @Nullable Diagnosis run(PipelineStage stage, AssembledRecord record, RecordSink sink) {
+        Flow.Observer observer = sink instanceof Flow.Observer watching ? watching : null;
+        byte[] whole = stage.readsText() || observer != null ? record.wholeText() : new byte[0];
+        Line line = lineFor(record).set(whole, 0, whole.length, false);
+        line.keepFinalBlanks(true);
+        String text = line.text(line.origin(), line.end());
+        if (observer != null) {
+            observer.record(record.lineNo, text);
+        }
+        try {
+            if (record.failure != null) {
+                throw new StepException(record.failure);
+            }
+            if (!stage.run(text, row, observer)) {
+                sink.drop(record.lineNo, record.lineCount, record.end);
+                return null;
+            }
+        } catch (StepException failure) {
+            return new Diagnosis(RejectKind.PIPELINE, failure.getMessage(), 1);
+        }
+        if (line.isUndecodable()) {
+            row.remark(Remark.UNDECODABLE);
+        }
+        emit(record, sink);
+        return null;
+    }
+
+    private Line lineOf(AssembledRecord record) {
+        return lineFor(record).set(record.text, record.from, record.to, record.plain);
+    }
+
+    private Line lineFor(AssembledRecord record) {
+        return record.envelope != null && record.envelope.decoded() ? decoded : encoded;
+    }
+
+    private void emit(AssembledRecord record, RecordSink sink) {
+        Remark form = isBareFirstLine(record) ? FirstLine.remark(lineOf(record)) : null;
+        if (form != null) {
+            row.remark(form);
+        }
+        record.lendRaw(row);
+        // A plain hash would confirm a guess at what a pipeline removed.
+        if (pipeline == null && fallbackPipelines.isEmpty()) {
+            row.hashRaw(sha256, hash);
+        }
+        row.setInteger(Column.LINE_NO, record.lineNo);
+        row.setInteger(Column.LINE_COUNT, record.lineCount);
+        row.setInteger(Column.BYTE_OFFSET, record.offset);
+        sink.row(row, record.end);
+    }
+
+    /** A pipeline may be written for just such a file. */
+    private boolean isBareFirstLine(AssembledRecord record) {
+        return record.lineNo == 1 && record.envelope == null && pipeline == null;
+    }
+
+    private void reject(AssembledRecord record, Diagnosis found, byte[] raw, RecordSink sink) {
+        Diagnosis diagnosis = isBareFirstLine(record) ? FirstLine.explain(lineOf(record), found) : found;
+        sink.reject(
+                new Reject(
+                        record.lineNo,
+                        record.lineCount,
+                        record.offset,
+                        diagnosis.kind(),
+                        diagnosis.reason(),
+                        diagnosis.column(),
+                        raw),
+                record.end);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.logledger.parse.parser;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.FormatContext;
+import dev.logledger.parse.formats.detect.FormatChooser;
+import dev.logledger.parse.formats.envelope.ContainerFormat.ContainerLine;
+import dev.logledger.parse.formats.envelope.Envelopes;
+import dev.logledger.parse.formats.envelope.KubernetesPath;
+import dev.logledger.parse.formats.field.Levels;
+import dev.logledger.parse.formats.field.TrustedProxies;
+import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.records.AssembledRecord;
+import dev.logledger.parse.records.Assembler.AllowedContinuation;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Remark;
+import dev.logledger.parse.row.Row;
+import java.time.ZoneOffset;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads records in the built-in formats and users' layouts. An instance serves one thread. */
+final class FormatStage {
+    private final FormatContext context;
+    private final FormatChooser chooser;
+    private final TrustedProxies proxies;
+    private final Map<String, String> labels;
+    private final Row row;
+
+    /** The record whose first line the row holds already, because the assembler asked what may follow it. */
+    private @Nullable AssembledRecord parsedEarly;
+
+    private @Nullable Failure earlyFailure;
+    private boolean wasUndecodable;
+
+    FormatStage(ParseSetup setup, FormatContext context, Row row) {
+        this.context = context.around(FormatChooser.forContents(context));
+        this.row = row;
+        chooser = FormatChooser.forLines(this.context, setup.options().formats().envelopes());
+        proxies = setup.options().trustedProxies();
+        labels = KubernetesPath.labels(setup.path());
+    }
+
+    /** Fills and finishes the row and returns null, or says why not. {@code line} is the entry's first. */
+    @Nullable
+    Failure read(AssembledRecord record, Line line) {
+        boolean isParsed = record == parsedEarly;
+        parsedEarly = null;
+        Failure failure = isParsed ? earlyFailure : readFirstLine(record, line);
+        if (failure != null) {
+            return failure;
+        }
+        boolean undecodable = isParsed ? wasUndecodable : line.isUndecodable();
+        byte[] continuation = record.continuation();
+        if (continuation != null) {
+            String message = row.text(Column.MESSAGE);
+            line.set(continuation, 0, continuation.length, false);
+            row.setText(Column.MESSAGE, Bytes.of(message + line.text(line.origin(), line.end())));
+        }
+        if (undecodable || line.isUndecodable()) {
+            row.remark(Remark.UNDECODABLE);
+        }
+        if (record.envelope != null) {
+            describeContainer(record.envelope);
+        }
+        proxies.apply(row);
+        row.finish();
+        return null;
+    }
+
+    AllowedContinuation allowedContinuation(AssembledRecord record, Line line) {
+        parsedEarly = record;
+        earlyFailure = readFirstLine(record, line);
+        wasUndecodable = line.isUndecodable();
+        if (earlyFailure != null || row.isRequest() || !row.has(Column.MESSAGE) || row.integer(Column.WAS_JSON) == 1) {
+            return AllowedContinuation.NOTHING;
+        }
+        if (!row.has(Column.TIMESTAMP)) {
+            return row.has(Column.LEVEL) && !row.text(Column.LEVEL).equals(Levels.UNKNOWN)
+                    ? AllowedContinuation.TRACES
+                    : AllowedContinuation.FRAMES;
+        }
+        // In syslog and compose every line has a prefix, so a line without one is no part of the message.
+        return row.format().inner().isPresent() ? AllowedContinuation.TRACES : AllowedContinuation.ANY_TEXT;
+    }
+
+    private @Nullable Failure readFirstLine(AssembledRecord record, Line line) {
+        line.under(record.header);
+        ContainerLine envelope = record.envelope;
+        if (envelope == null) {
+            return chooser.parse(line, row);
+        }
+        if (context.times.scan(envelope.time(), 0, envelope.time().length) < 0 || !context.times.isPossible()) {
+            return Failure.certain(Failure.Cause.INVALID, line, line.start(), "a real date and time in the envelope");
+        }
+        // A container's own clock is UTC unless someone set it, whatever the host's is.
+        return context.parseContent(line, row, ZoneOffset.UTC);
+    }
+
+    private void describeContainer(ContainerLine envelope) {
+        Envelopes.stamp(row, envelope.format(), context.times, envelope.time(), 0, envelope.time().length);
+        row.fields().putAside("stream", Bytes.of(envelope.stream()));
+        labels.forEach((name, value) -> row.fields().putAside(name, Bytes.of(value)));
+        byte[] attributes = envelope.attributes();
+        if (attributes != null) {
+            row.fields().putJson(row.fields().freeName("attrs"), attributes, 0, attributes.length);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.logledger.parse.parser;
+
+import dev.logledger.parse.chunks.Boundaries;
+import dev.logledger.parse.formats.DetectedFormats;
+import dev.logledger.parse.formats.FormatContext;
+import dev.logledger.parse.formats.envelope.KubernetesPath;
+import dev.logledger.parse.formats.time.Times;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.pipeline.Pipeline;
+import dev.logledger.parse.records.Containers;
+import dev.logledger.parse.records.RecordBoundaries;
+import dev.logledger.parse.records.RuledRecords;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * What, besides a chunk itself and its file's time, decides its rows. Stored with them, it gives the same rows again on any
+ * machine.
+ *
+ * @param zone the zone of times that name none
+ * @param path the file's, if rows can depend on it; else empty
+ */
+public record ParseSetup(ReadOptions options, DetectedFormats detected, ZoneId zone, String path) {
+    public ParseSetup(ReadOptions options, DetectedFormats detected, String path) {
+        this(options, detected, options.zone(), relevant(options, path));
+    }
+
+    /** @param currentPath is used if the path did not matter before */
+    public ParseSetup withOptions(ReadOptions other, DetectedFormats newDetected, String currentPath) {
+        return new ParseSetup(
+                other,
+                newDetected,
+                Objects.requireNonNullElse(other.line().zone(), zone),
+                path.isEmpty() ? relevant(other, currentPath) : path);
+    }
+
+    /** The version of each format that it may use, by name. */
+    public Map<String, String> versions() {
+        Map<String, String> versions = new TreeMap<>();
+        Stream.concat(options.formats().catalog().all().stream(), options.formats().allowed().stream())
+                .forEach(format -> versions.put(
+                        format.name(), Integer.toString(format.about().version())));
+        return versions;
+    }
+
+    /** Says where chunks may end. It asks for the profile anew at each chunk. */
+    public static Boundaries boundaries(ReadOptions options, Supplier<DetectedFormats> detected) {
+        Optional<RuledRecords> ruled = ruledRecords(options);
+        return ruled.isPresent()
+                ? ruled.get()
+                : new RecordBoundaries(
+                        containers(options),
+                        () -> !options.formats()
+                                .isAccessLog()
+                                .orElseGet(() -> detected.get().accessLog()));
+    }
+
+    /** Empty unless a pipeline parses the lines, and so also says which make a record. */
+    static Optional<RuledRecords> ruledRecords(ReadOptions options) {
+        return options.pipelines()
+                .compiledMain()
+                .filter(Pipeline::readsText)
+                .map(pipeline ->
+                        new RuledRecords(pipeline.recordStart(), options.lineEncoding(), options.maxLineBytes()));
+    }
+
+    private static String relevant(ReadOptions options, String path) {
+        return !path.equals("-")
+                        && (options.hasPipelines()
+                                || !KubernetesPath.labels(path).isEmpty())
+                ? path
+                : "";
+    }
+
+    static Containers containers(ReadOptions options) {
+        return new Containers(options.formats().envelopes());
+    }
+
+    FormatContext newContext(Instant modifiedAt) {
+        DetectedFormats effective = new DetectedFormats(
+                options.formats().isAccessLog().orElse(detected.accessLog()), detected.formats(), detected.width());
+        return new FormatContext(
+                new Times(zone, modifiedAt),
+                effective,
+                options.line().zone() != null,
+                options.formats().allowed(),
+                Set.copyOf(options.formats().given()));
+    }
+}

@@ -1,0 +1,109 @@
+package dev.logledger.parse.parser;
+
+import dev.logledger.parse.bytes.BufferPool;
+import dev.logledger.parse.chunks.ByteSource;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.ChunkReader;
+import dev.logledger.parse.chunks.Chunking;
+import dev.logledger.parse.chunks.OrderedWorkers;
+import dev.logledger.parse.chunks.PausingSource;
+import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.decoding.Decoding;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.row.RecordSink;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Parses whole streams on all cores, with no database. */
+public final class StreamParser implements AutoCloseable {
+    private final ReadOptions options;
+    private final Chunking chunking;
+    private final OrderedWorkers workers = new OrderedWorkers();
+    private final BufferPool pool = new BufferPool();
+    private final ParserPool parsers = new ParserPool();
+
+    public StreamParser(ReadOptions options, Chunking chunking) {
+        this.options = options;
+        this.chunking = chunking;
+    }
+
+    /**
+     * Fills one sink for each chunk, on the workers, and delivers the sinks in order on the calling thread.
+     *
+     * @param path the file's absolute path, which may name a container; anything for a pipe
+     * @param modifiedAt gives the file's last change, and so the year of times that have none
+     * @return false, with nothing delivered, if the stream is not text
+     */
+    public <S extends RecordSink> boolean parse(
+            PausingSource.Opener raw,
+            String path,
+            Supplier<Instant> modifiedAt,
+            Function<Chunk, S> newSink,
+            OrderedWorkers.Results<S> filled)
+            throws IOException {
+        try (PausingSource source = new PausingSource(() -> Decoding.text(raw.open(), options.encoding()))) {
+            Jobs<S> jobs = new Jobs<>(source, path, modifiedAt, newSink);
+            workers.run(jobs, filled);
+            return !jobs.binary;
+        }
+    }
+
+    @Override
+    public void close() {
+        workers.close();
+    }
+
+    private final class Jobs<S extends RecordSink> implements OrderedWorkers.Jobs<S> {
+        private final FormatDetector detector = new FormatDetector(options);
+        private final ChunkReader chunks;
+        private final String path;
+        private final Supplier<Instant> modifiedAt;
+        private final Function<Chunk, S> newSink;
+        private @Nullable ParseSetup last;
+        private boolean sawLines;
+        private volatile boolean binary;
+
+        Jobs(ByteSource source, String path, Supplier<Instant> modifiedAt, Function<Chunk, S> newSink) {
+            ByteSource watched = (buffer, from, length) -> {
+                int count = source.read(buffer, from, length);
+                detector.add(buffer, from, from + Math.max(count, 0));
+                return count;
+            };
+            this.chunks = new ChunkReader(
+                    watched,
+                    Position.START,
+                    ParseSetup.boundaries(options, detector::detected),
+                    options.maxLineBytes(),
+                    chunking,
+                    pool);
+            this.path = path;
+            this.modifiedAt = modifiedAt;
+            this.newSink = newSink;
+        }
+
+        @Override
+        public @Nullable Supplier<S> next() throws IOException {
+            Chunk chunk = chunks.next();
+            binary = chunk != null && !sawLines && detector.isBinary();
+            if (chunk == null || binary) {
+                return null;
+            }
+            sawLines |= chunk.lines() > 0;
+            ParseSetup setup = last != null && last.detected() == detector.detected()
+                    ? last
+                    : new ParseSetup(options, detector.detected(), path);
+            last = setup;
+            Instant modified = modifiedAt.get().truncatedTo(ChronoUnit.SECONDS);
+            return ParserPool.schedule(options, () -> {
+                S sink = newSink.apply(chunk);
+                parsers.parse(chunk, setup, modified, sink);
+                pool.giveBack(chunk.bytes());
+                return sink;
+            });
+        }
+    }
+}

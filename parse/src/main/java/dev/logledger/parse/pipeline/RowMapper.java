@@ -1,0 +1,170 @@
+package dev.logledger.parse.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.field.JsonPairs;
+import dev.logledger.parse.formats.field.PairMapper;
+import dev.logledger.parse.formats.field.Pairs;
+import dev.logledger.parse.formats.field.Variables;
+import dev.logledger.parse.formats.field.Vocabulary;
+import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.time.Times;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.FormatId;
+import dev.logledger.parse.row.Row;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Moves values between a row and a pipeline. An instance serves one thread. */
+public final class RowMapper {
+    /** The columns' own names, and their usual aliases. */
+    static final Vocabulary VOCABULARY = Vocabulary.WEB
+            .with(Variables.LEVEL, "level lvl severity log.level levelname loglevel log_level")
+            .with(Variables.MESSAGE, "message msg @message __CONTENT__");
+
+    private static final List<Column> NAMED_BY_LABEL = List.of(
+            Column.IP,
+            Column.USER,
+            Column.TIMESTAMP,
+            Column.METHOD,
+            Column.PATH,
+            Column.QUERY,
+            Column.PROTOCOL,
+            Column.HOST,
+            Column.STATUS,
+            Column.BYTES,
+            Column.REFERRER,
+            Column.USER_AGENT,
+            Column.DURATION_MS,
+            Column.LEVEL,
+            Column.MESSAGE);
+    /** The client's column, and the fields that give the same away. */
+    private static final List<String> CLIENT_NAMES = List.of("ip", "client_chain", "remote_port", "proxy_addr");
+    /** The formats in which a record names its own values. */
+    private static final Set<FormatId> SELF_NAMING = Stream.of(
+                    "json", "nginx_json", "traefik_json", "caddy", "logfmt", "ltsv")
+            .map(FormatId::of)
+            .collect(Collectors.toSet());
+    /** JSON that a pipeline holds as text, and that is no value for a column. */
+    private static final Pattern NO_SCALAR = Pattern.compile("null|\\{(\".*)?}|\\[([\"{].*)?]", Pattern.DOTALL);
+
+    private static final Map<String, Integer> TRUTHS = Map.of("true", 1, "1", 1, "false", 0, "0", 0);
+
+    private final PairMapper mapper;
+    private final Pairs pairs = new Pairs();
+    private final Line fieldsLine = new Line(UTF_8);
+    private final JsonPairs json = new JsonPairs();
+    /** For each column that a format filled, the name of the value that it came from. */
+    private final Map<Column, String> origins = new EnumMap<>(Column.class);
+
+    private Map<String, String> taken = Map.of();
+
+    public RowMapper(Times times) {
+        mapper = new PairMapper(VOCABULARY, false, times);
+    }
+
+    /** Gives the flow every value of a finished row: under the record's own names if it has any, else the columns'. */
+    public void take(Row row, Flow flow) {
+        origins.clear();
+        Row.Mapped mapped = row.mapped();
+        if (mapped != null) {
+            flow.values.putAll(mapped.values());
+            origins.putAll(mapped.origins());
+            flow.groups = mapped.groups();
+            if (!SELF_NAMING.contains(row.format().innermost())) {
+                origins.forEach((column, name) -> flow.nameColumn(column, List.of(name)));
+            }
+        }
+        for (Column column : NAMED_BY_LABEL) {
+            if (row.has(column) && !origins.containsKey(column) && !flow.values.containsKey(column.label())) {
+                origins.put(column, column.label());
+                flow.values.put(column.label(), row.value(column).toString());
+                flow.nameColumn(column, column == Column.IP ? CLIENT_NAMES : List.of(column.label()));
+            }
+        }
+        if (row.has(Column.FIELDS)) {
+            int start = row.textStart(Column.FIELDS);
+            fieldsLine.view(row.textArray(Column.FIELDS), start, start + row.textLength(Column.FIELDS));
+            json.read(fieldsLine);
+            // Those before are the record's own, or were derived from them and must not outlive them.
+            for (int i = mapped == null ? 0 : mapped.fieldCount(); i < json.pairs.size(); i++) {
+                flow.values.putIfAbsent(
+                        json.pairs.get(i).name, json.pairs.get(i).text());
+            }
+        }
+        if (origins.containsKey(Column.MESSAGE)) {
+            flow.values.put(origins.get(Column.MESSAGE), row.text(Column.MESSAGE));
+        }
+        taken = Map.copyOf(flow.values);
+    }
+
+    /** Puts the whole result into {@code fields}, and into the columns that its names and values fit. */
+    public void give(Flow flow, Row row) {
+        for (Column column : List.copyOf(origins.keySet())) {
+            String name = origins.get(column);
+            boolean isTime = column == Column.TIMESTAMP || column == Column.NANOS;
+            if (!Objects.equals(flow.values.get(name), taken.get(name)) && !(isTime && flow.isTimeSettled())) {
+                origins.remove(column);
+                row.remove(column);
+                row.remove(isTime ? Column.NANOS : column);
+            }
+        }
+        pairs.clear();
+        flow.values.forEach((name, value) ->
+                pairs.add(name, Bytes.of(value), 0).kind = isScalar(name, value) ? Pairs.Kind.TEXT : Pairs.Kind.JSON);
+        boolean timeless = flow.isTimeSettled() && !row.has(Column.TIMESTAMP);
+        mapper.fillColumns(pairs, row, origins.values());
+        if (timeless) {
+            row.removeTime();
+        }
+        origins.clear();
+        row.clearFields();
+        for (int i = 0; i < pairs.size(); i++) {
+            row.fields().put(pairs.get(i).name, pairs.get(i).bytes);
+        }
+    }
+
+    /** As {@link #give}, for a result whose values have types. */
+    public void giveJson(String object, Row row) {
+        byte[] bytes = Bytes.of(object);
+        fieldsLine.view(bytes, 0, bytes.length);
+        Failure failure = json.read(fieldsLine);
+        if (failure != null) {
+            throw new StepException("the result cannot be stored: expected " + failure.expected());
+        }
+        mapper.fillColumns(json.pairs, row, List.of());
+        row.clearFields();
+        for (int i = 0; i < json.pairs.size(); i++) {
+            Pairs.Pair pair = json.pairs.get(i);
+            if (pair.kind == Pairs.Kind.TEXT) {
+                row.fields().put(pair.name, pair.bytes, pair.from, pair.to);
+            } else {
+                row.fields().putJson(pair.name, pair.bytes, pair.from, pair.to);
+            }
+            if (pair.name.equals(Column.WAS_JSON.label()) && TRUTHS.containsKey(pair.text())) {
+                row.setInteger(Column.WAS_JSON, requireNonNull(TRUTHS.get(pair.text())));
+            }
+        }
+    }
+
+    private static boolean isScalar(String name, String value) {
+        return value.isEmpty()
+                || "n{[".indexOf(value.charAt(0)) < 0
+                || name.equals("__CONTENT__")
+                || !NO_SCALAR.matcher(value).matches();
+    }
+
+    /** Forgets what {@link #take} learnt, for a record that does not get as far as {@link #give}. */
+    public void reset() {
+        origins.clear();
+    }
+}

@@ -1,0 +1,2 @@
+/** What a pipeline dialect implements, and how its results reach a row. */
+package dev.logledger.parse.pipeline;

@@ -1,0 +1,151 @@
+package dev.logledger.parse.records;
+
+import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.formats.envelope.ContainerFormat.ContainerLine;
+import dev.logledger.parse.formats.line.W3cHeader;
+import dev.logledger.parse.row.Row;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of one record, as far as they are known. */
+public final class AssembledRecord {
+    public final long lineNo;
+    public final long offset;
+    /** What a container runtime wrapped its first line in, or null. */
+    public final @Nullable ContainerLine envelope;
+    /** Whether its first line is a format's header. */
+    public boolean isHeader;
+    /** The limit that it is past, or null. */
+    public @Nullable String excess;
+    /** Why a pipeline could not tell where it starts, or null. */
+    public @Nullable String failure;
+
+    /** Its first line of text, inside any envelope and with split pieces joined: {@code text[from, to)}. */
+    public byte[] text;
+
+    public int from;
+    public int to;
+    public boolean plain;
+
+    public int lineCount = 1;
+    /** The offset just past its last line. */
+    public long end;
+    /** The directives in force at its first line. */
+    public W3cHeader header = W3cHeader.NONE;
+
+    private final byte[] chunk;
+    private final int rawStart;
+    private int rawEnd;
+    private int nextLine;
+    /** Holds its lines but the last, once there are several. They need not be next to each other. */
+    private @Nullable ByteArrayOutputStream earlierLines;
+
+    private int lastLineStart;
+    private @Nullable ByteArrayOutputStream pieces;
+    private @Nullable ByteArrayOutputStream continuation;
+
+    AssembledRecord(Lines lines, @Nullable ContainerLine envelope) {
+        this.envelope = envelope;
+        lineNo = lines.number();
+        offset = lines.offset();
+        end = lines.nextOffset();
+        chunk = lines.bytes();
+        rawStart = lines.start();
+        lastLineStart = rawStart;
+        rawEnd = lines.end();
+        nextLine = (int) (rawStart + end - offset);
+        text = envelope == null ? chunk : envelope.bytes();
+        from = envelope == null ? rawStart : envelope.from();
+        to = envelope == null ? rawEnd : envelope.to();
+        plain = envelope == null && lines.isPlain();
+    }
+
+    /** Adds the rest of a line that the runtime split. */
+    void addPiece(AssembledRecord next) {
+        if (pieces == null) {
+            pieces = new ByteArrayOutputStream();
+            pieces.write(text, from, to - from);
+        }
+        pieces.write(next.text, next.from, next.to - next.from);
+        addLines(next);
+    }
+
+    void endPieces() {
+        if (pieces != null) {
+            text = pieces.toByteArray();
+            from = 0;
+            to = text.length;
+            pieces = null;
+        }
+    }
+
+    /** Adds a further line of the message. */
+    void addContinuation(AssembledRecord next) {
+        continuation = continuation != null ? continuation : new ByteArrayOutputStream();
+        continuation.write('\n');
+        continuation.write(next.text, next.from, next.to - next.from);
+        addLines(next);
+    }
+
+    /** The further lines of the message, each after a line feed; null if there are none. */
+    public byte @Nullable [] continuation() {
+        return continuation == null ? null : continuation.toByteArray();
+    }
+
+    /** Its first line and the further ones. */
+    public byte[] wholeText() {
+        byte[] rest = continuation == null ? new byte[0] : continuation.toByteArray();
+        byte[] whole = Arrays.copyOfRange(text, from, to + rest.length);
+        System.arraycopy(rest, 0, whole, to - from, rest.length);
+        return whole;
+    }
+
+    void checkSize(int maxBytes) {
+        if (excess == null && lineCount > RecordLimits.LINES_PER_RECORD) {
+            excess = "expected a record of at most " + RecordLimits.LINES_PER_RECORD + " lines";
+        } else if (rawLength() > maxBytes) {
+            markTooLong(maxBytes);
+        }
+    }
+
+    void markTooLong(int maxBytes) {
+        excess =
+                excess != null ? excess : "expected the record to end by column " + maxBytes + "; see --max-line-bytes";
+    }
+
+    public int rawLength() {
+        return (earlierLines == null ? 0 : earlierLines.size()) + rawEnd - lastLineStart;
+    }
+
+    /** Its lines as they stand in the source, without the last line ending. */
+    public byte[] raw() {
+        byte[] raw =
+                earlierLines == null ? new byte[rawLength()] : Arrays.copyOf(earlierLines.toByteArray(), rawLength());
+        System.arraycopy(chunk, lastLineStart, raw, raw.length - (rawEnd - lastLineStart), rawEnd - lastLineStart);
+        return raw;
+    }
+
+    /** As {@link #raw}, but copying nothing for a single line. */
+    public void lendRaw(Row row) {
+        if (earlierLines == null) {
+            row.setRaw(chunk, rawStart, rawEnd);
+        } else {
+            row.setRaw(raw(), 0, rawLength());
+        }
+    }
+
+    private void addLines(AssembledRecord next) {
+        earlierLines = earlierLines != null ? earlierLines : new ByteArrayOutputStream();
+        earlierLines.write(chunk, lastLineStart, nextLine - lastLineStart);
+        if (next.earlierLines != null) {
+            earlierLines.writeBytes(next.earlierLines.toByteArray());
+        }
+        lastLineStart = next.lastLineStart;
+        rawEnd = next.rawEnd;
+        nextLine = next.nextLine;
+        lineCount += next.lineCount;
+        end = next.end;
+        excess = excess != null ? excess : next.excess;
+    }
+}

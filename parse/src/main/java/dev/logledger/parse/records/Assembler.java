@@ -1,0 +1,210 @@
+package dev.logledger.parse.records;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.formats.envelope.ContainerFormat.ContainerLine;
+import dev.logledger.parse.formats.line.W3cHeader;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts a chunk's lines together into records: first the pieces of lines that a container runtime split, then stack traces.
+ * Records come out in the order of their first lines.
+ */
+public final class Assembler {
+    /** What an entry's first line can take after it. Only parsing it tells. */
+    public enum AllowedContinuation {
+        NOTHING,
+        /** The frames of a stack trace. */
+        FRAMES,
+        /** Those, and the line that names the exception. */
+        TRACES,
+        /** Any line that is not the start of another entry. */
+        ANY_TEXT
+    }
+
+    /** Receives the records. */
+    public interface Receiver {
+        AllowedContinuation allowedContinuation(AssembledRecord record);
+
+        void accept(AssembledRecord record);
+    }
+
+    /** A line that waits for its rest. */
+    private static final class PartialLine {
+        final AssembledRecord record;
+        int otherLines;
+
+        PartialLine(AssembledRecord record) {
+            this.record = record;
+        }
+    }
+
+    private static final byte[] PYTHON_FRAME = Bytes.of("  File \"");
+
+    private final Containers containers;
+    private final boolean joinsTraces;
+    private final int maxBytes;
+    private final Receiver receiver;
+
+    private final Map<String, PartialLine> partialLines = new HashMap<>();
+    /** Lines that wait behind a split one. */
+    private final Deque<AssembledRecord> queue = new ArrayDeque<>();
+
+    private final Set<String> overflowing = new HashSet<>();
+    private W3cHeader header = W3cHeader.NONE;
+
+    private @Nullable AssembledRecord current;
+    private @Nullable AllowedContinuation allowedContinuation;
+    private final List<AssembledRecord> blanks = new ArrayList<>();
+    private LineRole firstRole = LineRole.BLANK;
+    private LineRole lastRole = LineRole.BLANK;
+    private boolean python;
+
+    public Assembler(Containers containers, boolean joinsTraces, int maxBytes, Receiver receiver) {
+        this.containers = containers;
+        this.joinsTraces = joinsTraces;
+        this.maxBytes = maxBytes;
+        this.receiver = receiver;
+    }
+
+    public void assemble(Chunk chunk) {
+        ParserState parserState = ParserState.parse(chunk.start().parserState());
+        header = parserState.header();
+        overflowing.addAll(parserState.overflowing());
+        Lines lines = new Lines(chunk);
+        while (lines.advance()) {
+            boolean tooLong = lines.end() - lines.start() > maxBytes || chunk.endsInsideLongLine();
+            add(lines, tooLong ? null : containers.open(lines.bytes(), lines.start(), lines.end()), tooLong);
+        }
+        partialLines.clear();
+        drain();
+        endEntry();
+        overflowing.clear();
+    }
+
+    private void add(Lines lines, @Nullable ContainerLine piece, boolean tooLong) {
+        AssembledRecord record = new AssembledRecord(lines, piece);
+        W3cHeader changed = header.after(lines.bytes(), lines.start(), lines.end());
+        header = changed != null ? changed : header;
+        record.header = header;
+        record.isHeader = changed != null;
+        if (tooLong) {
+            record.markTooLong(maxBytes);
+        }
+        if (piece == null && queue.isEmpty()) {
+            addWholeLine(record);
+            return;
+        }
+        PartialLine partialLine = piece == null ? null : partialLines.remove(piece.stream());
+        partialLines.values().removeIf(other -> ++other.otherLines > RecordLimits.LINES_BETWEEN_PIECES);
+        if (partialLine != null) {
+            partialLine.record.addPiece(record);
+            partialLine.record.checkSize(maxBytes);
+        } else {
+            queue.add(record);
+            if (piece != null && overflowing.remove(piece.stream())) {
+                record.markTooLong(maxBytes);
+            }
+        }
+        if (piece != null && piece.partial()) {
+            partialLines.put(piece.stream(), new PartialLine(partialLine != null ? partialLine.record : record));
+        }
+        drain();
+    }
+
+    private void drain() {
+        while (!queue.isEmpty()
+                && partialLines.values().stream().noneMatch(partialLine -> partialLine.record == queue.peek())) {
+            AssembledRecord record = queue.remove();
+            record.endPieces();
+            addWholeLine(record);
+        }
+    }
+
+    private void addWholeLine(AssembledRecord record) {
+        if (!joinsTraces) {
+            receiver.accept(record);
+            return;
+        }
+        LineRole role = record.isHeader || record.excess != null
+                ? LineRole.START
+                : LineRole.of(record.text, record.from, record.to);
+        if (current != null
+                && role == LineRole.BLANK
+                && record.envelope == null
+                && blanks.size() < RecordLimits.BLANK_LINES_INSIDE) {
+            blanks.add(record);
+            return;
+        }
+        if (current != null && continues(current, record, role)) {
+            blanks.forEach(current::addContinuation);
+            blanks.clear();
+            current.addContinuation(record);
+            current.checkSize(maxBytes);
+        } else {
+            startEntry(record, role);
+        }
+        lastRole = role;
+        python |= Bytes.startsWith(record.text, record.from, record.to, PYTHON_FRAME);
+    }
+
+    private void startEntry(AssembledRecord record, LineRole role) {
+        endEntry();
+        current = record;
+        firstRole = role;
+        if (overflowing.remove(ParserState.ENTRY)
+                && role == LineRole.FRAME
+                && receiver.allowedContinuation(record) != AllowedContinuation.NOTHING) {
+            allowedContinuation = AllowedContinuation.FRAMES;
+            record.markTooLong(maxBytes);
+        }
+    }
+
+    private boolean continues(AssembledRecord record, AssembledRecord next, LineRole role) {
+        if (role == LineRole.START
+                || role == LineRole.BLANK
+                || firstRole == LineRole.BLANK
+                || !isSameStream(record.envelope, next.envelope)) {
+            return false;
+        }
+        if (allowedContinuation == null) {
+            allowedContinuation = record.isHeader
+                            || record.excess != null
+                            || LineRole.isStructured(record.text, record.from, record.to)
+                    ? AllowedContinuation.NOTHING
+                    : receiver.allowedContinuation(record);
+        }
+        boolean loose = firstRole == LineRole.START && record.lineCount + blanks.size() < RecordLimits.LOOSE_LINES;
+        return switch (role) {
+            case EXCEPTION ->
+                (loose && allowedContinuation.compareTo(AllowedContinuation.TRACES) >= 0)
+                        || (python && lastRole == LineRole.FRAME && allowedContinuation != AllowedContinuation.NOTHING);
+            case PLAIN -> loose && allowedContinuation == AllowedContinuation.ANY_TEXT && next.envelope == null;
+            default -> allowedContinuation != AllowedContinuation.NOTHING;
+        };
+    }
+
+    private static boolean isSameStream(@Nullable ContainerLine one, @Nullable ContainerLine other) {
+        return one == null || other == null ? one == other : one.stream().equals(other.stream());
+    }
+
+    private void endEntry() {
+        if (current != null) {
+            receiver.accept(current);
+        }
+        blanks.forEach(receiver::accept);
+        blanks.clear();
+        current = null;
+        allowedContinuation = null;
+        python = false;
+    }
+}

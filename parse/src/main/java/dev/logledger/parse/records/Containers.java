@@ -1,0 +1,28 @@
+package dev.logledger.parse.records;
+
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.envelope.ContainerFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the lines of any container runtime. An instance serves one thread. */
+public final class Containers {
+    private final ContainerFormat.Opener[] openers;
+
+    public Containers(List<Format> formats) {
+        openers = formats.stream()
+                .filter(ContainerFormat.class::isInstance)
+                .map(format -> ((ContainerFormat) format).newOpener())
+                .toArray(ContainerFormat.Opener[]::new);
+    }
+
+    ContainerFormat.@Nullable ContainerLine open(byte[] bytes, int from, int to) {
+        for (ContainerFormat.Opener opener : openers) {
+            ContainerFormat.ContainerLine piece = opener.open(bytes, from, to);
+            if (piece != null) {
+                return piece;
+            }
+        }
+        return null;
+    }
+}

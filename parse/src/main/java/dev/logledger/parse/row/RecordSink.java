@@ -1,0 +1,14 @@
+package dev.logledger.parse.row;
+
+/** Receives every line of a chunk, in order. {@code end} is the offset just past the record's line ending. */
+public interface RecordSink {
+    void row(Row row, long end);
+
+    void reject(Reject reject, long end);
+
+    /** A blank line or a format's header. */
+    void skip(long end);
+
+    /** A record that a pipeline removed on purpose. */
+    default void drop(long lineNo, int lineCount, long end) {}
+}

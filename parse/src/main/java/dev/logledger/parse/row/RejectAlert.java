@@ -1,0 +1,61 @@
+package dev.logledger.parse.row;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Decides whether rejects call for a person: not for one bad line in a quiet minute, and not too late for a small site. */
+public final class RejectAlert {
+    /** A rate is judged over at least so many lines, where there are that many. */
+    public static final int FEWEST_LINES = 1000;
+
+    /** One log alerts on its own from so many rejects among its last lines, or so many among its new ones. */
+    private static final int FEWEST_RECENT_REJECTS = 3;
+
+    private static final int FEWEST_NEW_REJECTS = 10;
+
+    /**
+     * One log's rates.
+     *
+     * @param read of the lines just read
+     * @param recent of those and earlier ones, up to {@link #FEWEST_LINES} in all
+     */
+    public record Log(String name, RejectRate read, RejectRate recent) {}
+
+    private RejectAlert() {}
+
+    /** For inputs of which no earlier lines are known. */
+    public static Optional<String> check(Map<?, RejectRate> byInput, BigDecimal limit) {
+        return check(
+                byInput.entrySet().stream()
+                        .map(input -> new Log(input.getKey().toString(), input.getValue(), input.getValue()))
+                        .toList(),
+                limit);
+    }
+
+    /** The alert's sentence, if the logs together or any one of them are above the limit, which is in percent. */
+    public static Optional<String> check(List<Log> logs, BigDecimal limit) {
+        RejectRate read = logs.stream().map(Log::read).reduce(RejectRate.NONE, RejectRate::plus);
+        RejectRate judged = read.lines() >= FEWEST_LINES
+                ? read
+                : logs.stream().map(Log::recent).reduce(RejectRate.NONE, RejectRate::plus);
+        if (read.bad() > 0 && judged.exceeds(limit)) {
+            return Optional.of(
+                    judged.describe(judged.lines() == read.lines() ? "just read" : "at the end of these logs", limit));
+        }
+        return logs.stream()
+                .filter(log -> log.read.bad() > 0)
+                .flatMap(log -> checkAlone(log, limit).stream())
+                .findFirst();
+    }
+
+    private static Optional<String> checkAlone(Log log, BigDecimal limit) {
+        if (log.read.bad() >= FEWEST_NEW_REJECTS && log.read.exceeds(limit)) {
+            return Optional.of(log.read.describe("of " + log.name, limit));
+        }
+        return Optional.of(log.recent)
+                .filter(rate -> rate.bad() >= FEWEST_RECENT_REJECTS && rate.exceeds(limit))
+                .map(rate -> rate.describe("at the end of " + log.name, limit));
+    }
+}

@@ -1,0 +1,17 @@
+package dev.logledger.parse.row;
+
+/** Something about a good row that the summary should mention. */
+public enum Remark {
+    /** Bytes that are not text in the encoding became U+FFFD. */
+    UNDECODABLE,
+    /** The line went on after its layout; the rest is in {@code fields.extra}. */
+    EXTRA_FIELDS,
+    /** The time had no zone, so one was assumed. */
+    ZONE_ASSUMED,
+    /** A pipeline could not read the time, so there is none. */
+    TIME_UNREAD,
+    /** A first line has carriage returns inside, as when they alone end the lines. */
+    CARRIAGE_RETURNS,
+    /** A first line opens a JSON array. */
+    JSON_ARRAY
+}

@@ -1,0 +1,307 @@
+package dev.logledger.parse.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logledger.parse.bytes.Sha256;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One parsed record. A row is reused for the next record and points into the bytes that were parsed, so copy what you
+ * keep. Its text is always valid UTF-8.
+ */
+public final class Row {
+    /**
+     * The named values that a row was made of.
+     *
+     * @param origins for each column, the name of the value that filled it
+     * @param fieldCount how many of {@code fields} came from them; any more are from an envelope
+     */
+    public record Mapped(
+            Map<String, String> values, Map<Column, String> origins, int fieldCount, Map<String, List<String>> groups) {
+        /** @param newGroups the names of the values that a format took out of each nested object */
+        public Mapped withGroups(Map<String, List<String>> newGroups) {
+            return new Mapped(values, origins, fieldCount, newGroups);
+        }
+    }
+
+    private static final int COLUMNS = Column.ALL.size();
+
+    private final byte[][] arrays = new byte[COLUMNS][];
+    private final int[] starts = new int[COLUMNS];
+    /** A text's length, an integer, or a real's bits. */
+    private final long[] numbers = new long[COLUMNS];
+
+    private final Fields fields = new Fields();
+    private long present;
+    private int remarks;
+    private long epochSecond;
+    private FormatId format = FormatId.TEXT;
+    private @Nullable ZoneId assumedZone;
+    private int width;
+    private boolean keepsMapped;
+    private @Nullable Mapped mapped;
+    private List<String> keysToDrop = List.of();
+    private List<String> droppedKeys = List.of();
+
+    private byte @Nullable [] forwardedFor;
+    private int forwardedFrom;
+    private int forwardedTo;
+
+    private byte[] raw = {};
+    private int rawFrom;
+    private int rawTo;
+
+    public void clear() {
+        present = 0;
+        remarks = 0;
+        width = 0;
+        forwardedFor = null;
+        mapped = null;
+        keysToDrop = List.of();
+        fields.clear();
+    }
+
+    public void setText(Column column, byte[] utf8, int from, int to) {
+        arrays[column.ordinal()] = utf8;
+        starts[column.ordinal()] = from;
+        setInteger(column, to - from);
+    }
+
+    public void setText(Column column, byte[] utf8) {
+        setText(column, utf8, 0, utf8.length);
+    }
+
+    public void setInteger(Column column, long value) {
+        numbers[column.ordinal()] = value;
+        present |= column.bit();
+    }
+
+    public void setReal(Column column, double value) {
+        setInteger(column, Double.doubleToLongBits(value));
+    }
+
+    /** Sets the timestamp, given both as a number and as the text that is stored. */
+    public void setTime(long second, byte[] utcText) {
+        epochSecond = second;
+        setText(Column.TIMESTAMP, utcText);
+    }
+
+    /** What has no column. It reaches {@link Column#FIELDS} in {@link #finish}. */
+    public Fields fields() {
+        return fields;
+    }
+
+    public void remark(Remark remark) {
+        remarks |= 1 << remark.ordinal();
+    }
+
+    public void remove(Column column) {
+        present &= ~column.bit();
+    }
+
+    public void removeTime() {
+        remove(Column.TIMESTAMP);
+        remove(Column.NANOS);
+        remarks &= ~(1 << Remark.ZONE_ASSUMED.ordinal());
+    }
+
+    /** Says that the time named no zone, and was read in this one. */
+    public void assumeZone(ZoneId zone) {
+        assumedZone = zone;
+        remark(Remark.ZONE_ASSUMED);
+    }
+
+    @Nullable
+    ZoneId assumedZone() {
+        return has(Remark.ZONE_ASSUMED) ? assumedZone : null;
+    }
+
+    /** Keeps what follows the last value that the format knows. */
+    public void putExtra(byte[] utf8, int from, int to) {
+        fields.put(fields.freeName("extra"), utf8, from, to);
+        remark(Remark.EXTRA_FIELDS);
+    }
+
+    public void setForwardedFor(byte[] utf8, int from, int to) {
+        forwardedFor = utf8;
+        forwardedFrom = from;
+        forwardedTo = to;
+    }
+
+    /** The X-Forwarded-For header, or null. */
+    public @Nullable String forwardedFor() {
+        return forwardedFor == null
+                ? null
+                : new String(forwardedFor, forwardedFrom, forwardedTo - forwardedFrom, UTF_8);
+    }
+
+    /** For a format whose lines may have more or fewer values: how many this one has. */
+    public void setWidth(int values) {
+        width = values;
+    }
+
+    public int width() {
+        return width;
+    }
+
+    /** Asks formats to leave their named values with the row, for a pipeline to work on. */
+    public void keepMapped(boolean keep) {
+        keepsMapped = keep;
+    }
+
+    public boolean keepsMapped() {
+        return keepsMapped;
+    }
+
+    public void setMapped(Mapped values) {
+        mapped = values;
+    }
+
+    /** Null if the format does not name its values. */
+    public @Nullable Mapped mapped() {
+        return mapped;
+    }
+
+    /** Says which keys a pipeline is written to drop, and which of them this record had. */
+    public void setDroppedKeys(List<String> wanted, List<String> found) {
+        keysToDrop = wanted;
+        droppedKeys = found;
+    }
+
+    List<String> keysToDrop() {
+        return keysToDrop;
+    }
+
+    List<String> droppedKeys() {
+        return droppedKeys;
+    }
+
+    public void clearFields() {
+        fields.clear();
+        remove(Column.FIELDS);
+        remarks &= ~(1 << Remark.EXTRA_FIELDS.ordinal());
+    }
+
+    public void setFormat(FormatId id) {
+        format = id;
+    }
+
+    /** Ends parsing, and fills the columns that follow from the others: {@code format}, {@code is_request}, {@code severity} and {@code fields}. */
+    public void finish() {
+        setText(Column.FORMAT, format.labelBytes());
+        setInteger(Column.IS_REQUEST, isRequest() ? 1 : 0);
+        Severity severity = has(Column.LEVEL) ? Severity.ofLevel(text(Column.LEVEL)) : null;
+        if (severity == null) {
+            remove(Column.SEVERITY);
+        } else {
+            setText(Column.SEVERITY, severity.labelBytes());
+        }
+        fields.moveTo(this);
+    }
+
+    /** The record's bytes, without the final line ending. */
+    public void setRaw(byte[] bytes, int from, int to) {
+        raw = bytes;
+        rawFrom = from;
+        rawTo = to;
+    }
+
+    public byte[] raw() {
+        return Arrays.copyOfRange(raw, rawFrom, rawTo);
+    }
+
+    /** Fills {@code raw_line_hash}, lending it the array. */
+    public void hashRaw(Sha256 sha256, byte[] hex) {
+        sha256.add(raw, rawFrom, rawTo).finishInto(hex);
+        setText(Column.RAW_LINE_HASH, hex);
+    }
+
+    /** As opposed to an application's entry. What a pipeline has parsed on its own is a request only if it has a status. */
+    public boolean isRequest() {
+        return !has(Column.WAS_JSON) && (has(Column.STATUS) || !format.isPipelineAlone());
+    }
+
+    public boolean has(Column column) {
+        return (present & column.bit()) != 0;
+    }
+
+    public boolean has(Remark remark) {
+        return (remarks & 1 << remark.ordinal()) != 0;
+    }
+
+    public boolean hasRemarks() {
+        return remarks != 0;
+    }
+
+    /** A bit for each column that is not NULL, by its ordinal. */
+    public long presentColumns() {
+        return present;
+    }
+
+    /** By a column's ordinal: a text's length, an integer, or a real's bits. */
+    public long number(int column) {
+        return numbers[column];
+    }
+
+    /** By a column's ordinal. Returns the text's length. */
+    public int copyText(int column, byte[] target, int at) {
+        System.arraycopy(arrays[column], starts[column], target, at, (int) numbers[column]);
+        return (int) numbers[column];
+    }
+
+    public byte[] textArray(Column column) {
+        return arrays[column.ordinal()];
+    }
+
+    public int textStart(Column column) {
+        return starts[column.ordinal()];
+    }
+
+    public int textLength(Column column) {
+        return (int) numbers[column.ordinal()];
+    }
+
+    public String text(Column column) {
+        return new String(textArray(column), textStart(column), textLength(column), UTF_8);
+    }
+
+    public long integer(Column column) {
+        return numbers[column.ordinal()];
+    }
+
+    public double real(Column column) {
+        return Double.longBitsToDouble(integer(column));
+    }
+
+    public long epochSecond() {
+        return epochSecond;
+    }
+
+    public FormatId format() {
+        return format;
+    }
+
+    /** A copy of the columns that are not NULL, as String, Long or Double. */
+    public Map<Column, Object> values() {
+        Map<Column, Object> values = new EnumMap<>(Column.class);
+        for (Column column : Column.ALL) {
+            if (has(column)) {
+                values.put(column, value(column));
+            }
+        }
+        return values;
+    }
+
+    public Object value(Column column) {
+        return switch (column.type()) {
+            case TEXT -> text(column);
+            case INTEGER -> Long.valueOf(integer(column));
+            case REAL -> Double.valueOf(real(column));
+        };
+    }
+}

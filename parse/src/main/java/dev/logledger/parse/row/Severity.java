@@ -1,0 +1,50 @@
+package dev.logledger.parse.row;
+
+import dev.logledger.parse.bytes.Bytes;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How serious an entry is, whatever its logger calls that. From least to most. */
+public enum Severity {
+    TRACE("trace finer finest verbose trace1 trace2 trace3 trace4 trace5 trace6 trace7 trace8"),
+    DEBUG("debug dbg fine"),
+    INFO("info inf information notice"),
+    WARN("warn warning wrn"),
+    ERROR("error err severe"),
+    FATAL("fatal ftl crit critical alert emerg emergency panic dpanic");
+
+    private static final Map<String, Severity> BY_LEVEL = Stream.of(values())
+            .flatMap(severity -> severity.levels.stream().map(level -> Map.entry(level, severity)))
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+
+    private final List<String> levels;
+    private final String label = name().toLowerCase(Locale.ROOT);
+    private final byte[] labelBytes = Bytes.of(label);
+
+    Severity(String levels) {
+        this.levels = List.of(levels.split(" "));
+    }
+
+    /** Null if the level is none that we know. It must be in lower case. */
+    public static @Nullable Severity ofLevel(String level) {
+        return BY_LEVEL.get(level);
+    }
+
+    /** The names that loggers have for it. */
+    public List<String> levels() {
+        return levels;
+    }
+
+    /** The value of the {@code severity} column. */
+    public String label() {
+        return label;
+    }
+
+    byte[] labelBytes() {
+        return labelBytes;
+    }
+}

@@ -1,0 +1,2 @@
+/** Counters, timelines and percentiles in bounded memory. */
+package dev.logledger.report.count;

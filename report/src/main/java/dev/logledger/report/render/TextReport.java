@@ -1,0 +1,65 @@
+package dev.logledger.report.render;
+
+import dev.logledger.report.Report;
+import dev.logledger.report.section.Section;
+import dev.logledger.report.table.HumanFormat;
+import dev.logledger.report.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A report for a terminal. */
+public final class TextReport {
+    private static final String BARS = "▁▂▃▄▅▆▇█";
+    private static final int BARS_PER_LINE = 60;
+
+    private TextReport() {}
+
+    public static void print(Report report, Consumer<String> out) {
+        out.accept(report.scope());
+        for (Section section : report.sections()) {
+            out.accept("");
+            out.accept("== " + section.title() + " ==");
+            section.tables().forEach(table -> print(table, out));
+        }
+    }
+
+    private static void print(Table table, Consumer<String> out) {
+        out.accept("");
+        out.accept((table.title() + (table.isEstimate() ? " (estimate). " : ". ") + table.note()).strip());
+        if (table.rows().isEmpty()) {
+            out.accept("  None.");
+        } else if (table.shape() == Table.Shape.SERIES && table.rows().size() > Table.TOP) {
+            IntStream.range(1, table.headings().size()).forEach(column -> out.accept(sparkline(table, column)));
+        } else {
+            List<List<String>> rows = new ArrayList<>(table.shownRows());
+            rows.add(0, table.headings().stream().map(Table.Heading::label).toList());
+            AlignedColumns columns =
+                    new AlignedColumns(rows, i -> table.headings().get(i).unit() != Table.Unit.TEXT);
+            rows.forEach(row -> out.accept("  " + columns.line(row)));
+        }
+    }
+
+    /** Where several periods share a bar it shows their highest, so that no spike is lost. */
+    private static String sparkline(Table table, int column) {
+        int perBar = (table.rows().size() + BARS_PER_LINE - 1) / BARS_PER_LINE;
+        double[] values = new double[(table.rows().size() + perBar - 1) / perBar];
+        for (int i = 0; i < table.rows().size(); i++) {
+            values[i / perBar] = Math.max(
+                    values[i / perBar],
+                    table.rows().get(i).get(column) instanceof Number value ? value.doubleValue() : 0);
+        }
+        double peak = Arrays.stream(values).max().orElse(0);
+        String bars = Arrays.stream(values)
+                .mapToObj(value ->
+                        value == 0 ? " " : String.valueOf(BARS.charAt((int) (value / peak * (BARS.length() - 1)))))
+                .collect(Collectors.joining());
+        Table.Heading heading = table.headings().get(column);
+        return String.format(
+                Locale.ROOT, "  %-9s|%s| peak %s", heading.label(), bars, HumanFormat.of(peak, heading.unit()));
+    }
+}

@@ -1,0 +1,2 @@
+/** The Spark job, and its output folder. */
+package dev.logledger.spark.job;

@@ -1,0 +1,23 @@
+package dev.logledger.spark.plan;
+
+import dev.logledger.parse.formats.detect.BuiltInFormats;
+import dev.logledger.parse.options.OptionsJson;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.text.LogledgerException;
+import java.io.Serializable;
+import java.time.ZoneId;
+
+/** The reading options in a form that travels, with the driver's time zone, since an executor may have another. */
+public record PortableOptions(String json, ZoneId zone) implements Serializable {
+    public static PortableOptions of(ReadOptions options) {
+        if (options.pipelines().needsOrder()) {
+            throw new LogledgerException(
+                    "This pipeline counts records, which tasks that run side by side and may be repeated cannot do; use line_no instead.");
+        }
+        return new PortableOptions(OptionsJson.write(options), options.zone());
+    }
+
+    public ReadOptions options() {
+        return OptionsJson.read(json, BuiltInFormats.CATALOG);
+    }
+}

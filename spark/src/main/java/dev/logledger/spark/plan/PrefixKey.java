@@ -1,0 +1,26 @@
+package dev.logledger.spark.plan;
+
+import java.util.zip.CRC32C;
+
+/**
+ * A digest of a source's first bytes that grows with them: where one text starts with another, so does its key. An index
+ * on it finds the few sources that a file is worth comparing with, and it gives none of the text away.
+ */
+public final class PrefixKey {
+    public static final int TEXT_BYTES = 8192;
+
+    private static final int STEP = 16;
+    public static final int LONGEST = TEXT_BYTES / STEP;
+
+    private PrefixKey() {}
+
+    public static byte[] of(byte[] start) {
+        byte[] key = new byte[Math.min(start.length / STEP, LONGEST)];
+        CRC32C running = new CRC32C();
+        for (int i = 0; i < key.length; i++) {
+            running.update(start, i * STEP, STEP);
+            key[i] = (byte) running.getValue();
+        }
+        return key;
+    }
+}

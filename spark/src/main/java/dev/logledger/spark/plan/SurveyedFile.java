@@ -1,0 +1,18 @@
+package dev.logledger.spark.plan;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import org.apache.hadoop.conf.Configuration;
+
+/** A file that will be read, with the size of its text. */
+public record SurveyedFile(LogFile file, FileHead head, long bytes, long lines) implements Serializable {
+    /** Its text {@code [from, to)}. */
+    public InputStream open(long from, long to, Charset encoding, Configuration hadoop) throws IOException {
+        if (!head.stillOpens(file, encoding, hadoop)) {
+            throw file.changed();
+        }
+        return LogFile.limit(file.openText(hadoop, encoding, from), to - from);
+    }
+}

@@ -1,0 +1,2 @@
+/** Parses one split into Spark rows. */
+package dev.logledger.spark.read;

@@ -1,0 +1,2 @@
+/** The Spark data source. */
+package dev.logledger.spark.source;
