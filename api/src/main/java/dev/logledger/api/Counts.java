@@ -11,7 +11,8 @@ import java.util.stream.Stream;
  * @param bad lines in rejects
  * @param skipped blank lines and a format's headers
  * @param dropped lines that a pipeline removed on purpose
- * @param notes what a load has to say of single files. One starts with {@code ALERT:} if over 1% of the lines were rejected
+ * @param notes warnings, and a load's notes on individual files. A load adds a note that starts with {@code ALERT:} if
+ *     over 1% of the lines were rejected
  */
 public record Counts(long lines, long ok, long bad, long skipped, long dropped, long rows, List<String> notes) {
     static Counts of(Tally tally, List<String> notes) {

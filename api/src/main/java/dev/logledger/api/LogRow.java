@@ -6,12 +6,12 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One parsed record, with the columns of the {@code logs} table. What was not logged is null.
+ * One parsed record, with the columns of the {@code logs} table. A value that was not logged is null.
  *
- * @param timestamp with its fraction, if one was logged
- * @param wasJson null for a request
+ * @param timestamp includes the fraction of a second, if one was logged
+ * @param wasJson whether an application's entry was JSON; null for a request
  * @param fields a JSON object of everything that has no column
- * @param rawLineHash null under a pipeline, as it would confirm a guess at what that removed
+ * @param rawLineHash null with a pipeline, since the hash could confirm a guess at the data that it removed
  */
 public record LogRow(
         @Nullable String ip,

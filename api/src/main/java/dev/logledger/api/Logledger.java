@@ -21,11 +21,11 @@ import java.util.stream.Stream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
 /**
- * Parses logs, or loads them into SQLite, as the command line does. An instance is a set of reading options: it is
- * immutable, and safe to share between threads.
+ * Parses logs, or loads them into SQLite, as the command line does. An instance is an immutable, thread-safe set of
+ * reading options.
  *
- * <p>Whatever the user can mend is thrown as an unchecked {@link LogledgerException}, whose message says where, what and
- * what to try. A line that cannot be read is no failure, but a {@link RejectedRecord}.
+ * <p>Problems that the user can fix are thrown as an unchecked {@link LogledgerException}, whose message says where,
+ * what and what to try. A line that cannot be parsed throws nothing, and becomes a {@link RejectedRecord}.
  */
 public final class Logledger {
     private final ReadOptions options;
@@ -59,7 +59,7 @@ public final class Logledger {
         return new Logledger(options.withPipeline(file));
     }
 
-    /** As {@code --tz}: the zone of times that name none. */
+    /** As {@code --tz}: the zone of times that are logged without one. */
     public Logledger withZone(ZoneId zone) {
         return new Logledger(options.withZone(zone));
     }
@@ -80,8 +80,8 @@ public final class Logledger {
     }
 
     /**
-     * Reads a stream to its end, compressed or not, and leaves it open. Both consumers are called on this thread, in the
-     * order of the lines. A time without a year is the latest such time up to now.
+     * Parses a stream to its end, compressed or not, and leaves it open. Both consumers are called on this thread, in
+     * line order. A time without a year is taken to be its most recent occurrence.
      */
     public Counts parse(InputStream log, Consumer<LogRow> rows, Consumer<RejectedRecord> rejects) {
         Tally total = new Tally();
@@ -102,8 +102,8 @@ public final class Logledger {
     }
 
     /**
-     * Adds to a database, creating it if need be, the lines of these files and folders that it does not hold yet. If an
-     * input cannot be read, the others are loaded before that is thrown.
+     * Loads the new lines of these files and folders into a database, creating it if necessary. If an input cannot be
+     * read, the others are still loaded, and then a {@link LogledgerException} is thrown.
      */
     public Counts load(Path database, Path... inputs) {
         List<String> notes = new ArrayList<>();

@@ -3,7 +3,7 @@ package dev.logledger.cli;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 
-/** {@code --db}. */
+/** The {@code --db} option. */
 final class DatabaseOption {
     private static final Path DEFAULT = Path.of("logs.db");
 

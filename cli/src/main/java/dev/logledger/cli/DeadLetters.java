@@ -21,7 +21,7 @@ final class DeadLetters implements AutoCloseable {
     private final Path path;
     private final OutputStream out;
 
-    /** Replaces an earlier run's file, and no other. */
+    /** Opens the file, refusing to overwrite anything but an earlier dead-letter file. */
     DeadLetters(Path path, List<Path> inputs) {
         this.path = path;
         try {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** One chunk's first records, each with the fields after every step of the pipeline. */
+/** Collects {@code --explain} output: a chunk's first records, with their fields after each pipeline step. */
 final class Explanation implements RecordSink, Flow.Observer {
     static final int RECORDS = 5;
 

@@ -6,7 +6,7 @@ import java.util.List;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** What {@code load} and {@code parse} read. */
+/** The input paths and exclusions of {@code load} and {@code parse}. */
 final class InputOptions {
     @Parameters(
             arity = "1..*",

@@ -24,7 +24,7 @@ final class JsonRows implements RecordSink {
 
     final Tally tally = new Tally();
     final List<Reject> rejects = new ArrayList<>();
-    /** Whether it ends in a line that may still be being written. */
+    /** Whether the chunk ends in an unterminated line, which may still be being written. */
     final boolean unfinished;
 
     private final ByteArrayOutputStream text;

@@ -132,7 +132,7 @@ final class LoadCommand extends Subcommand {
         boolean readsAll = !report.failedSince(now.minusSeconds(5))
                 && input.paths.stream().allMatch(path -> path.toString().equals("-") || Files.isReadable(path));
         try {
-            // An alert comes again at most every ten minutes.
+            // Alerts repeat at most every ten minutes, so a 15-minute window keeps the metric steady.
             metrics.refresh(soFar, readsAll, report.alertedSince(now.minus(Duration.ofMinutes(15))));
         } catch (LogledgerException e) {
             report.error(e.getMessage());

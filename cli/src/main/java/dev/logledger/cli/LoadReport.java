@@ -34,7 +34,7 @@ final class LoadReport extends RunReport implements LoadListener {
         }
     }
 
-    /** In lines, since under cron too a long silence would look like a hang. */
+    /** Prints lines instead of a bar, since a long silence would look like a hang under cron too. */
     @Override
     public void upgrading(long doneBytes, long totalBytes) {
         if (Instant.now().isAfter(nextUpgradeLine)) {

@@ -12,7 +12,7 @@ import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
-/** The root command, and what becomes of failures. */
+/** The root command. It also turns failures into messages and exit statuses. */
 @Command(
         name = "logledger",
         description = "Loads messy logs into SQLite, and proves that it lost nothing and invented nothing.",
@@ -66,7 +66,7 @@ final class Logledger {
         return commands;
     }
 
-    /** Reading a command's annotations takes time, so if one is asked for, only that is added. */
+    /** Builds the command line with only the {@code asked} command, if it exists, as reading annotations is slow. */
     static CommandLine commandLine(Terminal terminal, StopSignal signal, String asked) {
         CommandLine commandLine = new CommandLine(new Logledger(terminal, signal));
         COMMANDS.forEach((name, command) -> {

@@ -10,7 +10,10 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** Takes only dates that start with the year or name the month: 01/02/2024 could erase a month too much. */
+/**
+ * Parses a date option. The date must start with the year or name the month: misreading 01/02/2024 could prune an extra
+ * month.
+ */
 final class Moment implements ITypeConverter<Instant> {
     private static final Pattern YEAR = Pattern.compile("\\d{4}");
 

@@ -8,7 +8,7 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** A bar on standard error, if a person is watching and the work takes a while. */
+/** A progress bar on standard error, shown only on a terminal and after a short delay. */
 final class Progress implements AutoCloseable {
     private static final long DELAY_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final int WIDTH = 78;
@@ -40,7 +40,7 @@ final class Progress implements AutoCloseable {
         }
     }
 
-    /** Clears the bar, as before other text is written. It comes back at the next step. */
+    /** Clears the bar, for example before other output. The next {@link #show} brings it back. */
     @Override
     public void close() {
         if (bar != null) {

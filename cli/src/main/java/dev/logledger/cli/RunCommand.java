@@ -45,7 +45,7 @@ final class RunCommand extends Subcommand {
         }
     }
 
-    /** A stream writes whole messages, so each piece can be made safe by itself. */
+    /** Returns standard output with controls escaped. Each write is a whole message, so no character is split. */
     private OutputStream printable() {
         return new ByteArrayOutputStream() {
             @Override

@@ -6,14 +6,14 @@ import java.util.concurrent.TimeUnit;
 
 /** Turns SIGTERM and Ctrl-C into a request to stop, for a command that can end cleanly. */
 final class StopSignal {
-    /** After this the process ends anyway, which a load survives as it does a crash. */
+    /** After this wait the process exits anyway. A load recovers from that as from a crash. */
     private static final long PATIENCE_SECONDS = 15;
 
     private final CompletableFuture<Integer> status = new CompletableFuture<>();
     private volatile boolean listening;
     private volatile boolean raised;
 
-    /** Says that the command watches {@link #isRaised}, so that a signal should wait for it. */
+    /** Declares that the command polls {@link #isRaised}, so that shutdown waits for it to finish. */
     void listen() {
         listening = true;
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParentCommand;
 
-/** What every command has. */
+/** The base of all commands, giving access to the terminal and the stop signal. */
 @Command(sortOptions = false, abbreviateSynopsis = true, usageHelpWidth = 100)
 abstract class Subcommand implements Callable<Integer> {
     @ParentCommand

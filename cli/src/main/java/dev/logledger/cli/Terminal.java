@@ -16,16 +16,16 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.util.Objects;
 
-/** The three standard streams. Lines that go out through it are UTF-8, and hold nothing that a terminal would obey. */
+/** The three standard streams. Printed lines are UTF-8, with terminal control characters escaped. */
 final class Terminal {
-    /** Nobody reads the output any more, as after {@code | head}. */
+    /** Thrown when the output's reader has gone, as after {@code | head}. */
     static final class ClosedPipeException extends RuntimeException {
         private static final long serialVersionUID = 1;
     }
 
     final InputStream in;
     final PrintStream err;
-    /** Whether a person watches standard error. */
+    /** Whether standard error is a terminal. */
     final boolean interactive;
     /** Whether standard output is a terminal. */
     final boolean showsOutput;
@@ -49,7 +49,7 @@ final class Terminal {
                 false);
     }
 
-    /** Standard output, unbuffered. Its failures are unchecked, so that none is taken for a failure to read. */
+    /** Returns unbuffered standard output. It throws unchecked exceptions, which cannot be mistaken for read errors. */
     OutputStream out() {
         return new OutputStream() {
             @Override
@@ -64,7 +64,7 @@ final class Terminal {
         };
     }
 
-    /** Standard output as buffered text, which its user must make safe. Closing it only flushes. */
+    /** Returns a buffered writer on standard output. The caller must escape controls. Closing it only flushes. */
     Writer writer() {
         return new BufferedWriter(new OutputStreamWriter(out(), UTF_8), 1 << 16);
     }
@@ -77,7 +77,7 @@ final class Terminal {
         }
     }
 
-    /** If nobody reads it, the command goes on: its exit status still matters. */
+    /** Prints a line. A closed pipe is ignored, since the command's exit status still matters. */
     void print(String line) {
         byte[] bytes = Bytes.of(Printable.of(line) + "\n");
         try {
@@ -91,7 +91,7 @@ final class Terminal {
         err.println(Printable.of(line));
     }
 
-    /** Java gives only the system's message, in the user's language, so break a pipe and compare. */
+    /** Java exposes only the localised OS message, so provoke a broken pipe and compare the messages. */
     private static boolean isBrokenPipe(IOException failure) {
         try {
             Pipe pipe = Pipe.open();

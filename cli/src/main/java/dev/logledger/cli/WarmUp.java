@@ -11,9 +11,9 @@ import org.apache.commons.io.file.PathUtils;
 import org.sqlite.util.LibraryLoaderUtil;
 
 /**
- * Run once by the launcher, to make later starts quick. It unpacks the native libraries, which would
- * otherwise go to the temporary folder at each start and stay there after a kill, and it does a small load, from which
- * Java records the classes to share.
+ * Run once by the launcher to speed up later starts. It unpacks the native libraries, which would otherwise be
+ * extracted to the temporary folder at each start and left there after a kill. It also runs a small load, from which
+ * the JVM records the classes for class data sharing.
  */
 final class WarmUp {
     private static final String LINE =
@@ -21,7 +21,7 @@ final class WarmUp {
 
     private WarmUp() {}
 
-    /** Takes the folder for the libraries. */
+    /** Unpacks the native libraries into {@code folder}, and runs the sample load. */
     static void run(Path folder) throws IOException {
         unpack(LibraryLoaderUtil.getNativeLibResourcePath(), LibraryLoaderUtil.getNativeLibName(), folder);
         String system = System.getProperty("os.name").equals("Mac OS X")
@@ -49,13 +49,13 @@ final class WarmUp {
         PathUtils.deleteDirectory(scratch);
     }
 
-    /** Where this finds nothing, the library unpacks itself as usual. */
+    /** Extracts a native library. If the resource is missing, the library unpacks itself at run time as usual. */
     private static void unpack(String resourceFolder, String name, Path folder) throws IOException {
         try (InputStream library = WarmUp.class.getResourceAsStream(resourceFolder + "/" + name)) {
             if (library != null) {
                 Path part = folder.resolve(name + "." + ProcessHandle.current().pid());
                 Files.copy(library, part, StandardCopyOption.REPLACE_EXISTING);
-                // A disk that is mounted noexec would not let it load.
+                // The library could not be loaded from a noexec mount.
                 if (part.toFile().setExecutable(true) && Files.isExecutable(part)) {
                     Files.move(part, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
                 }

@@ -1,6 +1,6 @@
 package dev.logledger.command;
 
-/** What the process tells cron. */
+/** The process's exit statuses. */
 public final class ExitStatus {
     public static final int DONE = 0;
     public static final int ERROR = 1;

@@ -125,7 +125,7 @@ public final class ReadingOptions {
         }
     }
 
-    /** For the shell's completion. */
+    /** Supplies format names for shell completion. */
     static final class FormatNames implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {

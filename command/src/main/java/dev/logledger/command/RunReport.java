@@ -9,7 +9,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Collects what a run has to say, and turns it into an exit status. Errors and alerts go out at once, each only once. */
+/**
+ * Collects a run's notes, errors and alerts, and derives its exit status. Errors and alerts are printed at once, and a
+ * repeated error only once.
+ */
 public class RunReport implements Notices {
     private static final int NOTES_KEPT = 20;
     /** Bounds memory when following for months. */

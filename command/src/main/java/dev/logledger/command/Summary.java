@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 /**
  * A run's figures, as lines or as JSON.
  *
- * @param rowsVerb what was done with the rows
+ * @param rowsVerb what was done with the rows, such as "Inserted"
  * @param rejectsPlace where the rejects can be seen; empty if they were shown already
  */
 public record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunReport report) {

@@ -7,7 +7,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** How a run is judged, and how its figures are printed. */
+/** The options for a run's reject limit and the format of its summary. */
 public final class SummaryOptions {
     @Option(
             names = "--max-reject-rate",

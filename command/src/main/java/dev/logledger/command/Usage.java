@@ -9,11 +9,11 @@ import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** Runs a command line, and explains one that cannot be run. */
+/** Runs a picocli command line, and reports usage errors. */
 public final class Usage {
     private Usage() {}
 
-    /** Returns the exit status. {@code onFailure} explains what a command throws, and gives the status for it. */
+    /** Returns the exit status. {@code onFailure} reports an exception from the command and returns its status. */
     public static int execute(
             CommandLine commandLine,
             Consumer<String> results,

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * The answers about some rows, beside the evidence that they are complete.
+ * A report on the selected rows, with evidence of how complete they are.
  *
- * @param scope one sentence on which rows these are
+ * @param scope one sentence that describes the selected rows
  */
 public record Report(String scope, List<Section> sections) {
     /** Reads the selected rows once, for all sections. */

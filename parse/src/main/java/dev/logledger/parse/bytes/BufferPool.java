@@ -3,11 +3,11 @@ package dev.logledger.parse.bytes;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** Large arrays that go round between threads, so that the collector never has to move or clear them. */
+/** A thread-safe pool of large arrays. Reusing them saves the garbage collector from moving and clearing them. */
 public final class BufferPool {
     private final Queue<byte[]> free = new ConcurrentLinkedQueue<>();
 
-    /** An array of at least this size, holding anything. */
+    /** Returns an array of at least {@code size} bytes, which may hold old data. */
     public byte[] take(int size) {
         byte[] buffer = free.poll();
         return buffer != null && buffer.length >= size ? buffer : new byte[size];

@@ -3,7 +3,7 @@ package dev.logledger.parse.bytes;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** An input stream that needs only its array read written. */
+/** An input stream whose subclasses implement only the bulk {@code read}. */
 public abstract class BulkInputStream extends InputStream {
     protected BulkInputStream() {}
 

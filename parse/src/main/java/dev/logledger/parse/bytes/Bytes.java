@@ -72,7 +72,7 @@ public final class Bytes {
         return count;
     }
 
-    /** The first position that does not hold {@code skipped}. */
+    /** Returns the first position that does not hold {@code skipped}, or {@code to} if there is none. */
     public static int skip(byte[] bytes, int from, int to, int skipped) {
         int at = from;
         while (at < to && bytes[at] == skipped) {
@@ -126,7 +126,7 @@ public final class Bytes {
         return value;
     }
 
-    /** Eight bytes, the first of them lowest. */
+    /** Reads eight bytes as a little-endian long. */
     public static long word(byte[] bytes, int at) {
         return (long) WORDS.get(bytes, at);
     }

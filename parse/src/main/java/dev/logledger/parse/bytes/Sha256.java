@@ -9,7 +9,7 @@ import java.security.DigestException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 
-/** SHA-256, written as lower-case hex. An instance serves one thread. */
+/** SHA-256, written as lower-case hex. Not thread-safe. */
 public final class Sha256 {
     public static final int HEX_LENGTH = 64;
 
@@ -39,7 +39,7 @@ public final class Sha256 {
         return new String(hex, US_ASCII);
     }
 
-    /** Writes the hash of what was added, and starts afresh. */
+    /** Writes the hash of the added bytes into {@code hex}, and resets the digest. */
     public void finishInto(byte[] hex) {
         try {
             digest.digest(hash, 0, hash.length);
@@ -51,7 +51,7 @@ public final class Sha256 {
         }
     }
 
-    /** Spreads eight nibbles over eight bytes, and makes each a digit or a letter. It runs for every line. */
+    /** Returns the value's eight hex digits, packed in a long. It avoids a loop because every line is hashed. */
     private static long hexDigits(int value) {
         long nibbles = Integer.toUnsignedLong(value);
         nibbles = (nibbles << 16 | nibbles) & 0x0000ffff0000ffffL;

@@ -1,20 +1,20 @@
 package dev.logledger.parse.chunks;
 
-/** Knows which lines belong together, so that a chunk never ends between them. It sees a chunk's lines in order. */
+/** Finds record boundaries, so that no chunk ends inside a record. It is given a chunk's lines in order. */
 public interface Boundaries {
-    /** Starts a chunk, with what the one before it left. */
+    /** Starts a chunk with the parser state that the previous chunk ended in. */
     void restart(String parserState);
 
     /** Takes the next line, and says whether it certainly starts a record. */
     boolean startsRecord(byte[] bytes, int from, int to);
 
-    /** Whether a line to come could belong to the last record. */
+    /** Whether a later line could still belong to the last record. */
     boolean isOpen();
 
     /**
-     * What the next chunk needs to know of the lines so far.
+     * Returns the state that the next chunk needs in order to be parsed on its own.
      *
-     * @param insideRecord whether the chunk has to end inside a record, because that is too long
+     * @param insideRecord whether the chunk has to end inside a record that is too long
      */
     String parserState(boolean insideRecord);
 }

@@ -2,8 +2,8 @@ package dev.logledger.parse.chunks;
 
 import java.io.IOException;
 
-/** Bytes that may pause, as a pipe does. */
+/** A source of bytes that may have none available for a while, such as a pipe. */
 public interface ByteSource {
-    /** How many bytes were read: 0 during a pause, -1 at the end. */
+    /** Returns the number of bytes read: 0 during a pause, -1 at the end. */
     int read(byte[] buffer, int from, int length) throws IOException;
 }

@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream into chunks of whole records. It never holds more than a chunk and the longest record allowed. */
 public final class ChunkReader {
-    /** Room for what is not part of a line's length: a byte of padding, a byte-order mark and the line ending. */
+    /** Room for the bytes that a line's length excludes: a NUL of padding, a byte-order mark and the line ending. */
     private static final int FRAMING_BYTES = 8;
-    /** A run of lines that may all be one record is cut after this many: far more than a record may have. */
+    /** A run of lines with no record boundary is cut at this length, which is far above a record's line limit. */
     private static final int MOST_LINES_TOGETHER = 1 << 15;
 
     private static final byte[] NO_BUFFER = {};
@@ -29,12 +29,12 @@ public final class ChunkReader {
     private int capacity;
     private Position position;
     private boolean ended;
-    /** Whether the source paused twice with nothing in between. */
+    /** Whether the source paused twice in a row without giving any bytes. */
     private boolean idle;
 
     private @Nullable DamagedArchiveException damage;
 
-    /** Each chunk's array comes from the pool, for the caller to give back. */
+    /** Each chunk's array comes from {@code pool}, and the caller must give it back. */
     public ChunkReader(
             ByteSource source,
             Position start,
@@ -51,7 +51,7 @@ public final class ChunkReader {
         capacity = chunking.bytes();
     }
 
-    /** Null at the end. A damaged archive gives its whole lines, and then throws. */
+    /** Returns the next chunk, or null at the end. A damaged archive yields its whole lines before this throws. */
     public @Nullable Chunk next() throws IOException {
         while (!ended || filled > 0) {
             fill();
@@ -125,7 +125,10 @@ public final class ChunkReader {
         return cutLines > 0 ? take(cutLength, cutLines, cutState, false, false) : openRecord(length, lines);
     }
 
-    /** The buffer holds the start of one record: {@code lines} whole lines in {@code length} bytes, and part of another. */
+    /**
+     * Handles a buffer that holds only an unfinished record: {@code lines} whole lines in {@code length} bytes, and
+     * perhaps part of another. Returns null if more input is needed.
+     */
     private @Nullable Chunk openRecord(int length, int lines) {
         if (lines == MOST_LINES_TOGETHER) {
             return take(length, lines, boundaries.parserState(true), false, false);
@@ -134,7 +137,7 @@ public final class ChunkReader {
             if (ended) {
                 return take(filled, lines + (length < filled ? 1 : 0), boundaries.parserState(false), true, false);
             }
-            // Someone is watching a live stream, and the rest of a stack trace does not take this long.
+            // Flush an idle live stream: the rest of a stack trace would have arrived by now.
             return idle && lines > 0 ? take(length, lines, boundaries.parserState(false), false, false) : null;
         }
         // One NUL stays behind, so that a file that ends in padding still has a last line.

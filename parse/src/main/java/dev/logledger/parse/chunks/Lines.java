@@ -36,7 +36,7 @@ public final class Lines {
         return true;
     }
 
-    /** Files that were joined with cat have byte-order marks on later lines too. */
+    /** Skips NUL padding and a byte-order mark. Files joined with cat have such marks on later lines too. */
     static int textStart(byte[] bytes, int from, int to) {
         int start = Bytes.skip(bytes, from, to, 0);
         return Bytes.startsWith(bytes, start, to, BYTE_ORDER_MARK) ? start + BYTE_ORDER_MARK.length : start;
@@ -46,7 +46,7 @@ public final class Lines {
         return lineFeed > start && bytes[lineFeed - 1] == '\r' ? lineFeed - 1 : lineFeed;
     }
 
-    /** How many lines there are, as grep counts them. */
+    /** Counts lines as grep does: a last line without a line feed counts too. */
     public static long count(byte[] bytes, int length) {
         long count = 0;
         for (int at = 0; at < length; at = Bytes.indexOf(bytes, at, length, '\n') + 1) {

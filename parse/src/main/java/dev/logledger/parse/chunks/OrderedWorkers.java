@@ -13,11 +13,11 @@ import java.util.concurrent.ThreadFactory;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs jobs on all cores and hands back their results in order. Only a few are under way at once. */
+/** Runs jobs in parallel and returns their results in order. Only a few jobs are in flight at once. */
 public final class OrderedWorkers implements AutoCloseable {
-    /** Past this, the single consumer sets the pace, and more workers only cost memory. */
+    /** With more workers than this, the single consumer is the bottleneck and they only cost memory. */
     private static final int MOST_WORKERS = 6;
-    /** Results that may wait while the consumer is held up, as by the disk. */
+    /** How many results may queue up while the consumer is blocked, for example on the disk. */
     private static final int WORK_AHEAD = 6;
 
     private static final ThreadFactory DAEMONS = task -> {
@@ -30,19 +30,19 @@ public final class OrderedWorkers implements AutoCloseable {
     private final ExecutorService workers = Executors.newFixedThreadPool(workerCount, DAEMONS);
     private final ExecutorService reader = Executors.newSingleThreadExecutor(DAEMONS);
 
-    /** Makes jobs, on a thread of its own. */
+    /** Produces jobs. It is called on a dedicated thread. */
     public interface Jobs<T> {
-        /** Null after the last. */
+        /** Returns the next job, or null after the last. */
         @Nullable
         Supplier<T> next() throws IOException;
     }
 
-    /** Takes results, on the calling thread. */
+    /** Consumes results, on the thread that called {@code run}. */
     public interface Results<T> {
         void accept(T result) throws IOException;
     }
 
-    /** The results of jobs that are under way. Closing it abandons those that have not been taken. */
+    /** The results of running jobs. Closing it abandons the results that have not been taken. */
     public static final class Pending<T> implements AutoCloseable {
         private final BlockingQueue<CompletableFuture<Optional<T>>> queue;
         private volatile boolean isAbandoned;
@@ -51,7 +51,7 @@ public final class OrderedWorkers implements AutoCloseable {
             queue = new ArrayBlockingQueue<>(capacity);
         }
 
-        /** Empty after the last. If making a job fails, the results before it come first. */
+        /** Returns the next result, or empty after the last. A failure is thrown after all earlier results. */
         public Optional<T> next() throws IOException {
             try {
                 return queue.take().join();

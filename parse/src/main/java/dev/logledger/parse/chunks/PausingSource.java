@@ -10,14 +10,16 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a pipe on a thread of its own, so that a reader can act on what it has, or give up, while the writer is slow. */
+/**
+ * Reads a pipe on a background thread, so that the caller can process what it has, or stop, while the writer is slow.
+ */
 public final class PausingSource implements ByteSource, AutoCloseable {
     private static final int PIECE_BYTES = 1 << 16;
     private static final int PIECES_AHEAD = 16;
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final ByteBuffer END = ByteBuffer.allocate(0);
 
-    /** Opens the stream, which may block as well. */
+    /** Opens the stream. Opening a named pipe can block, so this runs on the background thread too. */
     public interface Opener {
         InputStream open() throws IOException;
     }
@@ -26,7 +28,7 @@ public final class PausingSource implements ByteSource, AutoCloseable {
     private volatile @Nullable IOException failure;
     private volatile boolean closed;
     private ByteBuffer piece = ByteBuffer.allocate(0);
-    /** Time spent waiting since the last pause; counting it all makes a steady trickle pause too. */
+    /** Total time spent waiting since the last pause. Summing the waits makes a slow, steady trickle pause too. */
     private long waitedNanos;
 
     public PausingSource(Opener opener) {
@@ -55,7 +57,7 @@ public final class PausingSource implements ByteSource, AutoCloseable {
         return count;
     }
 
-    /** The stream is closed when its read returns. */
+    /** Does not block: the background thread closes the stream once its pending read returns. */
     @Override
     public void close() {
         closed = true;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** gzip, zstd, bzip2 and xz, recognised by content. */
 public final class Compression {
     private static final int SIGNATURE_BYTES = 12;
-    /** What xz -9 needs, twice over. A header can ask for gigabytes. */
+    /** Twice the memory that xz -9 needs. Without a limit, a header could demand gigabytes. */
     private static final int MEMORY_LIMIT_KIB = 140_000;
 
     /** Each compression's name, and the command that prints its text. */
@@ -27,7 +27,7 @@ public final class Compression {
 
     private Compression() {}
 
-    /** The name of the stream's compression, or null. The stream is left where it was. */
+    /** Returns the name of the stream's compression, or null. The stream's position is unchanged. */
     public static @Nullable String detect(BufferedInputStream in) throws IOException {
         in.mark(SIGNATURE_BYTES);
         byte[] signature = in.readNBytes(SIGNATURE_BYTES);
@@ -40,7 +40,7 @@ public final class Compression {
         }
     }
 
-    /** All members of a compressed stream. Reading throws {@link DamagedArchiveException} where it goes wrong. */
+    /** Decompresses all members of a stream. Reading damaged data throws {@link DamagedArchiveException}. */
     public static InputStream inflate(String name, InputStream compressed) {
         return new Inflating(name, compressed);
     }
@@ -54,7 +54,7 @@ public final class Compression {
         private @Nullable CompressorInputStream inflated;
         private long delivered;
         private @Nullable IOException failure;
-        /** Whether the decoder asked for more than there is. The libraries' exceptions do not tell. */
+        /** Whether the decoder hit the end of its input. The libraries' exceptions do not reveal truncation. */
         private boolean exhausted;
 
         Inflating(String name, InputStream compressed) {
@@ -94,7 +94,7 @@ public final class Compression {
                 return count;
             } catch (IOException | RuntimeException e) {
                 failure = failure != null ? failure : explain(e);
-                // A read that meets the cut has already put the text before it into the buffer.
+                // A read that fails at the truncation has already put the preceding text into the buffer.
                 if (exhausted && inflated != null && inflated.getBytesRead() > delivered) {
                     return (int) (inflated.getBytesRead() - delivered);
                 }
@@ -107,7 +107,7 @@ public final class Compression {
             if (problem instanceof MemoryLimitException || problem.getCause() instanceof MemoryLimitException) {
                 return refusal(tooHungry);
             }
-            // zstd tells of a window that is too large only in words.
+            // zstd reports an oversized window only in its message.
             return String.valueOf(problem.getMessage()).contains("too much memory")
                     ? new DamagedArchiveException(tooHungry, "zstdcat --long=31")
                     : new DamagedArchiveException(exhausted, problem);
@@ -117,7 +117,7 @@ public final class Compression {
             return new DamagedArchiveException(excess, requireNonNull(UNPACKERS.get(name)));
         }
 
-        /** The library reads all members itself, but takes the zeros that gzip allows after one for damage. */
+        /** Opens gzip members one by one, since the library mistakes the zero padding that gzip allows for damage. */
         private CompressorInputStream nextMember() throws IOException {
             delivered = 0;
             return new CompressorStreamFactory(!isGzip, MEMORY_LIMIT_KIB)

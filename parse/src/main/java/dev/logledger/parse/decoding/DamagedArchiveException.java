@@ -17,13 +17,13 @@ public final class DamagedArchiveException extends IOException {
         this.cutOff = cutOff;
     }
 
-    /** Refuses data that may be sound, and tells how to get at its text. */
+    /** For data that exceeds a limit but may be valid. The message says how to load it through {@code unpacker}. */
     DamagedArchiveException(String excess, String unpacker) {
         super(excess + "; if it is a real log, `" + unpacker + " FILE | logledger load -` loads it");
         cutOff = false;
     }
 
-    /** Whether the data merely ends too soon, so that what came out of it is sound. */
+    /** Whether the data is only truncated, so that the text decoded so far is valid. */
     public boolean isCutOff() {
         return cutOff;
     }

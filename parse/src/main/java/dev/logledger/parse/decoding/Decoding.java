@@ -10,7 +10,7 @@ import java.util.Arrays;
 public final class Decoding {
     private Decoding() {}
 
-    /** The bytes that lines, offsets and hashes refer to. */
+    /** Returns the decoded stream. Line numbers, offsets and hashes all refer to these bytes. */
     public static InputStream text(InputStream raw, Charset encoding) throws IOException {
         BufferedInputStream in = new BufferedInputStream(raw);
         String compression = Compression.detect(in);
@@ -18,19 +18,19 @@ public final class Decoding {
                 compression == null ? in : new BufferedInputStream(Compression.inflate(compression, in)), encoding);
     }
 
-    /** Whether its text is its bytes, so that any offset is quick to reach. */
+    /** Whether the stream needs no decoding, so that a reader can seek to any offset. */
     public static boolean isPlain(InputStream raw, Charset encoding) throws IOException {
         BufferedInputStream in = new BufferedInputStream(raw);
         return Compression.detect(in) == null && WideText.detect(in, encoding) == null;
     }
 
-    /** Up to this many bytes, as {@link #fill} reads them. */
+    /** Returns up to {@code length} bytes, read as by {@link #fill}. */
     public static byte[] read(InputStream in, int length) throws IOException {
         byte[] bytes = new byte[length];
         return Arrays.copyOf(bytes, fill(in, bytes, length));
     }
 
-    /** Reads until it has this many bytes, or the text ends or is cut off. Returns how many it has. */
+    /** Reads {@code length} bytes, or fewer if the text ends or is truncated. Returns the number read. */
     public static int fill(InputStream in, byte[] buffer, int length) throws IOException {
         int filled = 0;
         try {

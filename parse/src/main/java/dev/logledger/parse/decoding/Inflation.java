@@ -7,10 +7,10 @@ final class Inflation {
     /** Logs inflate about 5 to 50 times. */
     static final int HIGHEST_RATIO = 250;
 
-    /** Up to here any ratio does no harm. */
+    /** Output up to this size is allowed at any ratio. */
     static final int FREE_MIB = 256;
 
-    /** copytruncate leaves as many NULs as the log was long, and they pack into next to nothing. */
+    /** Leading NULs that do not count: copytruncate leaves a log's length of them, and they compress to nothing. */
     private static final long FREE_PADDING = 4L << 30;
 
     private long compressed;

@@ -19,8 +19,8 @@ public final class WideText {
     private WideText() {}
 
     /**
-     * The encoding to convert from, or null if lines can be found in the bytes as they are. The stream is left where it
-     * was.
+     * Returns the encoding to convert from, or null if the bytes can be split into lines as they are. The stream's
+     * position is unchanged.
      */
     public static @Nullable Charset detect(BufferedInputStream in, Charset declared) throws IOException {
         in.mark(4);

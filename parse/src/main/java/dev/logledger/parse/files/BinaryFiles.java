@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.logledger.parse.text.Notices;
 import java.util.regex.Pattern;
 
-/** Tells files that are not text by their first bytes. */
+/** Recognises binary files by their first bytes. */
 public final class BinaryFiles {
     private static final int SAMPLE_BYTES = 8192;
 
@@ -13,19 +13,19 @@ public final class BinaryFiles {
     private static final Pattern SIGNATURE =
             Pattern.compile("SQLite format 3\\x00|PK\\x03\\x04|%PDF-|\\x7fELF|LPKSHHRH|[^\\n]{257}ustar[\\x00 ]");
 
-    /** A server that does not escape may log a TLS handshake as it came. */
+    /** A timestamp marks a log even among control bytes: a server that does not escape may log a raw TLS handshake. */
     private static final Pattern LOGGED_TIME = Pattern.compile("\\d[:T ]\\d\\d:\\d\\d:\\d\\d");
 
     /** Short values in fields of fixed width, as in lastlog. */
     private static final Pattern PADDED_RECORDS = Pattern.compile("(?:[^\\x00]{1,64}+\\x00{8,}+){2}");
 
     private static final String CONTROLS_IN_TEXT = "\t\n\013\f\r\b\007\033";
-    /** Random bytes have about nine controls in a hundred. */
+    /** Random bytes are about 9% control characters. */
     private static final int MOST_CONTROLS_PERCENT = 3;
 
     private BinaryFiles() {}
 
-    /** Takes what follows any leading NULs, which truncation leaves in logs. */
+    /** {@code start} must exclude any leading NULs, which truncation leaves in logs. */
     public static boolean isBinary(byte[] start) {
         String sample = new String(start, 0, Math.min(start.length, SAMPLE_BYTES), ISO_8859_1);
         int controls = 0;

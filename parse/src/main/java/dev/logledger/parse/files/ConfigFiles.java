@@ -10,11 +10,11 @@ import java.util.function.Function;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
-/** Reads the small text files that say how to read logs. */
+/** Reads pipeline and server configuration files, within size limits. */
 public final class ConfigFiles {
     /** A server's configuration may include maps of redirects or addresses. */
     private static final int LARGEST_MIB = 16;
-    /** A pipeline is held as a tree, at a hundred times its size. */
+    /** A parsed pipeline takes about a hundred times its file's size in memory. */
     private static final int LARGEST_PIPELINE_MIB = 1;
 
     private ConfigFiles() {}
@@ -23,7 +23,7 @@ public final class ConfigFiles {
         return read(file, LARGEST_MIB);
     }
 
-    /** Hands a pipeline's text to its compiler, and names the file in any refusal. */
+    /** Reads and compiles a pipeline file, adding the file's name to any error. */
     public static <T> T compilePipeline(Path file, Function<String, T> compiler) {
         String text = read(file, LARGEST_PIPELINE_MIB);
         try {

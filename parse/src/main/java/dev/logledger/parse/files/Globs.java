@@ -21,7 +21,7 @@ public final class Globs {
 
     private Globs() {}
 
-    /** The files that match, in order of name. A path without wildcards is given as it is. */
+    /** Returns the matching files, sorted by name. A path without wildcards is returned unchecked. */
     public static List<Path> files(String glob) throws IOException {
         try {
             boolean hasWildcard = WILDCARD.matcher(glob).find();

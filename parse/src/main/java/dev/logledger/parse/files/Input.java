@@ -15,7 +15,7 @@ import java.time.Instant;
 /**
  * One file to read, or standard input.
  *
- * @param named whether the user named it, as opposed to a folder that holds it
+ * @param named whether the user named the file itself, and not a folder that holds it
  */
 public record Input(Path path, boolean named) {
     public static final Path STANDARD_INPUT = Path.of("-");
@@ -27,25 +27,25 @@ public record Input(Path path, boolean named) {
         return path.equals(STANDARD_INPUT);
     }
 
-    /** Whether it can be read only once: standard input, a named pipe or a device. */
+    /** Whether the input can be read only once: standard input, a named pipe or a device. */
     public boolean isStream() {
         return isStandardInput()
                 || (named && Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
     }
 
-    /** Its last change; for a pipe, now. */
+    /** The file's modification time, or the current time for a stream. */
     public Instant modifiedAt() {
         return isStream() ? Instant.now() : Instant.ofEpochMilli(path.toFile().lastModified());
     }
 
     public InputStream open(InputStream standardInput) throws IOException {
-        // Unlike Files.newInputStream, this works on a pipe.
+        // Unlike Files.newInputStream, FileInputStream works on a pipe.
         return isStandardInput()
                 ? standardInput
                 : isStream() ? new FileInputStream(path.toFile()) : Files.newInputStream(path);
     }
 
-    /** Reports a failure to read. In a folder, files vanish and are half written as a matter of course. */
+    /** Reports a read failure. For a file found in a folder, vanishing or being half written is only a note. */
     public void report(IOException failure, Notices notices) {
         report(toString(), named, modifiedAt(), failure, notices);
     }

@@ -35,13 +35,13 @@ public final class InputFinder {
         this.notices = notices;
     }
 
-    /** What identifies a file whatever its name: the inode, where there is one. */
+    /** Returns a key that identifies a file under any name: its inode if it has one, else its absolute path. */
     public static String keyOf(Path path, BasicFileAttributes attributes) {
         Object key = attributes.fileKey();
         return (key != null ? key : path.toAbsolutePath().normalize()).toString();
     }
 
-    /** Without links. For a file that is gone, that goes for its folder. */
+    /** Resolves symbolic links. For a missing file, it resolves those of the nearest existing folder. */
     public static Path realPath(Path path) {
         try {
             return path.toRealPath();

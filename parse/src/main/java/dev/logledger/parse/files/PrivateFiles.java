@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 public final class PrivateFiles {
     private PrivateFiles() {}
 
-    /** Opens a file, creating it if need be. */
+    /** Opens a file for writing, creating it if necessary. */
     public static FileChannel open(Path path, OpenOption... options) throws IOException {
         Set<OpenOption> all = new HashSet<>(List.of(options));
         all.add(StandardOpenOption.CREATE);
@@ -31,7 +31,7 @@ public final class PrivateFiles {
                 : FileChannel.open(path, all);
     }
 
-    /** For an empty file that someone made ready for us. If that was another user, its mode is their choice. */
+    /** Makes an existing file private, if permitted. A file that another user prepared keeps its mode. */
     public static void restrict(Path path) {
         try {
             Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rw-------"));

@@ -26,12 +26,12 @@ public final class RotatedNames {
     private static final Set<String> ARCHIVE_FOLDERS =
             Set.of("old", "olddir", "archive", "archives", "archived", "rotated");
 
-    /** A numbered file is looked for under this many lower numbers. */
+    /** How many lower numbers are tried as earlier names of a numbered file. */
     private static final int MOST_SHIFTS = 31;
 
     private RotatedNames() {}
 
-    /** The name under which the log was written: {@code app.log} for {@code app-2024-05-12.log.gz}, and for itself. */
+    /** Returns the name before rotation: {@code app.log} for both {@code app-2024-05-12.log.gz} and {@code app.log}. */
     public static String liveName(String name) {
         return ROTATION.matcher(uncompressed(name)).replaceFirst("");
     }
@@ -44,7 +44,7 @@ public final class RotatedNames {
         return ARCHIVE_FOLDERS.contains(name.toLowerCase(Locale.ROOT));
     }
 
-    /** Where the log was written: in the file's folder, or in the one above if rotation moves files down to this one. */
+    /** Returns the log's path before rotation: in the file's folder, or in the parent of an archive folder. */
     public static Path livePath(Path file) {
         String name = String.valueOf(file.getFileName());
         Path beside = file.resolveSibling(liveName(name));
@@ -58,7 +58,7 @@ public final class RotatedNames {
         return movedDown ? above : beside;
     }
 
-    /** The other paths that rotation or compression may have brought this file from. */
+    /** Returns the paths that this file may have had before it was rotated or compressed. */
     public static List<Path> earlierPaths(Path file) {
         String name = String.valueOf(file.getFileName());
         String plain = uncompressed(name);

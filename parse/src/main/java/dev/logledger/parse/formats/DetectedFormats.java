@@ -4,11 +4,12 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * What a source's opening lines show.
+ * The result of format detection on a source's first lines.
  *
- * @param accessLog whether most are requests, so that a line of no format is a reject and not text
- * @param formats the commonest request format, then those whose lines could pass for cut ones but are not
- * @param width how many values the lines of the commonest format have, if that is steady and could vary; else 0
+ * @param accessLog whether most lines are requests, so that a line of no format is rejected and not read as text
+ * @param formats the commonest request format, then the detected formats whose lines resemble truncated longer ones
+ * @param width the number of values per line of the commonest format, if the format lets it vary and the source keeps
+ *     it constant; else 0
  */
 public record DetectedFormats(boolean accessLog, List<String> formats, int width) implements Serializable {
     public static final DetectedFormats UNSEEN = new DetectedFormats(true, List.of(), 0);

@@ -8,16 +8,16 @@ public interface Format {
     enum Kind {
         REQUESTS,
         APPLICATION,
-        /** Another line, with facts about where it was written. */
+        /** Another line, wrapped with metadata about where it was written. */
         ENVELOPE
     }
 
     /**
-     * What users see of a format.
+     * A format's user-visible description.
      *
      * @param name for {@code --format} and the {@code format} column
-     * @param version rises when a line that was a row would give another
-     * @param sample a line of it, after any header lines that it needs
+     * @param version is raised whenever an accepted line would now give a different row
+     * @param sample an example line, after any header lines that it needs
      */
     record About(String name, int version, Kind kind, String title, String sample) {}
 
@@ -29,7 +29,7 @@ public interface Format {
 
     LineParser newParser(FormatContext context);
 
-    /** Whether a cut line of the other format can pass for a whole one of this. */
+    /** Whether a truncated line of {@code other} can look like a complete line of this format. */
     default boolean isStartOf(Format other) {
         return false;
     }

@@ -12,13 +12,13 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the line parsers of one chunk share: facts about the source, and scratch space. It serves one thread. */
+/** What the line parsers of one chunk share: facts about the source, and scratch space. Not thread-safe. */
 public final class FormatContext {
     public final Times times;
     public final JsonPairs json;
     public final DetectedFormats detected;
 
-    /** Whether the user named the zone of times that have none. */
+    /** Whether the user gave a zone for times that have none. */
     public final boolean zoneGiven;
 
     /** The formats that a line may be in. */
@@ -49,17 +49,17 @@ public final class FormatContext {
         named = inner.named;
     }
 
-    /** The context for envelopes, which have their content read by this parser. */
+    /** Returns a context for envelope formats, which parse their content with {@code content}. */
     public FormatContext around(LineParser content) {
         return new FormatContext(this, content);
     }
 
-    /** Whether the user asked for a format by name, so that a line need not prove to be of it. */
+    /** Whether the user asked for the format by name, in which case its parser is less strict. */
     public boolean isNamed(Format format) {
         return named.contains(format.name());
     }
 
-    /** Reads an envelope's content. A time in it without a zone has the envelope's, unless the user named one. */
+    /** Parses an envelope's content. A time without a zone gets the envelope's, unless the user gave a zone. */
     public @Nullable Failure parseContent(Line content, Row row, @Nullable ZoneOffset envelopeZone) {
         ZoneId before = times.defineZone(zoneGiven ? null : envelopeZone);
         Failure failure = contentParser.parse(content, row);
@@ -67,7 +67,7 @@ public final class FormatContext {
         return failure;
     }
 
-    /** Refuses a line with fewer values than the source's lines steadily have, since nothing else shows that it was cut. */
+    /** Fails a line that has fewer values than the source's first lines, which is the only sign of its truncation. */
     public @Nullable Failure checkWidth(Format format, int width, Line line, Row row) {
         row.setWidth(width);
         return width < detected.width() && detected.isUsual(format)

@@ -14,10 +14,10 @@ import java.util.function.Predicate;
 /**
  * A format that a layout describes.
  *
- * @param builtIn false for a user's directive, which is taken at its word
+ * @param builtIn false for a user's directive, which is trusted to match the source
  */
 public record LayoutFormat(About about, Layout layout, boolean builtIn) implements Format {
-    /** The version of every user's layout. It rises with a change in how directives are read. */
+    /** The version shared by all user-defined layouts. Raise it when the interpretation of directives changes. */
     private static final int DIRECTIVE_VERSION = 1;
 
     public static LayoutFormat builtIn(
@@ -48,7 +48,7 @@ public record LayoutFormat(About about, Layout layout, boolean builtIn) implemen
         if (context.detected.accessLog()) {
             return parser;
         }
-        // An application log has no use for the reason, and most of its lines are quickly seen not to fit.
+        // An application log needs no reject reason, so a quick signature test can rule out most of its lines.
         Predicate<Line> signature = layout.signature();
         return (line, row) -> signature.test(line) ? parser.parse(line, row) : Failure.NOT_MINE;
     }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The formats that the user allows, as names and directives. It compiles them when they are first needed. Immutable. */
+/** The formats that the user allows, as names and directives. They are compiled on first use. Immutable. */
 public final class FormatChoice {
     /** The name that asks for detection among all formats. */
     public static final String DETECT = "auto";
@@ -20,7 +20,9 @@ public final class FormatChoice {
     private final List<String> given;
     private volatile @Nullable List<Format> compiled;
 
-    /** @param given empty if the user said nothing, which means detection too */
+    /**
+     * @param given the names and directives; empty also means detection
+     */
     FormatChoice(FormatCatalog catalog, List<String> given) {
         this.catalog = catalog;
         this.given = List.copyOf(given);
@@ -61,7 +63,7 @@ public final class FormatChoice {
                         allowed().stream().allMatch(format -> format.about().kind() == Format.Kind.REQUESTS));
     }
 
-    /** A server that was given a curly quote logs it, so a layout with one gets a warning and not an error. */
+    /** Warns of a curly quote or no-break space in a layout. It is no error, as a server would log it literally. */
     public Optional<String> warning() {
         return Typography.find(String.join("\n", given))
                 .map(found -> "the log format has " + found + "; unless the log has it too, type a plain one");

@@ -6,9 +6,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The reading options that are one value each. Null means that the user gave none.
+ * The single-valued reading options. Null means that the user did not give the option.
  *
- * @param zone of times that name none
+ * @param zone the zone of times that have none
  * @param trustedProxies addresses and CIDR blocks
  */
 public record LineOptions(
@@ -18,7 +18,7 @@ public record LineOptions(
         @Nullable Integer maxLineBytes) {
     static final LineOptions NONE = new LineOptions(null, null, null, null);
 
-    /** These, and the earlier ones where these have no value. */
+    /** Returns these options, with the unset ones taken from {@code earlier}. */
     LineOptions orElse(LineOptions earlier) {
         return new LineOptions(
                 encoding != null ? encoding : earlier.encoding,

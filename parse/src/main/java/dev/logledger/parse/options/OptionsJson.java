@@ -20,7 +20,7 @@ public final class OptionsJson {
     /** Names and directives, one on each line. */
     private static final String FORMATS = "formats";
 
-    /** A config's text. The key of a fallback has its number after it, from 1. */
+    /** The main pipeline's config text. Fallbacks are stored as pipeline1, pipeline2 and so on. */
     private static final String PIPELINE = "pipeline";
 
     private static final String ENCODING = "encoding";
@@ -47,7 +47,7 @@ public final class OptionsJson {
         return Json.write(values);
     }
 
-    /** Keep the result for as long as it is used, since it compiles its formats and pipelines only once. */
+    /** Parses stored options. Reuse the result, since it caches its compiled formats and pipelines. */
     public static ReadOptions read(String json, FormatCatalog catalog) {
         Map<String, String> values = Json.read(json);
         List<PipelineConfig> fallbacks = IntStream.iterate(1, n -> values.containsKey(PIPELINE + n), n -> n + 1)

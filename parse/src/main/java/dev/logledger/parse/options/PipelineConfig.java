@@ -4,7 +4,7 @@ import dev.logledger.parse.pipeline.Dialect;
 import dev.logledger.parse.pipeline.Pipeline;
 import org.jspecify.annotations.Nullable;
 
-/** The text of a pipeline's config. It compiles it when it is first needed. Immutable. */
+/** The text of a pipeline's config, compiled on first use. Immutable. */
 public final class PipelineConfig {
     private final String text;
     private @Nullable Pipeline compiled;
@@ -17,7 +17,7 @@ public final class PipelineConfig {
         return text;
     }
 
-    /** Always the same instance, since a pipeline may count records. */
+    /** Always returns the same instance, since a pipeline may count records. */
     synchronized Pipeline compiled() {
         if (compiled == null) {
             compiled = Dialect.of(text).compile(text);

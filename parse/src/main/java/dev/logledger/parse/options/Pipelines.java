@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The pipelines that records go through.
  *
- * @param main every record goes through it
- * @param fallbacks added by a replay, for the records that nothing else takes
+ * @param main the pipeline for every record, or null
+ * @param fallbacks pipelines added by a replay, for records that would otherwise be rejected
  */
 public record Pipelines(@Nullable PipelineConfig main, List<PipelineConfig> fallbacks) {
     public static final Pipelines NONE = new Pipelines(null, List.of());
@@ -28,27 +28,27 @@ public record Pipelines(@Nullable PipelineConfig main, List<PipelineConfig> fall
         return fallbacks.stream().map(PipelineConfig::compiled).toList();
     }
 
-    /** Whether the main one takes whole records, and not the values that a format found. */
+    /** Whether the main pipeline takes a record's text, and not the values that a format found. */
     public boolean readsText() {
         return compiledMain().filter(Pipeline::readsText).isPresent();
     }
 
-    /** The text of the rule by which the main one joins lines into records. */
+    /** The text of the rule by which the main pipeline joins lines into records. */
     public Optional<String> recordRule() {
         return compiledMain().map(Pipeline::recordStart).map(RecordStart::text);
     }
 
-    /** Whether one can give another row for the same record, as one that reads the clock does. */
+    /** Whether any pipeline is nondeterministic, for example because it reads the clock. */
     public boolean varies() {
         return compiled().anyMatch(Pipeline::varies);
     }
 
-    /** Whether one counts records, and so must see them one after another. */
+    /** Whether any pipeline counts records, and so must see them in order. */
     public boolean needsOrder() {
         return compiled().anyMatch(Pipeline::needsOrder);
     }
 
-    /** The keys whose values they are written to remove. */
+    /** The keys that the pipelines are configured to drop. */
     public List<String> droppedKeys() {
         return compiled().flatMap(pipeline -> pipeline.droppedKeys().stream()).toList();
     }

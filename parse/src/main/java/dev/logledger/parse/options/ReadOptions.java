@@ -18,7 +18,10 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 
-/** How the user asked for input to be read. {@link RememberedOptions} combines them with earlier ones, and {@link OptionsJson} stores them. */
+/**
+ * The user's options for reading input. {@link RememberedOptions} combines them with earlier options, and
+ * {@link OptionsJson} stores them.
+ */
 public record ReadOptions(FormatChoice formats, Pipelines pipelines, LineOptions line) {
     /** The defaults, with the built-in formats. */
     public static final ReadOptions NONE = defaults(BuiltInFormats.CATALOG);
@@ -49,7 +52,7 @@ public record ReadOptions(FormatChoice formats, Pipelines pipelines, LineOptions
         return allowing(ServerConfig.read(file).stream().map(Directive::text).toList());
     }
 
-    /** Checks the whole config. Its text is kept, so the file is not needed again. */
+    /** Sets the pipeline, after validating its config. The text is kept, so the file is not needed again. */
     public ReadOptions withPipeline(Path file) {
         return ConfigFiles.compilePipeline(file, this::withPipelineText);
     }
@@ -98,7 +101,7 @@ public record ReadOptions(FormatChoice formats, Pipelines pipelines, LineOptions
         return !pipelines.isEmpty();
     }
 
-    /** False if a pipeline parses the lines, and no format stands behind it. */
+    /** False if a pipeline parses the lines and there is no format to fall back on. */
     public boolean usesFormats() {
         return formats.isGiven() || !pipelines.readsText();
     }
@@ -136,7 +139,10 @@ public record ReadOptions(FormatChoice formats, Pipelines pipelines, LineOptions
         return new ReadOptions(formats, pipelines, changed.orElse(line));
     }
 
-    /** Beside a pipeline that parses lines, a format would store the records that fail it, with all that it is there to remove. */
+    /**
+     * Adds formats. They are refused beside a pipeline that parses lines, because a format would store the records that
+     * fail the pipeline, including the data that it is meant to remove.
+     */
     private ReadOptions allowing(List<String> more) {
         if (pipelines.readsText()) {
             throw new LogledgerException("The pipeline parses the lines itself, so name no format beside it.");

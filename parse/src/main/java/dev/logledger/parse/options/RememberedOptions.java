@@ -32,7 +32,10 @@ public final class RememberedOptions {
                 given.line().orElse(remembered.line()));
     }
 
-    /** For the loads after a replay of rejects: what mended the rejects gets only the records that the remembered options do not take. */
+    /**
+     * For the loads after a replay of rejects: the given formats or text pipeline become fallbacks, tried only on
+     * records that the remembered options reject.
+     */
     public static ReadOptions afterRejectReplay(ReadOptions given, ReadOptions remembered) {
         if (given.pipelines().readsText() && !remembered.pipelines().readsText()) {
             ReadOptions others = forLoad(given.withoutPipelines(), remembered);

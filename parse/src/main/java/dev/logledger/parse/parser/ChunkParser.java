@@ -31,7 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Turns each record of a chunk into a row, a reject, a skip or a drop. An instance serves one thread. */
+/** Turns each record of a chunk into a row, a reject, a skip or a drop. Not thread-safe. */
 public final class ChunkParser {
     /** How much of an overlong record its reject keeps. */
     private static final int KEPT_OF_LONG_RECORD = 4096;
@@ -44,7 +44,7 @@ public final class ChunkParser {
     private final @Nullable FormatStage formats;
 
     private final @Nullable PipelineStage pipeline;
-    /** For the records that nothing else takes. */
+    /** Tried on records that would otherwise be rejected. */
     private final List<PipelineStage> fallbackPipelines;
 
     private final Line encoded;
@@ -52,12 +52,14 @@ public final class ChunkParser {
     private final Sha256 sha256 = new Sha256();
     private final byte[] hash = new byte[Sha256.HEX_LENGTH];
 
-    /** @param modifiedAt when the file last changed, which gives times without a year theirs */
+    /**
+     * @param modifiedAt the file's modification time, which supplies the year for times without one
+     */
     public ChunkParser(ParseSetup setup, Instant modifiedAt) {
         this(setup, modifiedAt, false);
     }
 
-    /** For checking stored rows: a pipeline whose results vary is not run, and its rows have only their hashes. */
+    /** Returns a parser for checking stored rows. It skips nondeterministic pipelines, whose rows get no values. */
     public static ChunkParser forChecking(ParseSetup setup, Instant modifiedAt) {
         return new ChunkParser(setup, modifiedAt, true);
     }
@@ -79,7 +81,7 @@ public final class ChunkParser {
         row.keepMapped(pipeline != null && !pipeline.readsText());
     }
 
-    /** A sink that is also a {@link Flow.Observer} hears of each step of a pipeline. */
+    /** Parses a chunk into the sink. A sink that is also a {@link Flow.Observer} is told of each pipeline step. */
     public void parse(Chunk chunk, RecordSink sink) {
         Optional<RuledRecords> ruled = ParseSetup.ruledRecords(options);
         if (ruled.isPresent()) {
@@ -100,7 +102,7 @@ public final class ChunkParser {
                 .assemble(chunk);
     }
 
-    /** Parses some lines as if no others stood near them. */
+    /** Parses the lines of {@code text} in isolation, with no parser state from earlier lines. */
     public void parseAlone(byte[] text, long lineNo, long offset, RecordSink sink) {
         Position end = new Position(offset + text.length, lineNo - 1 + Lines.count(text, text.length), false, "");
         parse(new Chunk(text, new Position(offset, lineNo - 1, false, ""), end, false), sink);
@@ -128,7 +130,7 @@ public final class ChunkParser {
         }
     }
 
-    /** Each of these three delivers the record and returns null, or says why it cannot. */
+    /** Like the next two methods, delivers the record and returns null, or returns why it cannot. */
     private @Nullable Diagnosis readByFormat(AssembledRecord record, Line line, RecordSink sink) {
         Failure failure = requireNonNull(formats).read(record, line);
         if (failure == null) {
@@ -203,7 +205,7 @@ public final class ChunkParser {
         sink.row(row, record.end);
     }
 
-    /** A pipeline may be written for just such a file. */
+    /** Whether {@link FirstLine} applies. With a pipeline it does not: the pipeline may expect just such a file. */
     private boolean isBareFirstLine(AssembledRecord record) {
         return record.lineNo == 1 && record.envelope == null && pipeline == null;
     }

@@ -32,20 +32,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Learns from a source's first lines what kind of log it is. The answer depends on those bytes alone, never on how they
- * arrive.
+ * Detects a source's formats from its first lines. The result depends on those bytes alone, never on how they arrive.
  */
 public final class FormatDetector {
     private static final int LINES = 100;
     private static final int BYTES = 256 << 10;
-    /** This many whole-looking lines are no accident, whatever else is there. */
+    /** This many matching lines confirm a short layout, whatever the other lines are. */
     private static final int PLENTY = 8;
 
     private static final int STEADY_LINES = 3;
     private static final Pattern PAST_BYTE_COUNT = Pattern.compile("\" \\d{3} \\S+ \"");
 
     private final ReadOptions options;
-    /** What follows the leading NULs. */
+    /** The sampled bytes, without leading NULs. */
     private final ByteArrayOutputStream text = new ByteArrayOutputStream();
 
     private int lines;
@@ -56,7 +55,7 @@ public final class FormatDetector {
         this.options = options;
     }
 
-    /** Reads as far as it needs. */
+    /** Returns a detector that has read its sample from the stream. */
     public static FormatDetector read(InputStream in, ReadOptions options) throws IOException {
         FormatDetector detector = new FormatDetector(options);
         byte[] buffer = new byte[1 << 15];
@@ -98,7 +97,7 @@ public final class FormatDetector {
         return detected;
     }
 
-    /** Parses the lines as those of an access log, with every short layout allowed, and looks at what comes out. */
+    /** Parses the sample as an access log, with every short layout allowed, and derives the formats from the counts. */
     private DetectedFormats survey() {
         byte[] bytes = text.toByteArray();
         int length = bytes.length == BYTES ? Math.max(Bytes.lastIndexOf(bytes, 0, BYTES, '\n') + 1, 0) : bytes.length;
@@ -133,7 +132,7 @@ public final class FormatDetector {
 
         private int requests;
         private int others;
-        /** Lines that reach at least to a byte count: whole short ones, and whole or cut long ones. */
+        /** Counts requests, and rejected lines that reach past the byte count and so suggest a longer layout. */
         private int longEnough;
 
         @Override

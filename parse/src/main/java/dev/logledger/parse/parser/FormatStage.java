@@ -19,7 +19,7 @@ import java.time.ZoneOffset;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads records in the built-in formats and users' layouts. An instance serves one thread. */
+/** Reads records in the built-in formats and users' layouts. Not thread-safe. */
 final class FormatStage {
     private final FormatContext context;
     private final FormatChooser chooser;
@@ -27,7 +27,7 @@ final class FormatStage {
     private final Map<String, String> labels;
     private final Row row;
 
-    /** The record whose first line the row holds already, because the assembler asked what may follow it. */
+    /** The record whose first line {@link #allowedContinuation} has already parsed into the row. */
     private @Nullable AssembledRecord parsedEarly;
 
     private @Nullable Failure earlyFailure;
@@ -41,7 +41,7 @@ final class FormatStage {
         labels = KubernetesPath.labels(setup.path());
     }
 
-    /** Fills and finishes the row and returns null, or says why not. {@code line} is the entry's first. */
+    /** Fills and finishes the row and returns null, or returns the failure. {@code line} is the record's first line. */
     @Nullable
     Failure read(AssembledRecord record, Line line) {
         boolean isParsed = record == parsedEarly;

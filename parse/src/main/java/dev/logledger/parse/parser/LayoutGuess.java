@@ -33,7 +33,7 @@ public final class LayoutGuess {
     private static final Pattern SPACED_VALUE =
             Pattern.compile("[A-Z]{3,} \\S++ HTTP/[\\d.]++|(?:\\S*[^\\s,], |\\S++ : ){0,20}\\S*+");
 
-    /** What values have to look like to be given a name, in the order in which names are given out. */
+    /** For each variable, a test that its values must pass, in the order in which variables are assigned. */
     private static final Map<String, Predicate<String>> MEANINGS = meanings();
 
     /** {@code literals} has one more element than {@code values}. */
@@ -41,14 +41,14 @@ public final class LayoutGuess {
 
     private LayoutGuess() {}
 
-    /** The same for lines of one layout: their literal text, and where their times stand. */
+    /** Returns a key that lines of one layout share: their literal text, and the positions of their times. */
     public static String shapeOf(byte[] line) {
         SplitLine split = split(line);
         return String.join("$", split.literals)
                 + split.values.stream().map(value -> isTime(value) ? "t" : "").collect(Collectors.joining(","));
     }
 
-    /** A layout for lines of one shape, if they hold a request or a status. It is a guess: try it with {@link #parser}. */
+    /** Guesses a layout for lines of one shape, if they hold a request or a status. Check it with {@link #parser}. */
     public static Optional<String> of(List<byte[]> lines) {
         List<SplitLine> splits = lines.stream().map(LayoutGuess::split).toList();
         List<String> literals = splits.get(0).literals;
@@ -76,7 +76,7 @@ public final class LayoutGuess {
                 : Optional.empty();
     }
 
-    /** Tells whether a line is a row in that layout, with nothing left over. */
+    /** Returns a test of whether a line parses in that layout with no extra fields. */
     public static Predicate<byte[]> parser(String layout) {
         ChunkParser parser = new ChunkParser(
                 new ParseSetup(ReadOptions.NONE.withLogFormat(layout), DetectedFormats.UNSEEN, ""), Instant.now());

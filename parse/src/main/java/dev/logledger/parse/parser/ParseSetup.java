@@ -21,18 +21,20 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * What, besides a chunk itself and its file's time, decides its rows. Stored with them, it gives the same rows again on any
- * machine.
+ * Everything that determines a chunk's rows, apart from its bytes and its file's modification time. It is stored with
+ * the rows, so that any machine can reproduce them.
  *
- * @param zone the zone of times that name none
- * @param path the file's, if rows can depend on it; else empty
+ * @param zone the zone of times that have none
+ * @param path the file's path if rows can depend on it; else empty
  */
 public record ParseSetup(ReadOptions options, DetectedFormats detected, ZoneId zone, String path) {
     public ParseSetup(ReadOptions options, DetectedFormats detected, String path) {
         this(options, detected, options.zone(), relevant(options, path));
     }
 
-    /** @param currentPath is used if the path did not matter before */
+    /**
+     * @param currentPath the file's path, used only if this setup has none
+     */
     public ParseSetup withOptions(ReadOptions other, DetectedFormats newDetected, String currentPath) {
         return new ParseSetup(
                 other,
@@ -41,7 +43,7 @@ public record ParseSetup(ReadOptions options, DetectedFormats detected, ZoneId z
                 path.isEmpty() ? relevant(other, currentPath) : path);
     }
 
-    /** The version of each format that it may use, by name. */
+    /** Returns the version of each format that this setup may use, by name. */
     public Map<String, String> versions() {
         Map<String, String> versions = new TreeMap<>();
         Stream.concat(options.formats().catalog().all().stream(), options.formats().allowed().stream())
@@ -50,7 +52,7 @@ public record ParseSetup(ReadOptions options, DetectedFormats detected, ZoneId z
         return versions;
     }
 
-    /** Says where chunks may end. It asks for the profile anew at each chunk. */
+    /** Returns the rule for where chunks may end. It consults {@code detected} again at each chunk. */
     public static Boundaries boundaries(ReadOptions options, Supplier<DetectedFormats> detected) {
         Optional<RuledRecords> ruled = ruledRecords(options);
         return ruled.isPresent()
@@ -62,7 +64,7 @@ public record ParseSetup(ReadOptions options, DetectedFormats detected, ZoneId z
                                 .orElseGet(() -> detected.get().accessLog()));
     }
 
-    /** Empty unless a pipeline parses the lines, and so also says which make a record. */
+    /** Returns the main pipeline's record assembler if that pipeline parses the lines itself; else empty. */
     static Optional<RuledRecords> ruledRecords(ReadOptions options) {
         return options.pipelines()
                 .compiledMain()

@@ -8,13 +8,16 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 
-/** Lends parsers to workers. Making one takes as long as parsing a thousand lines, and most chunks are read as the last was. */
+/**
+ * Lends parsers to workers. Creating a parser costs as much as parsing a thousand lines, and most chunks have the same
+ * setup as the previous one.
+ */
 public final class ParserPool {
     private record Idle(ParseSetup setup, Instant modifiedAt, ChunkParser parser) {}
 
     private final Queue<Idle> idle = new ConcurrentLinkedQueue<>();
 
-    /** Any thread may call it. */
+    /** Parses a chunk with a pooled parser. Thread-safe. */
     public void parse(Chunk chunk, ParseSetup setup, Instant modifiedAt, RecordSink sink) {
         Idle last = idle.poll();
         ChunkParser parser = last != null && last.setup == setup && last.modifiedAt.equals(modifiedAt)
@@ -24,7 +27,7 @@ public final class ParserPool {
         idle.add(new Idle(setup, modifiedAt, parser));
     }
 
-    /** Runs a chunk's job at once if a pipeline must see the records in order, and otherwise leaves it to any thread. */
+    /** Runs the job at once if a pipeline must see records in order. Otherwise returns it for a worker to run. */
     public static <T> Supplier<T> schedule(ReadOptions options, Supplier<T> job) {
         if (!options.pipelines().needsOrder()) {
             return job;

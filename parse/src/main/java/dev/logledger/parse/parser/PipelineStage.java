@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one pipeline on records, and turns its results into rows. An instance serves one thread. */
+/** Runs one pipeline on records, and turns its results into rows. Not thread-safe. */
 final class PipelineStage {
     private final Pipeline pipeline;
     private final Pipeline.Runner runner;
@@ -21,7 +21,7 @@ final class PipelineStage {
     private final FormatId alone;
     private final List<String> droppedKeys;
 
-    /** Finds a dropped key with its value in text. Null if there is none to find, or stored rows are being checked. */
+    /** Matches a dropped key followed by a value in plain text. Null if that check does not apply. */
     private final @Nullable Pattern droppedPair;
 
     /** @param skipsVarying whether a pipeline whose results vary is left out, and gives an empty row for each record */
@@ -43,9 +43,9 @@ final class PipelineStage {
     }
 
     /**
-     * Returns false if the record is left with no value, and so is dropped.
+     * Runs the pipeline on one record. Returns false if no value is left, which drops the record.
      *
-     * @param row finished by a format, unless the pipeline reads text
+     * @param row already filled by a format, unless the pipeline reads text
      * @throws StepException if a step fails
      */
     boolean run(String text, Row row, Flow.@Nullable Observer observer) {
@@ -63,7 +63,7 @@ final class PipelineStage {
         if (flow.values.size() > Pairs.MOST) {
             throw new StepException("the pipeline gave more than " + Pairs.MOST + " fields");
         }
-        // A cut JSON line is read as text, and its whole text would be the message.
+        // A truncated JSON line is read as plain text, so a dropped key's value would leak through the message.
         if (droppedPair != null
                 && row.format().innermost().equals(FormatId.TEXT)
                 && flow.values.values().stream()

@@ -7,13 +7,15 @@ import java.util.ServiceLoader;
 public interface Dialect {
     boolean recognises(String config);
 
-    /** @throws LogledgerException saying where in the config what is wrong */
+    /**
+     * @throws LogledgerException if the config is invalid, saying where and why
+     */
     Pipeline compile(String config);
 
     /**
-     * Checks a config, and returns the text to keep of it, which {@link #compile} takes.
+     * Validates a config, and returns the text to store for {@link #compile}.
      *
-     * @throws LogledgerException saying where in the config what is wrong
+     * @throws LogledgerException if the config is invalid, saying where and why
      */
     default String toStore(String config) {
         compile(config);

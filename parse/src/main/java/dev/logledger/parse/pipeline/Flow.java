@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One record on its way through a pipeline. Steps change it in place. */
 public final class Flow {
-    /** Hears what each step left, to explain a pipeline to its author. */
+    /** Receives the values after each step, to explain a pipeline to its author. */
     public interface Observer {
         void record(long lineNo, String text);
 
@@ -25,10 +25,10 @@ public final class Flow {
     public final String text;
 
     public final Map<String, String> values = new LinkedHashMap<>();
-    /** Those of {@link Pipeline#droppedKeys} that this record had. */
+    /** The keys from {@link Pipeline#droppedKeys} that this record had. */
     public final List<String> droppedKeys = new ArrayList<>();
 
-    /** Where a step that reads the record's time puts it. */
+    /** The row being built. A step that parses the record's time sets it here. */
     public final Row row;
 
     public final @Nullable Observer observer;
@@ -45,8 +45,8 @@ public final class Flow {
     }
 
     /**
-     * The names under which a value is here. A layout's values have their columns' names, but users know them by the
-     * server's as well.
+     * Returns the keys under which a value may be held. A layout's values are keyed by column name, but users may also
+     * refer to them by the server's variable name.
      */
     public List<String> namesOf(String name) {
         if (namesOfColumns.isEmpty()) {
@@ -61,14 +61,17 @@ public final class Flow {
                 .toList();
     }
 
-    /** Whether a value under this name is the text that the server logged, and not a part of it or a converted time. */
+    /**
+     * Whether the value under {@code found} is exactly what the server logged as {@code name}, and not a part of it or
+     * a converted time.
+     */
     public boolean isVerbatim(String name, String found) {
         Vocabulary.Term term = name.equals(found) ? null : RowMapper.VOCABULARY.term(name);
         return term == null
                 || (term.variable().columns().size() == 1 && term.variable().column() != Column.TIMESTAMP);
     }
 
-    /** Removes a value under all its names, with what a format took out of it. */
+    /** Removes a value under all its names, along with any nested values extracted from it. */
     public void remove(String name) {
         namesOf(name).forEach(values::remove);
         groups.getOrDefault(name, List.of()).forEach(values::remove);
@@ -88,7 +91,7 @@ public final class Flow {
         namesOfColumns.put(column, names);
     }
 
-    /** Says that a step has given the row its time, or found that it has none, so that no value is to be taken for it. */
+    /** Records that a step has set the row's time or found none, so that no other value becomes the timestamp. */
     public void settleTime() {
         timeSettled = true;
     }

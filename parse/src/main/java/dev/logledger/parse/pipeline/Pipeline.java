@@ -7,32 +7,32 @@ import org.jspecify.annotations.Nullable;
 
 /** A user's steps from a record to named values. Implementations are immutable. */
 public interface Pipeline {
-    /** For the {@code format} column. */
+    /** The name for the {@code format} column. */
     String name();
 
-    /** Whether it takes a record's text. If not, it works on the values that a format found in it. */
+    /** Whether the pipeline takes a record's text. If not, it works on the values that a format found. */
     boolean readsText();
 
-    /** Null if each line is a record. */
+    /** The rule for a record's first line, or null if each line is a record. */
     @Nullable
     RecordStart recordStart();
 
-    /** Whether it can give another result for the same record. */
+    /** Whether the pipeline is nondeterministic: the same record can give different results. */
     default boolean varies() {
         return false;
     }
 
-    /** Whether it counts records, and so must see them one after another. */
+    /** Whether the pipeline counts records, and so must see them in order. */
     default boolean needsOrder() {
         return false;
     }
 
-    /** The keys whose values it is written to remove. */
+    /** The keys that the pipeline is configured to drop. */
     default List<String> droppedKeys() {
         return List.of();
     }
 
-    /** What its author should know of how it is read. */
+    /** Warnings for the config's author about how it is interpreted. */
     default List<String> warnings() {
         return List.of();
     }
@@ -42,7 +42,9 @@ public interface Pipeline {
 
     /** Runs the steps on one thread. */
     interface Runner {
-        /** @throws StepException if the record cannot go on */
+        /**
+         * @throws StepException if a step fails on the record
+         */
         void run(Flow flow);
     }
 }

@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Moves values between a row and a pipeline. An instance serves one thread. */
+/** Moves values between a row and a pipeline. Not thread-safe. */
 public final class RowMapper {
     /** The columns' own names, and their usual aliases. */
     static final Vocabulary VOCABULARY = Vocabulary.WEB
@@ -47,14 +47,14 @@ public final class RowMapper {
             Column.DURATION_MS,
             Column.LEVEL,
             Column.MESSAGE);
-    /** The client's column, and the fields that give the same away. */
+    /** The client's column, and the fields that also identify the client. */
     private static final List<String> CLIENT_NAMES = List.of("ip", "client_chain", "remote_port", "proxy_addr");
     /** The formats in which a record names its own values. */
     private static final Set<FormatId> SELF_NAMING = Stream.of(
                     "json", "nginx_json", "traefik_json", "caddy", "logfmt", "ltsv")
             .map(FormatId::of)
             .collect(Collectors.toSet());
-    /** JSON that a pipeline holds as text, and that is no value for a column. */
+    /** Matches a JSON null, object or array that a pipeline holds as text. These never fill a column. */
     private static final Pattern NO_SCALAR = Pattern.compile("null|\\{(\".*)?}|\\[([\"{].*)?]", Pattern.DOTALL);
 
     private static final Map<String, Integer> TRUTHS = Map.of("true", 1, "1", 1, "false", 0, "0", 0);
@@ -95,7 +95,7 @@ public final class RowMapper {
             int start = row.textStart(Column.FIELDS);
             fieldsLine.view(row.textArray(Column.FIELDS), start, start + row.textLength(Column.FIELDS));
             json.read(fieldsLine);
-            // Those before are the record's own, or were derived from them and must not outlive them.
+            // Skip fields that came from the record's own values: dropping a value must drop what derives from it.
             for (int i = mapped == null ? 0 : mapped.fieldCount(); i < json.pairs.size(); i++) {
                 flow.values.putIfAbsent(
                         json.pairs.get(i).name, json.pairs.get(i).text());
@@ -163,7 +163,7 @@ public final class RowMapper {
                 || !NO_SCALAR.matcher(value).matches();
     }
 
-    /** Forgets what {@link #take} learnt, for a record that does not get as far as {@link #give}. */
+    /** Clears the state left by {@link #take}, in case its record never reached {@link #give}. */
     public void reset() {
         origins.clear();
     }

@@ -8,20 +8,20 @@ import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of one record, as far as they are known. */
+/** The lines of one record, as assembled so far. */
 public final class AssembledRecord {
     public final long lineNo;
     public final long offset;
-    /** What a container runtime wrapped its first line in, or null. */
+    /** The container envelope of the first line, or null. */
     public final @Nullable ContainerLine envelope;
-    /** Whether its first line is a format's header. */
+    /** Whether the first line is a W3C header directive. */
     public boolean isHeader;
-    /** The limit that it is past, or null. */
+    /** The reject reason if the record exceeds a size limit, or null. */
     public @Nullable String excess;
-    /** Why a pipeline could not tell where it starts, or null. */
+    /** Why a pipeline's rule could not tell whether the record starts here, or null. */
     public @Nullable String failure;
 
-    /** Its first line of text, inside any envelope and with split pieces joined: {@code text[from, to)}. */
+    /** The first line, unwrapped from any envelope and with split pieces joined: {@code text[from, to)}. */
     public byte[] text;
 
     public int from;
@@ -29,16 +29,16 @@ public final class AssembledRecord {
     public boolean plain;
 
     public int lineCount = 1;
-    /** The offset just past its last line. */
+    /** The source offset just past the last line. */
     public long end;
-    /** The directives in force at its first line. */
+    /** The W3C directives in force at the first line. */
     public W3cHeader header = W3cHeader.NONE;
 
     private final byte[] chunk;
     private final int rawStart;
     private int rawEnd;
     private int nextLine;
-    /** Holds its lines but the last, once there are several. They need not be next to each other. */
+    /** The raw bytes of all lines but the last; null for a single line. Copied, as the lines need not be adjacent. */
     private @Nullable ByteArrayOutputStream earlierLines;
 
     private int lastLineStart;
@@ -93,7 +93,7 @@ public final class AssembledRecord {
         return continuation == null ? null : continuation.toByteArray();
     }
 
-    /** Its first line and the further ones. */
+    /** Returns the first line followed by the continuation lines. */
     public byte[] wholeText() {
         byte[] rest = continuation == null ? new byte[0] : continuation.toByteArray();
         byte[] whole = Arrays.copyOfRange(text, from, to + rest.length);
@@ -118,7 +118,7 @@ public final class AssembledRecord {
         return (earlierLines == null ? 0 : earlierLines.size()) + rawEnd - lastLineStart;
     }
 
-    /** Its lines as they stand in the source, without the last line ending. */
+    /** Returns the record's lines as they are in the source, without the last line ending. */
     public byte[] raw() {
         byte[] raw =
                 earlierLines == null ? new byte[rawLength()] : Arrays.copyOf(earlierLines.toByteArray(), rawLength());
@@ -126,7 +126,7 @@ public final class AssembledRecord {
         return raw;
     }
 
-    /** As {@link #raw}, but copying nothing for a single line. */
+    /** Sets the row's raw bytes to {@link #raw}, without copying if the record is a single line. */
     public void lendRaw(Row row) {
         if (earlierLines == null) {
             row.setRaw(chunk, rawStart, rawEnd);

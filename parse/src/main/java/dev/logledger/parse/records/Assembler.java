@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
  * Records come out in the order of their first lines.
  */
 public final class Assembler {
-    /** What an entry's first line can take after it. Only parsing it tells. */
+    /** Which kinds of line may continue an entry. This is known only after parsing its first line. */
     public enum AllowedContinuation {
         NOTHING,
         /** The frames of a stack trace. */
         FRAMES,
-        /** Those, and the line that names the exception. */
+        /** Frames, and the line that names the exception. */
         TRACES,
         /** Any line that is not the start of another entry. */
         ANY_TEXT
@@ -38,7 +38,7 @@ public final class Assembler {
         void accept(AssembledRecord record);
     }
 
-    /** A line that waits for its rest. */
+    /** A split container line that is waiting for its remaining pieces. */
     private static final class PartialLine {
         final AssembledRecord record;
         int otherLines;
@@ -56,7 +56,7 @@ public final class Assembler {
     private final Receiver receiver;
 
     private final Map<String, PartialLine> partialLines = new HashMap<>();
-    /** Lines that wait behind a split one. */
+    /** Lines held back, to keep their order, until an earlier split line is complete. */
     private final Deque<AssembledRecord> queue = new ArrayDeque<>();
 
     private final Set<String> overflowing = new HashSet<>();

@@ -5,7 +5,7 @@ import dev.logledger.parse.formats.envelope.ContainerFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the lines of any container runtime. An instance serves one thread. */
+/** Unwraps the lines of any container runtime. Not thread-safe. */
 public final class Containers {
     private final ContainerFormat.Opener[] openers;
 

@@ -6,10 +6,10 @@ import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.field.Levels;
 import java.util.regex.Pattern;
 
-/** What a line of an application's log is to the entry before it, going by its looks alone. */
+/** How a line of an application log relates to the entry before it, judged without parsing the line. */
 public enum LineRole {
     BLANK,
-    /** It has a time, a level or a structure of its own, so it never continues an entry. */
+    /** A line with a time, a level or a structure of its own. It never continues an entry. */
     START,
     /** A frame of a stack trace, or other indented text. */
     FRAME,
@@ -53,7 +53,7 @@ public enum LineRole {
         return level != null && level.from() <= from + 1;
     }
 
-    /** Whether it starts as JSON or logfmt does. Such an entry is whole as it stands. */
+    /** Whether the line starts like JSON or logfmt. Such an entry has no continuation lines. */
     public static boolean isStructured(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to && (Bytes.isLetter(bytes[at]) || bytes[at] == '_')) {

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * What a chunk needs to know of the lines before it.
+ * The state that a chunk inherits from the lines before it.
  *
  * @param overflowing the streams, or {@link #ENTRY}, whose open record was too long to keep in one chunk
  */

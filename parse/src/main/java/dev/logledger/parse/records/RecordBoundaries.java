@@ -16,7 +16,7 @@ import java.util.function.BooleanSupplier;
 public final class RecordBoundaries implements Boundaries {
     private final Containers containers;
     private final BooleanSupplier joinsTraces;
-    /** For each stream with a split line under way, the other lines since its last piece. */
+    /** For each stream with an unfinished split line, the number of lines since its last piece. */
     private final Map<String, Integer> partial = new HashMap<>();
 
     private W3cHeader header = W3cHeader.NONE;

@@ -5,11 +5,11 @@ public final class RecordLimits {
     /** A record of more lines is a reject. */
     public static final int LINES_PER_RECORD = 10_000;
 
-    /** Text that is not plainly part of a stack trace continues an entry only this far. */
+    /** Text that is not clearly part of a stack trace can continue an entry only within this many lines. */
     static final int LOOSE_LINES = 200;
 
     static final int BLANK_LINES_INSIDE = 2;
-    /** A split line whose rest has not come after this many other lines is taken as it is. */
+    /** A split line is taken as complete if its next piece has not come within this many lines. */
     static final int LINES_BETWEEN_PIECES = 1000;
 
     /** After this many lines, where records start no longer depends on where reading began. */

@@ -1,20 +1,20 @@
 package dev.logledger.parse.records;
 
-/** A user's rule for the line that starts a record of several. It is safe to share between threads. */
+/** A user's rule for the first line of a multi-line record. Thread-safe. */
 public interface RecordStart {
-    /** What a line is. */
+    /** The rule's verdict on a line. */
     enum Answer {
         STARTS,
         CONTINUES,
-        /** The rule gave up on it. It then starts a record, which is rejected. */
+        /** The rule gave up on the line. The line then starts a record, which is rejected. */
         UNDECIDED
     }
 
     Answer test(String line);
 
-    /** The reason for such a reject. */
+    /** The reject reason for an {@link Answer#UNDECIDED} line. */
     String whyUndecided();
 
-    /** As the user wrote it. */
+    /** The rule as the user wrote it. */
     String text();
 }

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Makes records by a user's rule alone: no envelope is opened, and no header or stack trace is looked for. */
+/** Assembles records by a user's rule alone, ignoring envelopes, headers and stack traces. */
 public final class RuledRecords implements Boundaries {
     private static final String OVERFLOWING = new ParserState(W3cHeader.NONE, Set.of(ParserState.ENTRY)).toString();
 
@@ -47,7 +47,7 @@ public final class RuledRecords implements Boundaries {
         return insideRecord ? OVERFLOWING : "";
     }
 
-    /** Blank lines belong to a record only if more of it follows. Lines before the first start are a record too. */
+    /** Blank lines join a record only if a continuation follows. Lines before the first start form a record too. */
     public void assemble(Chunk chunk, Consumer<AssembledRecord> receiver) {
         Lines lines = new Lines(chunk);
         boolean overflowing = chunk.start().parserState().equals(OVERFLOWING);

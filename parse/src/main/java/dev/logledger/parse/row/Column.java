@@ -39,7 +39,7 @@ public enum Column {
 
     public static final List<Column> ALL = List.of(values());
 
-    /** What a value is in Java: a String, a Long or a Double. */
+    /** A column's Java type: String, Long or Double. */
     public enum Type {
         TEXT,
         INTEGER,
@@ -65,12 +65,12 @@ public enum Column {
         return label;
     }
 
-    /** Whether only a database has it, and no parser. */
+    /** Whether the database fills this column, and not the parser. */
     public boolean isBookkeeping() {
         return this == ID || this == SOURCE_ID || this == PROVISIONAL;
     }
 
-    /** Its bit in {@link Row#presentColumns}. */
+    /** This column's bit in {@link Row#presentColumns}. */
     public long bit() {
         return 1L << ordinal();
     }

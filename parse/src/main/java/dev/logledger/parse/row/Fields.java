@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Builds a row's {@code fields} object. One generator serves row after row. */
+/** Builds a row's {@code fields} object, reusing one JSON generator for all rows. */
 public final class Fields {
     private final Buffer buffer = new Buffer();
     private final List<String> names = new ArrayList<>();
@@ -43,7 +43,7 @@ public final class Fields {
         }
     }
 
-    /** Adds a fact from outside the record, which must not hide one of the record's own. */
+    /** Adds metadata from outside the record, renamed if necessary so as not to hide one of the record's fields. */
     public void putAside(String name, byte[] utf8) {
         put(freeName(name), utf8);
     }

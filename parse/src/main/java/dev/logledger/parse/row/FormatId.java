@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What read a row: a format, perhaps inside envelopes and a pipeline. Immutable. */
+/** Identifies what parsed a row: a format, perhaps inside envelopes and a pipeline. Immutable. */
 public final class FormatId implements Serializable {
     /** Plain text, which takes any line. */
     public static final FormatId TEXT = of("text");
@@ -55,7 +55,7 @@ public final class FormatId implements Serializable {
         return inner == null ? this : inner.innermost();
     }
 
-    /** The names of all that had a part in the row, the outermost first. */
+    /** Returns the names of the pipeline, envelopes and format, outermost first. */
     public Stream<String> names() {
         return Stream.concat(Stream.of(name), inner().stream().flatMap(FormatId::names));
     }

@@ -5,27 +5,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Decides whether rejects call for a person: not for one bad line in a quiet minute, and not too late for a small site. */
+/**
+ * Decides whether the reject rate warrants an alert. One bad line in a quiet minute must not trigger it, yet a small
+ * site must be alerted promptly.
+ */
 public final class RejectAlert {
-    /** A rate is judged over at least so many lines, where there are that many. */
+    /** A rate is judged over at least this many lines, if the logs have that many. */
     public static final int FEWEST_LINES = 1000;
 
-    /** One log alerts on its own from so many rejects among its last lines, or so many among its new ones. */
+    /** The fewest rejects for one log to alert on its own: among its recent lines, and among its new lines. */
     private static final int FEWEST_RECENT_REJECTS = 3;
 
     private static final int FEWEST_NEW_REJECTS = 10;
 
     /**
-     * One log's rates.
+     * One log's reject rates.
      *
-     * @param read of the lines just read
-     * @param recent of those and earlier ones, up to {@link #FEWEST_LINES} in all
+     * @param read the rate of the lines just read
+     * @param recent the rate of those lines together with earlier ones, up to {@link #FEWEST_LINES} in all
      */
     public record Log(String name, RejectRate read, RejectRate recent) {}
 
     private RejectAlert() {}
 
-    /** For inputs of which no earlier lines are known. */
+    /** Checks inputs for which no earlier lines are known. */
     public static Optional<String> check(Map<?, RejectRate> byInput, BigDecimal limit) {
         return check(
                 byInput.entrySet().stream()
@@ -34,7 +37,7 @@ public final class RejectAlert {
                 limit);
     }
 
-    /** The alert's sentence, if the logs together or any one of them are above the limit, which is in percent. */
+    /** Returns the alert message if the logs together, or any one log, exceed {@code limit} percent. */
     public static Optional<String> check(List<Log> logs, BigDecimal limit) {
         RejectRate read = logs.stream().map(Log::read).reduce(RejectRate.NONE, RejectRate::plus);
         RejectRate judged = read.lines() >= FEWEST_LINES

@@ -10,8 +10,8 @@ public enum Remark {
     ZONE_ASSUMED,
     /** A pipeline could not read the time, so there is none. */
     TIME_UNREAD,
-    /** A first line has carriage returns inside, as when they alone end the lines. */
+    /** The first line contains carriage returns, which suggests CR-only line endings. */
     CARRIAGE_RETURNS,
-    /** A first line opens a JSON array. */
+    /** The first line opens a JSON array. */
     JSON_ARRAY
 }

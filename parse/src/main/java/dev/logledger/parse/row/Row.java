@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Row {
     /**
-     * The named values that a row was made of.
+     * The named values that a row was made from.
      *
      * @param origins for each column, the name of the value that filled it
-     * @param fieldCount how many of {@code fields} came from them; any more are from an envelope
+     * @param fieldCount how many entries of {@code fields} came from these values; later entries are from an envelope
      */
     public record Mapped(
             Map<String, String> values, Map<Column, String> origins, int fieldCount, Map<String, List<String>> groups) {
@@ -91,7 +91,7 @@ public final class Row {
         setText(Column.TIMESTAMP, utcText);
     }
 
-    /** What has no column. It reaches {@link Column#FIELDS} in {@link #finish}. */
+    /** The values that have no column. {@link #finish} writes them to {@link Column#FIELDS}. */
     public Fields fields() {
         return fields;
     }
@@ -110,7 +110,7 @@ public final class Row {
         remarks &= ~(1 << Remark.ZONE_ASSUMED.ordinal());
     }
 
-    /** Says that the time named no zone, and was read in this one. */
+    /** Records that the time had no zone, and was read in {@code zone}. */
     public void assumeZone(ZoneId zone) {
         assumedZone = zone;
         remark(Remark.ZONE_ASSUMED);
@@ -121,7 +121,7 @@ public final class Row {
         return has(Remark.ZONE_ASSUMED) ? assumedZone : null;
     }
 
-    /** Keeps what follows the last value that the format knows. */
+    /** Stores the text after the format's last known value in {@code fields.extra}. */
     public void putExtra(byte[] utf8, int from, int to) {
         fields.put(fields.freeName("extra"), utf8, from, to);
         remark(Remark.EXTRA_FIELDS);
@@ -140,7 +140,7 @@ public final class Row {
                 : new String(forwardedFor, forwardedFrom, forwardedTo - forwardedFrom, UTF_8);
     }
 
-    /** For a format whose lines may have more or fewer values: how many this one has. */
+    /** Records the line's number of values, for formats in which that can vary. */
     public void setWidth(int values) {
         width = values;
     }
@@ -162,12 +162,12 @@ public final class Row {
         mapped = values;
     }
 
-    /** Null if the format does not name its values. */
+    /** The named values kept for a pipeline, or null if the format kept none. */
     public @Nullable Mapped mapped() {
         return mapped;
     }
 
-    /** Says which keys a pipeline is written to drop, and which of them this record had. */
+    /** Records which keys a pipeline is configured to drop, and which of them this record had. */
     public void setDroppedKeys(List<String> wanted, List<String> found) {
         keysToDrop = wanted;
         droppedKeys = found;
@@ -204,7 +204,7 @@ public final class Row {
         fields.moveTo(this);
     }
 
-    /** The record's bytes, without the final line ending. */
+    /** Sets the record's raw bytes, without the final line ending. */
     public void setRaw(byte[] bytes, int from, int to) {
         raw = bytes;
         rawFrom = from;
@@ -215,13 +215,16 @@ public final class Row {
         return Arrays.copyOfRange(raw, rawFrom, rawTo);
     }
 
-    /** Fills {@code raw_line_hash}, lending it the array. */
+    /** Fills {@code raw_line_hash}. The row points into {@code hex}, and does not copy it. */
     public void hashRaw(Sha256 sha256, byte[] hex) {
         sha256.add(raw, rawFrom, rawTo).finishInto(hex);
         setText(Column.RAW_LINE_HASH, hex);
     }
 
-    /** As opposed to an application's entry. What a pipeline has parsed on its own is a request only if it has a status. */
+    /**
+     * Whether the row is a request, and not an application's entry. A row that a pipeline parsed on its own is a
+     * request only if it has a status.
+     */
     public boolean isRequest() {
         return !has(Column.WAS_JSON) && (has(Column.STATUS) || !format.isPipelineAlone());
     }
@@ -243,12 +246,12 @@ public final class Row {
         return present;
     }
 
-    /** By a column's ordinal: a text's length, an integer, or a real's bits. */
+    /** Returns the text length, integer or double bits of the column with this ordinal. */
     public long number(int column) {
         return numbers[column];
     }
 
-    /** By a column's ordinal. Returns the text's length. */
+    /** Copies the text of the column with this ordinal into {@code target}, and returns its length. */
     public int copyText(int column, byte[] target, int at) {
         System.arraycopy(arrays[column], starts[column], target, at, (int) numbers[column]);
         return (int) numbers[column];

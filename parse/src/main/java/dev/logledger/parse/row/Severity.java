@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How serious an entry is, whatever its logger calls that. From least to most. */
+/** A log level, normalised across loggers. Ordered from least to most severe. */
 public enum Severity {
     TRACE("trace finer finest verbose trace1 trace2 trace3 trace4 trace5 trace6 trace7 trace8"),
     DEBUG("debug dbg fine"),
@@ -29,12 +29,12 @@ public enum Severity {
         this.levels = List.of(levels.split(" "));
     }
 
-    /** Null if the level is none that we know. It must be in lower case. */
+    /** Returns the severity of a lower-case level name, or null if the name is unknown. */
     public static @Nullable Severity ofLevel(String level) {
         return BY_LEVEL.get(level);
     }
 
-    /** The names that loggers have for it. */
+    /** The level names that map to this severity. */
     public List<String> levels() {
         return levels;
     }

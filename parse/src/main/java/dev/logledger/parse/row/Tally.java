@@ -23,7 +23,7 @@ public final class Tally implements RecordSink, Serializable {
     private final HashMap<FormatId, long[]> formats = new HashMap<>();
     private final long[] kinds = new long[RejectKind.values().length];
     private final long[] remarks = new long[Remark.values().length];
-    /** Pairs of a status and its count. There are few, and a search finds the usual ones first. */
+    /** Alternating statuses and counts. A linear search is fast: there are few, and common ones tend to come first. */
     private long[] statuses = {};
 
     private final LinkedHashSet<ZoneId> assumedZones = new LinkedHashSet<>();
@@ -119,7 +119,7 @@ public final class Tally implements RecordSink, Serializable {
         return assumedZones;
     }
 
-    /** A sentence for each key that a pipeline drops and no record had: a misspelt one lets its values through. */
+    /** Returns a warning for each key that a pipeline drops but no record had. A misspelt key would leak its values. */
     public List<String> warnings() {
         return keysToDrop.stream()
                 .filter(key -> !droppedKeys.contains(key))
@@ -140,7 +140,7 @@ public final class Tally implements RecordSink, Serializable {
                 .map(entry -> Map.entry(entry.getKey().label(), entry.getValue()[0])));
     }
 
-    /** How many rows any of these formats had a part in. */
+    /** Counts the rows that were read by any of these formats, including as an envelope. */
     public long rowsOf(Collection<String> formatNames) {
         return formats.entrySet().stream()
                 .filter(entry -> entry.getKey().names().anyMatch(formatNames::contains))

@@ -47,7 +47,7 @@ public final class Json {
         return FACTORY.createGenerator(out);
     }
 
-    /** A generator whose output is ASCII, and so holds nothing for a terminal to obey. */
+    /** Returns a generator that escapes all non-ASCII characters, so that its output is safe for a terminal. */
     public static JsonGenerator asciiGenerator(Writer out) throws IOException {
         return FACTORY.createGenerator(out).setHighestNonEscapedChar(0x7f);
     }
@@ -57,7 +57,7 @@ public final class Json {
         return generator(out).setCharacterEscapes(new ControlEscapes());
     }
 
-    /** Does the same to JSON that is written already. These characters stand only inside strings. */
+    /** Escapes terminal controls in existing JSON. This is safe because they can occur only inside strings. */
     public static String escapeControls(String json) {
         StringBuilder escaped = new StringBuilder(json.length());
         for (int i = 0; i < json.length(); i++) {

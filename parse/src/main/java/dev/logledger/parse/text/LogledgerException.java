@@ -8,7 +8,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 
-/** A problem that the user can mend. The message is a whole sentence: where, what, and what to try. */
+/** A problem that the user can fix. The message is a whole sentence: where, what, and what to try. */
 public final class LogledgerException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -1,6 +1,6 @@
 package dev.logledger.parse.text;
 
-/** Where a run says what happened to single inputs. The run goes on either way. */
+/** Receives notes and errors about individual inputs. Neither kind stops the run. */
 public interface Notices {
     /** Something that the user should know. */
     void note(String sentence);
@@ -8,7 +8,7 @@ public interface Notices {
     /** An input that was not read, or not all of it. */
     void error(String sentence);
 
-    /** So many lines of an input were left out, as they are stored already. The sentence says where. */
+    /** Reports that {@code lines} lines of an input were skipped as already stored. The sentence says where. */
     default void overlap(long lines, String sentence) {
         note(sentence);
     }

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
-/** Makes logged text safe to show: what a terminal would obey is spelled out instead. */
+/** Makes logged text safe to print, by replacing terminal control characters with visible escapes. */
 public final class Printable {
     private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@]|\\t");
 
     private Printable() {}
 
-    /** Also puts an apostrophe before what a spreadsheet would take for a formula. */
+    /** As {@link #of(String)}, and puts an apostrophe before text that a spreadsheet would take for a formula. */
     public static String forSpreadsheet(String text) {
         return (isFormula(text) ? "'" : "") + of(text);
     }

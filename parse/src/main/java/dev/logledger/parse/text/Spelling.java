@@ -19,7 +19,7 @@ public final class Spelling {
                 Comparator.comparing((String name) -> distance(typed, name)).thenComparing(name -> name));
     }
 
-    /** How many slips lie between two names, in any letter case. Two letters swapped are one slip. */
+    /** Returns the edit distance between two names, ignoring case. Swapping two letters is one edit. */
     public static int distance(String one, String other) {
         return new DamerauLevenshteinDistance().apply(one.toLowerCase(Locale.ROOT), other.toLowerCase(Locale.ROOT));
     }

@@ -4,13 +4,16 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds what web pages and word processors put in place of plain quotes and spaces. It may be meant, so it is never replaced. */
+/**
+ * Finds the curly quotes and no-break spaces that pasting from a web page brings. They may be intended, so they are
+ * never replaced.
+ */
 public final class Typography {
     private static final Pattern LOOKALIKE = Pattern.compile("([\\x{2018}-\\x{201e}])|[\\x{a0}\\x{202f}]");
 
     private Typography() {}
 
-    /** Names the first one, as in "a curly quote". */
+    /** Describes the first such character in the text, for example "a curly quote". */
     public static Optional<String> find(String text) {
         Matcher found = LOOKALIKE.matcher(text);
         return found.find()
@@ -18,7 +21,7 @@ public final class Typography {
                 : Optional.empty();
     }
 
-    /** A sentence to put after the message that refuses a config; empty as a rule. */
+    /** Returns a hint to append to a config's error message, or "" if the config has no such character. */
     public static String advice(String config) {
         Matcher found = LOOKALIKE.matcher(config);
         return found.find()

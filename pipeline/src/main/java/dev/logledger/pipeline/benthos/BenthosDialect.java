@@ -4,7 +4,7 @@ import dev.logledger.parse.pipeline.Dialect;
 import dev.logledger.parse.pipeline.Pipeline;
 import dev.logledger.parse.text.LogledgerException;
 
-/** The processors of a Benthos, Bento or Expanso config, in front of the database. */
+/** Runs the processors of a Benthos, Bento or Expanso config as a pipeline. */
 public final class BenthosDialect implements Dialect {
     /** For the service loader. */
     public BenthosDialect() {}
@@ -15,7 +15,7 @@ public final class BenthosDialect implements Dialect {
         return true;
     }
 
-    /** The processors alone, with variables as they are written. */
+    /** Validates the config, and returns only its processors, with environment variables unexpanded. */
     @Override
     public String toStore(String text) {
         Config config = Config.parse(Environment.substitute(text, System.getenv()));

@@ -43,7 +43,10 @@ final class BenthosPipeline implements Pipeline {
         whyUnusable = null;
     }
 
-    /** A stored config whose variables or files are not here. Its rows can still be held against their lines. */
+    /**
+     * A placeholder for a stored config that cannot be compiled here, as when its variables or files are missing. It
+     * cannot run, but its rows can still be checked against their lines.
+     */
     BenthosPipeline(LogledgerException whyUnusable) {
         this.whyUnusable = whyUnusable;
         warnings = List.of();
@@ -105,7 +108,7 @@ final class BenthosPipeline implements Pipeline {
         };
     }
 
-    /** The result as a JSON object, or none if the line is deleted. */
+    /** Returns the result as a JSON object, or empty if the line is deleted. */
     private Optional<String> run(Message line, Flow flow) {
         List<Message> messages = List.of(line);
         String failure = null;
@@ -134,7 +137,7 @@ final class BenthosPipeline implements Pipeline {
         return Optional.of(JsonWriter.compact(result));
     }
 
-    /** A mapping does not say what it removed, so a key counts if any step is given a message that has it. */
+    /** A mapping does not report what it removed, so a key counts as dropped if any step's input contains it. */
     private void noteDroppedKeys(List<Message> messages, Flow flow) {
         for (String key : droppedKeys) {
             if (!flow.droppedKeys.contains(key)

@@ -29,8 +29,8 @@ public final class BenthosStream {
     }
 
     /**
-     * @param log gets the lines of {@code log} processors, and one for each failure
-     * @throws LogledgerException saying where in the config what is wrong
+     * @param log receives the output of {@code log} processors, and a line for each failure
+     * @throws LogledgerException if the config is invalid, saying where and why
      */
     public static BenthosStream compile(String text, Map<String, String> environment, Consumer<String> log) {
         Config config = Config.parse(Environment.substitute(text, environment));

@@ -16,7 +16,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Builds the components of one config, and gathers what is learnt about them. */
+/** Builds the components of one config, and collects their warnings and properties. */
 final class Builder {
 
     private static final List<String> BESIDE_TYPE = List.of("label", "processors");
@@ -68,7 +68,7 @@ final class Builder {
         return compiled(source, text -> Mapping.interpolation(text, lenient));
     }
 
-    /** A query that must give a bool; an empty one always holds. It throws {@link MappingException} if it fails. */
+    /** Compiles a boolean query; an empty one is always true. The test throws {@link MappingException} on failure. */
     BiPredicate<List<Message>, Integer> check(Yaml source) {
         if (source.text("").isBlank()) {
             return (batch, index) -> true;
@@ -101,7 +101,7 @@ final class Builder {
         }
     }
 
-    /** Says that the same message can give another result later. */
+    /** Records that the config is nondeterministic: the same message can give another result later. */
     void noteVarying() {
         varies = true;
     }

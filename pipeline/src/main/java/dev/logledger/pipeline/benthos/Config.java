@@ -10,14 +10,14 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A config in either shape: bare, or under Expanso's {@code config}. */
+/** A parsed config, whose sections are either at the top level or under Expanso's {@code config} key. */
 record Config(Yaml root, Yaml sections, boolean isLenient) {
-    /** Ends a stored config that was lenient for the sake of a part that is not stored. */
+    /** Appended to a stored config if the part that made it lenient is not stored. */
     private static final String LENIENT_MARK = "\n# Read by the rules for Expanso.\n";
 
     private static final List<String> HOLD_BLOBLANG =
             List.of("mapping", "bloblang", "mutation", "check", "fields_mapping");
-    /** These say how Bento watches itself, and change no message. */
+    /** Sections for Bento's own monitoring, shutdown and tests. They affect no message. */
     private static final List<String> IGNORED =
             List.of("http", "logger", "metrics", "tracer", "shutdown_delay", "shutdown_timeout", "tests");
 
@@ -34,7 +34,7 @@ record Config(Yaml root, Yaml sections, boolean isLenient) {
         return new Config(root, isWrapped ? root.get("config") : root, isLenient);
     }
 
-    /** The text without the values of all but its processors, since inputs and outputs may hold passwords. */
+    /** Returns the text with all but the processors set to null, since inputs and outputs may hold passwords. */
     static String processorsOf(String text, boolean lenient) {
         String shielded = Environment.shield(text);
         Config config = parse(shielded);
@@ -76,14 +76,14 @@ record Config(Yaml root, Yaml sections, boolean isLenient) {
         }
     }
 
-    /** The input's own, then the pipeline's. */
+    /** Returns the input's processors, then the pipeline's. */
     List<Yaml> processors() {
         return Stream.of(sections.get("input"), sections.get("pipeline").allowing("processors", "threads"))
                 .flatMap(section -> section.get("processors").elements().stream())
                 .toList();
     }
 
-    /** Refuses a section that would change what a run does, and returns a warning for each that would not. */
+    /** Refuses unsupported sections, and returns a warning for each section that is safely ignored. */
     List<String> checkSections() {
         sections.allowing(Stream.concat(Stream.of("input", "pipeline", "output"), IGNORED.stream())
                 .toArray(String[]::new));
@@ -93,7 +93,7 @@ record Config(Yaml root, Yaml sections, boolean isLenient) {
                 .toList();
     }
 
-    /** Builds with Bento's meaning, unless the file is one that Bento could not run. */
+    /** Builds with Bento's semantics, or leniently if the config uses syntax that Bento would refuse. */
     <T> T build(Consumer<String> log, Function<Builder, T> parts) {
         Builder builder = new Builder(isLenient, log);
         T built = parts.apply(builder);

@@ -15,19 +15,19 @@ import java.util.regex.Pattern;
 final class Environment {
     private static final Pattern USE =
             Pattern.compile("\\$\\{([\\w.]+)(?::((?:\\$\\{[^}]+}|[^}])*+))?}|\\$\\{(\\{[\\w.]+(?::[^}]*)?})}");
-    /** A mark that is plain text wherever it stands in YAML. */
+    /** The placeholder for an unset variable. It is plain text anywhere in YAML. */
     private static final Pattern UNSET = Pattern.compile("__unset__([\\w.]+?)__unset__");
 
     private static final Pattern SHIELDED = Pattern.compile("__use__((?:\\p{XDigit}{2})++)__");
 
     private Environment() {}
 
-    /** A variable that is not set is marked, as it matters only if its part of the config is used. */
+    /** Expands variables. An unset one becomes a placeholder, which is an error only if its value is used. */
     static String substitute(String config, Map<String, String> variables) {
         return USE.matcher(config).replaceAll(use -> Matcher.quoteReplacement(valueOf(use, variables)));
     }
 
-    /** Turns each use of a variable into a plain word, so that the text can be read and written as YAML without its values. */
+    /** Encodes each variable reference as a plain word, so that the text parses as YAML without being expanded. */
     static String shield(String config) {
         return USE.matcher(config)
                 .replaceAll(
@@ -40,7 +40,7 @@ final class Environment {
                         Matcher.quoteReplacement(new String(HexFormat.of().parseHex(word.group(1)), UTF_8)));
     }
 
-    /** The values of the variables that it names; empty for one that is not set. */
+    /** Returns the values of the variables that the config refers to, with "" for an unset one. */
     static Map<String, String> usedIn(String config, Map<String, String> variables) {
         Map<String, String> used = new TreeMap<>();
         USE.matcher(config)
@@ -51,7 +51,7 @@ final class Environment {
         return used;
     }
 
-    /** Puts the names of variables in place of their values, but for those too short to tell from other text. */
+    /** Hides variables' values in a message behind their names, except values too short to tell from other text. */
     static String conceal(String text, Map<String, String> used) {
         String concealed = text;
         for (Map.Entry<String, String> variable : used.entrySet()) {

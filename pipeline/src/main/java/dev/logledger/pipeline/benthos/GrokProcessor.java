@@ -36,7 +36,7 @@ final class GrokProcessor {
     private final Map<String, String> definitions;
     private final boolean namedOnly;
     private final Yaml expression;
-    /** By the name of its group, in order. */
+    /** The captures by regex group name, in order. */
     private final Map<String, Capture> captures = new LinkedHashMap<>();
 
     private final Pattern pattern;

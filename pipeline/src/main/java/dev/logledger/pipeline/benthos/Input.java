@@ -17,7 +17,7 @@ interface Input {
     interface Receiver {
         void accept(List<Message> batch) throws IOException;
 
-        /** Hears that the next message may be a while. */
+        /** Called when the next message may take a while to arrive. */
         void idle() throws IOException;
     }
 

@@ -19,7 +19,9 @@ interface Output {
             "broker", RoutingOutputs::broker,
             "fallback", RoutingOutputs::fallback);
 
-    /** @throws MappingException if a check or a path cannot be worked out for the message */
+    /**
+     * @throws MappingException if a check or a path cannot be evaluated for the message
+     */
     void write(Message message, Sinks sinks) throws IOException;
 
     static Output of(Yaml component, Builder builder) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 
-/** One step on a batch of messages. Threads may share it. */
+/** One step on a batch of messages. Thread-safe. */
 interface Processor {
     Map<String, BiFunction<Yaml, Builder, Processor>> TYPES = Map.of(
             "mapping", MappingProcessors::mapping,
@@ -40,7 +40,10 @@ interface Processor {
         };
     }
 
-    /** Replaces each message with what a function of its place makes. One on which that fails goes on as it was, flagged. */
+    /**
+     * Returns a processor that replaces each message with the function's result for its batch and index. If the
+     * function fails, the message passes on unchanged, with its error flag set.
+     */
     static Processor each(BiFunction<List<Message>, Integer, List<Message>> function) {
         return batch -> {
             List<Message> results = new ArrayList<>(batch.size());

@@ -12,7 +12,10 @@ import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Standard output and the open files of a run. Files are not buffered, so a failure belongs to the message that meets it. */
+/**
+ * Standard output and the open files of a run. Files are unbuffered, so that a write error is attributed to the right
+ * message.
+ */
 final class Sinks implements Closeable {
     private static final int MOST_OPEN = 64;
 

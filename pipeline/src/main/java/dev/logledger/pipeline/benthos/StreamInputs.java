@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.input.BoundedInputStream;
 
-/** {@code stdin} and {@code file}. */
+/** The {@code stdin} and {@code file} inputs. */
 final class StreamInputs {
     private StreamInputs() {}
 
@@ -51,7 +51,7 @@ final class StreamInputs {
         };
     }
 
-    /** Only as much as the file holds now, or a run that writes to its own input would never end. */
+    /** Reads only up to the file's current size; otherwise a run that writes to its own input would never end. */
     private static InputStream open(Path file) throws IOException {
         long size = Files.isRegularFile(file) ? Files.size(file) : -1;
         return BoundedInputStream.builder()

@@ -14,9 +14,9 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** {@code stdout} and {@code file}. */
+/** The {@code stdout} and {@code file} outputs. */
 final class StreamOutputs {
-    /** A path whose start is no part of the payload. */
+    /** Matches a path template that may be absolute, because its start does not come from the payload. */
     private static final Pattern MAY_BE_ABSOLUTE = Pattern.compile("/|\\$\\{!\\s*(meta|env|@)");
 
     private static final int LONGEST_NAME = 255;
@@ -44,7 +44,7 @@ final class StreamOutputs {
         };
     }
 
-    /** Logged text may name a file, but not one outside the folder that the config names. */
+    /** Returns the path, refusing one that a message has steered outside the template's folder. */
     private static Path confined(String path, String template) {
         if (climbs(path) > climbs(template)
                 || (path.startsWith("/") && !MAY_BE_ABSOLUTE.matcher(template).lookingAt())) {

@@ -23,7 +23,7 @@ import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 
-/** Replaces a message with its parts. */
+/** The {@code unarchive} processor: replaces a message with its parts. */
 final class UnarchiveProcessor {
     private UnarchiveProcessor() {}
 
@@ -81,7 +81,7 @@ final class UnarchiveProcessor {
         } catch (IOException | IllegalArgumentException e) {
             throw new MappingException("the archive is damaged");
         }
-        // Short text looks like an archive's end, and would vanish.
+        // Short text reads as an empty archive, and the message would silently vanish.
         if (parts.isEmpty()) {
             throw new MappingException("the message is no archive with files in it");
         }

@@ -24,7 +24,7 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 
-/** A value in a config, under its name. An absent one is null, at the line of what would hold it. */
+/** A named value in a config. An absent value has a null node, and the line of its parent. */
 record Yaml(String name, @Nullable Node node, int line) {
     private static final int MOST_VALUES = 100_000;
     private static final int DEEPEST = 100;
@@ -49,7 +49,7 @@ record Yaml(String name, @Nullable Node node, int line) {
                     "line " + line + ": this is not YAML: " + e.getProblem() + ". Check the indentation and quotes.",
                     e);
         } catch (YamlEngineException | IllegalArgumentException | ClassCastException | IndexOutOfBoundsException e) {
-            // The library lets the last three through for some bad escapes and tags.
+            // The library throws the last three for some bad escapes and tags.
             throw new LogledgerException("line 1: this YAML cannot be used: " + e.getMessage(), e);
         } catch (StackOverflowError e) {
             throw root.tooLarge();
@@ -58,7 +58,7 @@ record Yaml(String name, @Nullable Node node, int line) {
         return root;
     }
 
-    /** Itself and all below it, with aliases written out. */
+    /** Returns this value and all nested values, with aliases expanded. */
     List<Yaml> descendants() {
         List<Yaml> all = new ArrayList<>();
         collect(all, 0);
@@ -79,7 +79,7 @@ record Yaml(String name, @Nullable Node node, int line) {
                 "values nest deeper than the limit of " + DEEPEST + ", or number more than " + MOST_VALUES + ".");
     }
 
-    /** Where the members other than these stand in the text, each from the end of its key, in code points. */
+    /** Returns the text span of each member not in {@code kept}, from the end of its key, in code points. */
     Map<Integer, Integer> spansBesides(String... kept) {
         Map<Integer, Integer> spans = new HashMap<>();
         for (NodeTuple member : node instanceof MappingNode object ? object.getValue() : List.<NodeTuple>of()) {
@@ -118,7 +118,7 @@ record Yaml(String name, @Nullable Node node, int line) {
         return members;
     }
 
-    /** Refuses any other key. */
+    /** Returns this value, after refusing any key but {@code keys}. */
     Yaml allowing(String... keys) {
         members().forEach((key, member) -> {
             if (!List.of(keys).contains(key)) {
@@ -162,7 +162,7 @@ record Yaml(String name, @Nullable Node node, int line) {
         return isAbsent() ? otherwise : text();
     }
 
-    /** One of the choices, of which the first is the default. */
+    /** Returns the text, which must be one of {@code choices}. The first is the default. */
     String choice(String... choices) {
         String text = text(choices[0]);
         if (!List.of(choices).contains(text)) {
@@ -188,7 +188,7 @@ record Yaml(String name, @Nullable Node node, int line) {
         return Integer.parseInt(text);
     }
 
-    /** The line of the file on which the first line of its text stands. */
+    /** Returns the line of the file on which this value's text starts. */
     int firstLineOfText() {
         boolean isBlock = node instanceof ScalarNode scalar
                 && (scalar.getScalarStyle() == ScalarStyle.LITERAL || scalar.getScalarStyle() == ScalarStyle.FOLDED);

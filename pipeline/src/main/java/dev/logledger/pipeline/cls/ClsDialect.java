@@ -24,7 +24,7 @@ public final class ClsDialect implements Dialect {
             Meta.TYPE);
 
     private static final String PROCESSORS = "processors";
-    /** JSON, unless its first key shows a Benthos config that is written so. */
+    /** Matches JSON, unless its first key shows it to be a Benthos config written as JSON. */
     private static final Pattern START =
             Pattern.compile("\\s*+(/[/*]|\\{\\s*+(?!\"?(input|pipeline|output|config|name)\\b))");
 

@@ -16,7 +16,7 @@ final class Detail {
     Detail(ProcessorType type, Node owner, @Nullable Node detail) {
         this.type = type.name();
         this.owner = owner;
-        // CLS's examples give KeepSource also where it does nothing.
+        // CLS's examples set KeepSource even where it has no effect.
         List<String> names = Stream.concat(type.settings().stream(), Stream.of(Setting.KEEP_SOURCE))
                 .map(Setting::name)
                 .toList();

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
-/** A processor that makes values out of one text. All of them treat SourceKey and KeepSource alike, here. */
+/** A processor that extracts values from one text. This base class handles SourceKey and KeepSource. */
 abstract class Extractor implements Processor {
     private final String sourceKey;
     private final boolean keepsSource;

@@ -7,7 +7,7 @@ import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
-/** Gives group n of a regex to key n. */
+/** Assigns the groups of a regex to the keys, in order. */
 final class FullRegex extends Extractor {
     private static final Setting<UserRegex> EXTRACT_REGEX = Setting.text(
             "ExtractRegex", true, "It must match the whole text, and its dot matches line feeds too", UserRegex::new);

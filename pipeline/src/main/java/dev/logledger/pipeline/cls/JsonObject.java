@@ -7,7 +7,7 @@ import dev.logledger.parse.pipeline.StepException;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** Makes a value of each member of a JSON object. What is nested stays JSON text, for a child to parse. */
+/** Extracts each member of a JSON object. Nested values stay JSON text, for a child processor to parse. */
 final class JsonObject extends Extractor {
     static final ProcessorType TYPE =
             new ProcessorType("processor_json", List.of(Setting.SOURCE_KEY, Setting.KEEP_SOURCE), JsonObject::new);

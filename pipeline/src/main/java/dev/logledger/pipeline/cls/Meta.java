@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Lets its children parse the file's path. What they make is tagged, and a path that does not fit gives no tags. */
+/** Runs its children on the file's path, and adds their results as tags. A path that does not match gives no tags. */
 final class Meta implements Processor {
     private static final String FILENAME = "FILENAME";
     private static final String TAG = "__TAG__.";
@@ -26,7 +26,7 @@ final class Meta implements Processor {
         }
     }
 
-    /** The tags depend on the path alone, so {@link Step} asks once and adds them to every record. */
+    /** Returns the tags. They depend only on the path, so {@link Step} computes them once for all records. */
     static Map<String, String> tags(Scope.Tools tools, Flow.@Nullable Observer observer, Consumer<Scope> children) {
         Flow facts = new Flow("", new Row(), observer);
         facts.values.put(FILENAME, tools.path());

@@ -51,7 +51,7 @@ record Node(Object value, int line) {
         }
     }
 
-    /** The members, by their proper names: CLS's own examples differ in letter case. Any other name is a mistake. */
+    /** Returns the members by canonical name, ignoring case as CLS's own examples do. Unknown names are refused. */
     Map<String, Node> members(String what, Collection<String> allowed) {
         if (!(value instanceof Map<?, ?> written)) {
             throw mistake("expected " + what + " to be an object, in braces.");

@@ -3,21 +3,24 @@ package dev.logledger.pipeline.cls;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One step. It only changes values or fails; {@link Step} names it in failures and runs its children. Immutable. */
+/**
+ * One CLS processor. It only changes values or fails; {@link Step} labels its failures and runs its children.
+ * Immutable.
+ */
 interface Processor {
     /**
-     * Returns the values that it made, which its children look at first.
+     * Returns the values that this processor made, which take precedence in its children's lookups.
      *
-     * @throws StepException with the cause
+     * @throws StepException if the record cannot be processed
      */
     Map<String, String> apply(Scope scope);
 
-    /** Whether it takes the whole record's text, and not a field. */
+    /** Whether the processor reads the whole record's text, and not a field. */
     default boolean readsRecord() {
         return false;
     }
 
-    /** The rule by which it joins lines, or null. */
+    /** The regex for the first line of a multi-line record, or null if the processor joins no lines. */
     default @Nullable UserRegex beginRegex() {
         return null;
     }

@@ -30,7 +30,7 @@ final class Scope {
         return new Scope(flow, tools, made);
     }
 
-    /** Null if there is no such value, or no longer. */
+    /** Returns the key's value, or null if it is absent or has been removed. */
     @Nullable
     String find(String key) {
         if (key.equals(CONTENT) && !flow.text.isEmpty()) {

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.function.Function;
 
 /**
- * One option in a processor's {@code detail}. The declaration serves the checking of configs and the manual alike.
+ * One option in a processor's {@code detail}. The declaration drives both validation and the manual.
  *
  * @param reader checks and converts the value; it throws IllegalArgumentException to say what is wrong
  */
@@ -32,7 +32,7 @@ record Setting<T>(String name, boolean required, String help, Function<Node, T> 
         });
     }
 
-    /** A list, or a single text. */
+    /** Returns a required setting that takes a list of strings, or a single string. */
     static Setting<List<String>> texts(String name, String help) {
         return new Setting<>(name, true, help, node -> {
             List<String> texts = node.value() instanceof String one

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** Gives piece n of a text to key n. */
+/** Splits a text at a delimiter, and assigns the pieces to the keys in order. */
 final class SplitDelimiter extends Extractor {
     private static final Setting<String> DELIMITER =
             Setting.text("Delimiter", true, "The literal text between pieces", text -> text);
@@ -40,7 +40,7 @@ final class SplitDelimiter extends Extractor {
         }
     }
 
-    /** Empty pieces after the last key's are left out. */
+    /** Splits the text, dropping trailing empty pieces for which there is no key. */
     private List<String> split(String text, boolean keepJsonWhole) {
         List<String> pieces = new ArrayList<>(keys.size() + 1);
         for (int at = 0; at <= text.length(); ) {
@@ -55,7 +55,7 @@ final class SplitDelimiter extends Extractor {
         return pieces;
     }
 
-    /** -1 if there is none. Quotes count only inside brackets, where they make JSON's strings. */
+    /** Finds the next delimiter outside embedded JSON, or returns -1. Quotes count only inside JSON brackets. */
     private int delimiterOutsideJson(String text, int from) {
         int depth = 0;
         boolean inString = false;

@@ -8,12 +8,12 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * A processor in its place in a config, with its children.
+ * A processor at its position in a config, with its children.
  *
- * @param label names it to the user, such as {@code processor_json (step 1.2)}
+ * @param label the name shown to the user, such as {@code processor_json (step 1.2)}
  */
 record Step(String label, int depth, Processor processor, List<Step> children) {
-    /** Makes it ready for one thread. */
+    /** Returns a runner for this step and its children, for use on one thread. */
     Consumer<Scope> prepare(Scope.Tools tools) {
         Consumer<Scope> below = prepareAll(children, tools);
         if (processor instanceof Meta) {
@@ -45,14 +45,14 @@ record Step(String label, int depth, Processor processor, List<Step> children) {
         };
     }
 
-    /** The children of a meta processor work on the path, and on no record. */
+    /** Returns the keys that this step and its children drop. A meta processor's children do not touch the record. */
     Stream<String> droppedKeys() {
         return processor instanceof Drop drop
                 ? drop.keys().stream()
                 : processor instanceof Meta ? Stream.empty() : children.stream().flatMap(Step::droppedKeys);
     }
 
-    /** The children of a meta processor read the path, and no record. */
+    /** Whether this step or a child reads the whole record. A meta processor's children read only the path. */
     boolean readsRecord() {
         return processor.readsRecord()
                 || (!(processor instanceof Meta) && children.stream().anyMatch(Step::readsRecord));

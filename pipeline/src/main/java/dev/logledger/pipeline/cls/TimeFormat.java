@@ -12,7 +12,10 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Gives the row its time. Where CLS would fall back to the time of collection, the row gets none: that would be invented. */
+/**
+ * Sets the row's time. Where CLS would fall back to the collection time, the row gets no time, as that would be
+ * invented data.
+ */
 record TimeFormat(String key, Strftime format, boolean keepsSource) implements Processor {
     private static final Setting<String> KEY =
             Setting.text("SourceKey", true, "The field that holds the time", key -> key);

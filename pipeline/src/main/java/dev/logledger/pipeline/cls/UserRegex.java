@@ -11,9 +11,12 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
-/** A Perl-style regex from a config. Its work on one text is bounded by a count and not a clock, so results repeat. */
+/**
+ * A Perl-style regex from a config. Matching is limited by a count of steps, not a timeout, so results are
+ * reproducible.
+ */
 final class UserRegex {
-    /** Characters that a match may look at: enough for thousands of times the usual work, and spent in milliseconds. */
+    /** The character reads allowed per match: thousands of times the usual work, yet only milliseconds. */
     private static final long BUDGET = 5_000_000;
 
     private static final long BUDGET_PER_CHARACTER = 200;
@@ -39,19 +42,23 @@ final class UserRegex {
         return pattern.matcher("").groupCount();
     }
 
-    /** @throws StepException if it takes too long to tell */
+    /**
+     * @throws StepException if the match exceeds its budget
+     */
     @Nullable
     Matcher matchWhole(String text) {
         Matcher match = pattern.matcher(new Counted(text));
         return attempt(match::matches) ? match : null;
     }
 
-    /** @throws StepException if it takes too long to tell */
+    /**
+     * @throws StepException if the match exceeds its budget
+     */
     boolean matchesStart(String text) {
         return attempt(pattern.matcher(new Counted(text))::lookingAt);
     }
 
-    /** Where a usual stack ends depends on how far the JVM has warmed up, so an overflow is tried again on a huge one. */
+    /** Retries a stack overflow on a huge stack, since the depth that a normal one allows varies with JIT warm-up. */
     private static boolean attempt(BooleanSupplier match) {
         try {
             return match.getAsBoolean();
@@ -74,7 +81,7 @@ final class UserRegex {
         return pattern.pattern();
     }
 
-    /** Java differs in the names of groups, in literal braces, and inside character classes. */
+    /** Translates Perl syntax to Java's, which differs in group names, literal braces and character classes. */
     private static String toJava(String perl) {
         return SYNTAX.matcher(perl).replaceAll(found -> Matcher.quoteReplacement(translate((Matcher) found)));
     }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 
-/** Counts keys in bounded memory. Once it is full it forgets the rarer half, and its counts become lower bounds. */
+/** Counts keys in bounded memory. When full it evicts the rarer half, and its counts become lower bounds. */
 public final class Counter<K extends Comparable<K>> {
     private static final int CAPACITY = 100_000;
     private static final long MOST_CHARACTERS = 12_000_000;
@@ -42,7 +42,7 @@ public final class Counter<K extends Comparable<K>> {
         estimate = true;
     }
 
-    /** Commonest first. */
+    /** Returns up to {@code limit} keys with their counts, commonest first. */
     public List<Map.Entry<K, Long>> top(int limit) {
         long[] sorted =
                 counts.values().stream().mapToLong(count -> count[0]).sorted().toArray();

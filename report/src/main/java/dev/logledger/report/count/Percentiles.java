@@ -7,7 +7,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Exact until there are too many different values; then each is rounded to three digits. */
+/**
+ * Computes percentiles. They are exact until there are too many distinct values, which are then rounded to three
+ * significant digits.
+ */
 public final class Percentiles {
     private static final int CAPACITY = 200_000;
 
@@ -32,7 +35,7 @@ public final class Percentiles {
                 0] += times;
     }
 
-    /** The least value that this share of all is at or below; null if there is none. */
+    /** Returns the nearest-rank percentile, or null if there are no values. */
     public @Nullable Double at(int percent) {
         long seen = 0;
         for (Map.Entry<Double, long[]> value : new TreeMap<>(counts).entrySet()) {

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** Counts in periods of time, which start as minutes and grow when there are too many. */
+/** Counts events per period of time. Periods start at one minute, and widen when there are too many. */
 public final class Timeline {
     private static final long[] STEPS = {
         60, 300, 900, 3600, 21_600, 86_400, 604_800, 2_419_200, 31_449_600, 3_144_960_000L
@@ -14,7 +14,7 @@ public final class Timeline {
     private static final int CAPACITY = 50_000;
     private static final int MOST_POINTS = 200;
 
-    /** One period. */
+    /** One period's counts, and the range of its row ids. */
     public static final class Period {
         public final long[] counts;
         public long firstId = Long.MAX_VALUE;
@@ -34,7 +34,7 @@ public final class Timeline {
         this.width = width;
     }
 
-    /** The counts of the period, to add to. */
+    /** Returns the mutable counts of the period that contains {@code second}, and records the row's id in it. */
     public long[] at(long second, long id) {
         while (periods.size() > CAPACITY) {
             coarsen();
@@ -49,12 +49,12 @@ public final class Timeline {
         return STEPS[stepIndex];
     }
 
-    /** The starts of the periods that have something, in order. */
+    /** Returns the start times of the non-empty periods, in order. */
     public long[] starts() {
         return periods.keySet().stream().mapToLong(Long::longValue).sorted().toArray();
     }
 
-    /** Grows the periods until they suit a chart or are this long, and returns them by their starts. */
+    /** Widens the periods until they fit a chart or reach {@code longestStep}, and returns them by start time. */
     public NavigableMap<Long, Period> upTo(long longestStep) {
         NavigableMap<Long, Period> all = new TreeMap<>(periods);
         if (!all.isEmpty() && step() < longestStep && (all.lastKey() - all.firstKey()) / step() >= MOST_POINTS) {
@@ -64,7 +64,7 @@ public final class Timeline {
         return all;
     }
 
-    /** The periods for a chart, the empty ones too. */
+    /** Returns the periods for a chart, including the empty ones. */
     public NavigableMap<Long, Period> finish() {
         NavigableMap<Long, Period> all = upTo(Long.MAX_VALUE);
         if (all.isEmpty()) {

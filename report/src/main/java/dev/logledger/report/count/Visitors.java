@@ -13,7 +13,7 @@ public final class Visitors {
 
     private final NavigableMap<Long, Set<Long>> days = new TreeMap<>();
     private int size;
-    /** One visitor in two to this power is kept. */
+    /** The sample keeps one visitor in 2^level. */
     private int level;
 
     public void add(long day, String ip, long agentHash) {
@@ -28,7 +28,7 @@ public final class Visitors {
         }
     }
 
-    /** FNV-1a in 64 bits, and then mixed, as its high bits alone are poor. */
+    /** 64-bit FNV-1a, mixed afterwards because sampling uses the high bits, which FNV distributes poorly. */
     public static long hash(String text, long seed) {
         long hash = seed ^ 0xcbf29ce484222325L;
         for (int i = 0; i < text.length(); i++) {

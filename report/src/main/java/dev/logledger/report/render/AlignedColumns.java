@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /** Lays text out in aligned columns. */
 final class AlignedColumns {
-    /** A longer cell is written whole, and pushes the rest of its row aside. */
+    /** The widest column. A longer cell is written in full, and shifts the rest of its row. */
     private static final int WIDEST = 80;
 
     private final int[] widths;

@@ -18,9 +18,9 @@ import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A report as one page that needs no network. Logged text reaches it only through the template's escaping. */
+/** Renders a report as one self-contained HTML page. All logged text goes through the template's escaping. */
 public final class HtmlReport {
-    /** How such a page starts, to tell it from a user's file. */
+    /** Matches the start of a generated page, so that a user's file is never overwritten. */
     public static final Pattern OWN_START = Pattern.compile("<!doctype html><!-- logledger -->");
 
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";

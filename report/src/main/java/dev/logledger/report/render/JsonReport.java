@@ -9,7 +9,7 @@ import java.io.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A report as one JSON object: each table under its id, and {@code estimates}, the ids of those that are not exact. */
+/** Renders a report as one JSON object: each table under its id, and the ids of inexact tables in {@code estimates}. */
 public final class JsonReport {
     private JsonReport() {}
 

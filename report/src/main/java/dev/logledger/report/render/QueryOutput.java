@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a query's result as it comes. Bytes are shown as UTF-8 text. */
+/** Streams a query's result. Blobs are shown as UTF-8 text. */
 public abstract class QueryOutput implements UserQuery.Receiver {
     private static final int ROWS_MEASURED = 1000;
     private static final int CHARACTERS_MEASURED = 4 << 20;
@@ -53,7 +53,7 @@ public abstract class QueryOutput implements UserQuery.Receiver {
 
             @Override
             public void columns(List<String> names) throws IOException {
-                // A reader would keep only one of two equal keys.
+                // Rename duplicate columns: a JSON reader would keep only one of two equal keys.
                 names.forEach(name -> keys.add(keys.contains(name) ? name + ":" + (keys.size() + 1) : name));
                 json.writeStartArray();
             }
@@ -72,7 +72,7 @@ public abstract class QueryOutput implements UserQuery.Receiver {
         };
     }
 
-    /** The first rows set the widths of the columns. */
+    /** Returns an aligned table, whose column widths are measured from the first rows. */
     public static QueryOutput table(Writer out) {
         return new QueryOutput() {
             private final List<List<String>> held = new ArrayList<>();
@@ -118,7 +118,7 @@ public abstract class QueryOutput implements UserQuery.Receiver {
         };
     }
 
-    /** CSV can hold line feeds, so they stay. */
+    /** Escapes controls and spreadsheet formulas, but keeps line feeds, which CSV can quote. */
     private static String cell(String text) {
         return (Printable.isFormula(text) ? "'" : "")
                 + Stream.of(text.split("\n", -1)).map(Printable::of).collect(Collectors.joining("\n"));

@@ -44,7 +44,7 @@ public final class TextReport {
         }
     }
 
-    /** Where several periods share a bar it shows their highest, so that no spike is lost. */
+    /** Draws one column as bars. A bar that covers several periods shows their maximum, so that no spike is lost. */
     private static String sparkline(Table table, int column) {
         int perBar = (table.rows().size() + BARS_PER_LINE - 1) / BARS_PER_LINE;
         double[] values = new double[(table.rows().size() + perBar - 1) / perBar];

@@ -12,12 +12,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import ua_parser.Parser;
 
-/** Names user agents, each once. The library takes a while to start, so it does so in the background. */
+/** Finds the browser and system of user agents. The library is slow to start, so it loads in the background. */
 final class Agents {
     private static final Pattern OWN_NAME =
             Pattern.compile("(?i)[\\w.-]{0,40}(bot\\b|crawler|spider|googleother|google-\\w+|-google|externalagent)");
 
-    /** The library gets no more of an agent than this. */
+    /** User agents are truncated to this length before parsing. */
     static final int LONGEST = 1000;
 
     record Names(String browser, String system) {}
@@ -40,7 +40,7 @@ final class Agents {
             return new Names("(none)", "(none)");
         }
         String family = parser.parseUserAgent(agent).family;
-        // The library takes a crawler that it does not know for the browser that it mimics.
+        // The library reports an unknown crawler as the browser that it mimics, so look for the crawler's own name.
         Matcher own = OWN_NAME.matcher(agent);
         return new Names(
                 Traffic.isBot(agent) && !Traffic.isBot(family) && own.find() ? own.group() : family,

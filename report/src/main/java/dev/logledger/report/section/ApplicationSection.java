@@ -17,7 +17,7 @@ final class ApplicationSection implements SectionBuilder {
     private static final int OTHER = 0;
     private static final int WARNING = 1;
     private static final int ERROR = 2;
-    /** A number, or an id in hex: what differs between two cases of one error. */
+    /** Numbers and hex ids, which are masked so that occurrences of one error group together. */
     private static final Pattern VARIABLE = Pattern.compile("\\b[a-f]*+\\d[\\da-f]*+\\b|\\d++");
 
     private final Timeline timeline = new Timeline(3);

@@ -12,10 +12,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The evidence that the other figures are complete. */
+/** Reports line totals, rejects and gaps in time, which show how complete the other figures are. */
 final class DataQualitySection implements SectionBuilder {
     private static final long SHORTEST_GAP = 600;
-    /** A gap would have held at least so many rows at the average pace. */
+    /** A gap is reported only if it would have held this many rows at the average rate. */
     private static final int ROWS_MISSED = 20;
 
     private final Timeline timeline = new Timeline(0);
@@ -79,7 +79,7 @@ final class DataQualitySection implements SectionBuilder {
         Table table = Table.of(
                 "gaps", "Gaps in time", Table.Shape.WIDE, "start:From:TEXT", "end:To:TEXT", "length:Length:TEXT");
         long[] starts = timeline.starts();
-        // The pace of the periods that have rows, so that one long gap hides no other.
+        // Average over non-empty periods only, so that one long gap does not hide the others.
         long shortest = Math.max(SHORTEST_GAP, ROWS_MISSED * starts.length * timeline.step() / Math.max(1, timedRows));
         IntStream.range(1, starts.length)
                 .mapToObj(i -> new long[] {starts[i - 1] + timeline.step(), starts[i]})

@@ -3,5 +3,5 @@ package dev.logledger.report.section;
 import dev.logledger.report.table.Table;
 import java.util.List;
 
-/** Tables for one kind of reader. */
+/** A titled group of tables in a report. */
 public record Section(String title, List<Table> tables) {}

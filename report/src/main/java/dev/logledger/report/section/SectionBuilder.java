@@ -10,6 +10,9 @@ public interface SectionBuilder {
     /** Takes each selected row, requests and application entries alike. */
     void add(Event event);
 
-    /** Called after the last row. None if it has nothing to say; the ledger is for what counting cannot answer. */
+    /**
+     * Returns the sections after the last row, or none if there is nothing to report. {@code ledger} is for any further
+     * queries.
+     */
     List<Section> build(Ledger ledger, Selection selection);
 }

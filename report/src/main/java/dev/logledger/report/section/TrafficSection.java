@@ -122,7 +122,7 @@ final class TrafficSection implements SectionBuilder {
         return counts[REQUESTS] == 0 ? null : HumanFormat.rate(counts[errors], counts[REQUESTS]);
     }
 
-    /** By count and not by rate, which one failure in a quiet minute would top. */
+    /** Ranks periods by error count. By rate, a single failure in a quiet minute would come first. */
     private Table worst(NavigableMap<Long, Timeline.Period> periods, Ledger ledger, Selection selection) {
         int kind = totals[SERVER_ERRORS] > 0 ? SERVER_ERRORS : CLIENT_ERRORS;
         int statusClass = kind == SERVER_ERRORS ? 5 : 4;

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Figures as people read them. */
+/** Formats figures for people to read. */
 public final class HumanFormat {
     private static final List<String> SIZES = List.of("B", "kB", "MB", "GB", "TB", "PB", "EB");
     private static final Pattern TIME = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)T(\\d\\d:\\d\\d):\\d\\dZ");
@@ -47,7 +47,7 @@ public final class HumanFormat {
         return seconds / unit + " " + name + (seconds / unit == 1 ? "" : "s");
     }
 
-    /** Such as "For each 5 minutes." */
+    /** Returns a chart's caption, such as "For each 5 minutes." */
     public static String perStep(long seconds) {
         return "For each " + duration(seconds).replaceFirst("^1 ", "") + ".";
     }

@@ -9,10 +9,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One answer. A value is a string, a number or null.
+ * One table of a report. Each value is a string, a number or null.
  *
- * @param id its name in JSON
- * @param note what a reader must know to take it rightly; may be empty
+ * @param id the table's key in JSON
+ * @param note what a reader needs to know to interpret the table; may be empty
  */
 public record Table(
         String id,
@@ -25,7 +25,7 @@ public record Table(
     /** How many rows a ranking has. */
     public static final int TOP = 10;
 
-    /** How it is best shown. */
+    /** How the table is best displayed. */
     public enum Shape {
         /** One row of headline figures. */
         FIGURES,
@@ -46,7 +46,7 @@ public record Table(
         MILLIS
     }
 
-    /** A column's name in JSON, and for people. */
+    /** A column's key in JSON, its displayed label and its unit. */
     public record Heading(String id, String label, Unit unit) {}
 
     /** @param headings each as {@code id:Label}, and then {@code :UNIT} unless it is a count */
@@ -77,7 +77,7 @@ public record Table(
         return new Table(id, title, note, shape, headings, rows, isEstimate || estimate);
     }
 
-    /** Its values as people read them, safe for a terminal. */
+    /** Returns the rows formatted for display, and safe for a terminal. */
     public List<List<String>> shownRows() {
         return rows.stream()
                 .map(row -> IntStream.range(0, row.size())

@@ -18,9 +18,9 @@ import java.util.Set;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.conf.Configuration;
 
-/** Compares what a folder holds with what a job is about to load. Content decides, so files may have been rotated. */
+/** Compares an earlier job's output with this job's inputs. It compares content, so files may have been rotated. */
 final class EarlierOutput {
-    /** An earlier source, and the present ones that may start with it. */
+    /** An earlier source, and the current inputs that may start with its text. */
     private record Question(Manifest.InputFile earlier, List<SurveyedFile> candidates) implements Serializable {}
 
     private final List<SurveyedFile> sources;
@@ -60,7 +60,7 @@ final class EarlierOutput {
         return sources.stream().map(SurveyedFile::file).allMatch(held::contains);
     }
 
-    /** An earlier source whose lines the present ones do not hold. */
+    /** Returns the name of an earlier source whose lines are not in the current inputs, if there is one. */
     Optional<String> missing() {
         return missing.stream().findFirst();
     }

@@ -27,10 +27,10 @@ import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
 
-/** Loads some logs into a folder: all of them, or nothing. */
+/** Loads logs into an output folder atomically. */
 final class LoadJob {
     /**
-     * @param replace whether an earlier job's output may go although these inputs do not hold all its lines
+     * @param replace whether to erase an earlier job's output even if these inputs lack some of its lines
      * @param asNew whether to read copies of other files too
      */
     record Request(
@@ -92,7 +92,7 @@ final class LoadJob {
                     rates);
             Proof.check(spark, output.work, entries, sources);
         } finally {
-            // Losing the folder to another job shows as any kind of failure.
+            // A takeover by another job can surface as any exception, so check for it and report it instead.
             output.requireClaim();
         }
         output.commit(
@@ -113,10 +113,10 @@ final class LoadJob {
         RejectAlert.check(rates, request.maxRejectPercent).ifPresent(report::alert);
     }
 
-    /** False if there is nothing new. Refuses if replacing would lose lines. */
+    /** Whether to replace the earlier output: false if nothing is new. Throws if replacing would lose lines. */
     private boolean shouldReplace(Manifest manifest, List<SurveyedFile> sources, OutputFolder output, Cluster cluster)
             throws IOException {
-        // With an input missing, what is there may be the only copy of its lines.
+        // If an input is unreadable, the earlier output may be the only copy of its lines.
         if (request.replace && report.errors().isEmpty()) {
             return true;
         }

@@ -33,10 +33,14 @@ import org.jspecify.annotations.Nullable;
 final class LoadTask extends TaskRows {
     static final StructType SCHEMA = Schemas.LOGS.add(Schemas.DAY, DataTypes.StringType);
 
-    /** @param rate leaves out a last record that may still be being written */
+    /**
+     * @param rate the reject rate, not counting a rejected last record that may still be being written
+     */
     record SplitAccount(URI file, Manifest.Part part, Tally tally, RejectRate rate) implements Serializable {}
 
-    /** @param rejects the name of this attempt's file, if it has one */
+    /**
+     * @param rejects the name of this attempt's rejects file, or null if it had no rejects
+     */
     record Account(
             int task, List<SplitAccount> splits, @Nullable String rejects) implements Serializable {}
 

@@ -16,7 +16,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
-/** The job's entry point, and what becomes of failures. */
+/** The job's entry point. It also turns failures into messages and exit statuses. */
 @Command(
         name = "spark-submit logledger-spark.jar",
         description = "Parses logs on Spark, and accounts for every line.",
@@ -47,7 +47,7 @@ public final class Main {
         if (SparkSession.getDefaultSession().isDefined()) {
             SparkSession.getDefaultSession().get().stop();
         }
-        // YARN takes any call of exit for a failure.
+        // YARN treats any call of System.exit as a failure.
         if (status != ExitStatus.DONE) {
             System.exit(status);
         }

@@ -26,10 +26,10 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * The account of a finished job.
+ * The record of a finished job, stored as JSON with its output.
  *
- * @param problems the inputs that were not read, or not to their end
- * @param files all that the job wrote, from the output folder
+ * @param problems errors for the inputs that were not read completely
+ * @param files the files that the job wrote, relative to the output folder
  */
 record Manifest(
         int logledgerManifest,
@@ -47,7 +47,9 @@ record Manifest(
             .disableHtmlEscaping()
             .create();
 
-    /** @param bytes of its text, which for a compressed file is not its {@code fileSize} */
+    /**
+     * @param bytes the size of the decoded text, which differs from {@code fileSize} for a compressed file
+     */
     record InputFile(
             String file,
             long lines,
@@ -85,10 +87,10 @@ record Manifest(
         }
     }
 
-    /** What one task read of a source. No hash of a whole file can be made in parallel. */
+    /** The range of a source that one task read. Parts are hashed separately, as SHA-256 cannot run in parallel. */
     record Part(long offset, long bytes, String sha256) implements Serializable {}
 
-    /** Empty if there is no such file. */
+    /** Reads a manifest, or returns empty if the file does not exist. */
     static Optional<Manifest> read(FileSystem system, Path file) throws IOException {
         if (!system.exists(file)) {
             return Optional.empty();

@@ -26,15 +26,15 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 
 /**
- * The folder that a job writes to. Everything is made in a work folder inside it, and counts from the moment that the
- * manifest appears there. Moving it into place can then be finished by any later job.
+ * The folder that a job writes to. Output is built in a work folder inside it, and is committed once the manifest
+ * appears there. If the job then dies, any later job can finish moving the output into place.
  */
 final class OutputFolder implements Closeable {
     static final String LOGS = "logs";
     static final String REJECTS = "rejects";
     static final String MANIFEST = "manifest.json";
 
-    /** The manifest's name if some input could not be read, so that nobody who waits for a finished job takes this one. */
+    /** The manifest's name if some input was unreadable, so that whoever waits for manifest.json does not proceed. */
     private static final String INCOMPLETE = "manifest-incomplete.json";
 
     private static final List<String> MANIFESTS = List.of(MANIFEST, INCOMPLETE);
@@ -42,7 +42,7 @@ final class OutputFolder implements Closeable {
     private static final List<String> TABLES = List.of(REJECTS, LOGS);
     private static final Pattern WORK_NAME = Pattern.compile("_logledger-[0-9a-f-]{36}");
 
-    /** In a work folder: a copy of the manifest that its own replaces, and the mark that it is in use. */
+    /** Files in a work folder: a copy of the manifest being replaced, and the marker of the job's claim. */
     private static final String REPLACED = "replaced.json";
 
     private static final String CLAIMED = "claimed";
@@ -60,7 +60,7 @@ final class OutputFolder implements Closeable {
         work = new Path(folder, "_logledger-" + UUID.randomUUID());
     }
 
-    /** Tells the files that jobs write here. It takes local ones by their real paths. */
+    /** Returns a test for the files that jobs write in this folder. Local files must be given by their real paths. */
     Predicate<URI> ownFiles() throws IOException {
         URI real = system instanceof LocalFileSystem
                 ? new Path(new File(folder.toUri().getPath()).getCanonicalFile().toURI()).toUri()
@@ -68,7 +68,7 @@ final class OutputFolder implements Closeable {
         return file -> OWN_NAME.matcher(real.relativize(file).getPath()).matches();
     }
 
-    /** Takes the folder over from any job that died, or is still running, and returns the manifest of what it holds. */
+    /** Takes the folder over from any dead or running job, and returns the manifest of its current output. */
     Optional<Manifest> claim() throws IOException {
         if (system.exists(folder) && !system.getFileStatus(folder).isDirectory()) {
             throw new LogledgerException(folder + " is a file; name a folder with --out.");
@@ -88,12 +88,12 @@ final class OutputFolder implements Closeable {
         return current();
     }
 
-    /** Whether none of a job's files has been deleted since. */
+    /** Whether all files that the manifest lists still exist. */
     boolean holdsAllOf(Manifest manifest) throws IOException {
         return new HashSet<>(tableFiles(folder)).containsAll(manifest.files());
     }
 
-    /** The files of both tables, from a folder that holds them. */
+    /** Lists the files of both tables, relative to {@code parent}. */
     private List<String> tableFiles(Path parent) throws IOException {
         List<String> files = new ArrayList<>();
         for (String table : TABLES) {
@@ -149,7 +149,10 @@ final class OutputFolder implements Closeable {
         }
     }
 
-    /** Each step can be repeated, and only files that the replaced manifest lists are deleted, so two jobs may even do this at once. */
+    /**
+     * Moves a committed work folder's output into place, or discards an uncommitted one. Each step is idempotent and
+     * deletes only files that the replaced manifest lists, so two jobs may run this at once.
+     */
     private void finishOrDiscard(Path job) throws IOException {
         Optional<Manifest> manifest = Manifest.read(system, new Path(job, MANIFEST));
         if (manifest.isPresent()) {
@@ -173,7 +176,10 @@ final class OutputFolder implements Closeable {
         system.delete(job, true);
     }
 
-    /** Empty folders go too, so that the new ones can be moved in whole. The mark of success is the one name that jobs share. */
+    /**
+     * Deletes these files and the folders that they leave empty. _SUCCESS is deleted only if {@code markToo}, since it
+     * has the same name in every job and may already be the new output's.
+     */
     private void erase(List<String> files, boolean markToo) throws IOException {
         Set<String> folders = new TreeSet<>(Comparator.reverseOrder());
         Set<String> present = new HashSet<>(tableFiles(folder));
@@ -225,7 +231,7 @@ final class OutputFolder implements Closeable {
         }
     }
 
-    /** Logs hold personal data, so only their owner reads them, unless the owner has opened up the last output. */
+    /** Returns the earlier output's permissions, or at first owner-only ones, since logs hold personal data. */
     private FsPermission modeOf(String name, String atFirst, boolean replaces) throws IOException {
         Path earlier = new Path(folder, name);
         return replaces && system.exists(earlier)

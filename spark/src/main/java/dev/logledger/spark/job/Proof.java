@@ -11,7 +11,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/** Reads back what was written, and holds it against what was parsed and against the survey's count of lines. */
+/** Reads the output back, and checks its counts against the parser's tallies and the survey's line counts. */
 final class Proof {
     private record Written(long rows, long ok, long bad) {}
 
@@ -40,7 +40,7 @@ final class Proof {
         }
     }
 
-    /** Spark takes any path for a glob. */
+    /** Escapes the path, because Spark treats every path as a glob. */
     private static Dataset<Row> read(SparkSession spark, Path tables, String table) {
         return spark.read()
                 .schema("file STRING, line_count BIGINT")

@@ -17,7 +17,7 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.spark.sql.execution.datasources.parquet.SparkToParquetSchemaConverter;
 import org.apache.spark.sql.internal.SQLConf;
 
-/** Rejects in Parquet. A Spark task has one output, so they are written on the side, and the logs are parsed only once. */
+/** Writes rejects to Parquet directly. A Spark task has only one output, and this avoids parsing the logs twice. */
 final class RejectsFile implements Closeable {
     private static final MessageType SCHEMA = new SparkToParquetSchemaConverter(new SQLConf()).convert(Schemas.REJECTS);
     private static final long ROW_GROUP_BYTES = 32 << 20;

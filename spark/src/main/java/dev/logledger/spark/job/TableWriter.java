@@ -22,7 +22,7 @@ import org.apache.spark.util.TaskCompletionListener;
 
 /** Parses the splits into both tables, in the work folder. */
 final class TableWriter {
-    /** With this many files open, a task whose lines are in time order needs no sort. */
+    /** Allowing several open files lets a task whose lines are in time order skip Spark's sort by day. */
     private static final String OPEN_FILES = "spark.sql.maxConcurrentOutputFileWriters";
 
     private final SparkSession spark;
@@ -88,7 +88,7 @@ final class TableWriter {
                 .parquet(new Path(output.work, OutputFolder.LOGS).toString());
     }
 
-    /** A folder with no Parquet file has no columns, and cannot be read. */
+    /** Writes an empty table, since a folder with no Parquet file has no schema and cannot be read. */
     private void writeEmpty(StructType schema, String table) {
         spark.createDataFrame(List.<Row>of(), schema)
                 .write()

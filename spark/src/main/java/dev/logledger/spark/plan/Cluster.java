@@ -34,12 +34,12 @@ public final class Cluster {
         openingCost = JavaUtils.byteStringAsBytes(spark.conf().get("spark.sql.files.openCostInBytes"));
     }
 
-    /** How much each task should get of this many bytes, so that every core has some. */
+    /** Returns the bytes per task that spread {@code totalBytes} over all cores, within Spark's size limits. */
     long share(long totalBytes) {
         return Math.max(1, Math.min(largestTask, Math.max(openingCost, totalBytes / context.defaultParallelism() + 1)));
     }
 
-    /** Groups neighbours into tasks. */
+    /** Groups consecutive items into tasks. */
     public <T> List<List<T>> pack(List<T> items, ToLongFunction<T> bytes) {
         long share = share(items.stream()
                 .mapToLong(item -> bytes.applyAsLong(item) + openingCost)
@@ -57,7 +57,7 @@ public final class Cluster {
         return tasks;
     }
 
-    /** One result for each item, in order, however often a task was tried. */
+    /** Runs the work on the executors. Returns one result per item, in order, however often a task was retried. */
     public <T extends Serializable, R extends Serializable> List<R> map(
             List<T> items, ToLongFunction<T> bytes, Work<T, R> work) {
         Broadcast<SerializableConfiguration> shared = hadoop;
@@ -75,7 +75,10 @@ public final class Cluster {
                 .toList();
     }
 
-    /** A partition for each task. Items travel as bytes, since a cluster may be set to Kryo, which cannot write records. */
+    /**
+     * Makes a partition of each task. Items are sent as bytes, since the cluster may use Kryo, which cannot serialise
+     * records.
+     */
     public <T extends Serializable, R> JavaRDD<R> spread(List<List<T>> tasks, FlatMapFunction<List<T>, R> work) {
         List<byte[]> packed = tasks.stream()
                 .map(task -> SerializationUtils.serialize(new ArrayList<>(task)))

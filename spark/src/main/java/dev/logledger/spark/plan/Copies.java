@@ -17,16 +17,19 @@ import java.util.Set;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 
-/** Finds the files whose text is all in another, as rotation and compression leave them. Equal bytes alone do not show that. */
+/**
+ * Finds files whose whole text is in another file, as after rotation or compression. Equal bytes are not enough: the
+ * names must match too, or the text must be distinctive.
+ */
 final class Copies {
-    /** A source, and those that may start with all of it, the best first. */
+    /** A possible copy, and the files that may start with its whole text, longest first. */
     private record Suspect(SurveyedFile source, List<SurveyedFile> originals) implements Serializable {}
 
     private static final int PIECE_BYTES = 1 << 20;
 
     private Copies() {}
 
-    /** Of equal files the first is kept. */
+    /** Returns the sources without the copies. Of identical files, the first is kept. */
     static List<SurveyedFile> leaveOut(
             List<SurveyedFile> sources, PortableOptions rules, Cluster cluster, Notices notices) {
         List<Suspect> suspects = suspects(sources);
@@ -73,7 +76,7 @@ final class Copies {
         return suspects;
     }
 
-    /** The index of the first that does start with it, or -1. */
+    /** Returns the index of the first original that the suspect is a copy of, or -1. */
     private static int findOriginal(Suspect suspect, Charset encoding, Configuration hadoop) throws IOException {
         long bytes = suspect.source.bytes();
         for (int i = 0; i < suspect.originals.size(); i++) {
@@ -89,7 +92,7 @@ final class Copies {
         return -1;
     }
 
-    /** A file and its compressed form. */
+    /** Whether the two names differ only by a compression suffix. */
     private static boolean areTwins(SurveyedFile one, SurveyedFile other) {
         return RotatedNames.uncompressed(one.file().name())
                 .equals(RotatedNames.uncompressed(other.file().name()));
@@ -100,7 +103,7 @@ final class Copies {
         Evidence evidence = new Evidence();
         try (InputStream in = source.open(0, source.bytes(), encoding, hadoop)) {
             byte[] piece = in.readNBytes(PIECE_BYTES);
-            // A line that two pieces share is passed over, as half of it would seem to differ from all others.
+            // Skip a line that spans two pieces, since a fragment would look like a distinct line.
             for (int at = 0;
                     piece.length > 0 && !evidence.isSettled();
                     at = Bytes.indexOf(piece, 0, piece.length, '\n') + 1) {

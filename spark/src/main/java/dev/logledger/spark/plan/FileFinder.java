@@ -32,10 +32,14 @@ public final class FileFinder {
     private final Notices notices;
     private final Map<URI, LogFile> found = new HashMap<>();
 
-    /** Hadoop's listing of a local folder leaves out without a word what it cannot name, and follows links in circles. */
+    /**
+     * Local paths are listed without Hadoop, which silently omits names it cannot represent and follows link cycles.
+     */
     private final List<java.nio.file.Path> local = new ArrayList<>();
 
-    /** @param isOutput tells the job's own files, which are no logs even in a log folder */
+    /**
+     * @param isOutput tests for the job's own output files, which are skipped even inside a log folder
+     */
     public FileFinder(Configuration hadoop, List<String> excludes, Predicate<URI> isOutput, Notices notices) {
         this.hadoop = hadoop;
         this.excludes = excludes;

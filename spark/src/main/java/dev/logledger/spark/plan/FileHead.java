@@ -12,11 +12,11 @@ import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 
 /**
- * What a file's opening shows.
+ * What the start of a file reveals.
  *
- * @param plain whether its text is its bytes, so that it can be split
+ * @param plain whether the file needs no decoding, so that it can be split
  * @param key see {@link PrefixKey}
- * @param start its first few bytes, which tell apart texts too short for a key
+ * @param start the first few bytes, which distinguish texts too short for a key
  */
 public record FileHead(boolean plain, boolean binary, DetectedFormats detected, byte[] key, byte[] start)
         implements Serializable {
@@ -39,7 +39,7 @@ public record FileHead(boolean plain, boolean binary, DetectedFormats detected, 
         }
     }
 
-    /** False if the file has been rotated away or truncated. */
+    /** Whether the file still starts with the same text. False if it has been rotated away or truncated. */
     boolean stillOpens(LogFile file, Charset encoding, Configuration hadoop) throws IOException {
         return Arrays.equals(key, PrefixKey.of(readKeyText(file, encoding, hadoop)));
     }

@@ -16,13 +16,13 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 
 /**
- * A file as it was listed. What is appended to it later is not read.
+ * A file as it was when listed. Bytes appended later are not read.
  *
- * @param named whether the user named it or a glob for it, as opposed to a folder that holds it
+ * @param named whether the user named the file or a glob for it, and not a folder that holds it
  */
 public record LogFile(URI uri, long size, Instant modifiedAt, boolean named) implements Serializable {
 
-    /** As users see it: the path of a local file, else the URI. */
+    /** The name that users see: the path of a local file, else the URI. */
     public String name() {
         return isLocal() ? uri.getPath() : new Path(uri).toString();
     }
@@ -36,7 +36,10 @@ public record LogFile(URI uri, long size, Instant modifiedAt, boolean named) imp
                 + " was rotated or rewritten while it was being read; run again, best on files that are closed.");
     }
 
-    /** A local file goes without Hadoop, whose checksum files go stale as a log grows, and which cannot open every name. */
+    /**
+     * Opens the raw bytes. Local files bypass Hadoop, whose checksum files go stale as a log grows, and which cannot
+     * open every name.
+     */
     InputStream open(Configuration hadoop, long offset) throws IOException {
         if (isLocal()) {
             return limit(
@@ -55,7 +58,7 @@ public record LogFile(URI uri, long size, Instant modifiedAt, boolean named) imp
         return limit(in, size - offset);
     }
 
-    /** Decompressed, and converted if it is UTF-16. Only a plain file can be opened past its start. */
+    /** Opens the decoded text. {@code offset} must be 0 unless the file needs no decoding. */
     InputStream openText(Configuration hadoop, Charset encoding, long offset) throws IOException {
         InputStream raw = open(hadoop, offset);
         try {

@@ -14,9 +14,9 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Decides what to read of some files, and where to split it. */
+/** Decides which files to read, and where to split them. */
 public final class Planner {
-    /** A smaller range would be over before its survey can trust a cut. */
+    /** A smaller range could end before its survey has seen enough lines to find a safe cut. */
     private static final long SMALLEST_RANGE = 512 << 10;
 
     private final Cluster cluster;
@@ -29,7 +29,7 @@ public final class Planner {
         this.notices = notices;
     }
 
-    /** Reads every file once. Those that cannot be used are reported and left out. */
+    /** Surveys every file and returns the splits. Unusable files are reported and left out. */
     public List<Split> plan(List<LogFile> files, boolean keepsCopies) {
         long spacing = cluster.share(files.stream().mapToLong(LogFile::size).sum());
         List<Survey.Range> ranges =

@@ -7,7 +7,7 @@ import dev.logledger.parse.text.LogledgerException;
 import java.io.Serializable;
 import java.time.ZoneId;
 
-/** The reading options in a form that travels, with the driver's time zone, since an executor may have another. */
+/** Serialisable reading options. They include the driver's time zone, since an executor's may differ. */
 public record PortableOptions(String json, ZoneId zone) implements Serializable {
     public static PortableOptions of(ReadOptions options) {
         if (options.pipelines().needsOrder()) {

@@ -20,7 +20,7 @@ public final class PrefixIndex {
         byKey.computeIfAbsent(source.head().key(), key -> new ArrayList<>()).add(source);
     }
 
-    /** Those that may start with a text of this size and {@link OpeningKey}. */
+    /** Returns the sources that may start with a text of this size and {@link PrefixKey}. */
     public Stream<SurveyedFile> startingWith(long bytes, byte[] key) {
         return byKey.tailMap(key).entrySet().stream()
                 .takeWhile(entry -> Bytes.startsWith(entry.getKey(), 0, entry.getKey().length, key))

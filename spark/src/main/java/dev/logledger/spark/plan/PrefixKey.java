@@ -3,8 +3,8 @@ package dev.logledger.spark.plan;
 import java.util.zip.CRC32C;
 
 /**
- * A digest of a source's first bytes that grows with them: where one text starts with another, so does its key. An index
- * on it finds the few sources that a file is worth comparing with, and it gives none of the text away.
+ * A prefix-preserving digest of a source's first bytes: if one text starts with another, its key starts with the
+ * other's key. An index of keys finds the few sources worth comparing with a file, without storing their text.
  */
 public final class PrefixKey {
     public static final int TEXT_BYTES = 8192;

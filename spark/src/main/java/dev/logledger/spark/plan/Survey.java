@@ -26,8 +26,8 @@ import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first pass over a range of a file. It counts the lines, so that tasks can number theirs, and finds places where no
- * record is under way. It also inflates an archive to its end, as corruption shows only there.
+ * The first pass over a range of a file. It counts lines, so that tasks can number theirs, and finds record boundaries
+ * to split at. It also decompresses an archive completely, as corruption may show only at the end.
  */
 final class Survey {
     private static final int LARGEST_CHUNK = 64 << 10;
@@ -35,18 +35,18 @@ final class Survey {
     /** The bytes {@code [from, to)} of a file, to be cut about every {@code spacing}. */
     record Range(LogFile file, long from, long to, long spacing) implements Serializable {}
 
-    /** A place between two records, and the line feeds from the start of its range. */
+    /** A record boundary, and the number of line feeds between the start of its range and it. */
     record Cut(long offset, long lineFeeds) implements Serializable {}
 
     /**
-     * @param end where its text ends
-     * @param endsLine whether its last byte is a line feed
-     * @param hasHeader whether it holds a line that all later ones depend on
+     * @param end the offset at which the range's text ends
+     * @param endsLine whether the range's last byte is a line feed
+     * @param hasHeader whether the range holds a W3C header, which all later lines depend on
      */
     record Counts(long end, long lineFeeds, boolean endsLine, List<Cut> cuts, boolean hasHeader)
             implements Serializable {}
 
-    /** A failure leaves the counts null, unless the file is merely cut off. So do ranges that need no reading. */
+    /** {@code counts} is null for a range that needs no reading, and after any failure but a truncated archive. */
     record Result(
             @Nullable FileHead head,
             @Nullable Counts counts,
@@ -61,7 +61,7 @@ final class Survey {
     private boolean hasHeader;
     private long nextCut;
 
-    /** How many lines must pass before a chunk's end can be trusted. */
+    /** How many more lines must be read before a chunk's end is certain to be a record boundary. */
     private long unsureLines;
 
     private Survey(Range range, boolean plain) {
@@ -72,7 +72,7 @@ final class Survey {
         unsureLines = range.from == 0 ? 0 : RecordLimits.LINES_REMEMBERED;
     }
 
-    /** Failures that no retry would mend are results. Others are thrown, for Spark to try again. */
+    /** Surveys a range. Permanent failures are returned in the result; others are thrown for Spark to retry. */
     static Result of(Range range, ReadOptions options, Configuration hadoop) throws IOException {
         try {
             FileHead head = FileHead.of(range.file, options, hadoop);
@@ -100,7 +100,7 @@ final class Survey {
 
     private void read(InputStream in, ReadOptions options, DetectedFormats detected) throws IOException {
         BufferPool pool = new BufferPool();
-        // A load's chunks hold lines of the default limit whatever the option says, and it sees headers in them.
+        // Use at least the default line limit: a load's chunks hold lines that long, and it finds headers in them.
         ChunkReader chunks = new ChunkReader(
                 in::read,
                 new Position(range.from, 0, false, ""),

@@ -8,7 +8,7 @@ import org.apache.hadoop.conf.Configuration;
 
 /** A file that will be read, with the size of its text. */
 public record SurveyedFile(LogFile file, FileHead head, long bytes, long lines) implements Serializable {
-    /** Its text {@code [from, to)}. */
+    /** Opens the text {@code [from, to)}, after checking that the file has not been rotated. */
     public InputStream open(long from, long to, Charset encoding, Configuration hadoop) throws IOException {
         if (!head.stillOpens(file, encoding, hadoop)) {
             throw file.changed();

@@ -49,7 +49,7 @@ public final class SplitParser implements Closeable {
                 pool);
     }
 
-    /** Parses the next chunk into the sink that is made for it. False at the end. */
+    /** Parses the next chunk into the sink that {@code sinks} gives for it. Returns false at the end. */
     public boolean parseNext(Function<Chunk, RecordSink> sinks) throws IOException {
         Chunk chunk = chunks.next();
         if (chunk == null) {

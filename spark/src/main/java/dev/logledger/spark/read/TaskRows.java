@@ -19,9 +19,9 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.jspecify.annotations.Nullable;
 
-/** Goes through one task's splits, and hands out the rows that a subclass makes of their records. */
+/** Iterates over the Spark rows that a subclass makes from the records of one task's splits. */
 public abstract class TaskRows implements Iterator<InternalRow>, Closeable {
-    /** Holds one chunk's worth at most. */
+    /** Rows waiting to be returned; at most one chunk's worth. */
     protected final Queue<InternalRow> ready = new ArrayDeque<>();
 
     private final Iterator<Split> splits;
@@ -38,7 +38,7 @@ public abstract class TaskRows implements Iterator<InternalRow>, Closeable {
         this.hadoop = hadoop;
     }
 
-    /** Where the records of a chunk go. */
+    /** Returns the sink for a chunk's records. */
     protected abstract RecordSink sinkFor(Split split, Chunk chunk);
 
     /** Runs once, after the last record. */

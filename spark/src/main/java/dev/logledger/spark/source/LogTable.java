@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The rows or the rejects of some files. Their survey waits for the first query, and serves the later ones too. */
+/** The rows or the rejects of some files. The files are surveyed at the first query, and later queries reuse that. */
 final class LogTable implements SupportsRead, Notices {
     private static final Logger LOG = LoggerFactory.getLogger(LogTable.class);
 
@@ -74,7 +74,7 @@ final class LogTable implements SupportsRead, Notices {
         LOG.warn("{}", Printable.of(sentence));
     }
 
-    /** A query has no exit status to tell of a file that is missing from it. */
+    /** Fails the query by default, since a query has no exit status to report an unread file. */
     @Override
     public void error(String sentence) {
         if (!options.ignoresCorruptFiles()) {

@@ -9,7 +9,7 @@ import org.apache.spark.sql.sources.DataSourceRegister;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
-/** {@code spark.read().format("logledger")}. */
+/** The data source behind {@code spark.read().format("logledger")}. */
 public final class LogledgerSource implements TableProvider, DataSourceRegister {
     @Override
     public String shortName() {

@@ -16,10 +16,10 @@ import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 
 /**
- * What a reader of the data source asked for.
+ * The options given to the data source.
  *
- * @param rejects whether to give the rejects, and not the rows
- * @param hadoop the options with a dot in their names, such as a bucket's endpoint
+ * @param rejects whether to return the rejects instead of the rows
+ * @param hadoop the options with a dot in their names, which go to Hadoop, such as a bucket's endpoint
  */
 record SourceOptions(
         List<String> paths,
@@ -29,7 +29,7 @@ record SourceOptions(
         boolean asNew,
         boolean ignoresCorruptFiles,
         Map<String, String> hadoop) {
-    /** The options of {@code load} that say how to read, by their names here. */
+    /** Maps this source's reading options to those of the {@code load} command. */
     private static final Map<String, String> READING = Map.of(
             "format",
             "--format",
@@ -85,7 +85,10 @@ record SourceOptions(
                 hadoop);
     }
 
-    /** Takes {@code log-format} and {@code log_format} too. A misspelt option would else give other rows without a word. */
+    /**
+     * Returns an option's canonical name, ignoring case, dashes and underscores. An unknown name is refused, since a
+     * typo would silently change the rows.
+     */
     private static String known(String name) {
         String bare = name.replaceAll("[-_]", "");
         return NAMES.stream()

@@ -25,7 +25,7 @@ public final class ApacheError implements Format {
             "[Sun May 12 14:22:01.500000 2024] [core:error] [pid 811:tid 4328] [client 192.0.2.1:50312] AH00128: File does not exist: /srv/www/docs");
     private static final Pattern START = Pattern.compile(
             "\\[(\\w{3} \\w{3} [ \\d]\\d [\\d:.]{8,15} \\d{4})] \\[(?:([\\w-]*):)?([a-z]+\\d?)](?: \\[pid (\\d+)(?::tid (\\d+))?])? ?");
-    /** The source file and the system's error may come before it. */
+    /** The client field, which may follow a source file's name and an OS error. */
     private static final Pattern CLIENT = Pattern.compile("[^\\[]{0,200}?\\[(?:client|remote) (\\S{1,60})] ?");
 
     @Override
@@ -59,7 +59,7 @@ public final class ApacheError implements Format {
         };
     }
 
-    /** 2.4 appends the port, to an IPv6 address too and without brackets. */
+    /** Apache 2.4 appends the port to the address, and puts no brackets around IPv6. */
     private static boolean fillClient(Row row, byte[] bytes, int from, int to, boolean hasPort) {
         int colon = hasPort ? Addresses.portColon(bytes, from, to) : to;
         if (colon < to && Clients.fill(row, bytes, from, colon)) {

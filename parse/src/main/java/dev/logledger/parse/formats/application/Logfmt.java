@@ -39,7 +39,7 @@ public final class Logfmt implements Format {
             if (failure != null) {
                 return failure;
             }
-            // The end of a cut access line can look like pairs, but has none of an entry's keys.
+            // The tail of a truncated access line can look like pairs, but has no level or message key.
             Set<Column> offered = mapper.offered(pairs);
             boolean isEntry = offered.contains(Column.LEVEL) || offered.contains(Column.MESSAGE);
             if (!named && !isEntry && (pairs.size() < 2 || context.detected.accessLog())) {
@@ -54,7 +54,7 @@ public final class Logfmt implements Format {
         };
     }
 
-    /** Keys without a value are allowed, but prose that starts with one pair is not logfmt. */
+    /** Reads the line's pairs. A few bare keys are allowed, but prose that starts with a pair is not logfmt. */
     private static @Nullable Failure read(Line line, Pairs pairs, boolean named) {
         byte[] bytes = line.bytes();
         int end = line.end();

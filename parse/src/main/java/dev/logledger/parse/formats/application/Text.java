@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Any line of an application, with the time and level that it starts with, if it does. It never fails. */
+/** The fallback for application logs: accepts any line, and extracts a leading time and level if present. */
 public final class Text implements Format {
 
     private static final About ABOUT = new About(
@@ -51,13 +51,13 @@ public final class Text implements Format {
         };
     }
 
-    /** The whole text is the message. */
+    /** Stores the whole line as the message, with any level that it names. */
     private static void readPlain(Line line, Row row) {
         setLevel(row, Levels.find(line.bytes(), line.start(), line.end(), false));
         row.setText(Column.MESSAGE, line.bytes(), line.origin(), Math.max(line.origin(), line.end()));
     }
 
-    /** The time stands first, or after the level. Those two are left out of the message. */
+    /** Reads a line that starts with a time, or a level and a time. The message is what follows that prefix. */
     private static boolean readTimed(Line line, Row row, Times times) {
         byte[] bytes = line.bytes();
         int end = line.end();
@@ -87,7 +87,7 @@ public final class Text implements Format {
         return true;
     }
 
-    /** The tag says something of its own, so the message is the whole line. */
+    /** Reads a time after a Ruby or Redis tag. The tag carries information, so the whole line is the message. */
     private static boolean readAfterTag(Line line, Row row, Times times) {
         Matcher tag = TAG.matcher(line.asBytesOfText(LONGEST_TAG));
         if (!tag.lookingAt()
@@ -115,7 +115,7 @@ public final class Text implements Format {
         return times.scan(bytes, start < to && bytes[start] == '[' ? start + 1 : start, to);
     }
 
-    /** Passes over what separates a prefix from the rest, but not a sign or dash that starts the message. */
+    /** Skips the separators after a prefix, but not a minus sign or dash that starts the message. */
     private static int skip(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to

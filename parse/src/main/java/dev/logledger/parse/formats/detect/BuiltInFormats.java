@@ -25,7 +25,7 @@ import java.util.List;
 public final class BuiltInFormats {
     public static final Format TEXT = new Text();
 
-    /** In the order in which they are tried: the particular before the general, and a layout before its own start. */
+    /** In the order tried: specific formats before general ones, and a layout before any layout that is its prefix. */
     public static final List<Format> ALL = List.of(
             new Caddy(),
             new TraefikJson(),

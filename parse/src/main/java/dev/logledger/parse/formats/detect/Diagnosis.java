@@ -9,11 +9,11 @@ import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.row.RejectKind;
 import java.util.regex.Pattern;
 
-/** What is wrong with a line that no format took, judged from the best failure and from the line's looks. */
+/** Why no format accepted a line, judged from the best failure and from the line's appearance. */
 public record Diagnosis(RejectKind kind, String reason, int column) {
     static final String CONVERT_LINE_ENDS = "; lines end in CR alone, so convert them with tr '\\r' '\\n'";
 
-    /** Enough to tell, and it bounds the time spent on a hostile line. */
+    /** Enough for a diagnosis, while bounding the time spent on a hostile line. */
     private static final int INSPECTED_BYTES = 4096;
 
     private static final String IP =
@@ -58,10 +58,10 @@ public record Diagnosis(RejectKind kind, String reason, int column) {
         };
     }
 
-    /** Whether a line that was rejected speaks for an access log: it is, or starts as, a request and names no level. */
+    /** Whether a rejected line is evidence of an access log: it is all or the start of a request, with no level. */
     public static boolean looksLikeRequest(byte[] raw, RejectKind kind) {
         String text = new String(raw, 0, Math.min(raw.length, INSPECTED_BYTES), ISO_8859_1);
-        // Text that is in the wrong encoding should be rejected too, and not stored as gibberish.
+        // Count wrongly decoded text as a request, so that it is rejected and not stored as gibberish.
         if (WIDE.matcher(text).lookingAt()) {
             return true;
         }
@@ -88,14 +88,14 @@ public record Diagnosis(RejectKind kind, String reason, int column) {
         if (failure.cause() != Cause.RAN_OUT) {
             return new Diagnosis(RejectKind.FORMAT_DRIFT, expectation, column);
         }
-        // Where a layout ran out says nothing: it was looking for its next value all along.
-        // The progress of a certain failure is a rank that lies past the line's end.
+        // Report how far the line matched, since the place where a layout ran out is uninformative. Clamp that, because
+        // Failure.certain sets the progress past the line's end.
         int fitted = line.column(Math.min(Math.max(failure.progress(), line.start()), line.end()));
         return new Diagnosis(
                 RejectKind.FORMAT_DRIFT, "expected the fields of a known layout at column " + fitted, fitted);
     }
 
-    /** Whether it has a request line and a status, and is no application's entry about them. */
+    /** Whether the line has a request line and a status, but no level that would make it an application's entry. */
     static boolean isRequest(Line line) {
         String text = line.asBytesOfText(INSPECTED_BYTES);
         return text.contains("HTTP/")
@@ -104,7 +104,10 @@ public record Diagnosis(RejectKind kind, String reason, int column) {
                 && Levels.find(line.bytes(), line.start(), line.end(), false) == null;
     }
 
-    /** Any three words are the start of an access line, so it takes more than running out of text. */
+    /**
+     * Whether the line is an access line truncated before its time ends. It must start with a client, since any three
+     * words would match the start of a layout.
+     */
     static boolean isCutBeforeItsTime(Line line, Failure failure) {
         String text = line.asBytesOfText(INSPECTED_BYTES);
         return ACCESS_LINE_START.matcher(text).lookingAt()

@@ -6,14 +6,14 @@ import dev.logledger.parse.row.Remark;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Tells from a source's first line that it was not saved as one record a line. */
+/** Detects from a source's first line that the file is a JSON array or has CR line endings. */
 public final class FirstLine {
     private static final int INSPECTED_BYTES = 16;
     private static final Pattern JSON_ARRAY = Pattern.compile("\\[(?:$| ?\\{(?: ?\"|$))");
 
     private FirstLine() {}
 
-    /** What to say of its row; null as a rule. */
+    /** Returns the remark for the first line's row, or null for an ordinary line. */
     public static @Nullable Remark remark(Line line) {
         if (Bytes.indexOf(line.bytes(), line.start(), line.end(), '\r') < line.end()) {
             return Remark.CARRIAGE_RETURNS;
@@ -21,7 +21,7 @@ public final class FirstLine {
         return JSON_ARRAY.matcher(line.asBytesOfText(INSPECTED_BYTES)).lookingAt() ? Remark.JSON_ARRAY : null;
     }
 
-    /** Adds the likely cause to the reason for its reject. */
+    /** Adds advice on converting the file to the reason for rejecting its first line. */
     public static Diagnosis explain(Line line, Diagnosis diagnosis) {
         Remark remark = remark(line);
         String advice = remark == Remark.JSON_ARRAY

@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each line to the format that fits it: the first that takes all of it, else the first that takes its start. An
- * instance serves one thread.
+ * Picks a format for each line: the first that matches the whole line, else the first that matches its start. Not
+ * thread-safe.
  */
 public final class FormatChooser implements LineParser {
     private record Candidate(Format format, FormatId id, LineParser parser) {}
@@ -25,9 +25,9 @@ public final class FormatChooser implements LineParser {
     private final FormatContext context;
     private final boolean inEnvelope;
     private final Candidate[] candidates;
-    /** The user's own layouts that come before all others. */
+    /** The user's layouts at the head of the candidates, which are tried first. */
     private final Candidate[] directives;
-    /** Tried next, to save time. No built-in format before it in the list takes the same lines whole. */
+    /** The source's usual layout, tried next for speed. No earlier built-in format fully matches the same lines. */
     private final @Nullable Candidate usual;
 
     private final LineParser text;
@@ -53,7 +53,7 @@ public final class FormatChooser implements LineParser {
         fallsBackToText = inEnvelope || !context.detected.accessLog();
     }
 
-    /** Chooses for whole lines. Envelopes are opened whichever formats were asked for. */
+    /** Returns a chooser for whole lines. It opens envelopes whichever formats the user asked for. */
     public static FormatChooser forLines(FormatContext context, List<Format> envelopes) {
         return new FormatChooser(
                 context,
@@ -63,7 +63,7 @@ public final class FormatChooser implements LineParser {
                 false);
     }
 
-    /** Chooses for what envelopes hold. Most sources have none, so its parsers are made when they are first needed. */
+    /** Returns a chooser for the content of envelopes. It is built lazily, as most sources have no envelopes. */
     public static LineParser forContents(FormatContext context) {
         return new LineParser() {
             private @Nullable FormatChooser chooser;
@@ -83,7 +83,7 @@ public final class FormatChooser implements LineParser {
         };
     }
 
-    /** Clears the row and fills it, its format too, or returns the failure that explains the line best. */
+    /** Clears and fills the row, including its format. Returns null, or the failure that best explains the line. */
     @Override
     public @Nullable Failure parse(Line line, Row row) {
         for (Candidate directive : directives) {
@@ -109,7 +109,7 @@ public final class FormatChooser implements LineParser {
         return text.parse(line, row);
     }
 
-    /** What is extra to one layout may be part of a longer one. */
+    /** Reparses the line with a longer layout, if one accounts for the usual layout's extra fields. */
     private @Nullable Failure preferLongerLayout(Line line, Row row) {
         for (int i = 0; candidates[i] != usual; i++) {
             if (candidates[i].format instanceof LayoutFormat
@@ -145,7 +145,7 @@ public final class FormatChooser implements LineParser {
         return mayHaveStrayQuotes(best) && tryStrayQuotes(line, row) ? null : best;
     }
 
-    /** A record that has a format's signature, and that it refuses, is no better as a more general one. */
+    /** Whether to stop trying: a record that its own format finds invalid must not pass as a more general format. */
     private static boolean isFinal(Candidate candidate, Failure failure) {
         boolean hasSignature = !(candidate.format instanceof LayoutFormat) && candidate.format != W3c.IIS;
         return hasSignature && (failure.cause() == Cause.INVALID || failure.cause() == Cause.LIMIT);
@@ -155,7 +155,7 @@ public final class FormatChooser implements LineParser {
         return best.cause() != Cause.CUT && best.cause() != Cause.GLUED && best != Failure.NOT_MINE;
     }
 
-    /** Whether a line that text could take must be rejected all the same. */
+    /** Whether the line is damaged, and so must be rejected instead of falling back to plain text. */
     private boolean isDamage(Line line, Failure failure) {
         return switch (failure.cause()) {
             case INVALID, LIMIT -> true;

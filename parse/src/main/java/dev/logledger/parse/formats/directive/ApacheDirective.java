@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Compiles Apache's {@code LogFormat}, giving its values the names that nginx has for them. */
 final class ApacheDirective {
-    /** Conditions on the status and the choice of original or final request change what is logged, not how. */
+    /** One % directive. Status conditions and the original/final request modifiers do not affect its syntax. */
     private static final Pattern ITEM = Pattern.compile("%[!\\d,<>]*(?:\\{([^}]*)})?[<>]*(\\^[A-Za-z]{2}|[A-Za-z%])");
 
     private static final Pattern FINAL_STATUS = Pattern.compile("%[!\\d,]*>s");
@@ -31,7 +31,7 @@ final class ApacheDirective {
             u remote_user, U uri, v server_name, V host, X connection_status, ^FB first_byte_us, {c}a peer_addr, {c}h peer_addr,
             {c}L connection_log_id, {canonical}p server_port, {local}p local_port, {remote}p remote_port, {pid}P pid, {tid}P tid,
             {hextid}P tid, {s}T request_time, {ms}T request_time_ms, {us}T request_time_us""");
-    /** The prefixes of the directives that take a name. */
+    /** The variable name's prefix for each directive that takes a name, such as {@code %{Referer}i}. */
     private static final Map<String, String> PREFIXES = Map.of(
             "i",
             "http_",
@@ -54,7 +54,7 @@ final class ApacheDirective {
 
     private final String format;
     private final Template template = new Template();
-    /** A time may be spread over several directives. Those so far, and the literal after them. */
+    /** A time may span several directives. These hold its pattern so far, and the literal text after that. */
     private String time = "";
 
     private String afterTime = "";
@@ -72,7 +72,7 @@ final class ApacheDirective {
             throw new LogledgerException(
                     "Expected a format in double quotes after " + words.get(0) + "; check that its quotes pair up.");
         }
-        // Apache refuses this too. Taking the first piece for the whole format would fit any line.
+        // Apache refuses this too. Using only the first piece as the format would match any line.
         if (words.size() > index + 1
                 && words.get(index + 1).contains("%")
                 && !words.get(index + 1).matches("(?is)(expr=|#).*")) {
@@ -105,7 +105,7 @@ final class ApacheDirective {
                 .toList();
     }
 
-    /** Looks at the word as it is written, since a whole format may well start with an escaped quote. */
+    /** Checks the word before unescaping, since a valid format may start with an escaped quote. */
     private static boolean hasOpenQuote(String statement, int index) {
         String bare = WORD.matcher(statement).results().toList().get(index).group(3);
         return bare != null && bare.startsWith("\"");
@@ -140,7 +140,7 @@ final class ApacheDirective {
                 throw Directive.mistake(
                         format, mark, "expected a directive such as %h or %{Referer}i; write %% for a percent sign.");
             }
-            // Of the status before and after an internal redirect, the client got the latter.
+            // If both %s and %>s are logged, %>s is the status that the client got after any internal redirect.
             boolean superseded = item.group(2).equals("s")
                     && !item.group().contains(">")
                     && FINAL_STATUS.matcher(format).find();

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 /**
  * A user's {@code log_format} or {@code LogFormat}, compiled.
  *
- * @param text a whole directive on one line, from which {@link #of} makes this again
+ * @param text the whole directive on one line, from which {@link #of} can compile it again
  */
 public record Directive(String name, String text, Layout layout) {
     static final String UNNAMED = "custom";
@@ -24,12 +24,12 @@ public record Directive(String name, String text, Layout layout) {
     private static final Pattern LINE_BREAK = Pattern.compile("[\\r\\n]");
     private static final Pattern APACHE_KEYWORD = Pattern.compile("(?is)\\s*(LogFormat|CustomLog)\\s.*");
 
-    /** Reads what a user typed: a directive, or just its string. It refuses what looks mistyped. */
+    /** Compiles what a user typed: a directive, or just its format string. Refuses likely misspelt variables. */
     public static Directive typed(String text) {
         return read(PREAMBLE.matcher(text).replaceFirst("").strip(), name -> false);
     }
 
-    /** Reads the {@link #text} of a directive that was accepted before. */
+    /** Compiles the {@link #text} of a directive that was accepted before, without checking its spelling. */
     public static Directive of(String text) {
         return read(text, name -> true);
     }
@@ -67,7 +67,7 @@ public record Directive(String name, String text, Layout layout) {
         return new Directive(plainName, text.apply(plainName), layout);
     }
 
-    /** Where a format breaks the line between other text, or -1. A CR counts, since it would split the stored directive. */
+    /** Returns the index of a line break inside the format, or -1. A CR counts, as it would split the stored text. */
     static int lineBreakIn(String format) {
         Matcher lineBreak = LINE_BREAK.matcher(format.stripTrailing());
         return lineBreak.find(format.stripTrailing().length() - format.strip().length()) ? lineBreak.start() : -1;

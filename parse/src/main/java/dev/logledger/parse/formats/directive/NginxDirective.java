@@ -41,7 +41,9 @@ final class NginxDirective {
 
     private NginxDirective() {}
 
-    /** @param isDeclared whether a variable that nginx lacks is known to be the user's own */
+    /**
+     * @param isDeclared tests whether a name is a user-defined variable, and so exempt from the spelling check
+     */
     static Directive ofStatement(List<String> words, Predicate<String> isDeclared) {
         boolean named = words.size() > 2 && !words.get(1).contains("$");
         int first = named ? 2 : 1;
@@ -60,7 +62,7 @@ final class NginxDirective {
                 isDeclared);
     }
 
-    /** The string alone, perhaps still in the quotes that it had in the configuration. */
+    /** Compiles a format string without its keyword. It may still have its quotes from the configuration. */
     static Directive ofString(String text, Predicate<String> isDeclared) {
         boolean stillQuoted =
                 text.startsWith("'") || text.startsWith("escape=") || ApacheDirective.isOneQuotedWord(text);
@@ -96,7 +98,7 @@ final class NginxDirective {
                 requireNonNull(ESCAPES.get(escape)));
     }
 
-    /** Users define variables of their own, so only a name very near a real one is taken for a slip. */
+    /** Users can define variables, so only a name very close to a standard one counts as a typo. */
     private static void checkSpelling(String format, int at, String name, Predicate<String> isDeclared) {
         if (!KNOWN.contains(name) && !isDeclared.test(name)) {
             String nearest = Spelling.nearest(name, KNOWN);

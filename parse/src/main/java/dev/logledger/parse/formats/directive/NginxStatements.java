@@ -7,7 +7,9 @@ import java.util.stream.Stream;
 
 /** Splits nginx configuration into statements, as nginx does: quotes, backslashes, comments and braces. */
 final class NginxStatements {
-    /** @param line where it starts, from 1 */
+    /**
+     * @param line the statement's first line, counted from 1
+     */
     record Statement(List<String> words, int line) {}
 
     private final String text;
@@ -18,13 +20,16 @@ final class NginxStatements {
         this.text = text;
     }
 
-    /** Blocks are flattened. The last statement may lack its semicolon. They are read on demand, as a map may have millions. */
+    /**
+     * Returns the statements lazily, since a map may have millions. Blocks are flattened, and the last statement may
+     * lack its semicolon.
+     */
     static Stream<Statement> read(String text) {
         return Stream.generate(new NginxStatements(text)::next)
                 .takeWhile(statement -> !statement.words().isEmpty());
     }
 
-    /** Without words at the end. */
+    /** Returns the next statement, or one with no words at the end of the text. */
     private Statement next() {
         List<String> words = new ArrayList<>();
         int start = line;

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the log formats in an nginx or Apache configuration, and in the files that it includes. */
 public final class ServerConfig {
     private static final int DEEPEST_INCLUDE = 100;
-    /** Each is tried on any line that the others refuse. */
+    /** Limited because a line that matches nothing is tried against every format. */
     private static final int MOST_FORMATS = 1000;
 
     private static final Set<String> NGINX_KEYWORDS = Set.of("log_format", "include", "access_log");
@@ -44,7 +44,7 @@ public final class ServerConfig {
     private Path root;
     private @Nullable LogledgerException unusable;
     private final Set<Path> seen = new HashSet<>();
-    /** By their text, since every virtual host may repeat one. */
+    /** Keyed by text, since every virtual host may repeat the same directive. */
     private final Map<String, Directive> directives = new LinkedHashMap<>();
 
     private boolean apache;
@@ -55,7 +55,7 @@ public final class ServerConfig {
         root = requireNonNull(file.toAbsolutePath().getParent());
     }
 
-    /** The longest first, since a short one may fit the start of a long one's line. */
+    /** Returns the formats, longest first, since a short format may match the start of a longer one's line. */
     public static List<Directive> read(Path file) {
         ServerConfig config = new ServerConfig(file);
         config.readFile(file);
@@ -103,7 +103,8 @@ public final class ServerConfig {
     }
 
     private void readNginx(Path file, String text) throws IOException {
-        // A file that holds nothing else was typed for us; any other, nginx has accepted.
+        // A file with only log_format statements was probably typed by hand, so check its spelling. Any other file has
+        // already been accepted by nginx.
         boolean typed = seen.size() == 1
                 && at(
                         file.toString(),
@@ -127,7 +128,7 @@ public final class ServerConfig {
         }
     }
 
-    /** A configuration that works may have a format for debugging that spans lines. The others are still of use. */
+    /** Skips a multi-line format, which a working configuration may have for debugging, to keep the others usable. */
     private void addUnlessItSpansLines(String place, boolean maySpanLines, Supplier<Directive> compile) {
         Directive directive;
         try {
@@ -187,7 +188,7 @@ public final class ServerConfig {
         if (words.get(0).toLowerCase(Locale.ROOT).startsWith("include") && words.size() > 1) {
             include(words.get(1), true);
         } else if (words.get(0).equalsIgnoreCase("ServerRoot") && words.size() > 1) {
-            // If it is not there, this is a copy of the configuration, which was kept under conf/.
+            // If the ServerRoot does not exist, this is a copied configuration; its root may be the parent of conf/.
             root = Files.isDirectory(root.resolve(words.get(1)))
                     ? root.resolve(words.get(1))
                     : root.endsWith("conf") ? root.resolve("..") : root;
@@ -201,7 +202,7 @@ public final class ServerConfig {
         }
     }
 
-    /** The configuration may be a copy from another machine, so what is not there is passed over. */
+    /** Reads included files. Missing ones are skipped, as the configuration may come from another machine. */
     private void include(String pattern, boolean entersFolders) throws IOException {
         depth++;
         for (Path match : matches(root.resolve(pattern).toAbsolutePath())) {
@@ -215,7 +216,7 @@ public final class ServerConfig {
         depth--;
     }
 
-    /** Any name in the path may have wildcards. Braces are none to a server. */
+    /** Expands wildcards in any part of the path. Braces are not glob syntax to nginx or Apache. */
     private static List<Path> matches(Path pattern) throws IOException {
         return Files.exists(pattern)
                 ? List.of(pattern)

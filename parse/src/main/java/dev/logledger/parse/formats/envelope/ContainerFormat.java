@@ -7,15 +7,15 @@ import dev.logledger.parse.formats.line.LineParser;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A container runtime's log. A runtime splits long lines, so these are opened while records are put together, and their
- * line parser takes nothing.
+ * A container runtime's log. Runtimes split long lines, so these envelopes are opened during record assembly, and the
+ * line parser accepts nothing.
  */
 public interface ContainerFormat extends Format {
     /**
-     * One line of a container's log, opened. The content is {@code bytes[from, to)}, without its line ending.
+     * One unwrapped line of a container's log. The content is {@code bytes[from, to)}, without its line ending.
      *
-     * @param decoded whether the content is UTF-8 already, and no longer in the file's encoding
-     * @param partial whether the stream's next line goes on where this one stops
+     * @param decoded whether the content has already been converted from the file's encoding to UTF-8
+     * @param partial whether the content continues in the next line of the same stream
      * @param attributes JSON to keep in {@code fields}, or null
      */
     record ContainerLine(
@@ -29,9 +29,9 @@ public interface ContainerFormat extends Format {
             boolean partial,
             byte @Nullable [] attributes) {}
 
-    /** Opens lines for one thread. */
+    /** Unwraps container lines. Not thread-safe. */
     interface Opener {
-        /** Null if the line is not of this format. */
+        /** Returns the unwrapped line, or null if the line is not of this format. */
         @Nullable
         ContainerLine open(byte[] bytes, int from, int to);
     }

@@ -7,11 +7,11 @@ import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
 import java.util.Arrays;
 
-/** What all envelopes do to the row that their content gave. */
+/** Steps that all envelope formats share after parsing their content. */
 public final class Envelopes {
     private Envelopes() {}
 
-    /** Gives the row the envelope's time if it has none of its own, and names both formats. */
+    /** Gives the row the envelope's time if it has none of its own, and adds the envelope to its format. */
     public static void stamp(Row row, String envelope, Times times, byte[] time, int from, int to) {
         if (row.has(Column.TIMESTAMP)) {
             if (from < to) {
@@ -23,7 +23,7 @@ public final class Envelopes {
         row.setFormat(row.format().inside(envelope));
     }
 
-    /** Moves a failure of the content to where the content starts in its envelope. */
+    /** Converts a failure in the content into a failure of the whole line, at the content's start. */
     public static Failure outside(Failure inside, Line envelope, int contentStart) {
         return Failure.certain(inside.cause(), envelope, contentStart, inside.expected());
     }

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What the path of a container's log says of the container. */
+/** Extracts Kubernetes metadata from the path of a container's log. */
 public final class KubernetesPath {
     private static final List<Pattern> LAYOUTS = List.of(
             Pattern.compile(
@@ -16,7 +16,7 @@ public final class KubernetesPath {
 
     private KubernetesPath() {}
 
-    /** Namespace, pod and container; nothing for any other path. */
+    /** Returns the namespace, pod and container, or an empty map if the path is not a Kubernetes log's. */
     public static Map<String, String> labels(String path) {
         Map<String, String> labels = new LinkedHashMap<>();
         for (Pattern layout : LAYOUTS) {

@@ -38,7 +38,7 @@ public final class Syslog implements Format {
 
     private static final Pattern RFC_5424 = Pattern.compile("(?:<(?<pri>\\d{1,3})>)?[1-9] (?<time>" + ISO_TIME + "|-)"
             + RFC_5424_FIELDS + "(?: (?:\\xef\\xbb\\xbf)?|$)");
-    /** The host and the tag may each be missing, but then the time must be syslog's own. */
+    /** RFC 3164. The host or the tag may be missing, since this style of time is distinctive. */
     private static final Pattern TRADITIONAL = Pattern.compile(
             "(?:<(?<pri>\\d{1,3})>)?(?<time>[A-Za-z]{3} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?) (?:(?<hostname>[\\w.:%-]*\\w) )?(?:"
                     + TAG + ")?");
@@ -78,7 +78,7 @@ public final class Syslog implements Format {
                 return Envelopes.outside(failure, line, contentStart);
             }
             if (row.format().equals(FormatId.TEXT) && row.has(Column.TIMESTAMP)) {
-                // Programs that stamp their own lines rarely say in which zone; the logger's time is the surer one.
+                // Prefer syslog's time: programs that stamp their own lines rarely give a zone.
                 row.removeTime();
                 row.setText(Column.MESSAGE, content.bytes(), content.start(), content.end());
             }
@@ -108,7 +108,7 @@ public final class Syslog implements Format {
         return header.pattern() == RFC_5424 || isSyslogs(header) ? header : null;
     }
 
-    /** An application's own "TIME INFO main: started" has the same shape. */
+    /** Whether the header is really syslog's. An application's "TIME INFO main: started" has the same shape. */
     private static boolean isSyslogs(Matcher header) {
         String host = header.group("hostname");
         String app = header.group("appname");
@@ -117,8 +117,7 @@ public final class Syslog implements Format {
         if (header.group("pri") != null || header.group("procid") != null) {
             return !namesLevel;
         }
-        // So has "TIME Connection refused: retrying". Only rsyslog's own way of writing the time vouches for such a
-        // host.
+        // "TIME Connection refused: retrying" matches too, so a word-like host needs rsyslog's exact time format.
         boolean doubtful = host != null
                 && (header.pattern() == WITH_ISO_TIME ? isProse(host, header.group("time")) : host.matches("\\d+"));
         return !namesLevel && !doubtful && (host != null || app != null);

@@ -60,7 +60,7 @@ public final class Addresses {
         return groups(bytes, from, gap, false) + groups(bytes, gap + 2, end, true) < IPV6_GROUPS;
     }
 
-    /** Counts the 16-bit groups between colons; too many for an address if one is malformed. */
+    /** Counts the 16-bit groups between colons. Returns more than an address can have if any group is malformed. */
     private static int groups(byte[] bytes, int from, int to, boolean mayEndInIpv4) {
         int groups = 0;
         for (int at = from; from < to && at <= to; groups++) {

@@ -9,7 +9,7 @@ import dev.logledger.parse.row.Row;
 public final class Clients {
     private Clients() {}
 
-    /** Fills {@code ip}, or returns false if the slice names no client. */
+    /** Fills {@code ip}, unless the value is absent. Returns false if the slice is not a valid client. */
     public static boolean fill(Row row, byte[] bytes, int from, int to) {
         if (Addresses.isClient(bytes, from, to)) {
             row.setText(Column.IP, bytes, from, to);

@@ -7,11 +7,11 @@ import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Row;
 
-/** What the fillers of one parser share. */
+/** The state that the {@link Variable.Filler}s of one parser share. */
 public final class Filling {
     public final Times times;
     public final Escaping escaping;
-    /** Whether the source is known to hold this format, so that odd values need not speak against it. */
+    /** Whether the source is known to be in this format, so that an odd value does not count as a mismatch. */
     public final boolean expected;
 
     public Line line = new Line(UTF_8);

@@ -22,7 +22,7 @@ import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a JSON object's members. Several formats ask about the same line, so the last answer is kept. */
+/** Reads a JSON object's members. Several formats try the same line, so the last result is cached. */
 public final class JsonPairs {
     private static final byte[] OBJECT_START = Bytes.of("{\"");
 
@@ -46,7 +46,7 @@ public final class JsonPairs {
         return lastFailure;
     }
 
-    /** The members of an object that was read before, and so is sound. */
+    /** Reads the members of a nested object, which was validated along with its line. */
     public static void readNested(Line line, Pairs.Pair object, Pairs into) {
         try {
             into.clear();
@@ -59,7 +59,7 @@ public final class JsonPairs {
         }
     }
 
-    /** The strings and numbers in an array that was read before, or the value itself. */
+    /** Returns the strings and numbers in an already validated array, or the value itself if it is a scalar. */
     public static List<String> scalars(Pairs.Pair value) {
         if (value.kind != Kind.JSON) {
             return List.of(value.text());
@@ -112,7 +112,7 @@ public final class JsonPairs {
                 : new Failure(Cause.MISMATCH, objectEnd, objectEnd, "the end of the line");
     }
 
-    /** Servers write {@code \xHH}, trailing commas and statuses like 000. Mends those, and reads the result. */
+    /** Repairs and reads the invalid JSON that servers write: {@code \xHH}, trailing commas and statuses like 000. */
     private @Nullable Failure readLeniently(Line line, int end) throws IOException {
         byte[] unescaped = withoutHexEscapes(line, end);
         ByteArrayOutputStream mended = new ByteArrayOutputStream();
@@ -132,7 +132,7 @@ public final class JsonPairs {
         return checkRest(line, end, end);
     }
 
-    /** Positions in a mended copy mean nothing in the line. */
+    /** Gives all pairs one position, since offsets in a decoded or repaired copy do not match the line. */
     private static void placeAll(Pairs pairs, int position) {
         for (int i = 0; i < pairs.size(); i++) {
             pairs.get(i).position = position;
@@ -170,7 +170,7 @@ public final class JsonPairs {
                 || String.valueOf(problem.getMessage()).contains("end-of-input")) {
             return Failure.cut(line, "the rest of the JSON object");
         }
-        // A second line starts as the first does.
+        // A second record that is glued on would start with the same bytes as the first.
         byte[] opening = Arrays.copyOfRange(bytes, line.start(), afterBrace + 1);
         int second = Bytes.indexOf(bytes, line.start() + 1, line.end(), opening);
         return second < line.end()

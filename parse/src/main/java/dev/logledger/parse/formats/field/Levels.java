@@ -20,7 +20,7 @@ public final class Levels {
     /** pino and bunyan count in tens, from 10. */
     private static final List<String> TENS = List.of("trace", "debug", "info", "warn", "error", "fatal");
 
-    /** In free text, zap's rare level and Apache's numbered ones would be mere words. */
+    /** The levels recognised in free text. zap's dpanic and Apache's trace1 to trace8 are too rare to count there. */
     private static final Set<String> NAMES = Stream.of(Severity.values())
             .flatMap(severity -> severity.levels().stream())
             .filter(level -> !level.matches("dpanic|trace\\d"))
@@ -37,7 +37,7 @@ public final class Levels {
 
     private Levels() {}
 
-    /** Null if the number is on neither the syslog scale nor that of pino and bunyan. */
+    /** Returns the level's name, or null if the number is on neither the syslog scale nor pino's and bunyan's. */
     public static @Nullable String ofNumber(long number) {
         if (number >= 0 && number < SYSLOG.size()) {
             return SYSLOG.get((int) number);
@@ -50,10 +50,10 @@ public final class Levels {
     }
 
     /**
-     * The level that a text names near its start: in capitals, in brackets, or as the first word and before a colon. In
-     * prose, such as "an error occurred", it names none.
+     * Finds a level near the start of a text: in capitals, in brackets, or as the first word before a colon. Returns
+     * null for prose such as "an error occurred".
      *
-     * @param expected whether a level is due at the very start, as after a time, so that any spelling counts there
+     * @param expected whether a level is likely at the very start, as after a time, so that lower case counts there
      */
     public static @Nullable Found find(byte[] bytes, int from, int to, boolean expected) {
         int end = Math.min(to, from + BYTES_SEARCHED);
@@ -86,7 +86,7 @@ public final class Levels {
                 || (first && (after == ':' || (expected && (lowerCase || after == '\t'))));
     }
 
-    /** Passes over colour codes too, which end in a letter. */
+    /** Also skips ANSI colour codes, which end in a letter. */
     private static int skipToLetter(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to && !Bytes.isLetter(bytes[at])) {

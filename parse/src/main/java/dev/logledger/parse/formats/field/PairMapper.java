@@ -27,11 +27,11 @@ public final class PairMapper {
     private final boolean requests;
     private final Filling filling;
 
-    /** Worked out for the last record's names, which the next mostly shares. */
+    /** The last record's names and their terms, cached because the next record usually has the same names. */
     private String[] names = {};
 
     private @Nullable Term[] terms = {};
-    /** The positions that have a term, best first. */
+    /** The indexes of the names that have a term, in order of precedence. */
     private int[] order = {};
 
     private boolean[] used = {};
@@ -44,13 +44,13 @@ public final class PairMapper {
         filling = new Filling(times, Escaping.NONE, true);
     }
 
-    /** The columns for which the record has a name. */
+    /** Returns the columns that the record's names map to. */
     public Set<Column> offered(Pairs pairs) {
         plan(pairs);
         return offered;
     }
 
-    /** Whether a value for the column is a number, or a server's sign for none. */
+    /** Whether some value for the column starts with a digit, or with the dash that servers log for no value. */
     public boolean hasNumber(Pairs pairs, Column column) {
         plan(pairs);
         for (int i : order) {
@@ -97,7 +97,7 @@ public final class PairMapper {
         return null;
     }
 
-    /** Fills the empty columns that some value fits. Values with these names have had their chance. */
+    /** Fills empty columns from the pairs, ignoring the names in {@code passedOver}. */
     public void fillColumns(Pairs pairs, Row row, Collection<String> passedOver) {
         plan(pairs);
         for (int i : order) {

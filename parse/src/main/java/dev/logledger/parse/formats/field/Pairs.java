@@ -26,7 +26,7 @@ public final class Pairs {
         JSON
     }
 
-    /** Valid UTF-8 in {@code bytes[from, to)}. {@code position} is where it stands in its line. */
+    /** A name and its value, valid UTF-8 in {@code bytes[from, to)}. {@code position} locates it in the line. */
     public static final class Pair {
         public String name = "";
         public byte[] bytes = {};
@@ -71,7 +71,7 @@ public final class Pairs {
         return add(name, value, 0, value.length, position);
     }
 
-    /** Adds a slice of a line. */
+    /** Adds a slice of a line, with its escapes undone. */
     public Pair add(String name, Line line, int from, int to, Escaping escaping) {
         return escaping.hasEscapes(line, from, to)
                 ? add(name, escaping.undo(line, from, to), from)
@@ -82,7 +82,7 @@ public final class Pairs {
         add(name, other.bytes, other.from, other.to, other.position).kind = other.kind;
     }
 
-    /** Adds a regex's groups, from the first, where they matched {@link Line#asBytesOfText}. */
+    /** Adds groups 1, 2 and so on under these names. The match must be on {@link Line#asBytesOfText}. */
     public void addGroups(Line line, Matcher match, String... names) {
         for (int group = 1; group <= names.length; group++) {
             if (match.start(group) >= 0) {

@@ -82,7 +82,7 @@ public final class Requests {
                 || line.text(from, to).toLowerCase(Locale.ROOT).matches("https?/[\\d.]+");
     }
 
-    /** HTTP/0.9 names no protocol, so the target must vouch for it. {@code OPTIONS / RTSP/1.0} names another. */
+    /** Whether this is an HTTP/0.9 request: a path or URL with no protocol, unlike {@code OPTIONS / RTSP/1.0}. */
     private static boolean isSimpleRequest(Line line, int target, int lastWord, int end) {
         return (line.bytes()[target] == '/' || Bytes.startsWith(line.bytes(), target, end, HTTP_SCHEME))
                 && !ANY_PROTOCOL.matcher(line.text(lastWord, end)).matches();

@@ -51,7 +51,7 @@ public final class Tokens {
         return size;
     }
 
-    /** Inside the quotes or brackets, if there are any. */
+    /** The token's start, after any opening quote or bracket. */
     public int start(int index) {
         return bounds[3 * index];
     }
@@ -68,7 +68,7 @@ public final class Tokens {
         return line.text(start(index), end(index));
     }
 
-    /** Keeps the tokens from one on as they stand. */
+    /** Stores the text from token {@code firstIndex} on, verbatim, as the row's extra field. */
     public void putExtra(Line line, int firstIndex, Row row) {
         if (firstIndex < size) {
             row.putExtra(line.bytes(), start(firstIndex) - (isEnclosed(firstIndex) ? 1 : 0), line.end());
@@ -84,7 +84,10 @@ public final class Tokens {
         bounds[3 * size++ + 2] = enclosed ? 1 : 0;
     }
 
-    /** A quote before a blank that leaves those inside paired, or else the first before a blank. */
+    /**
+     * Finds the closing quote: the first before a blank that leaves the inner quotes paired, else the first before a
+     * blank. Returns the line's end if there is none.
+     */
     private static int closingQuote(Line line, int from, Escaping escaping) {
         byte[] bytes = line.bytes();
         int end = line.end();
@@ -105,7 +108,7 @@ public final class Tokens {
         return first;
     }
 
-    /** -1 if the bracket is part of a word, as in {@code [::1]:80}. */
+    /** Returns the position of the closing bracket, or -1 if the bracket is part of a word, as in {@code [::1]:80}. */
     private static int closingBracket(byte[] bytes, int from, int end) {
         int close = Bytes.indexOf(bytes, from, Math.min(end, from + 64), ']');
         return close == end || (bytes[close] == ']' && (close + 1 == end || isBlank(bytes[close + 1]))) ? close : -1;

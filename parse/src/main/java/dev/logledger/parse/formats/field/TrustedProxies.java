@@ -10,10 +10,10 @@ import inet.ipaddr.IPAddressStringParameters;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the client behind proxies whose word is taken. Immutable. */
+/** Finds the real client behind trusted proxies. Immutable. */
 public final class TrustedProxies {
 
-    /** Loaded only if there are proxies, as the library takes a while to start. */
+    /** A lazy holder: the address library is slow to start, so it loads only if there are proxies. */
     private static final class Syntax {
         /** A leading zero does not make a number octal. */
         static final IPAddressStringParameters DECIMAL =
@@ -28,8 +28,8 @@ public final class TrustedProxies {
     }
 
     /**
-     * Walks the forwarded-for header from its end, which the nearest proxy wrote, for as long as the hop is trusted. What
-     * stands further left, the client could have made up.
+     * Replaces the row's client by walking X-Forwarded-For from the right for as long as each hop is trusted. The
+     * client could have forged anything further left.
      */
     public void apply(Row row) {
         String forwarded = networks.isEmpty() || !row.has(Column.IP) ? null : row.forwardedFor();
@@ -68,7 +68,7 @@ public final class TrustedProxies {
         return plain(network.toPrefixBlock());
     }
 
-    /** Null unless it is one whole address. The library would also take ranges and short forms. */
+    /** Returns null unless the text is one complete address. The library alone would accept ranges and short forms. */
     private static @Nullable IPAddress parse(String text) {
         byte[] bytes = Bytes.of(text);
         IPAddress address = Addresses.isIp(bytes, 0, bytes.length)
@@ -77,7 +77,7 @@ public final class TrustedProxies {
         return address == null ? null : plain(address);
     }
 
-    /** A server that listens on both families logs an IPv4 client as {@code ::ffff:192.0.2.1}. */
+    /** Unwraps an IPv4-mapped address: a dual-stack server logs an IPv4 client as {@code ::ffff:192.0.2.1}. */
     private static IPAddress plain(IPAddress address) {
         return address.isIPv4Convertible() ? address.toIPv4() : address;
     }

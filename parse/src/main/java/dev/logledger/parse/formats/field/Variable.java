@@ -31,14 +31,14 @@ public record Variable(
         TEXT
     }
 
-    /** What a filler made of a value. Unless it is {@link #FILLED}, the row is as it was. */
+    /** The outcome of filling one value. The row is unchanged unless it is {@link #FILLED}. */
     public enum FillResult {
         FILLED,
-        /** No server writes this here. */
+        /** The value is invalid for this field. */
         IMPOSSIBLE,
-        /** It seems to be something else. */
+        /** The value seems to belong to another field. */
         MISPLACED,
-        /** It is only the start of what stands here. */
+        /** The value is truncated. */
         CUT;
 
         static FillResult of(boolean possible) {
@@ -55,7 +55,7 @@ public record Variable(
         this(shape, description, column, filler, null);
     }
 
-    /** A method that is free text is a whole request line, and a path may come with its query. */
+    /** Returns all columns that the variable fills: four for a whole request line, and two for a path with a query. */
     public Set<Column> columns() {
         if (column == Column.METHOD && shape == Shape.TEXT) {
             return EnumSet.of(Column.METHOD, Column.PATH, Column.QUERY, Column.PROTOCOL);

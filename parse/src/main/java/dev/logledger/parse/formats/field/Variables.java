@@ -58,13 +58,13 @@ public final class Variables {
 
     private Variables() {}
 
-    /** Goes to {@code fields} under its name. */
+    /** Returns a variable that is stored in {@code fields} under {@code name}. */
     public static Variable field(String name, Shape shape) {
         return new Variable(
                 shape, "a value for " + name, null, (filling, from, to) -> putField(filling, name, from, to));
     }
 
-    /** A word for {@code fields} that is out of place unless it is a count. */
+    /** Returns a variable for {@code fields} that accepts only a whole number or no value. */
     public static Variable count(String name) {
         return new Variable(
                 Shape.WORD,
@@ -81,7 +81,8 @@ public final class Variables {
             if (filling.isAbsent(from, to)) {
                 return FillResult.FILLED;
             }
-            // Clients can send anything here, but a quoted time or host in this place is not to be given the name.
+            // Clients can send anything here, but in an unconfirmed format a time or host must not pass for this
+            // header.
             if (!filling.expected && !Clients.looksForwarded(filling.bytes(), from, to)) {
                 return FillResult.MISPLACED;
             }
@@ -90,7 +91,9 @@ public final class Variables {
         });
     }
 
-    /** A header that stands in for the client field. What it holds when it names no client goes to {@code fields}. */
+    /**
+     * Returns a variable for a header that replaces the client field. A value that is no client goes to {@code fields}.
+     */
     public static Variable clientHeader(String name) {
         return new Variable(
                 Shape.LIST,
@@ -212,7 +215,7 @@ public final class Variables {
         return target(filling, from, dash ? to - 1 : to);
     }
 
-    /** Apache's {@code %q} brings its question mark along. */
+    /** Apache's {@code %q} includes the leading question mark. */
     private static FillResult query(Filling filling, int from, int to) {
         int start = from < to && filling.bytes()[from] == '?' ? from + 1 : from;
         if (!filling.isAbsent(start, to)) {

@@ -59,7 +59,7 @@ public final class Vocabulary {
     private static final String TIME_NAMES =
             "@timestamp timestamp time ts @t t datetime date asctime __realtime_timestamp timemillis";
 
-    /** What people call nginx's variables when they log them as JSON, and Cloudflare's names. */
+    /** The common JSON keys for nginx's variables, and Cloudflare's names. */
     public static final Vocabulary WEB = NGINX.with(
                     CLIENT, "remote_ip client_ip clientip remoteip remoteaddr remote_address client_addr client ip")
             .with(USER, "user username")
@@ -91,7 +91,7 @@ public final class Vocabulary {
         this.terms = terms;
     }
 
-    /** Adds names, between spaces, after all that it has. A name that it has already moves. */
+    /** Returns a copy with these space-separated names added at the lowest precedence. A known name is redefined. */
     public Vocabulary with(Variable variable, String names) {
         return with(name -> variable, names);
     }

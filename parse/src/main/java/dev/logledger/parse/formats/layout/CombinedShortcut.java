@@ -15,8 +15,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the commonest line of all in one go: {@code combined}, from a client with no user name, with nothing escaped or
- * odd. It gives exactly the row that {@link LayoutParser} would, and leaves every other line to it.
+ * A fast path for the commonest line: {@code combined} with no user name, escapes or oddities. It gives exactly the row
+ * that {@link LayoutParser} would, and declines every other line.
  */
 final class CombinedShortcut {
     /** A line feed marks each variable, since no literal holds one. */
@@ -39,12 +39,12 @@ final class CombinedShortcut {
     /** The length of {@code HTTP/1.1}. */
     private static final int PROTOCOL = 8;
 
-    /** The length of the least that can follow a request: {@code " 200 1 "" ""}. */
+    /** The length of the shortest text that can follow a request: {@code " 200 1 "" ""}. */
     private static final int SHORTEST_END = 13;
 
     private final Times times;
 
-    /** What follows the user agent where the layout has further values and the line has none of them. */
+    /** The text after the user agent when all of the layout's further values are absent. */
     private final byte[] emptyRest;
 
     private CombinedShortcut(Times times, byte[] emptyRest) {
@@ -52,7 +52,7 @@ final class CombinedShortcut {
         this.emptyRest = emptyRest;
     }
 
-    /** Null unless the layout is {@code combined}, perhaps with more values in quotes. */
+    /** Returns a shortcut, or null unless the layout is {@code combined}, perhaps with more quoted values. */
     static @Nullable CombinedShortcut of(Layout layout, Times times) {
         StringBuilder outline = new StringBuilder(new String(layout.opening, UTF_8));
         for (Layout.Step step : layout.steps) {
@@ -67,7 +67,7 @@ final class CombinedShortcut {
         return fits ? new CombinedShortcut(times, Bytes.of(outline.substring(COMBINED.length()))) : null;
     }
 
-    /** Where it returns false, the row may be partly filled. */
+    /** Fills the row, or returns false if the line needs the general parser. The row may then be partly filled. */
     boolean read(Line line, Row row) {
         byte[] bytes = line.bytes();
         int start = line.start();
@@ -146,7 +146,7 @@ final class CombinedShortcut {
         return true;
     }
 
-    /** Whether one value closes here with this mark, and a quoted one opens. */
+    /** Whether {@code closing}, a space and an opening quote stand at this position. */
     private static boolean isBetween(byte[] bytes, int at, char closing) {
         return bytes[at] == closing && bytes[at + 1] == ' ' && bytes[at + 2] == '"';
     }

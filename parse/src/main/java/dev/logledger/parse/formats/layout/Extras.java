@@ -13,7 +13,7 @@ final class Extras {
 
     private Extras() {}
 
-    /** Null if the text from {@code from} on is whole: set apart by a blank, with its quotes and brackets closed. */
+    /** Returns null if the text from {@code from} on starts with a blank and closes all its quotes and brackets. */
     static @Nullable Failure check(Line line, int from, Escaping escaping) {
         byte[] bytes = line.bytes();
         int end = line.end();

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A line as data: variables, and the literal text around them. A {@link Template} makes it. Immutable. */
+/** The structure of a line: variables, and the literal text around them. Built by {@link Template}. Immutable. */
 public final class Layout {
     /**
      * A variable and the literal that follows it.
@@ -47,7 +47,7 @@ public final class Layout {
         return steps[steps.length - 1].literal.length == 0;
     }
 
-    /** Whether a line of the other layout, cut in the right place, fits this one. */
+    /** Whether a line of the other layout, truncated at the right place, would match this layout. */
     public boolean isStartOf(Layout other) {
         return isOpenEnded()
                 && other.steps.length > steps.length
@@ -56,7 +56,9 @@ public final class Layout {
                         .allMatch(i -> Arrays.equals(steps[i].literal, other.steps[i].literal));
     }
 
-    /** A quick test that most lines of other formats fail: whether the line holds the longest literal. */
+    /**
+     * Returns a quick test that most lines of other formats fail: whether they contain the most distinctive literal.
+     */
     public Predicate<Line> signature() {
         byte[] longest = Stream.concat(
                         Stream.of(opening),
@@ -70,8 +72,10 @@ public final class Layout {
     }
 
     /**
-     * @param expected whether the source is known to hold this layout
-     * @param doubted whether a line that ends with it is more likely the start of a longer layout
+     * Returns a parser for one thread.
+     *
+     * @param expected whether the source is known to use this layout
+     * @param doubted whether a matching line is more likely a truncated line of a longer layout
      */
     public LineParser newParser(Times times, boolean expected, boolean doubted) {
         return new LayoutParser(this, new Filling(times, escaping, expected), doubted);

@@ -22,7 +22,7 @@ final class LayoutParser implements LineParser {
     private final @Nullable CombinedShortcut shortcut;
     private final Filling filling;
     private final boolean doubted;
-    /** The steps after the time that would swallow a line that is glued on. */
+    /** The unquoted free-text steps after the time, which could swallow a second line that is glued on. */
     private final int[] bareTexts;
     /** The step that holds the time, or -1. */
     private final int timeStep;
@@ -63,7 +63,7 @@ final class LayoutParser implements LineParser {
 
     private @Nullable Failure parse(Line line, Row row, boolean strayQuotes) {
         Failure failure = parseOnce(line, row, strayQuotes);
-        // Where the last values are empty, the blanks between them are all that is left.
+        // If the last values are empty, trimming removed their separators. Retry with the trailing blanks.
         if (failure != null && layout.isOpenEnded() && line.keepFinalBlanks(true)) {
             row.clear();
             failure = parseOnce(line, row, strayQuotes) == null
@@ -84,7 +84,10 @@ final class LayoutParser implements LineParser {
         return failure == null ? null : tryOtherSplits(line, strayQuotes, failure);
     }
 
-    /** A line is the start of this layout only if its values so far belong where they stand. */
+    /**
+     * Returns a mismatch if any value placed so far is invalid, as the line is then of another layout. Otherwise
+     * returns {@code failure}.
+     */
     private Failure unlessMisplaced(Failure failure) {
         for (int i = 0; i < splitter.placed(); i++) {
             if (steps[i].variable().filler().fill(filling, splitter.starts[i], splitter.ends[i]) != FillResult.FILLED) {
@@ -139,7 +142,7 @@ final class LayoutParser implements LineParser {
             Variable variable = steps[i].variable();
             int from = splitter.starts[i];
             FillResult result = variable.filler().fill(filling, from, splitter.ends[i]);
-            // Words followed by more words fit an open-ended layout too easily to call it the right one.
+            // An open-ended layout with extra text matches too easily to call the line invalid; report a mismatch.
             if (result == FillResult.IMPOSSIBLE && !(hasExtra && layout.isOpenEnded())) {
                 invalid =
                         invalid != null ? invalid : Failure.certain(Cause.INVALID, line, from, variable.description());
@@ -152,20 +155,20 @@ final class LayoutParser implements LineParser {
     }
 
     private @Nullable Failure checkExtra(Line line, int layoutEnd, boolean strayQuotes) {
-        // This is what a line looks like when it is cut inside a value that holds quotes.
+        // A line that is truncated inside a value with quotes looks like this.
         if (strayQuotes && (splitter.lastValueHasStrayQuote() || layout.isOpenEnded())) {
             return new Failure(Cause.STRAY_QUOTE, layoutEnd, line.end(), "a closing quote");
         }
         return Extras.check(line, layoutEnd, layout.escaping);
     }
 
-    /** In a source that is not known to hold this layout, the line is the start of a longer one. */
+    /** For a doubted layout: fails the line as a truncated longer one, unless unquoted extra text follows. */
     private static @Nullable Failure checkOpenEnd(Line line, int layoutEnd) {
         boolean goesOnOtherwise = layoutEnd + 1 < line.end() && line.bytes()[layoutEnd + 1] != '"';
         return goesOnOtherwise ? null : new Failure(Cause.CUT, layoutEnd - 1, line.end(), "more fields");
     }
 
-    /** Whether some text holds what follows a time. */
+    /** Whether an unquoted text value contains the literal that follows the layout's time. */
     private boolean mayHoldATime(Line line) {
         for (int i : bareTexts) {
             if (Bytes.indexOf(line.bytes(), splitter.starts[i], splitter.ends[i], steps[timeStep].literal())
@@ -176,7 +179,10 @@ final class LayoutParser implements LineParser {
         return false;
     }
 
-    /** A second line, cut just after its time, lends its opening quote to the first as a closing one. */
+    /**
+     * Whether the line ends in the literal that follows the time. A glued-on line that is cut there supplies a false
+     * closing quote.
+     */
     private boolean endsLikeAnOpening(Line line) {
         if (timeStep < 0) {
             return false;
@@ -188,7 +194,7 @@ final class LayoutParser implements LineParser {
                 && Bytes.startsWith(line.bytes(), from, line.end(), afterTime);
     }
 
-    /** Looks for a second time, framed as the first is. */
+    /** Detects a glued-on record by a second timestamp between the same literals as the first. Returns null if none. */
     private @Nullable Failure secondRecord(Line line) {
         if (timeStep < 0) {
             return null;

@@ -47,7 +47,7 @@ final class Splitter {
     /** The steps before this one are placed. */
     private int placed;
 
-    /** Bare quotes inside the value last scanned, and inside all that were. */
+    /** The counts of unescaped quotes inside the value last scanned, and inside all values so far. */
     private int quotesInValue;
 
     private int quotesInLine;
@@ -77,7 +77,7 @@ final class Splitter {
         return placeRest();
     }
 
-    /** Lets the latest text that can do so reach further. Follow it with {@link #placeRest}. */
+    /** Backtracks by extending the last text value that can grow, if any. Call {@link #placeRest} next. */
     boolean stretch() {
         for (int i = placed - 1; i >= 0 && stretches < MOST_STRETCHES; i--) {
             Step step = steps[i];
@@ -111,7 +111,7 @@ final class Splitter {
         return null;
     }
 
-    /** How many steps have found their place. */
+    /** How many steps have been matched. */
     int placed() {
         return placed;
     }
@@ -138,7 +138,7 @@ final class Splitter {
         return quotes % 2 == 1;
     }
 
-    /** -1 if no such value starts here. */
+    /** Returns the end of the step's value, or -1 if no such value starts at {@code from}. */
     private int valueEnd(Step step, int from) {
         if (step.quoted()) {
             return quotedEnd(step, from, from);
@@ -159,7 +159,7 @@ final class Splitter {
         return pattern == null ? times.scan(bytes, from, end) : times.scan(bytes, from, end, pattern);
     }
 
-    /** A request that was refused has no path, and a dash or nothing in its place. */
+    /** Returns where the next step's path starts. A refused request has a dash or nothing in place of its path. */
     private int pathStart(int from) {
         int limit = textEnd(steps[placed + 1], from);
         int slash = Bytes.indexOf(bytes, from, limit, '/');
@@ -176,11 +176,11 @@ final class Splitter {
                 && (bytes[at] != stop || isInsideValue(step, at))) {
             at++;
         }
-        // Only by default does nginx write a dash for no value.
+        // An empty word is valid only with escape=json or none; by default nginx writes a dash.
         return at == from && layout.escaping == Escaping.BACKSLASH ? -1 : at;
     }
 
-    /** Whether the first byte of the step's literal is, here, a colon of an address or a comma of a list. */
+    /** Whether the byte at {@code at} belongs to the value, like an IPv6 colon, though it could start the literal. */
     private boolean isInsideValue(Step step, int at) {
         int matched = Bytes.matchLength(bytes, at, end, step.literal());
         if (matched < step.literal().length) {
@@ -217,7 +217,7 @@ final class Splitter {
         return step.literal().length == 0 ? end : Bytes.indexOf(bytes, from, end, step.literal());
     }
 
-    /** The quote that closes a value: one that the server did not escape, that a separator follows, and that pairs. */
+    /** Finds a value's closing quote: unescaped, followed by a separator, and leaving the inner quotes paired. */
     private int quotedEnd(Step step, int valueStart, int from) {
         quotesInValue = 0;
         for (int at = Bytes.indexOf(bytes, from, end, '"'); at < end; at = Bytes.indexOf(bytes, at + 1, end, '"')) {
@@ -254,7 +254,10 @@ final class Splitter {
         return literalFailure(to, step.literal(), endOfLine(step, from));
     }
 
-    /** Any few words fit the start of a layout. It takes a time, a status or a long opening to be sure of it. */
+    /**
+     * Classifies a line that ends early. Any few words match the start of a layout, so only a time, a status or a long
+     * opening literal makes the cause {@code CUT}.
+     */
     private Cause endOfLine(Step failing, int from) {
         boolean insideTime = failing.variable().shape() == Shape.TIME
                 && end - from <= LONGEST_TIME

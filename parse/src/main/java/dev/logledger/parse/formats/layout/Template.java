@@ -20,12 +20,12 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A layout being put together from literals and named values. It settles which value gets which column. */
+/** Builds a layout from literals and named values, and decides which value fills which column. */
 public final class Template {
     /** nginx's {@code $name} and {@code ${name}}. */
     public static final Pattern VARIABLE = Pattern.compile("\\$(?:\\{(\\w+)}|(\\w+))");
 
-    /** These stand in for the client where the layout logs none. */
+    /** Headers that supply the client's address if the layout has no client field. */
     private static final List<String> CLIENT_HEADERS = List.of(
             "http_x_forwarded_for",
             "proxy_add_x_forwarded_for",
@@ -46,7 +46,9 @@ public final class Template {
     private static final Set<String> PATHS = Set.of("request_uri", "uri", "document_uri", "uri_and_args");
     private static final Vocabulary VOCABULARY = Vocabulary.NGINX.with(Variables.TARGET, "uri_and_args");
 
-    /** @param variable null to go by the name */
+    /**
+     * @param variable null to look the variable up by name
+     */
     private record Value(String name, @Nullable Variable variable) {}
 
     /** There is one more literal than there are values. */
@@ -76,11 +78,13 @@ public final class Template {
         literals.set(values.size(), literals.get(values.size()) + text);
     }
 
-    /** @param variable null to go by the name, as nginx means it */
+    /**
+     * @param variable null to look the variable up by its nginx name
+     */
     public void addValue(String name, @Nullable Variable variable) {
         int last = values.size() - 1;
         if (last >= 0 && literals.get(last + 1).isEmpty() && !PATHS.contains(name)) {
-            // Nothing shows where the one ends and the other begins, so they are read as one.
+            // No literal separates this value from the previous one, so the two are read as one value.
             String before = values.get(last).name;
             boolean addsQuery = PATHS.contains(before)
                     && Set.of("is_args", "args", "query_string").contains(name);
@@ -121,7 +125,7 @@ public final class Template {
         return new Layout(Bytes.of(literals.get(0)), steps, escaping);
     }
 
-    /** Null for the values that get no column. */
+    /** Returns each value's variable, or null for a value that gets no column. */
     private Variable[] assignColumns() {
         Variable[] variables = new Variable[values.size()];
         Set<Column> claimed = EnumSet.noneOf(Column.class);
@@ -155,7 +159,10 @@ public final class Template {
         return term == null ? 0 : term.rank();
     }
 
-    /** {@code $field1} and so on, which a guessed layout has, must not swallow the words after them. */
+    /**
+     * Returns the variable for a value without a column. A guessed layout's {@code $field1} and so on must not swallow
+     * the words after them.
+     */
     private static Variable field(String name, String meaning, boolean afterSpace) {
         if (COUNTS.contains(meaning)) {
             return Variables.count(name);

@@ -5,7 +5,7 @@ import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
 import java.io.ByteArrayOutputStream;
 
-/** How a server protects the text that it logs, and how to undo that. */
+/** How a server escapes the text that it logs, and how to undo that. */
 public enum Escaping {
     NONE(0),
     /** nginx writes {@code \x22}; Apache writes {@code \"}, {@code \\}, {@code \t} and {@code \xc3}. */
@@ -30,7 +30,7 @@ public enum Escaping {
         return from == to || (to - from == 1 && bytes[from] == '-');
     }
 
-    /** Whether the quote at {@code position} is part of a value that starts at {@code from}. */
+    /** Whether the character at {@code position} is backslash-escaped, in a value that starts at {@code from}. */
     public boolean protects(Line line, int from, int position) {
         int at = position;
         while (mark == '\\' && !line.isPlain() && at > from && line.bytes()[at - 1] == '\\') {
@@ -59,7 +59,7 @@ public enum Escaping {
         return mark != 0 && !(mark == '\\' && line.isPlain()) && Bytes.indexOf(line.bytes(), from, to, mark) < to;
     }
 
-    /** The slice without its escapes, as UTF-8. What is no escape stays as it is. */
+    /** Returns the unescaped slice as UTF-8. Invalid escapes are kept as they are. */
     public byte[] undo(Line line, int from, int to) {
         byte[] bytes = line.bytes();
         ByteArrayOutputStream result = new ByteArrayOutputStream(to - from);
@@ -91,7 +91,7 @@ public enum Escaping {
         return prefix + 2;
     }
 
-    /** Negative unless there are two hex digits. */
+    /** Returns the value of two hex digits, or a negative number if they are missing or invalid. */
     public static int hexPair(byte[] bytes, int at, int to) {
         return at + 2 > to ? -1 : Character.digit(bytes[at], 16) << 4 | Character.digit(bytes[at + 1], 16);
     }

@@ -3,13 +3,13 @@ package dev.logledger.parse.formats.line;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Why a format did not take a line.
+ * Why a format did not accept a line.
  *
- * @param progress the position up to which the line fitted; of several failures, the furthest explains it best
+ * @param progress the position up to which the line matched; the failure with the most progress is reported
  * @param position where {@code expected} should have stood
  */
 public record Failure(Cause cause, int progress, int position, String expected) {
-    /** The line lacks the format's signature. It explains nothing, and costs nothing. */
+    /** The line lacks the format's signature. Any other failure outranks this shared instance. */
     public static final Failure NOT_MINE = new Failure(Cause.MISMATCH, -1, -1, "a line of a known format");
 
     /** What went wrong. */
@@ -20,17 +20,17 @@ public record Failure(Cause cause, int progress, int position, String expected) 
         RAN_OUT,
         /** Another record starts inside the line. */
         GLUED,
-        /** Everything is in its place, but a value is impossible. */
+        /** The structure matches, but a value is impossible. */
         INVALID,
         /** The record is past a limit on its size or shape. */
         LIMIT,
         /** A quoted value holds bare quotes and does not end. */
         STRAY_QUOTE,
-        /** Something else stands there. */
+        /** The text does not match the format at this position. */
         MISMATCH
     }
 
-    /** For a format that has seen its signature, and so speaks for the whole line. */
+    /** Returns a failure from a format that recognised its signature. It outranks all partial matches. */
     public static Failure certain(Cause cause, Line line, int position, String expected) {
         return new Failure(cause, line.end() + (cause == Cause.GLUED ? 2 : 1), position, expected);
     }
@@ -39,7 +39,7 @@ public record Failure(Cause cause, int progress, int position, String expected) 
         return certain(Cause.CUT, line, line.end(), expected);
     }
 
-    /** The better explanation of the two; this one in a tie. */
+    /** Returns the failure with more progress, or this one in a tie. */
     public Failure orFurther(@Nullable Failure other) {
         return other != null && other.progress > progress ? other : this;
     }

@@ -24,7 +24,7 @@ public final class Line {
     private boolean undecodable;
     private W3cHeader header = W3cHeader.NONE;
 
-    /** {@code charset} is that of the file, and agrees with ASCII on ASCII. */
+    /** {@code charset} is the file's encoding, which must be ASCII-compatible. */
     public Line(Charset charset) {
         this.charset = charset;
     }
@@ -51,7 +51,7 @@ public final class Line {
         return this;
     }
 
-    /** Makes it exactly this slice of UTF-8, which has no escapes to undo. */
+    /** Points this line at a slice of already unescaped UTF-8, without trimming it. */
     public void view(byte[] utf8, int from, int to) {
         serial++;
         bytesOfText = null;
@@ -72,7 +72,7 @@ public final class Line {
         return this;
     }
 
-    /** Differs for each line that this object has been. */
+    /** A counter that changes whenever this object is reused for another line. */
     public long serial() {
         return serial;
     }
@@ -82,7 +82,7 @@ public final class Line {
         return origin;
     }
 
-    /** Up to so many bytes from {@link #start}, a character for each, so that a regex's positions are the bytes' own. */
+    /** Returns up to {@code mostBytes} from {@link #start} as Latin-1, so that regex positions are byte offsets. */
     public String asBytesOfText(int mostBytes) {
         if (end - start > mostBytes) {
             return new String(bytes, start, mostBytes, ISO_8859_1);
@@ -109,7 +109,7 @@ public final class Line {
         return start == end;
     }
 
-    /** Puts back the blanks at its end, or takes them off again. Returns whether there are any. */
+    /** Restores the trailing blanks, or trims them again. Returns whether there are any. */
     public boolean keepFinalBlanks(boolean keep) {
         end = keep ? untrimmedEnd : trimmedEnd;
         return untrimmedEnd > trimmedEnd;
@@ -120,7 +120,7 @@ public final class Line {
         return plain;
     }
 
-    /** Whether some of its bytes became U+FFFD. */
+    /** Whether some of the line's bytes could not be decoded and became U+FFFD. */
     public boolean isUndecodable() {
         return undecodable;
     }

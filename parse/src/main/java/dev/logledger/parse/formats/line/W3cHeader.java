@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The directives of a W3C extended log that are in force at some line. They decide how the lines after them read. */
+/** The directives of a W3C extended log that are in force at some line. They govern how later lines are parsed. */
 public record W3cHeader(String fields, String software, String date, String offset) {
     public static final W3cHeader NONE = new W3cHeader("", "", "", "");
 
@@ -20,7 +20,7 @@ public record W3cHeader(String fields, String software, String date, String offs
         return text.isEmpty() ? NONE : new W3cHeader(parts[0], parts[1], parts[2], parts[3]);
     }
 
-    /** The header after this line, or null if the line is no directive. */
+    /** Returns the header as updated by this line, or null if the line is not a directive. */
     public @Nullable W3cHeader after(byte[] bytes, int from, int to) {
         if (from == to || bytes[from] != '#' || to - from > LONGEST) {
             return null;

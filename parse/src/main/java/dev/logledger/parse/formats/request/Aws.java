@@ -30,7 +30,7 @@ public final class Aws {
             " request_processing_time target_processing_time response_processing_time elb_status_code target_status_code received_bytes sent_bytes request";
     private static final Pattern URL = Pattern.compile("(?s)[a-z]+://(.*?)(?::\\d+)?(/.*|\\*|-)?");
 
-    /** The address and port have no brackets between them, in IPv6 either. */
+    /** AWS writes {@code address:port} without brackets, even for IPv6. */
     private static final Variable CLIENT = new Variable(Shape.WORD, "an address and port", Column.IP, Aws::client);
 
     private static final Vocabulary BALANCER = Vocabulary.EMPTY
@@ -144,7 +144,7 @@ public final class Aws {
         return FillResult.FILLED;
     }
 
-    /** Any of the three is -1 if the request never reached a target; the sum would then mean nothing. */
+    /** Sets the duration to the sum of the three processing times, unless one is -1 because no target answered. */
     private static void addUpTimes(Pairs pairs, Row row) {
         BigDecimal total = BigDecimal.ZERO;
         for (String name : List.of("request_processing_time", "target_processing_time", "response_processing_time")) {

@@ -30,7 +30,7 @@ public final class Caddy implements Format {
             "Caddy's access log",
             "{\"level\":\"info\",\"ts\":1715523721.5,\"logger\":\"http.log.access\",\"msg\":\"handled request\",\"request\":{\"remote_ip\":\"192.0.2.1\",\"proto\":\"HTTP/1.1\",\"method\":\"GET\",\"host\":\"example.com\",\"uri\":\"/docs?page=2\",\"headers\":{\"User-Agent\":[\"curl/8.5.0\"]}},\"duration\":0.012,\"size\":5123,\"status\":200}");
     private static final List<String> HEADERS = List.of("User-Agent", "Referer", "X-Forwarded-For");
-    /** Caddy's client_ip has been through its own trusted proxies, so it stays in {@code fields}. */
+    /** client_ip reflects Caddy's own trusted proxies, so it stays in {@code fields} and does not fill {@code ip}. */
     private static final Vocabulary VOCABULARY = Vocabulary.EMPTY
             .with(Variables.CLIENT, "remote_ip remote_addr")
             .with(Variables.USER, "user_id")
@@ -76,7 +76,7 @@ public final class Caddy implements Format {
         };
     }
 
-    /** Caddy's error log names the request too, which would count it twice. */
+    /** Whether this is an access entry. Caddy's error entries include the request too, and would count it twice. */
     private static boolean isAccess(Pairs pairs) {
         Pair request = pairs.named("request");
         if (request == null || !request.isObject() || pairs.named("status") == null || pairs.named("ts") == null) {

@@ -48,7 +48,7 @@ public final class Haproxy implements Format {
     private static final byte[] CONNECT_FROM = Bytes.of("Connect from ");
 
     private static final int LINE_LIMIT = 1024;
-    /** The limit counts the syslog header, which has been rewritten or taken off by now. */
+    /** HAProxy's line limit includes the syslog header, which has been rewritten or removed by now. */
     private static final int HEADER_ROOM = 96;
 
     @Override
@@ -82,7 +82,7 @@ public final class Haproxy implements Format {
         return null;
     }
 
-    /** One line. Its text has a character for each byte, so that positions carry over. */
+    /** Parses one line. Its text has one character per byte, so that regex positions are byte offsets. */
     private static final class LineReader {
         private final Line line;
         private final Row row;

@@ -26,7 +26,7 @@ public final class Ltsv implements Format {
             Kind.REQUESTS,
             "Labelled tab-separated values",
             "time:[12/May/2024:14:22:01 +0000]\thost:192.0.2.1\treq:GET /docs?page=2 HTTP/1.1\tstatus:200\tsize:5123\treqtime:0.012\tua:curl/8.5.0\treferer:-");
-    /** At ltsv.org, host is the client. */
+    /** In the labels that ltsv.org recommends, "host" is the client. */
     private static final Vocabulary VOCABULARY = Vocabulary.WEB
             .with(Variables.CLIENT, "host")
             .with(Variables.SECONDS, "reqtime")

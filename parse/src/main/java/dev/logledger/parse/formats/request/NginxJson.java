@@ -43,7 +43,7 @@ public final class NginxJson implements Format {
         };
     }
 
-    /** An application may mention a request in an entry of its own, or have a "status" that is none of HTTP's. */
+    /** Whether the pairs are a request, and not an application's entry that mentions one or has a non-HTTP status. */
     static boolean isRequest(Pairs pairs, PairMapper web, PairMapper application) {
         if (!web.hasNumber(pairs, Column.STATUS)) {
             return false;

@@ -25,11 +25,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A format of values in a fixed order between spaces, to which its maker adds more at the end over time. Its times are UTC.
+ * A format of space-separated values in a fixed order, to which its vendor appends fields over time. Its times are UTC.
  *
- * @param signature matches the start of its lines, and no others
- * @param fields each value's name, and how a line may end with it
- * @param finish fills what needs more than one value
+ * @param signature matches the start of this format's lines, and of no others
+ * @param fields each value's name, and whether a line may end with it
+ * @param finish fills the columns that depend on several values
  */
 record SpacedFormat(
         About about, Pattern signature, List<Field> fields, Vocabulary vocabulary, BiConsumer<Pairs, Row> finish)
@@ -37,10 +37,16 @@ record SpacedFormat(
     private static final int SIGNATURE_BYTES = 400;
     private static final int LONGEST_ID = 100;
 
-    /** @param asLast what the value looks like when it is whole; null if no line ends with it. A group in it marks an id whose length is steady within a source */
+    /**
+     * @param asLast matches the complete value when it ends a line; null if no line may end with it. A capturing group
+     *     marks an id whose length is constant within a source
+     */
     record Field(String name, @Nullable Pattern asLast) {}
 
-    /** Names between spaces. {@code name=REGEX} lets a line end with that value; {@code name="} if it is in quotes. */
+    /**
+     * Parses space-separated field names. {@code name=REGEX} lets a line end with a value that matches, and
+     * {@code name="} with any quoted value.
+     */
     static List<Field> fields(String table) {
         return Stream.of(table.strip().split("\\s+"))
                 .map(field -> field.split("=", 2))
@@ -79,7 +85,7 @@ record SpacedFormat(
         };
     }
 
-    /** Rises with the number of values, and with the length of an id that ends the line. */
+    /** Returns a width for detecting truncation. It grows with the number of values and the length of a final id. */
     private int width(Line line, Tokens tokens) {
         int last = tokens.size() - 1;
         Pattern asLast = last < fields.size() ? fields.get(last).asLast : null;

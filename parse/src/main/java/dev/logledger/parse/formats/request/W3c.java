@@ -144,7 +144,10 @@ public final class W3c implements Format {
             return fits;
         }
 
-        /** The standard says seconds and IIS writes milliseconds. Other makers' units are not known. */
+        /**
+         * Adds time-taken: seconds by the standard, but milliseconds in IIS. Other servers' integers have no known
+         * unit.
+         */
         private Vocabulary withDuration(String software) {
             boolean iis = software.isEmpty() || software.contains("Microsoft") || software.contains("IIS");
             return VOCABULARY.with(
@@ -229,7 +232,7 @@ public final class W3c implements Format {
             String text = tokens.text(line, index);
             boolean agent = key.equals("cs(user-agent)");
             if (!keys.contains("x-edge-location")) {
-                // An address has no spaces, so its plus signs are its own.
+                // A URL has no spaces, so its plus signs are literal.
                 return Bytes.of(
                         agent || key.equals("x-forwarded-for")
                                 ? PLUS_FOR_SPACE.matcher(text).replaceAll(" ")

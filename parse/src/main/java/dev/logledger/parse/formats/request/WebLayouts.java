@@ -19,7 +19,7 @@ public final class WebLayouts {
     private static final String COMMON_SAMPLE =
             "192.0.2.1 - - [12/May/2024:14:22:01 +0000] \"GET /docs?page=2 HTTP/1.1\" 200 5123";
     private static final String COMBINED_SAMPLE = COMMON_SAMPLE + " \"https://example.com/\" \"curl/8.5.0\"";
-    /** The start of nginx's 32 hex digits, or of a UUID. A client may send any other id. */
+    /** Matches a truncated nginx request id (32 hex digits) or UUID. Any other id may have come from a client. */
     private static final Pattern CUT_ID = Pattern.compile("\\p{XDigit}{0,31}|\\p{XDigit}{8}-[\\p{XDigit}-]{0,26}|:");
 
     public static final Format COMMON =

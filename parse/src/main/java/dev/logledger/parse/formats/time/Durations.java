@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the time that something took. */
+/** Parses durations. */
 public final class Durations {
     /** Powers of ten that turn a unit into milliseconds. */
     public static final int SECONDS = 3;
@@ -25,7 +25,7 @@ public final class Durations {
 
     private Durations() {}
 
-    /** Milliseconds, or -1 if the slice is no duration. A unit that is written beats the one given. */
+    /** Returns milliseconds, or -1 if the slice is not a duration. A unit in the text overrides {@code unit}. */
     public static double milliseconds(byte[] bytes, int from, int to, int unit) {
         int point = Bytes.indexOf(bytes, from, to, '.');
         int decimals = Math.max(0, to - point - 1);

@@ -12,7 +12,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A way of writing times, given as for C's {@code strftime}. {@code %f} is a fraction of a second, and {@code %Q} milliseconds since 1970. Immutable. */
+/**
+ * A time pattern in the syntax of C's {@code strftime}. {@code %f} is a fraction of a second, and {@code %Q}
+ * milliseconds since 1970. Immutable.
+ */
 public final class Strftime {
     private static final Map<Character, String> SHORTHANDS = Map.of(
             'T',
@@ -47,7 +50,7 @@ public final class Strftime {
         letters = pieces.stream().map(piece -> String.valueOf(piece.directive)).collect(Collectors.joining());
     }
 
-    /** Whether it gives a day and a time of day, so that it can fill a timestamp. */
+    /** Whether the pattern has both a date and a time of day, so that it can fill a timestamp. */
     public boolean isComplete() {
         return has("sQ") || (givesDay() && has("HkIl") && has("M"));
     }
@@ -56,7 +59,7 @@ public final class Strftime {
         return has("sQ") || (has("mbhB") && has("de")) || (has("Yy") && (has("j") || (has("UW") && has("aAuw"))));
     }
 
-    /** Whether the two say the same thing twice, and so are two times and not two halves of one. */
+    /** Whether both patterns have an hour, a day or a fraction, and so are two times and not halves of one. */
     public boolean overlaps(Strftime other) {
         return Stream.of("sHkIl", "sde", "f").anyMatch(group -> has(group) && other.has(group));
     }

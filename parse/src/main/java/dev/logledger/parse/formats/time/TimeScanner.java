@@ -13,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the parts of a written time, possible or not. It knows {@code 12/May/2024:14:22:01 +0200},
+ * Splits a written time into its parts, without validating them. It knows {@code 12/May/2024:14:22:01 +0200},
  * {@code 2024-05-12T14:22:01.5Z}, {@code Sun May 12 14:22:01 2024} and {@code May 12 14:22:01}, with their usual
  * variations. Names are English in any locale. It never guesses at {@code 01/02/2024}.
  */
@@ -36,7 +36,7 @@ final class TimeScanner {
             "december");
     private static final List<String> WEEKDAYS =
             List.of("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday");
-    /** Hours from UTC, for the names that mean one thing. CST, IST and BST each mean several. */
+    /** Hours from UTC for unambiguous zone abbreviations. CST, IST and BST are ambiguous. */
     private static final Map<String, Integer> ZONES = Map.ofEntries(
             Map.entry("UTC", 0),
             Map.entry("GMT", 0),
@@ -80,7 +80,7 @@ final class TimeScanner {
     /** The zone, if it was named and not given as an offset. */
     @Nullable
     ZoneId region;
-    /** Where the scan has got to. */
+    /** The current position of the scan. */
     int at;
 
     private byte[] bytes = {};
@@ -119,7 +119,7 @@ final class TimeScanner {
         return at;
     }
 
-    /** Sets the parts from a count since 1970, if one stands here whose last so many digits are a fraction. */
+    /** Reads a Unix time whose last {@code fractionDigits} digits are a fraction. Returns false if none is here. */
     boolean epoch(int fractionDigits) {
         int digits = digitsAhead() - fractionDigits;
         if (digits < 9 || digits > 10) {
@@ -139,7 +139,7 @@ final class TimeScanner {
         return true;
     }
 
-    /** As {@link #epoch}, in the unit that its number of digits shows, and with any decimals. */
+    /** As {@link #epoch}, but infers the unit from the number of digits, and allows decimals. */
     boolean epochInAnyUnit() {
         int fractionDigits = Math.max(0, digitsAhead() - 9) / 3 * 3;
         boolean found = epoch(fractionDigits);
@@ -239,7 +239,7 @@ final class TimeScanner {
         return value;
     }
 
-    /** Leaves the position as it is unless a zone stands here, or after a space. */
+    /** Reads a zone, perhaps after a space. If there is none, returns false and leaves the position unchanged. */
     boolean zone() {
         int before = at;
         boolean spaced = take(" ");
@@ -257,7 +257,7 @@ final class TimeScanner {
         return at > before;
     }
 
-    /** A name such as Europe/Berlin. */
+    /** Reads a region name such as Europe/Berlin. */
     private boolean region(int start) {
         while (isAt(at, "/_") && at < start + 2 * LONGEST_PART) {
             at++;
@@ -270,12 +270,15 @@ final class TimeScanner {
         return region != null;
     }
 
-    /** Read only if a log names one. */
+    /** A lazy holder, so that the zone names load only if a log uses one. */
     private static final class Regions {
         static final Set<String> NAMES = ZoneId.getAvailableZoneIds();
     }
 
-    /** After a space, a number may as well start the message, so it must look like a real offset or be closed off. */
+    /**
+     * Reads a UTC offset. After a space a number may start the message, so it must be a usual offset or be followed by
+     * a bracket or quote.
+     */
     private boolean offset(int fewestDigits, boolean spaced) {
         int sign = isAt(at, "-") ? -1 : 1;
         int digits = take("+-") ? digitsAhead() : 0;
@@ -294,12 +297,12 @@ final class TimeScanner {
         return isAt(at, "]\"") || (isAt(at, " ") && isAt(at + 1, "["));
     }
 
-    /** 1 to 12; 0 for a word that is no month; -1 for no word. */
+    /** Reads a month's name. Returns 1 to 12, 0 for another word, or -1 for fewer than three letters. */
     int monthName() {
         return name(MONTHS);
     }
 
-    /** 1 for Sunday to 7; less for anything else. */
+    /** Reads a weekday's name. Returns 1 (Sunday) to 7, or less than 1 for anything else. */
     int weekdayName() {
         return name(WEEKDAYS);
     }
@@ -322,7 +325,7 @@ final class TimeScanner {
         return at == start ? "" : new String(bytes, start, at - start, ISO_8859_1);
     }
 
-    /** Up to this many digits; -1 if there is none. */
+    /** Reads a number of up to {@code mostDigits} digits, or returns -1 if there is none. */
     int number(int mostDigits) {
         return (int) longNumber(Math.min(mostDigits, digitsAhead()));
     }
@@ -343,7 +346,7 @@ final class TimeScanner {
         return found;
     }
 
-    /** As in strptime, a blank stands for any run of them. */
+    /** Consumes a literal. As in strptime, a blank in it matches any run of blanks. */
     boolean takeLoosely(byte[] literal) {
         for (byte wanted : literal) {
             if (wanted >= 0 && wanted <= ' ') {

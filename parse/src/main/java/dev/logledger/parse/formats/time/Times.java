@@ -17,14 +17,14 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns written times into UTC. Scan one, then fill a row with it. Neighbouring lines mostly share a time, so the last one
- * is remembered.
+ * Converts written times to UTC: scan a time, then fill a row with it. Neighbouring lines often share a time, so the
+ * last one is cached.
  */
 public final class Times {
     private static final byte[] TEMPLATE = Bytes.of("0000-00-00T00:00:00Z");
     private static final byte[] NOTHING = {};
     private static final int LAST_YEAR = 9999;
-    /** A line may be dated this far after its file's last change, for a zone or a clock that is off. */
+    /** How far a line's time may be after its file's modification time, to allow for a wrong zone or clock. */
     private static final Duration SLACK = Duration.ofDays(1);
 
     private final TimeScanner scanner = new TimeScanner();
@@ -44,7 +44,9 @@ public final class Times {
     private int offsetSeconds;
     private boolean zoneAssumed;
 
-    /** @param modifiedAt the file's last change; a time without a year is the latest one before it */
+    /**
+     * @param modifiedAt the file's modification time; a time without a year gets the latest year that fits it
+     */
     public Times(ZoneId assumedZone, Instant modifiedAt) {
         this.assumedZone = assumedZone;
         latest = LocalDateTime.ofInstant(modifiedAt.plus(SLACK), ZoneOffset.UTC);
@@ -55,14 +57,14 @@ public final class Times {
         return new String(format(LocalDateTime.ofEpochSecond(epochSecond, 0, ZoneOffset.UTC)), US_ASCII);
     }
 
-    /** Sets the zone that the format itself gives to times without one, or null for none. Returns the one before. */
+    /** Sets the zone that the format defines for times without one, or null for none. Returns the previous zone. */
     public @Nullable ZoneId defineZone(@Nullable ZoneId zone) {
         ZoneId before = definedZone;
         definedZone = zone;
         return before;
     }
 
-    /** The end of the time, possible or not, that starts at {@code from}; -1 if none does. */
+    /** Returns the end of the time that starts at {@code from}, even an impossible time, or -1 if there is none. */
     public int scan(byte[] bytes, int from, int to) {
         int known = written.length;
         if (known > 0
@@ -74,7 +76,7 @@ public final class Times {
         if (end >= 0) {
             resolve();
             length = end - from;
-            // What follows a time without a zone or year may yet be one, so the same bytes need not be the same time.
+            // Cache only a time with a zone and a year: otherwise the same bytes could be the start of a longer time.
             boolean whole = offsetSeconds != TimeScanner.NO_ZONE && scanner.year != TimeScanner.NO_YEAR;
             written = whole ? Arrays.copyOfRange(bytes, from, Math.min(end + 1, to)) : NOTHING;
         }
@@ -112,19 +114,19 @@ public final class Times {
         return Bytes.isDigit(character) || Bytes.isLetter(character);
     }
 
-    /** Whether the time last scanned exists. */
+    /** Whether the time last scanned is a real date and time. */
     public boolean isPossible() {
         return utcText != null;
     }
 
-    /** The zone that the time last scanned names, or null. */
+    /** The UTC offset written in the time last scanned, or null. */
     public @Nullable ZoneOffset writtenZone() {
         return offsetSeconds == TimeScanner.NO_ZONE || utcText == null
                 ? null
                 : ZoneOffset.ofTotalSeconds(offsetSeconds);
     }
 
-    /** Fills the row with the time last scanned, or returns false if there is no such time. */
+    /** Fills the row with the time last scanned, or returns false if that time is impossible. */
     public boolean fill(Row row) {
         if (utcText == null) {
             return false;
