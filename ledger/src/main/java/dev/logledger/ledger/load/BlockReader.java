@@ -45,11 +45,11 @@ final class BlockReader implements Closeable {
     private OrderedWorkers.@Nullable Pending<ParsedBlock> pending;
     private Optional<ParsedBlock> last = Optional.empty();
 
-    /** Lines that are all the source's own, or all one overlap. No chunk reaches past its end. */
+    /** A run of lines that are either all new or all in one overlap. No chunk crosses its end. */
     private record Stretch(ChunkReader chunks, @Nullable Overlap overlap, long endOffset) {}
 
     /**
-     * @param overlaps in order
+     * @param overlaps the overlaps in the text, ordered by offset
      * @param rowIds gives a chunk's lines their ids
      */
     BlockReader(
@@ -80,7 +80,7 @@ final class BlockReader implements Closeable {
         return this;
     }
 
-    /** The next block in order; empty at the end, or if the run is asked to stop. The bytes of the one before it are reused. */
+    /** Returns the next block, or empty at the end or after a stop request. Recycles the previous block's buffer. */
     Optional<ParsedBlock> next() throws IOException {
         last.ifPresent(block -> run.chunkBuffers.giveBack(block.chunk().bytes()));
         last = Optional.empty();
@@ -88,7 +88,7 @@ final class BlockReader implements Closeable {
         return last;
     }
 
-    /** Whether it read the whole text, and was not stopped. */
+    /** Whether the whole text was read without a stop request. */
     boolean reachedEnd() {
         return reachedEnd;
     }

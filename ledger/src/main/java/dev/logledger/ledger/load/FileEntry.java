@@ -7,9 +7,9 @@ import dev.logledger.ledger.store.Source;
 import java.time.Duration;
 import java.util.Optional;
 
-/** One input's entry in the {@code files} table, and the keeping of it up to date. */
+/** Maintains one input's entry in the {@code files} table. */
 final class FileEntry {
-    /** While lines trickle in, an entry may lag by so much: to the next load, the file has then merely grown. */
+    /** How stale an entry may get while lines trickle in. That is safe: the next load just sees a file that grew. */
     private static final Duration LAG = Duration.ofSeconds(30);
 
     private final Ledger ledger;
@@ -30,10 +30,14 @@ final class FileEntry {
         return state;
     }
 
-    /** @param isWhole whether the input has been read to its end */
+    /**
+     * Updates the entry, and returns what the input now holds.
+     *
+     * @param isWhole whether the input has been read to its end
+     */
     KnownFile record(long sourceId, KnownFile.Role role, KnownFile.Trim trim, long lastLine, boolean isWhole) {
         KnownFile now = new KnownFile(0, isWhole ? state : state.unfinished(), sourceId, role, trim, lastLine);
-        // An entry of another source stays, as the rotated form of that file may turn up.
+        // Keep an entry that belongs to another source, as the rotated form of that file may turn up.
         KnownFile old = stored.filter(known -> known.sourceId() == sourceId || !known.goesOn() || state.isStream())
                 .orElse(null);
         boolean inPlace = old != null && old.state().path().equals(state.path()) && old.sourceId() == sourceId;
@@ -43,7 +47,7 @@ final class FileEntry {
         if (old != null && !inPlace) {
             ledger.files.delete(old);
         }
-        // The next stream may start anywhere, so this one's trim says nothing about it.
+        // A stream's trim is not stored, since the next stream may start anywhere.
         stored = Optional.of(ledger.files.put(new KnownFile(
                 old != null && inPlace ? old.id() : 0,
                 now.state(),
@@ -54,7 +58,10 @@ final class FileEntry {
         return now;
     }
 
-    /** A file has one descendant. The entry of one that is still there stays, so that it is not compared again. */
+    /**
+     * Retires the entry of the file that this input took over from, as a file has only one descendant. If that file
+     * still exists, its entry is kept as rotated, so that it is not compared again.
+     */
     void succeed(KnownFile ancestor) {
         if (ancestor.state().isStream() || ancestor.state().key().equals(state.key())) {
             return;
@@ -66,7 +73,7 @@ final class FileEntry {
         }
     }
 
-    /** Forgets that this file held a source, which it no longer does. */
+    /** Deletes the entries that tie this file's inode or path to a source that it no longer holds. */
     void leave(Source source) {
         for (KnownFile file : ledger.files.holding(source.id())) {
             if (!file.state().isStream()

@@ -88,7 +88,9 @@ final class FileLoad {
         text.requireUncut();
     }
 
-    /** Whether the file is as it was, and nothing else calls for another look at it. */
+    /**
+     * Whether the file can be skipped: it is unchanged, and neither the mode nor its role calls for a new comparison.
+     */
     private boolean isSettled(KnownFile known, FileState state) {
         return known.state().stamp().equals(state.stamp())
                 && mode != LoadRequest.Mode.REPLACE
@@ -122,7 +124,7 @@ final class FileLoad {
     private void identifyAndLoad(FileText text, Optional<KnownFile> known, FileEntry entry, ZoneId zone)
             throws IOException {
         FileState state = entry.state();
-        // The handle on a file that has lost its name has kept its inode from any other file.
+        // If the file has lost its path, our open handle has kept its inode from being reused.
         List<Ancestor> ancestors = hasPath
                 ? run.descent().ancestorsOf(state, request.origin())
                 : known.map(last -> new Ancestor(last, sourceOf(last), Ancestor.Link.CERTAIN, false)).stream()
@@ -145,7 +147,10 @@ final class FileLoad {
         }
     }
 
-    /** The usual case, which reads little of what is stored: the same file, longer, with the same lines at both ends of the old part. */
+    /**
+     * The fast path for the usual case: the same file has grown, and both ends of its loaded part still match. Returns
+     * empty if a full comparison is needed.
+     */
     private Optional<Identity> grown(Identifier.Subject subject, FileText text, FileState state) throws IOException {
         if (mode != LoadRequest.Mode.REFUSE_EDITED
                 || !text.isPlain()
@@ -165,7 +170,7 @@ final class FileLoad {
                 : Optional.empty();
     }
 
-    /** A label that is left out is remembered, also through a rotation. */
+    /** Returns the requested origin, or else the one that this file or its log was last loaded with. */
     private String origin(List<Ancestor> ancestors, FileState state) {
         return !request.origin().isEmpty()
                 ? request.origin()

@@ -26,7 +26,10 @@ final class Follower {
     private static final Duration POLL = Duration.ofMillis(250);
     private static final Duration AFTER_LOADING = Duration.ofSeconds(1);
 
-    /** Each commit writes several pages, however few its lines. A trickle therefore gets a few quick commits, and then one so often. */
+    /**
+     * Each commit writes several pages, however few its lines. So a trickle of lines gets a few quick commits, and then
+     * one at this interval.
+     */
     private static final Duration BETWEEN_SMALL_LOADS = Duration.ofSeconds(5);
 
     private static final Duration QUICK_LOADS_CREDIT = Duration.ofSeconds(30);
@@ -57,7 +60,7 @@ final class Follower {
                 .toList();
         mode = request.mode();
         watched = new WatchedFiles(run.listener);
-        // File times come from a coarser clock than ours.
+        // Allow for file times coming from a coarser clock than ours.
         Instant began = Instant.now().minusMillis(20);
         for (Path path : paths) {
             rotatedSince.put(
@@ -75,7 +78,8 @@ final class Follower {
             while (!run.listener.stopRequested()) {
                 boolean loaded = poll();
                 run.listener.interim(run.account.total());
-                // Later, a path that holds other bytes has been rotated, which must not erase anything.
+                // The requested mode covers the first poll only. Later, other content at a path means a rotation, which
+                // must not erase anything.
                 mode = LoadRequest.Mode.REFUSE_EDITED;
                 LockSupport.parkNanos((loaded ? AFTER_LOADING : POLL).toNanos());
             }
@@ -84,7 +88,7 @@ final class Follower {
 
     /** Returns whether it loaded any file. */
     private boolean poll() {
-        // Rotated copies come and go, and are half written, as the files in a folder are.
+        // Rotated files may vanish or be half written, so treat them like files found in a folder, not named ones.
         List<WatchedFiles.Watched> due = watched.changedAmong(finder.find(currentPaths()).stream()
                 .map(input -> new Input(input.path(), paths.contains(input.path())))
                 .filter(Loader::mayBeLog)
@@ -105,7 +109,7 @@ final class Follower {
         return true;
     }
 
-    /** The paths that exist now, each after what rotation has made of it. */
+    /** Returns the followed paths that exist now, each file preceded by its recent rotations. */
     private List<Path> currentPaths() {
         Folders folders = new Folders();
         List<Path> current = new ArrayList<>();

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Acts on what a file or stream has turned out to be: adds its new lines, notes it as a copy, or refuses it. */
+/** Acts on an input's {@link Identity}: loads its new lines, records it as a copy, or refuses it. */
 final class InputLoad {
     private final Run run;
     private final Ledger ledger;
@@ -51,7 +51,7 @@ final class InputLoad {
                 + ". Nothing was loaded from it. Load it with --replace to put it in place of the old rows, or with --as-new to keep both.";
     }
 
-    /** Returns what the input now holds of which source; empty if it was refused. */
+    /** Returns the input's entry, which says what it holds of which source, or empty if the input was refused. */
     Optional<KnownFile> load(Identity identity, LoadRequest.Mode mode) throws IOException {
         subject.text().checkIntact();
         Optional<Source> former = switch (mode) {
@@ -107,7 +107,10 @@ final class InputLoad {
         }
     }
 
-    /** Such an input has no overlap to speak of. A stream's entry has no id from one pass to the next. */
+    /**
+     * Whether the input is just its ancestor with more lines, so that there is no overlap to report. For a stream, id 0
+     * marks the entry of its own previous pass.
+     */
     private boolean isMerelyGrown(Ancestor ancestor, KnownFile.Trim trim) {
         return subject.isStream()
                 ? ancestor.file().id() == 0
@@ -142,7 +145,7 @@ final class InputLoad {
                         !subject.text().isUnfinished());
     }
 
-    /** The source goes on in this input: under its name, and with its label if it had none. */
+    /** Makes this input the source's own file. The source takes the input's path, and its origin if it had none. */
     private Source takeOver(Source source, @Nullable Ancestor ancestor) {
         if (ancestor != null && ancestor.isSucceeded()) {
             entry.succeed(ancestor.file());
@@ -158,7 +161,11 @@ final class InputLoad {
         return source.seenAt(path());
     }
 
-    /** @param former the source that the input was, before it went another way */
+    /**
+     * Loads the input as a new source. Returns empty if it is refused.
+     *
+     * @param former the source that the input held before it diverged, or null
+     */
     private Optional<KnownFile> start(Identity.NewSource identity, @Nullable Source former) throws IOException {
         Optional<Source> empty = emptySource(run.writer.newSourceId(), identity, former);
         if (empty.isEmpty()) {
@@ -193,7 +200,9 @@ final class InputLoad {
         }
     }
 
-    /** Empty if the input is refused because it may belong to a log with a pipeline. */
+    /**
+     * Returns a source with no lines yet, or empty if the input is refused as possibly part of a log with a pipeline.
+     */
     private Optional<Source> emptySource(long id, Identity.NewSource identity, @Nullable Source former) {
         List<Source> related = new ArrayList<>(identity.related());
         if (subject.isStream()) {
@@ -210,7 +219,7 @@ final class InputLoad {
                 .map(settings -> Source.empty(id, path(), subject.origin(), log, settings));
     }
 
-    /** The input no longer holds the source that it did. */
+    /** Records that the input no longer holds its former source. */
     private void leave(Source former) {
         subject.ancestors().stream()
                 .filter(ancestor -> ancestor.isSucceeded() && ancestor.source().id() == former.id())
@@ -218,7 +227,7 @@ final class InputLoad {
         entry.leave(former);
     }
 
-    /** They hold what the source was before. For as long as they do not change, they stay skipped. */
+    /** Retires the files that hold a replaced source's old content, so that they are skipped until they change. */
     private void retireFilesOf(Source replaced) {
         for (KnownFile file : ledger.files.holding(replaced.id())) {
             if (file.role() == KnownFile.Role.EDITED) {
@@ -229,7 +238,11 @@ final class InputLoad {
         }
     }
 
-    /** @param hasBlock whether the first block has been appended; the input's entry commits with each */
+    /**
+     * Appends the remaining blocks, updating the input's entry in the same transaction as each.
+     *
+     * @param hasBlock whether the first block has been appended
+     */
     private KnownFile appendRest(SourceLoad load, boolean hasBlock, KnownFile.Role role, KnownFile.Trim trim)
             throws IOException {
         notes.settleCopy(0);

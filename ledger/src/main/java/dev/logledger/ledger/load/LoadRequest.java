@@ -10,11 +10,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What to load, and how.
+ * What to load, and how. *
  *
  * @param inputs files, folders, or {@code -} for standard input
  * @param rejectsFile null for {@code rejected_lines.csv} beside the database
- * @param keepRaw whether to keep the logs' bytes; null to do as last time, and at first to keep them unless there is a pipeline
+ * @param keepRaw whether to keep the logs' bytes; null to do as last time, and at first to keep them unless there is a
+ *     pipeline
  * @param origin tells apart hosts that may write identical files; empty for none
  * @param maxRejectPercent the rate above which the run raises an alert
  */
@@ -40,7 +41,7 @@ public record LoadRequest(
         AS_NEW
     }
 
-    /** With the defaults of {@code load}. */
+    /** Returns a request with the defaults of {@code load}. */
     public static LoadRequest of(Path database, List<Path> inputs, ReadOptions options) {
         return new LoadRequest(
                 database,
@@ -58,7 +59,7 @@ public record LoadRequest(
 
     Settings over(Settings earlier) {
         ReadOptions merged = RememberedOptions.forLoad(options, earlier.options());
-        // Asking for the archive while it is on anyway is no consent to keep it under a later pipeline.
+        // --keep-raw without a pipeline is no consent to keep the bytes under a later pipeline.
         Settings.Raw all = merged.hasPipelines() ? Settings.Raw.ALL : Settings.Raw.DEFAULT;
         return new Settings(merged, keepRaw == null ? earlier.raw() : keepRaw ? all : Settings.Raw.NONE);
     }

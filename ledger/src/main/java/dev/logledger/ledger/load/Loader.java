@@ -33,7 +33,7 @@ public final class Loader {
         this(request, listener, List.of());
     }
 
-    /** @param otherOutputs files that the caller writes, and that are no logs even in a log folder */
+    /** @param otherOutputs files that the caller writes, which are never loaded even if they are in a log folder */
     public Loader(LoadRequest request, LoadListener listener, List<Path> otherOutputs) {
         this.otherOutputs = otherOutputs;
         this.request = request;
@@ -47,9 +47,9 @@ public final class Loader {
     }
 
     /**
-     * Returns this run's figures. An input that cannot be read is reported to the listener, and the others are loaded.
+     * Returns this run's counts. An input that cannot be read is reported to the listener, and the others are loaded.
      *
-     * @throws LogledgerException if the database or the rejects file cannot be used; what was committed is whole
+     * @throws LogledgerException if the database or the rejects file cannot be used; earlier commits stay intact
      */
     public Tally load(InputStream standardInput) {
         checkPlaces();
@@ -71,7 +71,7 @@ public final class Loader {
         return total;
     }
 
-    /** Another database in a log folder is left alone, with the files that serve it. */
+    /** Returns false for a logledger database, or one of its side files, that was found in a log folder. */
     static boolean mayBeLog(Input input) {
         return input.named() || !SideFiles.belongsToDatabase(input.path());
     }

@@ -20,7 +20,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Keeps a file of Prometheus text for the node exporter in step with one run of {@code load}. No label holds logged text. */
+/**
+ * Writes the metrics of one {@code load} as a Prometheus text file for the node exporter. No label holds logged text.
+ */
 public final class Metrics {
     private static final Pattern OWN_START = Pattern.compile("# HELP logledger_");
     private static final Pattern LAST_SUCCESS =
@@ -34,7 +36,7 @@ public final class Metrics {
     private final Deque<Sample> samples = new ArrayDeque<>(List.of(new Sample(Instant.MIN, 0, 0)));
     private long lastSuccess;
 
-    /** Refuses a place that holds another file. */
+    /** Throws if the path cannot be written, is in {@code taken}, or holds some other file. */
     public Metrics(Path path, List<Path> taken) {
         this.path = path;
         try {
@@ -50,7 +52,10 @@ public final class Metrics {
         }
     }
 
-    /** For a run that goes on. Its reject ratio is that of the last ten minutes, or months of good lines would hide a drift. */
+    /**
+     * Updates the file during a long run. The reject ratio covers the last ten minutes, or months of good lines would
+     * hide a format drift.
+     */
     public synchronized void refresh(Tally tally, boolean succeeds, boolean alerts) {
         Instant now = Instant.now();
         if (samples.getLast().at.isAfter(now.minus(BETWEEN_WRITES))) {
@@ -99,7 +104,7 @@ public final class Metrics {
         }
     }
 
-    /** The file, and the one that becomes it. */
+    /** Returns the metrics file, and the temporary file that is renamed to it. */
     public static List<Path> filesOf(Path path) {
         return List.of(path, path.resolveSibling("." + path.getFileName() + ".part"));
     }

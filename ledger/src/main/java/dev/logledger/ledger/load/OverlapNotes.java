@@ -9,7 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers which of an input's lines were stored already, to say so once when the input is done. */
+/** Counts an input's lines that were stored already, to report them once when the input is done. */
 final class OverlapNotes {
     private final Map<Long, Source> holders = new LinkedHashMap<>();
     private final Map<Long, Long> lines = new HashMap<>();
@@ -25,12 +25,12 @@ final class OverlapNotes {
         }
     }
 
-    /** A stream may yet go on, and then this is forgotten. */
+    /** Records the input as a copy. A later {@link #add} undoes this, as when a stream goes on with new lines. */
     void setCopy(Identity.Copy whole) {
         copy = whole;
     }
 
-    /** The stream is read on from a later line, so those before it are counted now. */
+    /** Turns a pending copy into an overlap of {@code count} lines, as when a stream's spool is trimmed. */
     void settleCopy(long count) {
         if (copy != null) {
             add(copy.source(), count);

@@ -10,11 +10,14 @@ import dev.logledger.parse.files.Input;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code --replace} and {@code --as-new} make of an input's identity. */
+/** Decides which source {@code --replace} or {@code --as-new} applies to. */
 final class Overrides {
     private Overrides() {}
 
-    /** The source whose place the input takes: it is an edit of it, is to be read with other options, or was named and is no longer it. */
+    /**
+     * Returns the source that {@code --replace} erases: one that the input is an edit of, one whose options change, or,
+     * for a named file, the one that its path held before.
+     */
     static Optional<Source> replaced(
             Identity identity, Identifier.Subject subject, FileState file, Input input, SettingsChoice choice) {
         if (identity instanceof Identity.Edit edit) {
@@ -29,7 +32,7 @@ final class Overrides {
                             && (input.named() || next.trim().bytes() == 0)
                             && choice.changes(source));
         }
-        // In a folder, other bytes at a path are what rotation leaves.
+        // Only a named file qualifies. In a folder, other content at a path means a rotation.
         return subject.ancestors().stream()
                 .filter(ancestor -> input.named()
                         && ancestor.isSucceeded()
@@ -40,7 +43,7 @@ final class Overrides {
                 .findFirst();
     }
 
-    /** The source beside which the input is loaded whole. A file that simply goes on is not loaded twice. */
+    /** Returns the source beside which {@code --as-new} loads the whole input. A file that just grew is not doubled. */
     static Optional<Source> doubled(Identity identity, Input input) {
         if (identity instanceof Identity.Edit edit) {
             return Optional.of(edit.source());

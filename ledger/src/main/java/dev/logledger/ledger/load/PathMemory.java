@@ -15,9 +15,9 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Remembers the settings of files and folders, and finds those that hold for a file under whatever name it is reached. */
+/** Remembers the settings of files and folders, and finds a file's settings through symlinks and rotated names. */
 final class PathMemory {
-    /** Any part of a folder's name that counts, as in a release's or a day's. */
+    /** Numbers are ignored when names are compared, so that folders named by release or date look alike. */
     private static final Pattern NUMBER = Pattern.compile("\\d+");
 
     private static final Pattern LEADING_WORD = Pattern.compile("\\p{L}+|.*");
@@ -25,7 +25,7 @@ final class PathMemory {
     private final Ledger ledger;
     private final String origin;
 
-    /** As it was given and without links; none for a stream. */
+    /** The path as given and with symlinks resolved; empty for a stream. */
     private final List<Path> paths;
 
     PathMemory(Ledger ledger, String origin, List<Path> paths) {
@@ -38,7 +38,10 @@ final class PathMemory {
         return new PathMemory(ledger, origin, List.of(path.toAbsolutePath().normalize(), InputFinder.realPath(path)));
     }
 
-    /** Those last used at the path, else at the one that it was rotated from, else in the nearest folder above it. */
+    /**
+     * Returns the settings last used for this path, else for the live log that it was rotated from, else for the
+     * nearest enclosing folder that has any.
+     */
     Optional<PathSettingsTable.PathSettings> recall() {
         return recall(paths);
     }
@@ -47,12 +50,15 @@ final class PathMemory {
         return settingsOf(recall());
     }
 
-    /** Whether an entry is for this very path. */
+    /** Whether an entry is for this path itself, rather than inherited. */
     boolean isOwn(PathSettingsTable.PathSettings entry) {
         return paths.contains(Path.of(entry.path()));
     }
 
-    /** A rotated name gets an entry only if the user gave it, as it will hold another file tomorrow. */
+    /**
+     * Stores the settings for this path. A rotated name gets an entry only if the user named it, since it will hold
+     * another file after the next rotation.
+     */
     void remember(Settings settings, boolean named) {
         for (Path path : paths) {
             if (!settings.equals(settingsOf(recall(List.of(path))))
@@ -62,7 +68,10 @@ final class PathMemory {
         }
     }
 
-    /** Gives this path's log the pipeline of the one that it was moved from, and its folder that of a folder that has gone. */
+    /**
+     * Copies a moved log's pipeline settings to its new path. If the old folder is gone, the new folder gets that
+     * folder's settings too.
+     */
     void inheritFrom(Path oldLog, Settings settings) {
         List<Path> logs = paths.stream().map(RotatedNames::livePath).toList();
         if (logs.contains(oldLog)
@@ -78,7 +87,7 @@ final class PathMemory {
         }
     }
 
-    /** A file with a pipeline of which this one may or may not be a rotation, going by their names. */
+    /** Finds a path with a data-removing pipeline whose name suggests that this file may belong to the same log. */
     Optional<PathSettingsTable.PathSettings> lookalikeWithPipeline() {
         if (paths.stream().anyMatch(this::wasLoadedWithoutPipeline)) {
             return Optional.empty();
@@ -100,7 +109,7 @@ final class PathMemory {
                 .isPresent();
     }
 
-    /** Whether a folder has the live file of which this one's name is a rotation, while none stands beside it. */
+    /** Whether the file has a rotated name, and its live file is in {@code folder} rather than beside it. */
     private static boolean looksAlikeInFolder(Path file, Path folder) {
         Path live = RotatedNames.livePath(file);
         return !live.equals(file)
@@ -138,7 +147,10 @@ final class PathMemory {
                 .group();
     }
 
-    /** A pipeline that was given later wins over a nearer entry, since it may be there to remove secrets. */
+    /**
+     * Returns the nearest entry, except that a newer one with a pipeline beats a nearer one without, since the pipeline
+     * may be there to remove secrets.
+     */
     private Optional<PathSettingsTable.PathSettings> recall(List<Path> names) {
         return Stream.of(
                         names.stream(),
@@ -154,7 +166,7 @@ final class PathMemory {
                                 : nearer);
     }
 
-    /** This origin's entry, else the latest of any. */
+    /** Returns the path's entry for this origin, else its latest entry of any origin. */
     private Optional<PathSettingsTable.PathSettings> at(Path path) {
         List<PathSettingsTable.PathSettings> entries = ledger.pathSettings.at(path.toString());
         return entries.stream()

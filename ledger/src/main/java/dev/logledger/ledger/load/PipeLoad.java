@@ -30,12 +30,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Loads a stream by the same rules as a file. It takes a turn for each pass, so that an idle pipe keeps nobody out. */
+/** Loads a stream by the same rules as a file. The write lock is taken for each pass, so an idle pipe blocks nobody. */
 final class PipeLoad {
-    /** Bounds the time that other loads wait, and the spool file. */
+    /** Limits both the spool file's size and the time that other loads wait. */
     private static final long PASS_BYTES = 64L << 20;
 
-    /** So much of what is stored stays in the spool, to find the place again if another load adds to the source. */
+    /** How many stored bytes stay in the spool, to find our position again if another load appends to the source. */
     private static final long KEPT_BYTES = 64 << 10;
 
     private static final long WORTH_TRIMMING = 1 << 20;
@@ -47,13 +47,13 @@ final class PipeLoad {
     private final SettingsChoice choice;
     private final OverlapNotes notes = new OverlapNotes();
 
-    /** What the last stream with this origin held, before this one took its entry. */
+    /** The entry of the last stream with this origin, before this stream replaced it. */
     private Optional<KnownFile> previous = Optional.empty();
 
-    /** What the spool holds of which source, once its lines are in that source for good. */
+    /** Which part of which source the spool holds; null until the stream is tied to a source. */
     private @Nullable KnownFile held;
 
-    /** That source as this load left it. */
+    /** The source as our last pass left it, to detect changes by other loads. */
     private @Nullable Source left;
 
     private boolean isRefused;
@@ -80,7 +80,7 @@ final class PipeLoad {
             run.expectBytes(0, -1);
             PipeText text = new PipeText(pipe, spool);
             while (!isRefused && text.startPass(PASS_BYTES, this::stopsWhileWaiting)) {
-                // An archive is checked to its end before any of it is stored, so it only gathers in the spool.
+                // Compressed input is checked to its end before any of it is stored, so for now it is only spooled.
                 if (!compressed) {
                     inTurn(() -> pass(text));
                 }
@@ -111,7 +111,7 @@ final class PipeLoad {
         return run.listener.stopRequested();
     }
 
-    /** A failure to read must not undo the blocks before it. */
+    /** Runs the work in a turn. A read error is thrown only after the commit, so that earlier blocks are kept. */
     private void inTurn(Ledger.Work work) throws IOException {
         run.turn(() -> {
             try {
@@ -141,7 +141,7 @@ final class PipeLoad {
                                 .offset()
                         - now.trim().bytes()
                 : text.size();
-        // A stream that is all stored so far is judged as a whole for as long as the spool can hold it.
+        // While the stream is only a copy of stored lines, keep all of it in the spool, to identify it as a whole.
         boolean trims =
                 notes.isCopy() ? text.size() >= PASS_BYTES : settled > WORTH_TRIMMING && source.detectionIsFinal();
         if (held != null || !notes.isCopy() || trims) {

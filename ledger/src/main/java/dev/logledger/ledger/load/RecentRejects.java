@@ -12,7 +12,7 @@ import java.util.Optional;
 
 /** Gives {@link RejectAlert} each log's last lines, which reach back through its rotations. */
 final class RecentRejects {
-    /** A log through all of its rotations, and what was just read of it. */
+    /** A log across its rotations: its newest source, and the reject rate of the lines just read. */
     private record Log(Source latest, RejectRate read) {}
 
     private final Ledger ledger;
@@ -23,7 +23,11 @@ final class RecentRejects {
         this.limit = limitPercent;
     }
 
-    /** @param read the lines just read, by source id */
+    /**
+     * Returns the alert's message, if one is due.
+     *
+     * @param read the reject rates of the lines just read, by source id
+     */
     Optional<String> check(Map<Long, RejectRate> read) {
         if (read.values().stream().allMatch(rate -> rate.bad() == 0)) {
             return Optional.empty();

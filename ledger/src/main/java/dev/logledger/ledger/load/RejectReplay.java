@@ -17,7 +17,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Parses one block's rejects again. A record that is a row now gets the id that was kept free for it. */
+/** Parses one block's rejects again. A reject that now parses becomes a row, with the id reserved for its line. */
 final class RejectReplay implements RecordSink {
     private final Run run;
     private final ParseSetup setup;
@@ -64,7 +64,7 @@ final class RejectReplay implements RecordSink {
         }
     }
 
-    /** It keeps the reason that it got among its neighbours. */
+    /** The stored reject keeps its original reason, which was found with the neighbouring lines in view. */
     @Override
     public void reject(Reject reject, long end) {
         tally.reject(reject, end);

@@ -23,7 +23,7 @@ public final class Replayer {
     private final ReadOptions asked;
     private final LoadListener listener;
 
-    /** @param asked its formats come before each source's own; its other options replace the source's */
+    /** @param asked the replay's options: its formats go before each source's own, and the rest replace the source's */
     public Replayer(Path database, ReadOptions asked, LoadListener listener) {
         this.database = database;
         this.asked = asked;
@@ -31,7 +31,7 @@ public final class Replayer {
     }
 
     /**
-     * Returns the figures of the lines that were parsed again.
+     * Returns the counts of the lines that were parsed again.
      *
      * @param all whether to take every stored line, and not only the rejects
      * @param sourceId null for all sources
@@ -70,7 +70,7 @@ public final class Replayer {
             for (Block block : ledger.blocks.of(source.id())) {
                 if (block.counts().bad() > block.counts().prunedBad()) {
                     ParseSetup before = ledger.setups.byId(block.setupId());
-                    // Under another rule, a record may reach into rows or into the next block.
+                    // With a different record rule, a record could extend into existing rows or the next block.
                     if (options.pipelines().recordRule().isPresent()
                             && !options.pipelines()
                                     .recordRule()
@@ -101,7 +101,7 @@ public final class Replayer {
         }
     }
 
-    /** For later loads of the source, and for new files at its paths. */
+    /** Stores the options for later loads of the source, and for new files at its paths. */
     private void keepOptions(Ledger ledger, Source source, ReadOptions options) {
         Settings settings = new Settings(options, source.settings().raw());
         if (source.settings().archives() && !settings.archives()) {
@@ -112,7 +112,7 @@ public final class Replayer {
         if (!source.path().equals(Source.STANDARD_INPUT)) {
             List<Path> paths = List.of(RotatedNames.livePath(Path.of(source.path())), Path.of(source.log()));
             PathMemory memory = new PathMemory(ledger, source.origin(), paths);
-            // An old rotation that had no pipeline must not take away the one that its log has now.
+            // Replaying an old rotation that had no pipeline must not remove the pipeline that its log has now.
             if (options.hasPipelines()
                     || !memory.settings().options().hasPipelines()
                     || source.settings().options().hasPipelines()) {

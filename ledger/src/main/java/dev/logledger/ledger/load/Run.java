@@ -13,7 +13,7 @@ import dev.logledger.parse.chunks.Chunking;
 import dev.logledger.parse.chunks.OrderedWorkers;
 import org.jspecify.annotations.Nullable;
 
-/** What one command shares between its inputs: the database, the workers and the figures. */
+/** What one command shares between its inputs: the database, the workers and the counts. */
 final class Run implements AutoCloseable {
     final Ledger ledger;
     final LoadListener listener;
@@ -24,7 +24,7 @@ final class Run implements AutoCloseable {
     final OrderedWorkers workers = new OrderedWorkers();
     final BufferPool chunkBuffers = new BufferPool();
 
-    /** Both remember what they have looked up, which holds only for a turn. */
+    /** This and {@code descent} cache lookups that are valid for one turn only, so each turn recreates them. */
     private @Nullable Identifier identifier;
 
     private @Nullable Descent descent;

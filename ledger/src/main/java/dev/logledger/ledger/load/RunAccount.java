@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * This run's figures. Lines that an earlier run stored provisionally count again only if they grew, and lines that this
+ * This run's counts. Lines that an earlier run stored provisionally count again only if they grew, and lines that this
  * run stored provisionally count once.
  */
 final class RunAccount {
@@ -16,10 +16,10 @@ final class RunAccount {
     private final Map<Long, Share> shares = new LinkedHashMap<>();
     private Map<Long, RejectRate> recent = new LinkedHashMap<>();
 
-    /** One source's part of the figures. */
+    /** One source's share of the counts. */
     final class Share {
         private final long sourceId;
-        /** What was counted before another run last added to the source; no longer ours to take back. */
+        /** What was counted before another run last appended to the source. It can no longer be taken back. */
         private RejectRate closed = RejectRate.NONE;
 
         private Tally settled = new Tally();
@@ -45,7 +45,7 @@ final class RunAccount {
             }
         }
 
-        /** Takes back the provisional lines, or all, because they are being read again. */
+        /** Subtracts the provisional lines, or all lines, from the counts because they are being read again. */
         void takeBack(boolean all) {
             total.subtract(provisional);
             provisional = new Tally();
@@ -77,14 +77,14 @@ final class RunAccount {
         return total;
     }
 
-    /** By source id. */
+    /** Returns the run's reject rates, by source id. */
     Map<Long, RejectRate> rates() {
         Map<Long, RejectRate> rates = new LinkedHashMap<>();
         shares.forEach((id, share) -> rates.put(id, share.rate()));
         return rates;
     }
 
-    /** By source id, since the last call. */
+    /** Returns the reject rates since the last call, by source id. */
     Map<Long, RejectRate> takeRecentRates() {
         Map<Long, RejectRate> taken = recent;
         recent = new LinkedHashMap<>();

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Decides with which settings an input is read. A pipeline holds however its log is reached. */
+/** Chooses the settings for an input. A log's pipeline applies whatever path the log is reached by. */
 final class SettingsChoice {
     private final Ledger ledger;
     private final Notices notices;
@@ -27,17 +27,20 @@ final class SettingsChoice {
         notices = run.listener;
     }
 
-    /** Good enough to decode the input before it is known whose it is. */
+    /** Returns settings that are good enough to decode the input before its source is known. */
     Settings provisional(Optional<Source> likeliest) {
         return request.over(likeliest.map(Source::settings).orElseGet(memory::settings));
     }
 
-    /** For a path that has nothing to load yet. */
+    /** Stores the settings for a path whose file is still empty. */
     void rememberForPath() {
         memory.remember(request.over(memory.settings()), input.named());
     }
 
-    /** The request's settings over the source's, or over its path's pipeline. The source has them from now on. */
+    /**
+     * Applies the request's settings on top of the source's, or of its path's if only the path has a pipeline. Stores
+     * the result, and returns the updated source.
+     */
     Source adoptFor(Source source) {
         Settings before = source.settings();
         Settings settings = over(source);
@@ -58,7 +61,7 @@ final class SettingsChoice {
         return source.readWith(settings, source.detected(), true);
     }
 
-    /** A source's pipeline goes with it when its file or folder is renamed, for the files that rotation will make there. */
+    /** Carries a source's pipeline over to its new path after a rename, so that later files there get it too. */
     void followMove(Source source) {
         if (source.settings().options().hasPipelines() && !source.path().equals(Source.STANDARD_INPUT)) {
             memory.inheritFrom(Path.of(source.log()), source.settings());
@@ -71,10 +74,11 @@ final class SettingsChoice {
     }
 
     /**
-     * Empty, after an error, if the input may belong to a log with a pipeline and nothing says whether it does.
+     * Returns the settings for a new source. Reports an error and returns empty if the input may belong to a log with a
+     * pipeline, and the request does not say whether to apply one.
      *
-     * @param parent the source that it takes over from
-     * @param related the sources that it shares lines with, or that came the same way
+     * @param parent the source that the input takes over from, or null
+     * @param related the sources that share lines with the input, or that also came from a stream
      */
     Optional<Settings> forNewSource(@Nullable Source parent, List<Source> related) {
         Settings settings = parent != null ? over(parent) : request.over(memory.settings());
@@ -109,7 +113,7 @@ final class SettingsChoice {
         return request.over(ofPath.options().hasPipelines() ? ofPath : source.settings());
     }
 
-    /** False if the request itself says that there is to be no pipeline. */
+    /** Whether the settings have a data-removing pipeline, and the request does not turn pipelines off. */
     private boolean wouldKeepPipeline(Settings settings) {
         return settings.removesData() && request.over(settings).options().hasPipelines();
     }

@@ -27,7 +27,7 @@ final class SourceLoad implements Closeable {
     private final Run run;
     private final Ledger ledger;
 
-    /** With the source's offsets. */
+    /** The input, addressed by the source's offsets. */
     private final InputText text;
 
     private final RunAccount.Share share;
@@ -37,7 +37,7 @@ final class SourceLoad implements Closeable {
     private List<Overlap> overlaps = List.of();
     private PrunedLines pruned = PrunedLines.NONE;
 
-    /** The blocks that are read again. They go in the first transaction, as does a source that this one supersedes. */
+    /** The blocks that are being read again. They are deleted in the first transaction, as is {@code superseded}. */
     private List<Block> outdated = List.of();
 
     private @Nullable Source superseded;
@@ -53,7 +53,7 @@ final class SourceLoad implements Closeable {
         linesBefore = source.wholeLines();
     }
 
-    /** @param empty has the id of a stored source if it is to replace that one */
+    /** @param empty a source with no lines; if it has the id of a stored source, it replaces that source */
     static SourceLoad starting(Run run, Source empty, InputText text, Identity.NewSource identity) throws IOException {
         SourceLoad load = new SourceLoad(run, empty, text);
         load.detectFormats();
@@ -64,7 +64,10 @@ final class SourceLoad implements Closeable {
         return load;
     }
 
-    /** Goes back over a provisional end, or to the start if the opening lines now show another kind of log. */
+    /**
+     * Resumes a stored source. Rereads a provisional last block, or everything if format detection now gives another
+     * result.
+     */
     static SourceLoad continuing(Run run, Source source, InputText text, KnownFile.Trim trim) throws IOException {
         SourceLoad load = new SourceLoad(run, source, text.after(trim.bytes()));
         if (!source.detectionIsFinal() && trim.bytes() == 0) {
@@ -83,7 +86,7 @@ final class SourceLoad implements Closeable {
         return load;
     }
 
-    /** Appends the next block, and leaves its transaction open. False if there is none, or the run is asked to stop. */
+    /** Appends the next block, leaving its transaction open. Returns false at the end or after a stop request. */
     boolean appendNext() throws IOException {
         if (blocks == null) {
             blocks = open();
@@ -112,7 +115,7 @@ final class SourceLoad implements Closeable {
         return source;
     }
 
-    /** How many new lines were left out, by the source that has them. */
+    /** Returns how many new lines were left out as overlaps, by the source that stores them. */
     Map<Source, Long> overlapLines() {
         Map<Source, Long> byHolder = new LinkedHashMap<>();
         for (Overlap overlap : overlaps) {
@@ -124,7 +127,7 @@ final class SourceLoad implements Closeable {
     }
 
     private BlockReader open() throws IOException {
-        // Detecting the formats afresh would read the source again, and take overlaps and pruned lines for new ones.
+        // Freeze detection if there are overlaps or pruned lines: rereading the source would load them as new.
         source = source.readWith(
                 source.settings(),
                 source.detected(),
@@ -141,7 +144,7 @@ final class SourceLoad implements Closeable {
         }
     }
 
-    /** What a path says of its lines still holds when rotation has renamed the file. */
+    /** Returns the setup with the path of the earlier blocks, so that values taken from the path survive a rotation. */
     private ParseSetup setup() {
         String path = ledger.blocks
                 .last(source.id())

@@ -24,7 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Parses all the stored lines of one source again. Each row keeps its id, and what the user's own columns hold. */
+/** Parses all the stored lines of one source again. Rows keep their ids and the values of user-added columns. */
 final class SourceReplay {
     private final Run run;
     private final Ledger ledger;
@@ -47,7 +47,7 @@ final class SourceReplay {
             if (stretches.isEmpty()) {
                 return Optional.empty();
             }
-            // A format that made rows before must go on doing so, or they would turn into rejects.
+            // Keep every format that was used before, or its rows would turn into rejects.
             ReadOptions own = stretches.stream()
                     .flatMap(List::stream)
                     .map(Block::setupId)
@@ -70,7 +70,10 @@ final class SourceReplay {
         }
     }
 
-    /** The runs of blocks that have lines of their own, and whose bytes are to be had. A run is archived throughout, or not at all. */
+    /**
+     * Returns the runs of consecutive blocks that have lines of their own and whose bytes are available. Within a run,
+     * either all blocks are archived or none is.
+     */
     private List<List<Block>> stretchesAtHand(SourceBytes bytes) {
         List<List<Block>> stretches = new ArrayList<>();
         Block previous = null;
@@ -98,7 +101,7 @@ final class SourceReplay {
         return stretches;
     }
 
-    /** Other options may show another kind of log, if the opening lines are still there. */
+    /** Detects the formats again with the new options, if the source's first lines are still available. */
     private DetectedFormats detected(List<Block> first, SourceBytes bytes, ReadOptions options) throws IOException {
         Position start = first.get(0).extent().start();
         if (start.linesBefore() > 0) {

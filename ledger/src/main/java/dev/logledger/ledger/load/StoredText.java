@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** The text of consecutive blocks, as the database has it or can find it. It has the source's offsets. */
+/** The text of consecutive blocks, from the archive or a file, addressed by the source's offsets. */
 final class StoredText implements InputText {
     private final NavigableMap<Long, Block> blocks = new TreeMap<>();
     private final SourceBytes bytes;

@@ -19,7 +19,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
-/** The files that are being followed. Those that changed last stay open, so that their lines are still read when they lose their names. */
+/**
+ * The files being followed. The most recently changed stay open, so they can still be read after a rename or delete.
+ */
 final class WatchedFiles implements AutoCloseable {
     private static final int MOST_OPEN = 64;
 
@@ -58,14 +60,17 @@ final class WatchedFiles implements AutoCloseable {
     private final Notices notices;
     private final Map<String, Watched> byKey = new LinkedHashMap<>();
 
-    /** The one that was loaded longest ago comes first. */
+    /** The open files by inode key, least recently loaded first. */
     private final Map<String, OpenFile> handles = new LinkedHashMap<>();
 
     WatchedFiles(Notices notices) {
         this.notices = notices;
     }
 
-    /** Takes all the files that are there now. Those that have lost their names come first, as their lines are older. */
+    /**
+     * Returns the files that need loading, given all that exist now. Files that have lost their paths come first, as
+     * their lines are older.
+     */
     List<Watched> changedAmong(List<Input> inputs) {
         Set<Watched> present = new LinkedHashSet<>();
         inputs.forEach(input -> look(input).ifPresent(present::add));
@@ -77,7 +82,7 @@ final class WatchedFiles implements AutoCloseable {
                 .toList();
     }
 
-    /** The file as it was last looked at. It counts as loaded from now on. */
+    /** Opens the file, or reuses its handle with the size and time of the last poll, and marks it as loaded. */
     OpenFile open(Watched each) throws IOException {
         each.isDue = false;
         each.loadedSize = each.size;

@@ -29,7 +29,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Gives every line of a format 1 database its mark, and takes out the traces that it kept of removed text. */
+/** Upgrades format 1 to 2: marks every line, and removes the traces that format 1 kept of removed text. */
 final class FromFormat1 {
     private final Ledger ledger;
     private final WriteListener listener;
@@ -89,7 +89,7 @@ final class FromFormat1 {
         ledger.sources.setChecksum(source.id(), checksum);
     }
 
-    /** The files that may have become the source's since its last load. */
+    /** Returns the paths that the source's files may have been renamed or rotated to since its last load. */
     private List<String> rotatedSince(Source source) {
         return ledger.files.holding(source.id()).stream()
                 .map(KnownFile::state)
@@ -101,14 +101,17 @@ final class FromFormat1 {
                 .toList();
     }
 
-    /** Of a block whose bytes are gone, the running checksums are all there is. With the key they confirm no guess. */
+    /**
+     * Makes marks for a block whose bytes are gone, from format 1's running CRCs. Keying them keeps them from
+     * confirming a guess at the text.
+     */
     private BlocksTable.Marks chainedMarks(Block block, LineMarks lineMarks) {
         int[] running =
                 Arrays.copyOf(tables.runningChecksums(block), block.extent().lineCount());
         return new BlocksTable.Marks(IntStream.of(running).map(lineMarks::ofCrc).toArray(), true);
     }
 
-    /** Only the first of such marks is that of a line alone. */
+    /** Uses the first line as both landmarks, since only the first chained mark covers a single line. */
     private static Optional<TimedEnds> firstLineAsEnds(Block block, BlocksTable.Marks marks) {
         return IntStream.of(marks.values())
                 .limit(block.times().min() == null || block.extent().provisional() ? 0 : 1)
@@ -117,7 +120,9 @@ final class FromFormat1 {
                 .findFirst();
     }
 
-    /** In an access log, only a line without its line feed is provisional. */
+    /**
+     * Guesses the source's end without the block's bytes. In an access log, only an unterminated line is provisional.
+     */
     private static Source.End likelyEnd(Source source, Block block) {
         Block.Extent extent = block.extent();
         boolean isOpen = extent.provisional()
@@ -171,8 +176,8 @@ final class FromFormat1 {
                         file.lastLine()));
             }
         }
-        // Format 1 knew a stream by its bytes alone. The last source of each origin ends up as the one that a stream
-        // goes on from.
+        // Format 1 recognised a stream by its bytes alone. Record each origin's last source as the one that the next
+        // stream may continue.
         if (source.path().equals(Source.STANDARD_INPUT)) {
             ledger.files.stream(source.origin()).ifPresent(ledger.files::delete);
             ledger.files.put(new KnownFile(
@@ -180,7 +185,10 @@ final class FromFormat1 {
         }
     }
 
-    /** Pipelines go in first, so that a file that was loaded without one, in a folder that has one, stays so. */
+    /**
+     * Stores each path's settings. Paths with pipelines go first, because a newer pipeline on a folder would override a
+     * file in it that was loaded without one.
+     */
     private void rememberSettings(List<Format1.PathEntry> entries) {
         List<Format1.PathEntry> withPipeline = entries.stream()
                 .filter(entry -> entry.settings().options().hasPipelines())

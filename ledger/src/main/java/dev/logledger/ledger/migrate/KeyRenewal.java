@@ -36,7 +36,7 @@ public final class KeyRenewal {
         ledger.key.moveOutOfDatabase();
     }
 
-    /** Does nothing if the key is there. */
+    /** Replaces a lost key. Does nothing if the key is still available. */
     public static void renew(Path database, WriteListener listener) {
         Ledger.requireExisting(database);
         try (Ledger ledger = Migrations.openCurrent(database, listener)) {
@@ -101,8 +101,8 @@ public final class KeyRenewal {
                 IOUtils.skip(file, extent.offset() - position);
                 position = extent.end().offset();
                 byte[] read = Decoding.read(file, extent.byteCount());
-                // No digest can vouch for the file now, but other text would hardly have as many lines in as many
-                // bytes.
+                // Without the old key no digest can verify the file, but other text is unlikely to have the same line
+                // and byte counts.
                 bytes = read.length == extent.byteCount() && Lines.count(read, read.length) == extent.lineCount()
                         ? read
                         : null;

@@ -12,13 +12,13 @@ import java.util.Map;
 
 /** Opens a database for writing, in the current format. */
 public final class Migrations {
-    /** By the format that each starts from. */
+    /** The migrations, by the format that each starts from. */
     private static final Map<Integer, Migration> STEPS =
             Map.of(Format1.VERSION, (ledger, listener) -> new FromFormat1(ledger, listener).migrate());
 
     private Migrations() {}
 
-    /** All steps are one transaction, so a database is never left between two formats. */
+    /** Opens and upgrades the database. All steps are one transaction, so it is never left between two formats. */
     public static Ledger openCurrent(Path database, WriteListener listener) {
         Ledger ledger = Ledger.openForWriting(database, listener::waitOrStop);
         boolean isCurrent = false;
@@ -35,7 +35,7 @@ public final class Migrations {
         }
     }
 
-    /** Another writer may have done it while this one waited for its turn. */
+    /** Reads the format again first, since another writer may have upgraded while this one waited for the lock. */
     private static void migrate(Ledger ledger, WriteListener listener) {
         int first = ledger.format();
         for (int format = first; format < Schema.VERSION; format++) {

@@ -23,13 +23,13 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The checks that need one source's bytes: that they are the ones loaded, and that rows and rejects follow from them. */
+/** The checks that need a source's bytes: that they are unchanged, and that the rows and rejects match them. */
 final class ByteChecks {
     private final Ledger ledger;
     private final Source source;
     private final Verdicts verdicts;
     private final Verdict traceability;
-    /** Null to check every row. */
+    /** The ids of the rows to check; null to check every row. */
     private final @Nullable NavigableSet<Long> sample;
 
     private boolean notedVarying;
@@ -42,7 +42,7 @@ final class ByteChecks {
         traceability = verdicts.of(Quality.TRACEABILITY);
     }
 
-    /** Returns the SHA-256 of the whole source, if all of it can be had. */
+    /** Runs the checks, and returns the SHA-256 of the whole source if all its bytes are available. */
     Optional<String> check(List<Block> blocks) {
         Sha256 whole = new Sha256();
         long prunedBytes = 0;
@@ -81,7 +81,7 @@ final class ByteChecks {
             return Optional.empty();
         }
         long lines = lineFeeds + (endsOpen ? 1 : 0);
-        // A source that was stopped inside a hole of NULs has not reached that line yet.
+        // If a load stopped inside a run of NULs, the line that they precede is not counted yet.
         if (lines != source.lineCount() && lineFeeds != source.lineCount()) {
             verdicts.of(Quality.COMPLETENESS)
                     .fail(source.describe() + " has " + lines + " lines, but " + source.lineCount()
@@ -137,7 +137,9 @@ final class ByteChecks {
         }
     }
 
-    /** The sample, and every request that lacks a client or status: its line must lack it too. */
+    /**
+     * Returns the block's sampled rows, plus every request without a client or status, to check that its line has none.
+     */
     private List<Map<Column, Object>> sampledRows(Block block, NavigableSet<Long> sampled) {
         Set<Long> ids = new TreeSet<>(ledger.logs.incompleteRequests(block));
         block.rowIds().ranges().forEach(range -> ids.addAll(sampled.subSet(range.first(), range.last() + 1)));
@@ -186,7 +188,10 @@ final class ByteChecks {
         }
     }
 
-    /** Only the first line of a record is compared, since lines of another stream may stand between it and the next. */
+    /**
+     * Whether {@code raw} matches the line at an offset. Only a record's first line is compared, since lines of another
+     * container stream may follow it.
+     */
     private static boolean isLineAt(byte[] bytes, long offset, byte[] raw, boolean startOnly) {
         if (offset < 0 || offset >= bytes.length) {
             return false;

@@ -20,7 +20,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Compares all of a source's files with it. A load checks only the two ends of a file that has grown, so an edit in between shows only here. */
+/**
+ * Compares a source's files with it in full. A load checks only the two ends of a file that has grown, so an edit in
+ * between shows only here.
+ */
 final class EditCheck {
     private final Ledger ledger;
     private final Source source;
@@ -70,7 +73,10 @@ final class EditCheck {
         }
     }
 
-    /** Marks need the key. Without it, an edit shows as a block that differs before one that does not. */
+    /**
+     * The fallback when there is no key to compute marks: an edit shows as a differing block followed by a matching
+     * one.
+     */
     private void checkByHashes(List<Block> blocks) {
         Block differing = null;
         try (SourceBytes bytes = new SourceBytes(ledger, source)) {

@@ -21,7 +21,12 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A record as its bytes give it now, to hold a stored row against. {@code outdated} says that its format has changed since, and {@code varies} that its pipeline gives other values each time. */
+/**
+ * A row parsed again from its bytes, to compare with the stored row.
+ *
+ * @param outdated whether the row's format has a new version since the load
+ * @param varies whether the row's pipeline can give different values each time
+ */
 record Reparsed(
         Map<Column, Object> values,
         byte[] raw,
@@ -47,7 +52,7 @@ record Reparsed(
         return rows;
     }
 
-    /** Of a row whose format has changed or whose pipeline varies, only the hash can be compared. */
+    /** Returns the columns that differ. If the format has changed or the pipeline varies, only the hash is compared. */
     List<Column> differencesFrom(Map<Column, Object> stored) {
         return Column.ALL.stream()
                 .filter(column -> outdated || varies ? column == Column.RAW_LINE_HASH : !column.isBookkeeping())
@@ -56,7 +61,7 @@ record Reparsed(
                 .toList();
     }
 
-    /** It is keyed if a pipeline may have removed something. */
+    /** Accepts the plain hash or the keyed one, which is stored when a pipeline may have removed something. */
     private boolean isHashOfRaw(@Nullable Object hash) {
         String plain = Sha256.of(raw);
         return plain.equals(hash) || (key != null && key.keyed(plain).equals(hash));

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a source's bytes back. */
+/** Writes out a source's original bytes, for {@code restore}. */
 public final class Restorer {
     private static final int SOURCES_LISTED = 10;
 
@@ -28,7 +28,7 @@ public final class Restorer {
         List<Block> blocks = ledger.blocks.of(source.id());
         long prunedLines = 0;
         try (SourceBytes bytes = new SourceBytes(ledger, source)) {
-            // Better nothing than a file with a hole that nobody asked for.
+            // Check that all the bytes are available first: no output is better than output with a gap.
             for (Block block : blocks) {
                 if (!ledger.archive.holdsBytes(block)) {
                     require(bytes, block);

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** The checks that need only the tables: that every line is accounted for, and that values are in range. */
 final class TableChecks {
-    /** Logs are nearly in order. A line this far outside its source's span has a wrong clock behind it. */
+    /** Logs are nearly in order, so a time this far outside its source's span suggests a wrong clock. */
     private static final Duration FAR = Duration.ofDays(1);
 
     private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
@@ -64,7 +64,7 @@ final class TableChecks {
         completeness.countChecked(source.lineCount());
     }
 
-    /** After all sources: nothing may be left over. */
+    /** Fails if any row or reject belongs to no block. Call this after checking all sources. */
     void checkLeftovers() {
         long rows = audit.allRows() - rowsSeen;
         long rejects = audit.allRejects() - rejectsSeen;
@@ -97,7 +97,7 @@ final class TableChecks {
         }
     }
 
-    /** The source that has an overlap's lines may have been replaced since. */
+    /** Checks that the source which an overlap points to still has those lines; it may have been replaced. */
     private void checkOverlap(Source source, Block block, SourceLine storedAs) {
         int[] marks = ledger.blocks.marks(block).values();
         String which =
@@ -129,7 +129,7 @@ final class TableChecks {
         }
     }
 
-    /** The earliest and latest time that raise no eyebrow. */
+    /** Returns the earliest and latest plausible timestamps: the first and last rows' times, widened by {@code FAR}. */
     private List<String> span(List<Block> blocks) {
         List<RowIds.Range> forwards = blocks.stream()
                 .flatMap(block -> block.rowIds().ranges().stream())

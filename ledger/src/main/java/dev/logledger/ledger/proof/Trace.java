@@ -14,10 +14,11 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * A row beside the bytes that it came from.
+ * A row together with the bytes that it came from.
  *
- * @param raw empty if the bytes cannot be had; {@code remark} then says why
- * @param differences the columns in which the row is not what its bytes give; with a {@code remark}, only the hash was compared
+ * @param raw empty if the bytes are unavailable; {@code remark} then says why
+ * @param differences the columns that differ when the bytes are parsed again; if there is a {@code remark}, only the
+ *     hash was compared
  */
 public record Trace(
         Map<Column, Object> row, Source source, Optional<byte[]> raw, List<Column> differences, String remark) {

@@ -39,7 +39,7 @@ public final class Verdict {
         return !failures.isEmpty() ? Outcome.FAIL : !notes.isEmpty() ? Outcome.NOTE : Outcome.PASS;
     }
 
-    /** Failures first. */
+    /** Returns the kept findings, failures first. */
     public List<String> findings() {
         return Stream.concat(failures.stream(), notes.stream()).toList();
     }
@@ -48,7 +48,7 @@ public final class Verdict {
         return findingCount - failures.size() - notes.size();
     }
 
-    /** How many rows, or for completeness lines, or for traceability bytes. */
+    /** Returns how much was checked: lines for completeness, bytes for traceability, and otherwise rows. */
     public long checked() {
         return checked;
     }

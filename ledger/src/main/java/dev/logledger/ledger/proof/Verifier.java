@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks that the database holds its sources' lines, all of them and nothing else. */
 public final class Verifier {
-    /** Asks for every row to be parsed again. */
+    /** The sample size that checks every row. */
     public static final int ALL_ROWS = Integer.MAX_VALUE;
 
     private final Ledger ledger;
@@ -23,7 +23,7 @@ public final class Verifier {
         this.ledger = ledger;
     }
 
-    /** @param checked hears of each source, with the SHA-256 of its bytes if they can all be had */
+    /** @param checked called for each source, with the SHA-256 of its bytes if they are all available */
     public Verdicts verify(int sampleSize, BiConsumer<Source, Optional<String>> checked) {
         Verdicts verdicts = new Verdicts();
         TableChecks tables = new TableChecks(ledger, verdicts);
@@ -41,7 +41,7 @@ public final class Verifier {
         return "row " + id + ", line " + lineNo + " of " + source.describe() + ",";
     }
 
-    /** Different rows on each run, all equally likely. Null for all of them. */
+    /** Returns the ids of a uniform random sample of rows, or null if the sample would cover every row. */
     private @Nullable NavigableSet<Long> sample(int size) {
         Audit audit = new Audit(ledger);
         long rows = size == ALL_ROWS ? 0 : audit.allRows();

@@ -20,18 +20,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Erases the lines that are dated before a time, from every table and file. They stay counted. */
 public final class Pruner {
-    /** Each transaction's deletions go through the write-ahead log, which needs room on the disk. */
+    /** Transactions are capped because their deletions go through the WAL, which needs disk space. */
     private static final int BYTES_PER_TRANSACTION = 16 << 20;
 
-    /** On a disk that is nearly full, each step takes only so many records, and gives their space back at once. */
+    /** On a nearly full disk, each step prunes at most this many records, and frees their space at once. */
     private static final int RECORDS_PER_TIGHT_STEP = 1000;
 
     private static final Duration READER_PATIENCE = Duration.ofSeconds(5);
 
-    /** The rotated form of a file that has gone may turn up for so long. */
+    /** How long after its last change a vanished file stays listed, in case its rotated form turns up. */
     private static final Duration GONE_FOR_GOOD = Duration.ofDays(90);
 
-    /** @param stillInUse whether a reader kept old pages from being dropped yet */
+    /** @param stillInUse whether a reader blocked the WAL checkpoint, so that erased text may still be on disk */
     public record Result(long rows, long rejects, long rawBytes, long bytesFreed, boolean stillInUse) {}
 
     private final Ledger ledger;
@@ -54,7 +54,7 @@ public final class Pruner {
             long sizeBefore = ledger.space.databaseBytes();
             Pruner pruner = new Pruner(ledger, before, listener);
             pruner.transactions.lastTurn(pruner::pruneAll);
-            // The write-ahead log still holds the erased text, and a reader can keep it there.
+            // Erased text stays on disk until the WAL is checkpointed, which a reader can block.
             boolean stillInUse = !ledger.space.emptyLog(READER_PATIENCE);
             Removed removed = pruner.removed;
             return new Result(

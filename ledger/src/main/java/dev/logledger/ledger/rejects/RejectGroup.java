@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 public final class RejectGroup {
     private static final int SAMPLES = 50;
     private static final int FEWEST_FOR_A_PATTERN = 3;
-    /** They begin at one line if the stretch before it is this many times the usual gap between them. */
+    /** Rejects count as starting at one line if the lines before the first span this many times their average gap. */
     private static final int GAPS_BEFORE = 10;
 
-    /** Where in their files the rejects stand. */
+    /** How the rejects are distributed in their files. */
     public enum Spread {
         /** Too few to tell. */
         FEW,
@@ -61,7 +61,9 @@ public final class RejectGroup {
         }
     }
 
-    /** After all were added. Then give them all to {@link #trySuggestionOn}. */
+    /**
+     * Guesses a log format from the samples. Call this after adding all rejects, and before {@link #trySuggestionOn}.
+     */
     void suggest() {
         suggestion = samples.isEmpty() ? null : LayoutGuess.of(samples).orElse(null);
         if (suggestion != null) {
@@ -85,7 +87,7 @@ public final class RejectGroup {
         return sources;
     }
 
-    /** The first one in the source that has most. */
+    /** Returns the first reject in the source that has the most rejects of this group. */
     public StoredReject beginning() {
         return longest.first;
     }
@@ -104,7 +106,7 @@ public final class RejectGroup {
         return longest.first.lineNo() > GAPS_BEFORE * gap ? Spread.FROM_ONE_LINE : Spread.SCATTERED;
     }
 
-    /** A {@code --log-format} that was seen to parse at least nine in ten of them. */
+    /** Returns the guessed {@code --log-format}, if it parsed at least nine in ten of the group's rejects. */
     public Optional<String> suggestion() {
         return Optional.ofNullable(suggestion).filter(layout -> parsedBySuggestion * 10 >= count * 9);
     }

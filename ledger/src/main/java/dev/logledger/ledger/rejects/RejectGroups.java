@@ -23,7 +23,7 @@ public final class RejectGroups {
 
     private RejectGroups() {}
 
-    /** The commonest first. */
+    /** Returns the groups, the one with the most lines first. */
     public static List<RejectGroup> of(Ledger ledger) {
         Map<String, RejectGroup> groups = new LinkedHashMap<>();
         Set<String> shaped = new HashSet<>();
@@ -54,7 +54,7 @@ public final class RejectGroups {
         return reject.raw() != null && reject.kind().equals(RejectKind.FORMAT_DRIFT.label());
     }
 
-    /** A cut can fall anywhere, so where it fell makes no shape. */
+    /** Returns the key that groups a reject. A line can be truncated anywhere, so the place of the cut is left out. */
     private static String shapeOf(StoredReject reject) {
         String reason = COLUMN.matcher(reject.reason()).replaceAll("");
         if (reject.kind().equals(RejectKind.TRUNCATED.label())) {

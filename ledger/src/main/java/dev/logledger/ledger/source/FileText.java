@@ -19,13 +19,13 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A file's text, up to the size that the file has now. NULs at its end are room that is not written yet, and are left out. */
+/** A file's text, up to its size when opened. Trailing NULs are preallocated space, and are left out. */
 public final class FileText implements InputText {
 
     private static final int STAMPED_BYTES = 4096;
     private static final int SCAN_BYTES = 1 << 18;
 
-    /** Fewer NULs at a file's end may belong to a compressor's trailer or to a wide character. */
+    /** A shorter run of trailing NULs may belong to a compressor's trailer or to a wide character. */
     private static final int FEWEST_UNWRITTEN = 16;
 
     private final OpenFile file;
@@ -33,13 +33,13 @@ public final class FileText implements InputText {
     private final @Nullable String compression;
     private final @Nullable Charset wide;
 
-    /** Where the raw bytes that are decoded end. */
+    /** The file offset at which decoding stops. */
     private final long end;
 
     private volatile boolean inflatedToEnd;
     private volatile @Nullable DamagedArchiveException cut;
 
-    /** @param encoding matters here only if it is a wide one */
+    /** @param encoding used only if it is a wide encoding, such as UTF-16 */
     public FileText(OpenFile file, Charset encoding) throws IOException {
         this.file = file;
         raw = new GuardedFile(file.channel(), file.size());
@@ -50,7 +50,10 @@ public final class FileText implements InputText {
         end = compression != null ? file.size() : wide == null ? writtenEnd(file) : wholeCharactersEnd(wide);
     }
 
-    /** Needs no decompressing. The stamp is keyed, as it covers text that may be removed later. */
+    /**
+     * Returns the file's state without decompressing it. The stamp is keyed, because it covers text that may be removed
+     * later.
+     */
     public static FileState stateOf(OpenFile file, String path, DigestKey key) throws IOException {
         long written = writtenEnd(file);
         long size = file.size() - written < FEWEST_UNWRITTEN ? file.size() : written;
@@ -91,7 +94,7 @@ public final class FileText implements InputText {
         return cut != null;
     }
 
-    /** Whether its text is its bytes, so that any offset is quick to reach. */
+    /** Whether the file is neither compressed nor wide-encoded, so that it can be read at any offset directly. */
     public boolean isPlain() {
         return compression == null && wide == null;
     }
@@ -101,7 +104,7 @@ public final class FileText implements InputText {
         return raw.lastPosition();
     }
 
-    /** Corruption can turn into plausible lines long before a checksum shows it, so an archive is inflated to its end first. */
+    /** Decompresses the whole file, because corruption can yield plausible lines long before a checksum fails. */
     @Override
     public void checkIntact() throws IOException {
         if (compression != null && !inflatedToEnd) {
@@ -114,7 +117,7 @@ public final class FileText implements InputText {
         }
     }
 
-    /** Throws if reading has shown that the archive is cut off. Its whole lines are sound. */
+    /** Throws if reading has shown that the compressed file is truncated. Its complete lines are still valid. */
     public void requireUncut() throws DamagedArchiveException {
         DamagedArchiveException found = cut;
         if (found != null) {
@@ -158,7 +161,10 @@ public final class FileText implements InputText {
         return 0;
     }
 
-    /** Half a character at the end would be stored as U+FFFD, and the grown file would then seem to differ. */
+    /**
+     * Returns the offset after the last complete character. Half a character would be stored as U+FFFD, and the file
+     * would look edited once it grew.
+     */
     private long wholeCharactersEnd(Charset charset) throws IOException {
         int unit = "aa".getBytes(charset).length - "a".getBytes(charset).length;
         long whole = file.size() - file.size() % unit;

@@ -8,18 +8,18 @@ import java.nio.channels.FileChannel;
 import java.util.Arrays;
 
 /**
- * Reads a file up to the size that it had at first, and notices if it is truncated meanwhile. Otherwise a file that
- * regrew would lend new bytes to an old line.
+ * Reads a file up to its initial size, and detects truncation during the read. Otherwise a file that was truncated and
+ * regrew would splice new bytes onto an old line.
  */
 final class GuardedFile {
     private static final int WITNESS_BYTES = 4096;
-    /** The JDK reads through a native buffer as large as the request. */
+    /** Reads are capped because the JDK allocates a native buffer as large as the request. */
     private static final int LARGEST_READ = 256 << 10;
 
     private final FileChannel channel;
     private final long size;
 
-    /** The last bytes of the furthest read so far, which end at {@code witnessEnd}. */
+    /** The last bytes read before {@code witnessEnd}, the furthest offset so far. Every read checks them again. */
     private byte[] witness = {};
 
     private long witnessEnd;
@@ -61,7 +61,7 @@ final class GuardedFile {
         }
         lastPosition = position + length;
         if (position + length > witnessEnd) {
-            // A short read adds to the witness, as a byte or two would prove little.
+            // A short read extends the witness instead of replacing it, as a byte or two would prove little.
             int fresh = (int) Math.min(Math.min(length, WITNESS_BYTES), position + length - witnessEnd);
             int kept = position + length - fresh == witnessEnd ? Math.min(witness.length, WITNESS_BYTES - fresh) : 0;
             witness = Arrays.copyOfRange(witness, witness.length - kept, witness.length + fresh);

@@ -7,9 +7,12 @@ import dev.logledger.parse.bytes.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.util.Optional;
 
-/** Fetches some lines of a source from the archive, each with a line feed. It follows overlaps to the sources that have them. */
+/**
+ * Fetches a range of a source's lines from the archive, each with a line feed. Overlaps are followed to the sources
+ * that store their lines.
+ */
 final class HeldLines {
-    /** An overlap's lines may be an overlap in the source that has them too. */
+    /** Limits the recursion: an overlap can point to lines that are themselves an overlap. */
     private static final int DEEPEST_OVERLAP = 500;
 
     private final Ledger ledger;
@@ -26,7 +29,7 @@ final class HeldLines {
         return hasPrunedLines;
     }
 
-    /** Those that were not pruned, if the archive has them all. */
+    /** Returns the lines that were not pruned, or empty if any of them is missing from the archive. */
     Optional<byte[]> survivors() {
         return hasMissingLines ? Optional.empty() : Optional.of(lines.toByteArray());
     }

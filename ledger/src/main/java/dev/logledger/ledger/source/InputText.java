@@ -7,18 +7,18 @@ import java.time.Instant;
 
 /** The text of an input as it stands now: decompressed, and converted if it was UTF-16. */
 public interface InputText {
-    /** The bytes from an offset on; none if it is past the end. */
+    /** Opens the text at an offset. The stream is empty if the offset is past the end. */
     InputStream openAt(long offset) throws IOException;
 
-    /** When it had last changed, as of the reading of the bytes before an offset. */
+    /** Returns the input's modification time as of when the bytes before {@code offset} were read. */
     Instant modifiedAt(long offset);
 
-    /** Whether its end is known to be only where the writing has got to, as in an open pipe or a cut archive. */
+    /** Whether more text is known to be outstanding, as with an open pipe or a truncated compressed file. */
     default boolean isUnfinished() {
         return false;
     }
 
-    /** Throws if the text is corrupt. Call it before any of it is stored. */
+    /** Throws if the text is corrupt. Call this before storing any of the text. */
     default void checkIntact() throws IOException {}
 
     /** How far into the input reading has got, for a progress bar. */
@@ -26,7 +26,7 @@ public interface InputText {
         return 0;
     }
 
-    /** The same text as the later part of a longer one. Nothing before {@code bytesBefore} can be read. */
+    /** Returns a view of this text that starts at offset {@code bytesBefore}. Earlier offsets cannot be read. */
     default InputText after(long bytesBefore) {
         InputText whole = this;
         return bytesBefore == 0
@@ -44,7 +44,7 @@ public interface InputText {
                 };
     }
 
-    /** Up to this many bytes from an offset on. */
+    /** Reads up to {@code length} bytes, starting at {@code offset}. */
     default byte[] read(long offset, int length) throws IOException {
         try (InputStream in = openAt(offset)) {
             return Decoding.read(in, length);

@@ -8,7 +8,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Steps through the lines of a text, to compare them with stored ones. Of a very long line it holds only what its mark covers. */
+/**
+ * Iterates over the lines of a text, to compare them with stored lines. Only the start of a very long line is buffered:
+ * the part that its mark covers.
+ */
 public final class LineReader implements Closeable {
 
     private static final int FIRST_BUFFER_BYTES = 1 << 13;
@@ -17,7 +20,7 @@ public final class LineReader implements Closeable {
 
     private final InputStream in;
 
-    /** {@code buffer[0, filled)} holds the text from {@code bufferOffset} on, but for what was cut out of a long line. */
+    /** {@code buffer[0, filled)} holds the text from {@code bufferOffset} on, except what was cut from a long line. */
     private byte[] buffer = new byte[FIRST_BUFFER_BYTES];
 
     private long bufferOffset;
@@ -43,7 +46,7 @@ public final class LineReader implements Closeable {
         linesBefore = start.linesBefore() - 1;
     }
 
-    /** False at the end. What a cut archive has of its last line is no line. */
+    /** Moves to the next line, or returns false at the end. A truncated archive's partial last line is ignored. */
     public boolean advance() throws IOException {
         startOffset = bufferOffset + next;
         from = Bytes.skip(buffer, next, filled, 0);
@@ -64,7 +67,7 @@ public final class LineReader implements Closeable {
         return terminated || (length > 0 && !cutOff);
     }
 
-    /** Moves the line so far to the buffer's start and reads on. Returns where the new bytes begin. */
+    /** Moves the partial line to the buffer's start and reads more. Returns the index of the first new byte. */
     private int refill() throws IOException {
         int kept = Math.min(filled - from, LineMarks.MARKED_BYTES);
         boolean grows = filled == buffer.length && (buffer.length < USUAL_BUFFER_BYTES || kept > buffer.length / 2);
@@ -107,17 +110,17 @@ public final class LineReader implements Closeable {
         return marks.ofLine(buffer, from, to());
     }
 
-    /** The whole line's, which may be more than is held. */
+    /** The length of the whole line, which may exceed the buffered part. */
     public long length() {
         return length;
     }
 
-    /** How many lines come before this one; after the last, how many there are. */
+    /** The number of lines before the current one; at the end of the text, the total. */
     public long linesBefore() {
         return linesBefore;
     }
 
-    /** Where the line starts, with any NULs before it. */
+    /** The offset of the line, including any leading NULs. */
     public long startOffset() {
         return startOffset;
     }

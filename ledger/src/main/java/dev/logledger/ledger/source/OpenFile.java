@@ -10,10 +10,10 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 
 /**
- * A handle on a file, which stays with it through renames.
+ * An open file handle, which stays valid when the file is renamed.
  *
- * @param key what identifies it whatever its name
- * @param modified its time when it had {@code size}
+ * @param key identifies the file whatever its name: its device and inode
+ * @param modified the modification time that goes with {@code size}
  */
 public record OpenFile(FileChannel channel, String key, long size, Instant modified) implements Closeable {
     public static OpenFile of(Path path) throws IOException {
@@ -27,7 +27,7 @@ public record OpenFile(FileChannel channel, String key, long size, Instant modif
                 channel.close();
                 throw e;
             }
-            // Java cannot ask a handle for its inode, so make sure that the path did not change hands meanwhile.
+            // Java cannot get a handle's inode, so check that the path still names the same file.
             if (key.equals(InputFinder.keyOf(path, attributes))) {
                 return new OpenFile(
                         channel,
@@ -39,7 +39,7 @@ public record OpenFile(FileChannel channel, String key, long size, Instant modif
         }
     }
 
-    /** For a file that has just changed, and may have no name to ask. */
+    /** Returns this file with its current size. The time is taken as now, since the file may have no path to stat. */
     public OpenFile asItIsNow() throws IOException {
         return new OpenFile(channel, key, channel.size(), Instant.now());
     }

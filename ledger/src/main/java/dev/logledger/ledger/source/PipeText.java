@@ -13,8 +13,9 @@ import java.time.Instant;
 import java.util.function.BooleanSupplier;
 
 /**
- * Makes a pipe look like a file that grows at its end and is trimmed at its start. It is loaded in passes, each of which sees
- * what has come before the next pause. What may have to be read again is kept in a spool file, so memory stays bounded.
+ * Makes a pipe look like a file that grows at its end and is trimmed at its start. The pipe is loaded in passes, each
+ * of which reads until the input pauses. Bytes that may be needed again are kept in a spool file, so memory stays
+ * bounded.
  */
 public final class PipeText implements InputText {
 
@@ -24,13 +25,13 @@ public final class PipeText implements InputText {
     private final FileChannel spool;
     private final byte[] piece = new byte[PIECE_BYTES];
 
-    /** The spool holds so many bytes, with so many line feeds. */
+    /** The number of bytes in the spool. */
     private long end;
 
     private long lineFeeds;
     private long trimmedBytes;
 
-    /** Where this pass ends at the latest. */
+    /** The spool size at which the current pass stops reading the pipe. */
     private long passEnd;
 
     private boolean paused;
@@ -42,8 +43,8 @@ public final class PipeText implements InputText {
     }
 
     /**
-     * Waits for more bytes, or for the end, and starts a pass that reads up to so many. False after the pass that saw the
-     * end, or if the caller was asked to stop.
+     * Waits for more bytes or the end of the pipe, then starts a pass that reads about {@code bytes} more at most.
+     * Returns false if an earlier pass already saw the end, or if the caller was asked to stop.
      */
     public synchronized boolean startPass(long bytes, BooleanSupplier stopped) throws IOException {
         long before = end;
@@ -60,7 +61,7 @@ public final class PipeText implements InputText {
         return end;
     }
 
-    /** Forgets the whole lines before an offset, so that the text starts anew with the line in which it lies. */
+    /** Discards the lines before the one that contains {@code offset}, and returns how much was discarded. */
     public synchronized KnownFile.Trim trimBefore(long offset) throws IOException {
         long start = startOfLine(offset);
         long keptLineFeeds = 0;

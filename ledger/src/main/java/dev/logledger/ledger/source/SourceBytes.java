@@ -36,14 +36,14 @@ public final class SourceBytes implements AutoCloseable {
         this(ledger, source, List.of());
     }
 
-    /** @param otherFiles tried after those that are known to have held the source */
+    /** @param otherFiles paths to try after the files that are known to have held the source */
     public SourceBytes(Ledger ledger, Source source, List<String> otherFiles) {
         this.otherFiles = otherFiles;
         this.ledger = ledger;
         this.source = source;
     }
 
-    /** Only bytes that are known to be the block's. */
+    /** Returns the block's bytes, verified by its hash or marks, or empty if they cannot be found. */
     public Optional<byte[]> of(Block block) {
         return fromArchive(block).or(() -> fromFile(block));
     }
@@ -58,7 +58,7 @@ public final class SourceBytes implements AutoCloseable {
         return held.hasPrunedLines() ? held.survivors() : of(block);
     }
 
-    /** An overlap's bytes are archived by the source that has its lines. */
+    /** Returns the block's archived bytes. For an overlap, they come from the source that stores its lines. */
     public Optional<byte[]> fromArchive(Block block) {
         SourceLine storedAs = block.storedAs();
         if (storedAs == null) {
@@ -87,7 +87,7 @@ public final class SourceBytes implements AutoCloseable {
         return copies.stream().flatMap(copy -> copy.read(block).stream()).findFirst();
     }
 
-    /** Some lines, each with a line feed, if the archive has them all. */
+    /** Returns {@code count} lines, each with a line feed, or empty if any is pruned or not archived. */
     public static Optional<byte[]> archivedLines(Ledger ledger, SourceLine start, int count) {
         HeldLines held = new HeldLines(ledger, start, count);
         return held.hasPrunedLines() ? Optional.empty() : held.survivors();
@@ -114,7 +114,10 @@ public final class SourceBytes implements AutoCloseable {
         }
     }
 
-    /** Without the key, an overlap's lines are still known to be those that were matched if the holder's marks are its own. */
+    /**
+     * Whether the bytes match the block's marks. Without the key no mark can be computed, so only an overlap can pass,
+     * by having the same marks as the source that stores its lines.
+     */
     private boolean hasMarks(Block block, byte[] bytes) {
         int[] expected = ledger.blocks.marks(block).values();
         return ledger.key
@@ -130,7 +133,7 @@ public final class SourceBytes implements AutoCloseable {
                 .allMatch(line -> holder.hasMark(storedAs.linesBefore() + line, expected[line]));
     }
 
-    /** A file, read forwards, as a compressed one has to be. */
+    /** A file that may hold the source. It stays open between blocks, since a compressed file cannot seek. */
     private final class FileCopy {
         private final Path path;
         private final long bytesBefore;

@@ -10,7 +10,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.zip.CRC32C;
 
-/** Holds lines against the marks of one source. It keeps one block's marks at a time, so go through them in order. */
+/** Compares lines with the marks of one source. One block's marks are cached at a time, so ask in line order. */
 public final class StoredLines {
 
     private final Ledger ledger;
@@ -20,7 +20,7 @@ public final class StoredLines {
 
     private BlocksTable.Marks marks = BlocksTable.Marks.of(new int[0]);
 
-    /** The lines {@code [first, end)}, counted from 0, are the current block's. */
+    /** The current block holds the lines {@code [first, end)}, counted from 0. */
     private long first;
 
     private long end;
@@ -29,14 +29,16 @@ public final class StoredLines {
         this(ledger, sourceId, Set.of());
     }
 
-    /** @param ignoredHolders an overlap whose lines one of these sources has matches nothing */
+    /** @param ignoredHolders ids of sources; an overlap that points to one of them matches no line */
     public StoredLines(Ledger ledger, long sourceId, Set<Long> ignoredHolders) {
         this.ledger = ledger;
         this.sourceId = sourceId;
         this.ignoredHolders = ignoredHolders;
     }
 
-    /** The mark of the line after so many others, if it can be compared on its own. */
+    /**
+     * Returns the mark of line {@code linesBefore + 1}, or empty if it has none or its mark covers earlier lines too.
+     */
     public OptionalInt markAfter(long linesBefore) {
         int index = seek(linesBefore);
         return index < 0 || (marks.chained() && index > 0)
@@ -49,9 +51,9 @@ public final class StoredLines {
     }
 
     /**
-     * Whether the line after so many others is {@code bytes[from, to)}.
+     * Whether line {@code linesBefore + 1} of the source is {@code bytes[from, to)}.
      *
-     * @param mark of those bytes
+     * @param mark the mark of {@code bytes[from, to)}
      */
     public boolean matches(long linesBefore, byte[] bytes, int from, int to, int mark, LineMarks lineMarks) {
         int index = seek(linesBefore);
@@ -67,7 +69,7 @@ public final class StoredLines {
         return matches;
     }
 
-    /** Whether these are the lines of one of the source's blocks. */
+    /** Whether every line of the block matches the corresponding line in {@code bytes}. */
     boolean matchAll(Block block, byte[] bytes, LineMarks lineMarks) {
         int at = 0;
         for (long line = block.extent().start().linesBefore();
@@ -83,7 +85,7 @@ public final class StoredLines {
         return true;
     }
 
-    /** The line's index in {@code marks}, or -1 if it has none. */
+    /** Loads the marks of the line's block, and returns the line's index in them, or -1 if it has no mark. */
     private int seek(long linesBefore) {
         if (linesBefore < first || linesBefore >= end) {
             Block block = ledger.blocks.holding(sourceId, linesBefore + 1).orElse(null);

@@ -6,15 +6,18 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
-/** Holds NULs back until text follows them, and so leaves out those at the end: a preallocated file has not written them yet. */
+/**
+ * Drops a stream's trailing NULs, which are the unwritten part of a preallocated file. NULs are held back until text
+ * follows them.
+ */
 public final class WithoutFinalNuls extends BulkInputStream {
 
     private final InputStream in;
 
-    /** The NULs that were read last, of which nothing is known yet. */
+    /** The number of NULs just read, which are emitted only if text follows. */
     private long heldNuls;
 
-    /** What is due before the next read: so many NULs, and then some text. */
+    /** The number of NULs to emit, followed by {@code dueText}, before reading further. */
     private long dueNuls;
 
     private ByteBuffer dueText = ByteBuffer.allocate(0);

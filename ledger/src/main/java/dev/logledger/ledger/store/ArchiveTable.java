@@ -13,7 +13,7 @@ public final class ArchiveTable {
 
     private static final int COMPRESSION_LEVEL = 1;
 
-    /** A table of matches this small stays in the processor's cache: a third quicker, for a tenth more bytes. */
+    /** A hash table this small stays in the CPU cache: a third faster, for a tenth more bytes. */
     private static final int HASH_LOG = 11;
 
     private final Sql sql;
@@ -22,7 +22,7 @@ public final class ArchiveTable {
         this.sql = sql;
     }
 
-    /** Needs no database, so workers call it. {@code scratch} lends room for the compressor. */
+    /** Compresses with a buffer borrowed from {@code scratch}. Uses no database, so worker threads can call it. */
     public static byte[] compress(byte[] bytes, int from, int to, BufferPool scratch) {
         byte[] room = scratch.take((int) Zstd.compressBound(to - from));
         try (ZstdCompressCtx zstd = new ZstdCompressCtx()) {
@@ -41,7 +41,7 @@ public final class ArchiveTable {
         return sql.number("SELECT typeof(zstd) != 'null' FROM archive WHERE block_id = ?", block.id()) == 1;
     }
 
-    /** Empty if the bytes are not kept, or no longer have the block's hash. */
+    /** Returns the block's bytes, or empty if they are not archived or no longer match the block's hash. */
     public Optional<byte[]> bytes(Block block) {
         try {
             return sql.first("SELECT zstd FROM archive WHERE block_id = ?", row -> row.getBytes(1), block.id())

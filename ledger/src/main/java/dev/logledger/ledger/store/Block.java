@@ -10,10 +10,11 @@ import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stored stretch of a source: where it stands, and what became of its lines.
+ * A stored run of a source's records: its position, and what became of its lines.
  *
- * @param sha256 of its bytes if the archive has them, else of its line marks
- * @param storedAs for an overlap, where another source has its lines; it then has no rows, rejects or bytes of its own
+ * @param sha256 the hash of the block's bytes if they are archived, otherwise of its line marks
+ * @param storedAs for an overlap, where another source stores its lines; an overlap has no rows, rejects or bytes of
+ *     its own
  */
 public record Block(
         long id,
@@ -26,7 +27,7 @@ public record Block(
         long setupId,
         @Nullable SourceLine storedAs) {
 
-    /** As in {@link Chunk}. */
+    /** The block's place in its source. The components mean the same as in {@link Chunk}. */
     public record Extent(Position start, Position end, boolean provisional) {
 
         public static Extent of(Chunk chunk) {
@@ -53,7 +54,7 @@ public record Block(
             return (int) (end.linesBefore() - start.linesBefore());
         }
 
-        /** Where the next load goes on, if this is the source's last block. */
+        /** Where the next load resumes, if this is the source's last block. */
         public Position resumeAt() {
             return provisional ? start : end;
         }
@@ -64,9 +65,9 @@ public record Block(
     }
 
     /**
-     * Lines by outcome. The pruned ones are part of {@code ok} and {@code bad}.
+     * Line counts by outcome. Pruned lines are included in {@code ok} and {@code bad}.
      *
-     * @param prunedBefore the latest date before which it was pruned, in seconds since 1970; 0 if it never was
+     * @param prunedBefore the latest cutoff that the block was pruned with, in epoch seconds; 0 if never pruned
      */
     public record Counts(
             long ok, long bad, long skipped, long dropped, long prunedOk, long prunedBad, long prunedBefore) {
@@ -77,7 +78,7 @@ public record Block(
             return new Counts(tally.ok(), tally.bad(), tally.skipped(), tally.dropped(), 0, 0, 0);
         }
 
-        /** Whether pruning has left nothing of it. */
+        /** Whether all of the block's rows and rejects have been pruned. */
         public boolean isErased() {
             return prunedBefore != 0 && prunedOk == ok && prunedBad == bad;
         }
@@ -102,7 +103,7 @@ public record Block(
         }
     }
 
-    /** The earliest and latest timestamp of its rows, and the time of the file's last change when they were read. */
+    /** The earliest and latest timestamp of the block's rows, and the file's modification time when they were read. */
     public record TimeRange(@Nullable String min, @Nullable String max, String modifiedAt) {
 
         public TimeRange including(@Nullable String time) {
@@ -116,8 +117,8 @@ public record Block(
     }
 
     /**
-     * Adds this block to a source's checksum, or takes it out again. The checksum is no chain, so that pruning one block
-     * leaves the others alone.
+     * Returns a source's checksum with this block added, or removed if it was included. The checksum is an XOR rather
+     * than a hash chain, so pruning one block does not involve the others.
      */
     public String toggleIn(String checksum) {
         byte[] sum = HexFormat.of().parseHex(Sha256.of(Bytes.of(extent.offset() + " " + sha256)));
@@ -134,7 +135,7 @@ public record Block(
         return storedAs != null;
     }
 
-    /** The id that a row has if it starts at this line. */
+    /** Returns the id reserved for a row that starts at this line. */
     public long idOf(long lineNo) {
         return rowIds.at(lineNo - extent.firstLine());
     }

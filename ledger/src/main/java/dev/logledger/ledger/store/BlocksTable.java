@@ -21,13 +21,14 @@ public final class BlocksTable {
     private static final String IN_ORDER = " ORDER BY first_line, byte_offset";
     private static final String LAST = " ORDER BY first_line DESC, byte_offset DESC LIMIT 1";
 
-    /** So many logs may be written at the same moment before a search by time overlooks one. */
+    /** A search by time checks at most this many blocks, so it can miss a log if more are written at once. */
     private static final int MOST_BLOCKS_AT_A_TIME = 256;
 
     /**
      * One mark for each line of a block.
      *
-     * @param chained whether each covers all of the block up to its line, so that none can be checked on its own
+     * @param chained whether each mark covers the block from its start through that line, so that lines can only be
+     *     checked in order
      */
     public record Marks(int[] values, boolean chained) {
 
@@ -50,7 +51,7 @@ public final class BlocksTable {
         return from(sourceId, Position.START);
     }
 
-    /** In order, those that start at or after a position. */
+    /** Returns the source's blocks that start at or after a position, in order. */
     public List<Block> from(long sourceId, Position position) {
         return sql.list(
                 SELECT + "source_id = ? AND (first_line, byte_offset) >= (?, ?)" + IN_ORDER,
@@ -60,7 +61,7 @@ public final class BlocksTable {
                 position.offset());
     }
 
-    /** The last one that starts before a position. */
+    /** Returns the source's last block that starts before a position. */
     public Optional<Block> before(long sourceId, Position position) {
         return sql.first(
                 SELECT + "source_id = ? AND (first_line, byte_offset) < (?, ?)" + LAST,
@@ -74,7 +75,7 @@ public final class BlocksTable {
         return sql.first(SELECT + "source_id = ?" + LAST, BlocksTable::read, sourceId);
     }
 
-    /** The one in which a line starts. */
+    /** Returns the block in which a line starts. */
     public Optional<Block> holding(long sourceId, long lineNo) {
         return sql.first(
                         SELECT + "source_id = ? AND first_line <= ? AND line_count > 0" + LAST,
@@ -84,7 +85,7 @@ public final class BlocksTable {
                 .filter(block -> lineNo <= block.extent().lastLine());
     }
 
-    /** The blocks, of any source, that span a time and seem to hold a line with this mark. */
+    /** Returns the blocks, of any source, that span a time and seem to contain a mark. False positives are possible. */
     public List<Block> withLine(String time, int mark) {
         return sql.list(
                 SELECT + "id IN (SELECT id FROM blocks WHERE max_time >= ?1 AND min_time <= ?1 ORDER BY max_time LIMIT "
@@ -94,7 +95,7 @@ public final class BlocksTable {
                 LineMarks.pack(mark));
     }
 
-    /** The overlaps of other sources whose lines this source has. */
+    /** Returns the overlap blocks that point to this source's lines. */
     public List<Block> overlapsOf(long sourceId) {
         return sql.list(SELECT + "stored_in = ?", BlocksTable::read, sourceId);
     }
@@ -111,7 +112,7 @@ public final class BlocksTable {
                 sourceId);
     }
 
-    /** The sources that have lines left, and of which a part is dated before a time or has no date. */
+    /** Returns the ids of the sources that have an unpruned block which is undated or dated before a time. */
     public List<Long> sourcesWithLinesBefore(String time) {
         return sql.list(
                 "SELECT DISTINCT source_id FROM blocks WHERE stored_in IS NULL AND (min_time IS NULL OR min_time < ?1 OR modified_at < ?1)"
@@ -120,7 +121,7 @@ public final class BlocksTable {
                 time);
     }
 
-    /** The highest row id that the block written last keeps. */
+    /** Returns the highest row id reserved by the most recently written block. */
     public long newestRowId() {
         return sql.first("SELECT row_ids FROM blocks ORDER BY id DESC LIMIT 1", row -> RowIds.parse(row.getString(1)))
                 .map(RowIds::highest)
@@ -192,7 +193,7 @@ public final class BlocksTable {
                 block.id());
     }
 
-    /** Stores the block's hash too, as that may be of its marks. */
+    /** Stores the marks and the block's hash, which for an unarchived block is the hash of its marks. */
     public void setMarks(Block block, Marks marks) {
         sql.update(
                 "UPDATE blocks SET sha256 = ?, line_marks = ?, marks_chained = ? WHERE id = ?",

@@ -9,7 +9,10 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Optional;
 
-/** The secret in every digest of text that may be removed. Without it, a digest confirms no guess at that text. */
+/**
+ * The secret key in every digest of text that may be removed. Without the key, nobody can use a digest to confirm a
+ * guess at that text.
+ */
 public final class DigestKey {
 
     private static final int BYTES = 32;
@@ -29,7 +32,7 @@ public final class DigestKey {
         return new DigestKey(secret);
     }
 
-    /** Empty if the text is no key. */
+    /** Returns empty if the text is not a valid key. */
     static Optional<DigestKey> parse(String hex) {
         return hex.length() == 2 * BYTES && hex.chars().allMatch(HexFormat::isHexDigit)
                 ? Optional.of(new DigestKey(HexFormat.of().parseHex(hex)))
@@ -40,12 +43,15 @@ public final class DigestKey {
         return HexFormat.of().formatHex(secret);
     }
 
-    /** Tells keys apart without giving them away. */
+    /** Returns a fingerprint that identifies the key without revealing it. */
     String id() {
         return Sha256.of(secret);
     }
 
-    /** Turns a plain SHA-256, in hex, into a keyed one. The plain one is all that a migration has of a line that is gone. */
+    /**
+     * Turns a plain SHA-256, in hex, into a keyed one. It takes a hash rather than text because a migration has only
+     * the hash of a removed line.
+     */
     public String keyed(String sha256) {
         byte[] plain = Bytes.of(sha256);
         return new Sha256()

@@ -5,10 +5,10 @@ import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
 
-/** The room that a database takes, and the giving back of it. */
+/** Measures the database's size and the free disk space, and returns unused pages to the file system. */
 public final class DiskSpace {
 
-    /** Each page that is moved goes through the write-ahead log, which must stay small on a disk that is nearly full. */
+    /** Vacuuming goes in steps because each moved page passes through the WAL, which must fit a nearly full disk. */
     private static final int FEWEST_PAGES_PER_STEP = 4;
 
     private static final int MOST_PAGES_PER_STEP = 512;
@@ -28,14 +28,14 @@ public final class DiskSpace {
         return sql.number("PRAGMA main.page_count") * pageBytes();
     }
 
-    /** Whether so little is left that the write-ahead log must be kept short. */
+    /** Whether the disk is so full that the WAL must be kept short. */
     public boolean isTight() {
         return freeBytes() < TIGHT_BYTES;
     }
 
     /**
-     * Refuses a write after which the log could not be moved into the database, or {@code prune} could not run. Call it between
-     * transactions.
+     * Throws if writing {@code bytes} would leave too little space to checkpoint the WAL or to run {@code prune}. Call
+     * this between transactions.
      */
     public void requireRoomFor(long bytes) {
         emptyLog(Duration.ZERO);
@@ -46,7 +46,7 @@ public final class DiskSpace {
         }
     }
 
-    /** Some file systems do not say. */
+    /** Returns the free space, or {@code Long.MAX_VALUE} if the file system does not report it. */
     private long freeBytes() {
         File file = database.toFile();
         return file.getTotalSpace() == 0
@@ -54,7 +54,7 @@ public final class DiskSpace {
                 : "root".equals(System.getProperty("user.name")) ? file.getFreeSpace() : file.getUsableSpace();
     }
 
-    /** Commits, and cuts the free pages off the file. */
+    /** Commits, then vacuums the free pages out of the file. */
     public void shrink() {
         sql.commit();
         long free = sql.number("PRAGMA main.freelist_count");
@@ -67,7 +67,10 @@ public final class DiskSpace {
         emptyLog(Duration.ZERO);
     }
 
-    /** Moves all commits into the database. False if a reader kept old pages, and so removed text, from being overwritten. */
+    /**
+     * Checkpoints and truncates the WAL. Returns false if a reader blocked that, in which case removed text may still
+     * be on disk.
+     */
     public boolean emptyLog(Duration patience) {
         sql.script("PRAGMA busy_timeout = " + patience.toMillis());
         boolean emptied = sql.number("PRAGMA main.wal_checkpoint(TRUNCATE)") == 0;

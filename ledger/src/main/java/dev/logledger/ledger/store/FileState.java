@@ -9,12 +9,12 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 
 /**
- * What the file system says of a file.
+ * A file's metadata at one moment.
  *
- * @param path without links, or {@code -} for standard input
- * @param key what identifies it whatever its name: its device and inode
- * @param size without the NULs at its end
- * @param stamp changes with the file, but not with its name; empty if it was not read to its end
+ * @param path the path with symlinks resolved, or {@code -} for standard input
+ * @param key identifies the file whatever its name: its device and inode
+ * @param size the size without trailing NULs
+ * @param stamp a digest that changes when the file does, but not on a rename; empty if the file was not read to its end
  */
 public record FileState(String path, String key, long size, Instant modified, String stamp) {
 
@@ -34,7 +34,7 @@ public record FileState(String path, String key, long size, Instant modified, St
         return new FileState(otherPath, key, size, modified, stamp);
     }
 
-    /** Whether this very file is still at its path. */
+    /** Whether the path still names the same inode. */
     public boolean isStillThere() {
         try {
             Path place = Path.of(path);

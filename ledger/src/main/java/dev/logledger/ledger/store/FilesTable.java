@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** The files that have been loaded. One that has gone stays listed, since its rotated form may turn up later. */
+/** The files that have been loaded. A vanished file stays listed, since its rotated form may turn up later. */
 public final class FilesTable {
 
     private static final String LATEST = " ORDER BY id DESC LIMIT 8";
@@ -32,7 +32,7 @@ public final class FilesTable {
         return sql.list("SELECT * FROM files WHERE modified = ?" + LATEST, FilesTable::read, nanos(time));
     }
 
-    /** What standard input last held with this origin. */
+    /** Returns the entry of the last stream that was loaded with this origin. */
     public Optional<KnownFile> stream(String origin) {
         return sql.first(
                 "SELECT files.* FROM files JOIN sources ON sources.id = source_id WHERE files.path = '-' AND origin = ? ORDER BY files.id DESC",
@@ -45,7 +45,7 @@ public final class FilesTable {
         return sql.list("SELECT * FROM files WHERE source_id = ? ORDER BY id DESC", FilesTable::read, sourceId);
     }
 
-    /** The files of the sources that pruning has left nothing of. */
+    /** Returns the files of the sources that have been pruned completely. */
     public List<KnownFile> ofErasedSources() {
         return sql.list(
                 "SELECT * FROM files WHERE NOT EXISTS (SELECT 1 FROM blocks WHERE blocks.source_id = files.source_id"
@@ -53,7 +53,7 @@ public final class FilesTable {
                 FilesTable::read);
     }
 
-    /** Returns the file with its id. One whose id is 0 is added, as the latest. */
+    /** Stores the file and returns it with its id. A file whose id is 0 is added as the latest entry. */
     public KnownFile put(KnownFile file) {
         FileState state = file.state();
         long id = file.id() != 0 ? file.id() : sql.number("SELECT max(id) FROM files") + 1;

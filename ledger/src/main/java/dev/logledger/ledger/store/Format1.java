@@ -11,12 +11,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The tables of format 1, which logledger 0.1 wrote: how to read them as they are, and how to turn them into format 2's. */
+/** Format 1, which logledger 0.1 wrote: reads its tables in place, and converts them to format 2. */
 public final class Format1 {
 
     public static final int VERSION = 1;
 
-    /** The columns that {@code logs} has gained, each with the SQL that works its value out of the others. */
+    /** The columns added to {@code logs} since format 1, each with the SQL that derives it from the older columns. */
     static final Map<Column, String> ADDED_COLUMNS = new EnumMap<>(Map.of(
             Column.IS_REQUEST,
             "(was_json IS NULL AND (status IS NOT NULL OR format NOT IN ('cls', 'benthos')))",
@@ -36,7 +36,7 @@ public final class Format1 {
               pruned_ok, pruned_bad, pruned_before, min_time, max_time, modified_at, sha256, reading_id, NULL AS stored_in,
               NULL AS stored_after, 1 AS marks_chained, x'' AS line_marks FROM %s""";
 
-    /** Format 1 kept no time for a file, so that of its source's last block stands in. */
+    /** Format 1 stored no modification time for a file, so the time of its source's last block is used. */
     private static final String FILES = """
             SELECT file.rowid AS id, file.path, file_key, size,
               coalesce((SELECT unixepoch(max(modified_at)) FROM %3$s WHERE source_id = source.id), 0) * 1000000000 AS modified,
@@ -55,14 +55,14 @@ public final class Format1 {
         sql = ledger.sql;
     }
 
-    /** Hides the tables that have changed behind views of this connection, so that readers need to know only one format. */
+    /** Shadows the changed tables with temporary views, so that readers need to know only the current format. */
     static void presentAsCurrent(Sql sql) {
         sql.script("PRAGMA temp_store = MEMORY; CREATE TEMP VIEW sources AS " + SOURCES.formatted("main.sources")
                 + "; CREATE TEMP VIEW blocks AS " + BLOCKS.formatted("main.blocks") + "; CREATE TEMP VIEW files AS "
                 + FILES.formatted("main.files", "main.sources", "main.blocks"));
     }
 
-    /** The latest last. Call it before {@link #convertTables}. */
+    /** Returns how each path was last loaded, oldest first. Call this before {@link #convertTables}. */
     public List<PathEntry> pathEntries() {
         return sql.list(
                 "SELECT * FROM files ORDER BY rowid",
@@ -92,7 +92,7 @@ public final class Format1 {
         usersOwn.forEach(sql::script);
     }
 
-    /** Returns the new names of the user's columns that had to make way. */
+    /** Adds the new columns to {@code logs}. A user's column of the same name is renamed; returns those new names. */
     public List<String> addColumns() {
         List<String> taken =
                 sql.list("SELECT lower(name) FROM pragma_table_xinfo('logs', 'main')", row -> row.getString(1));
@@ -124,7 +124,7 @@ public final class Format1 {
         sql.script("DELETE FROM archive WHERE typeof(zstd) = 'null'; PRAGMA user_version = 2");
     }
 
-    /** A source's checksum, which format 1 made as a chain. */
+    /** Returns a source's checksum as format 1 computed it: a hash chain over its blocks. */
     public static String checksumOf(List<Block> blocks) {
         String chain = "";
         for (Block block : blocks) {

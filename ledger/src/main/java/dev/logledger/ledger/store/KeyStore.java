@@ -14,8 +14,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the {@link DigestKey}. It stays inside the database for as long as nothing has been removed, so that the one file is
- * complete. Before the first removal it moves to a private file beside the database.
+ * Stores the {@link DigestKey}. The key stays inside the database until something is removed, so that the database file
+ * is self-contained. Before the first removal, the key moves to a private file beside the database.
  */
 public final class KeyStore {
 
@@ -32,7 +32,7 @@ public final class KeyStore {
         this.sideFiles = sideFiles;
     }
 
-    /** Empty if the key's file is missing, or is not ours to read. */
+    /** Returns the key, or empty if its file is missing or unreadable. */
     public Optional<DigestKey> find() {
         if (key == null) {
             key = state.text(KEY).flatMap(DigestKey::parse).or(this::fromFile).orElse(null);
@@ -40,7 +40,7 @@ public final class KeyStore {
         return Optional.ofNullable(key);
     }
 
-    /** The key, which is made if the database has never had one. */
+    /** Returns the key, creating one if the database has never had one. Throws if the key is lost. */
     public DigestKey require() {
         if (find().isEmpty() && state.text(KEY_ID).isPresent()) {
             throw new LogledgerException("Cannot read this database's key in " + sideFiles.key()
@@ -60,13 +60,13 @@ public final class KeyStore {
         return made;
     }
 
-    /** Call it in the transaction that first removes something, or earlier. */
+    /** Moves the key to its own file. Call this no later than the transaction that first removes something. */
     public void moveOutOfDatabase() {
         if (isPrivate) {
             return;
         }
         if (state.text(KEY_ID).isEmpty() || state.text(KEY).isPresent()) {
-            // The file may hold the key of an earlier database of this name, which a backup of that one still needs.
+            // Append: the file may hold the key of an earlier database of this name, which a backup still needs.
             try (FileChannel file = PrivateFiles.open(sideFiles.key(), StandardOpenOption.APPEND)) {
                 file.write(ByteBuffer.wrap(
                         Bytes.of((file.size() > 0 ? "\n" : "") + require().toHex())));

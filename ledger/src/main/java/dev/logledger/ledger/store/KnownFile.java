@@ -3,19 +3,19 @@ package dev.logledger.ledger.store;
 /**
  * A file as it was last seen, and the source whose lines it held.
  *
- * @param lastLine the source's last line that it has been seen to hold
+ * @param lastLine the number of the last source line that the file has been seen to hold
  */
 public record KnownFile(long id, FileState state, long sourceId, Role role, Trim trim, long lastLine) {
 
-    /** What the file is to its source. */
+    /** How the file relates to its source. */
     public enum Role {
-        /** The source goes on in it, and in what rotation makes of it. */
+        /** The source continues in this file, and in its rotated forms. */
         OWN,
-        /** It holds some of the source's lines and nothing else, so far. */
+        /** The file holds some of the source's lines and, so far, nothing else. */
         COPY,
-        /** It was the source's own file, until a copy or a compressed form took over. */
+        /** The file was the source's own until a copy or a compressed form took over. */
         ROTATED,
-        /** It was changed after it was loaded, and is refused. */
+        /** The file was changed after it was loaded, and is refused. */
         EDITED
     }
 
@@ -25,7 +25,7 @@ public record KnownFile(long id, FileState state, long sourceId, Role role, Trim
         public static final Trim NONE = new Trim(0, 0);
     }
 
-    /** Whether its source goes on in it, or would if it had not been edited. */
+    /** Whether the source continues in this file, or would if the file had not been edited. */
     public boolean goesOn() {
         return role == Role.OWN || role == Role.EDITED;
     }

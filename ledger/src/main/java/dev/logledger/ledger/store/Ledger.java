@@ -11,10 +11,10 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An open logledger database, and its tables. For one thread. */
+/** An open logledger database and its tables. Not thread-safe. */
 public final class Ledger implements AutoCloseable {
 
-    /** Checkpoints of 16 MiB are over before the workers run out of room to work ahead. */
+    /** WAL checkpoints of 16 MiB finish before the workers have filled their read-ahead queue. */
     private static final String WRITER_SETTINGS = """
             PRAGMA journal_mode = WAL;
             PRAGMA synchronous = NORMAL;
@@ -46,7 +46,7 @@ public final class Ledger implements AutoCloseable {
     private boolean writes;
     private @Nullable WriteLock lock;
 
-    /** For a reader that holds no lock: the database's last change when it was opened. */
+    /** The database's modification time when it was opened without locks; null if locks are used. */
     private @Nullable Long unlockedAt;
 
     private Ledger(Path path, String parameters) {
@@ -68,14 +68,17 @@ public final class Ledger implements AutoCloseable {
         space = new DiskSpace(sql, path);
     }
 
-    /** Opens a snapshot: loads go on, and are not seen. It needs no right to write, and reads an older format as it is. */
+    /**
+     * Opens a snapshot, which neither blocks nor sees concurrent loads. Needs no write permission, and reads an older
+     * format without upgrading it.
+     */
     public static Ledger openForReading(Path path) {
         requireExisting(path);
         SideFiles sideFiles = new SideFiles(path);
         boolean locks = sideFiles.allowsLockedReading();
         long modified = path.toFile().lastModified();
-        // The last connection that may write removes the write-ahead log. That suits a copy, but readers of a loader's
-        // database need it.
+        // SQLite deletes the WAL when the last writable connection closes. That suits a copied database, but one that
+        // is being loaded into must keep its WAL for read-only users.
         String parameters = !locks ? WITHOUT_LOCKS : Files.exists(sideFiles.lock()) ? READ_ONLY : "";
         return open(path, parameters, ledger -> {
             ledger.unlockedAt = locks ? null : modified;
@@ -96,7 +99,7 @@ public final class Ledger implements AutoCloseable {
      * Opens the database, creating it if need be. Write to it only within {@link #takeTurn}, and only in the current
      * {@link #format}.
      *
-     * @param waiting runs every so often while another writer has the turn; it may throw to give up
+     * @param waiting runs periodically while another writer holds the lock; it may throw to give up
      */
     public static Ledger openForWriting(Path path, Runnable waiting) {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
@@ -118,17 +121,17 @@ public final class Ledger implements AutoCloseable {
         }
     }
 
-    /** The database and the files that serve it. Opening and closing one of them would drop SQLite's locks. */
+    /** Returns the database and its side files. Do not open them: closing one would drop SQLite's POSIX locks. */
     public static List<Path> filesOf(Path path) {
         return new SideFiles(path).all();
     }
 
-    /** Work that may fail on a file. */
+    /** An action that may throw {@link IOException}. */
     public interface Work {
         void run() throws IOException;
     }
 
-    /** Does work as the only writer, and commits it. After a failure, close the ledger. */
+    /** Runs the work under the write lock, and commits it. After a failure, close the ledger. */
     public void takeTurn(Runnable waiting, Work work) {
         try (WriteLock held = WriteLock.acquire(sideFiles.lock(), waiting)) {
             lock = held;
@@ -150,13 +153,13 @@ public final class Ledger implements AutoCloseable {
         return sql.inTransaction();
     }
 
-    /** Commits, and makes the next commit wait until everything so far is on the disk. */
+    /** Commits, and makes the next commit fsync everything written so far. */
     public void syncNextCommit() {
         sql.commit();
         sql.script("PRAGMA synchronous = FULL");
     }
 
-    /** The version of the tables. */
+    /** Returns the schema version. */
     public int format() {
         return Schema.versionOf(sql);
     }
@@ -165,7 +168,7 @@ public final class Ledger implements AutoCloseable {
         return path;
     }
 
-    /** The lock of the turn that is under way. */
+    /** Returns the write lock. Valid only within {@link #takeTurn}. */
     WriteLock lock() {
         return requireNonNull(lock);
     }
@@ -185,8 +188,8 @@ public final class Ledger implements AutoCloseable {
     }
 
     /**
-     * A user who may only read cannot create the write-ahead log and its index, and SQLite removes both with the last
-     * connection. A read-only connection cannot, so one is closed last.
+     * Closes without deleting the WAL and its index, which a read-only user cannot create. SQLite deletes both when the
+     * last connection closes, unless that connection is read-only, so a read-only one is closed last.
      */
     private void closeKeepingLog() {
         try (Sql keeper = new Sql(path, READ_ONLY);
@@ -221,7 +224,10 @@ public final class Ledger implements AutoCloseable {
         }
     }
 
-    /** Looks without locking, recovering or leaving files behind. A file that has our lock beside it may be half made. */
+    /**
+     * Throws if the file is not a logledger database, probing without locking, recovery or new side files. A file with
+     * our lock file beside it is not probed, since it may be half created.
+     */
     private static void refuseForeign(Path path) throws IOException {
         SideFiles sideFiles = new SideFiles(path);
         if (Files.size(path) > 0 && !Files.exists(sideFiles.lock())) {

@@ -5,12 +5,12 @@ import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 
 /**
- * Makes marks: four bytes by which a line is recognised, also after its text is gone. A mark is the line's CRC, scrambled
- * with the database's key. An instance serves one thread.
+ * Computes marks: four bytes by which a line is recognised, even after its text is gone. A mark is the line's CRC,
+ * scrambled with the database's key. Not thread-safe.
  */
 public final class LineMarks {
 
-    /** A longer line is marked by its start, since it may span several blocks. */
+    /** Only this many bytes of a line count for its mark, since a longer line may span several blocks. */
     public static final int MARKED_BYTES = 1 << 20;
 
     private final DigestKey key;
@@ -21,7 +21,7 @@ public final class LineMarks {
         this.key = key;
     }
 
-    /** Takes a line without its leading NULs and its line feed. */
+    /** Returns the mark of {@code bytes[from, to)}, which must exclude leading NULs and the line feed. */
     public int ofLine(byte[] bytes, int from, int to) {
         crc.reset();
         crc.update(bytes, from, Math.min(to - from, MARKED_BYTES));
@@ -32,7 +32,7 @@ public final class LineMarks {
         return key.scramble(checksum.putInt(0, value).array());
     }
 
-    /** The marks of the first so many lines in {@code bytes[0, length)}. */
+    /** Returns the marks of the first {@code lines} lines in {@code bytes[0, length)}. */
     public int[] ofLines(byte[] bytes, int length, int lines) {
         int[] marks = new int[lines];
         int at = 0;

@@ -13,9 +13,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The rows. */
+/** The {@code logs} table, which holds the parsed rows. */
 public final class LogsTable {
-    /** Batch images carry the same definition, which is what lets SQLite copy their rows without decoding them. */
+    /** A {@link RowImage} uses the same definition, which lets SQLite copy its rows without decoding them. */
     static final String DEFINITION = Column.ALL.stream()
             .map(column -> "  " + declaration(column) + (column == Column.ID ? " PRIMARY KEY" : ""))
             .collect(Collectors.joining(",\n", "CREATE TABLE logs (\n", "\n)"));
@@ -47,7 +47,7 @@ public final class LogsTable {
                 : column.label();
     }
 
-    /** Whether SQLite can copy an image's rows as they are. A column of the user's may stand anywhere among ours. */
+    /** Whether the user has added no column, so that SQLite can copy an image's rows as they are. */
     private boolean hasOnlyOurColumns() {
         return sql.number("SELECT count(*) FROM pragma_table_xinfo('logs', 'main')") == Column.ALL.size();
     }
@@ -63,7 +63,7 @@ public final class LogsTable {
         sql.script("ATTACH ':memory:' AS batch");
     }
 
-    /** Hands SQLite an image for {@link #insertStaged}. No transaction may be open. */
+    /** Attaches a {@link RowImage}'s bytes for {@link #insertStaged}. No transaction may be open. */
     public void stage(byte[] image) {
         sql.deserialize("batch", image);
     }
@@ -83,7 +83,7 @@ public final class LogsTable {
         return sql.number("SELECT max(id) FROM main.logs");
     }
 
-    /** The columns that are not NULL, as {@link Row#values} gives them. */
+    /** Returns a row's non-NULL columns, in the same form as {@link Row#values}. */
     public Optional<Map<Column, Object>> row(long id) {
         return sql.first("SELECT " + allValues() + " FROM main.logs WHERE id = ?", LogsTable::values, id);
     }
@@ -92,7 +92,7 @@ public final class LogsTable {
         return select(block.rowIds(), allValues(), "", LogsTable::values);
     }
 
-    /** In the order of their lines. */
+    /** Returns the block's rows in line order. */
     public List<StoredRecord> records(Block block) {
         return select(
                 block.rowIds(),
@@ -101,7 +101,7 @@ public final class LogsTable {
                 row -> new StoredRecord(row.getLong(1), row.getInt(2), true, row.getString(3), null));
     }
 
-    /** How many lines the rows with these ids have. */
+    /** Returns the total line count of the rows with these ids. */
     public long lines(RowIds ids) {
         return select(ids, "sum(line_count)", "", row -> row.getLong(1)).stream()
                 .mapToLong(Long::longValue)
@@ -152,7 +152,7 @@ public final class LogsTable {
                         range.last()));
     }
 
-    /** Returns how many rows went. */
+    /** Returns the number of rows deleted. */
     public long delete(RowIds ids) {
         return ids.ranges().stream()
                 .mapToLong(range ->
@@ -160,7 +160,7 @@ public final class LogsTable {
                 .sum();
     }
 
-    /** Starts to keep the values of the user's own columns, for rows that are about to be made anew. */
+    /** Returns a holder for the values of user-added columns, for use while rows are rebuilt. */
     public UsersColumns usersColumns() {
         return new UsersColumns(sql);
     }

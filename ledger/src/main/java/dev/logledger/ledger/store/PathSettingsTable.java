@@ -5,10 +5,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 
-/** How each file and folder was last loaded, for the files that rotation will put there. */
+/** The settings that each file and folder was last loaded with, which apply to new files there after a rotation. */
 public final class PathSettingsTable {
 
-    /** @param id rises with each change, so it tells which of two was set later */
+    /** @param id increases with each change, so it tells which of two entries is newer */
     public record PathSettings(long id, String path, String origin, Settings settings) {
 
         public boolean hasPipeline() {
@@ -24,7 +24,7 @@ public final class PathSettingsTable {
         this.options = options;
     }
 
-    /** One for each origin, the latest first. */
+    /** Returns the path's entries, one for each origin, the latest first. */
     public List<PathSettings> at(String path) {
         return sql.list("SELECT * FROM path_settings WHERE path = ? ORDER BY id DESC", this::read, path);
     }

@@ -3,22 +3,22 @@ package dev.logledger.ledger.store;
 import java.util.List;
 
 /**
- * The lines of a source that are to be pruned, or that were and are being read again, as by {@code --replace}.
+ * Selects the lines of a source to prune, or to prune again when they are reloaded, as by {@code --replace}.
  *
- * @param throughLine every record that starts up to this line
- * @param before and those dated before this second since 1970,
- * @param datedThroughLine if they start up to this line
+ * @param throughLine records that start at or before this line are pruned whatever their time
+ * @param before the cutoff in epoch seconds; records with an earlier time are pruned
+ * @param datedThroughLine the cutoff applies only to records that start at or before this line
  */
 public record PrunedLines(long throughLine, long before, long datedThroughLine) {
 
     public static final PrunedLines NONE = new PrunedLines(0, 0, 0);
 
-    /** All that are dated before this second since 1970. */
+    /** Selects every record dated before this epoch second. */
     public static PrunedLines datedBefore(long second) {
         return new PrunedLines(0, second, Long.MAX_VALUE);
     }
 
-    /** What was pruned from consecutive blocks. */
+    /** Returns what was pruned from these consecutive blocks. */
     public static PrunedLines of(List<Block> blocks) {
         PrunedLines pruned = NONE;
         boolean leading = true;

@@ -21,7 +21,10 @@ final class RecordEncoder {
     /** The serial type of an integer, by the bytes that it needs. */
     private static final int[] INTEGER_TYPES = {1, 1, 2, 3, 4, 5, 5, 6, 6};
 
-    /** Its length is its first byte, so it must stay under 128 bytes. Too many long texts would overrun it, and throw. */
+    /**
+     * The record header. Its first byte is its length, so it must stay under 128 bytes; too many long texts would
+     * overrun it and throw.
+     */
     private final byte[] header = new byte[128];
 
     private final int[] widths = new int[COLUMNS.length];
@@ -30,7 +33,7 @@ final class RecordEncoder {
     /** Returns the record's size. The id is left out, as the b-tree's key holds it. */
     int measure(Row row) {
         int body = 0;
-        // Where the type of column 0 would stand, if the long types so far had come before it.
+        // Column i's type goes at base + i. Each multi-byte type shifts the later ones along.
         int base = 1;
         Arrays.fill(header, 0, headerLength, (byte) 0);
         for (long left = row.presentColumns() & ~Column.ID.bit(); left != 0; left &= left - 1) {
@@ -52,7 +55,7 @@ final class RecordEncoder {
         return headerLength + body;
     }
 
-    /** Writes the row last measured. Numbers are stored eight bytes at a time, so the array needs that many to spare. */
+    /** Writes the row last measured. Numbers are stored 8 bytes at a time, so {@code out} needs 8 spare bytes. */
     void write(Row row, byte[] out, int from, int size) {
         long following = (long) LONGS.get(out, from + size);
         System.arraycopy(header, 0, out, from, headerLength);
@@ -75,7 +78,7 @@ final class RecordEncoder {
         }
     }
 
-    /** For values from 0 to 2^56 - 1. Returns the position after it. */
+    /** Writes a value from 0 to 2^56 - 1 as a varint, and returns the position after it. */
     static int putVarint(byte[] out, int from, long value) {
         if (value < 0x80) {
             out[from] = (byte) value;

@@ -28,11 +28,11 @@ import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a CSV file in step with the {@code rejects} table. Provisional rejects stand last, so that replacing them means
- * cutting the file's end off. A file that is not as we left it is rebuilt.
+ * Keeps a CSV file in step with the {@code rejects} table. Provisional rejects come last, so they can be replaced by
+ * truncating the file. A file that anything else has changed is rebuilt.
  */
 public final class RejectsCsv {
-    /** So much of a file's start shows whether it is one. */
+    /** How many leading bytes {@link #isOne} needs. */
     public static final int RECOGNISED_BYTES = 100;
 
     private static final String DEFAULT_NAME = "rejected_lines.csv";
@@ -41,11 +41,13 @@ public final class RejectsCsv {
     private static final String SELECT =
             "SELECT path, line_no, kind, reason, raw FROM rejects JOIN sources ON sources.id = source_id WHERE ";
 
-    /** How we left a file. {@code provisional} is -1 if it has to be rebuilt. */
+    /** The file's state after our last write. {@code provisional} is -1 if the file has to be rebuilt. */
     private record Written(String stamp, long settledBytes, long lastId, long provisional) {}
 
     private final Path path;
-    /** Empty for the default place, which moves with the database. */
+    /**
+     * The file's key in {@code csv_files}: its absolute path, or empty for the default, which moves with the database.
+     */
     private final String key;
 
     /** @param path null for the default place, beside the database */
@@ -54,7 +56,10 @@ public final class RejectsCsv {
         key = path == null ? "" : path.toAbsolutePath().normalize().toString();
     }
 
-    /** The first database in a folder gets the plain name, and says so in its lock. The others add their own name. */
+    /**
+     * The first database in a folder gets the plain name, and claims it by a note in its lock file. Other databases add
+     * their own name.
+     */
     private static Path defaultPath(Path database) {
         Path plain = database.resolveSibling(DEFAULT_NAME);
         Path named = database.resolveSibling("rejected_lines." + database.getFileName() + ".csv");
@@ -73,12 +78,12 @@ public final class RejectsCsv {
         }
     }
 
-    /** Whether a text starts as a rejects file does, of whichever database. */
+    /** Whether these bytes are the start of a rejects file, of any database. */
     public static boolean isOne(byte[] start) {
         return OWN_START.matcher(new String(start, UTF_8)).lookingAt();
     }
 
-    /** Updates every file that a load of this database wrote, also if it was copied or changed since. */
+    /** Updates every rejects file that a load of this database wrote, even if it was copied or changed since. */
     public static void updateAll(Ledger ledger) {
         for (String key : ledger.sql.list("SELECT path FROM csv_files", row -> row.getString(1))) {
             RejectsCsv csv = new RejectsCsv(ledger.path(), key.isEmpty() ? null : Path.of(key));
@@ -104,7 +109,7 @@ public final class RejectsCsv {
         return path;
     }
 
-    /** Refuses, before any work is done, a place that cannot be written or that holds a user's file. */
+    /** Throws, before any work is done, if the path cannot be written or holds some other file. */
     public void checkPlace(Path database, List<Path> inputs) {
         try {
             Path absolute = path.toAbsolutePath().normalize();
@@ -124,7 +129,7 @@ public final class RejectsCsv {
         }
     }
 
-    /** Call it during a turn. It commits first: the file never lists what the table may not get. */
+    /** Updates the file; call this during a turn. Commits first, so that the file never lists an uncommitted reject. */
     public void update(Ledger ledger) {
         ledger.sql.commit();
         if (Files.exists(path) && !Files.isRegularFile(path)) {
@@ -162,7 +167,7 @@ public final class RejectsCsv {
         }
     }
 
-    /** Empty unless the file is still as we left it. */
+    /** Returns the state recorded at our last write, or empty if the file has changed since. */
     private Optional<Written> written(Ledger ledger) {
         return ledger.sql
                 .first(
@@ -172,7 +177,11 @@ public final class RejectsCsv {
                 .filter(written -> written.stamp.equals(stamp()));
     }
 
-    /** @param before null to start afresh */
+    /**
+     * Writes the new rejects, and returns the offset at which the provisional ones start.
+     *
+     * @param before the state after the last write, or null to rewrite the whole file
+     */
     private long write(Ledger ledger, @Nullable Written before) throws IOException {
         PrivateFiles.refuseToOverwrite(path, OWN_START, List.of(), "--rejects");
         try (FileChannel file = PrivateFiles.open(path)) {

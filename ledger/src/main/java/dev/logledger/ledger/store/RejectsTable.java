@@ -5,7 +5,7 @@ import dev.logledger.parse.row.RejectKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The lines that were set aside. */
+/** The {@code rejects} table: the records that could not be parsed. */
 public final class RejectsTable {
     /** @param raw null if its bytes were not kept */
     public record Replayable(long lineNo, int lineCount, long byteOffset, RejectKind kind, byte @Nullable [] raw) {}
@@ -30,7 +30,7 @@ public final class RejectsTable {
                 provisional);
     }
 
-    /** How many lines in a range are rejected for good. */
+    /** Returns how many lines in a range belong to rejects that are not provisional. */
     public long settledLines(long sourceId, long firstLine, long lastLine) {
         return sql.number(
                 "SELECT sum(line_count) FROM rejects WHERE source_id = ? AND line_no BETWEEN ? AND ? AND NOT provisional",
@@ -39,7 +39,7 @@ public final class RejectsTable {
                 lastLine);
     }
 
-    /** In the order of their lines. */
+    /** Returns the block's rejects in line order. */
     public List<StoredRecord> records(Block block) {
         return sql.list(
                 "SELECT line_no, line_count, substr(raw, 1, 512) FROM rejects WHERE source_id = ? AND line_no BETWEEN ? AND ? ORDER BY line_no",
@@ -49,7 +49,10 @@ public final class RejectsTable {
                 block.extent().lastLine());
     }
 
-    /** The rejects of a block that can be parsed again on their own. The lines of a container's record need not be adjacent. */
+    /**
+     * Returns the block's rejects that can be parsed again on their own. Other multi-line rejects are left out, because
+     * the lines of a container's record need not be adjacent.
+     */
     public List<Replayable> replayable(Block block) {
         return sql.list(
                 "SELECT line_no, line_count, byte_offset, kind, raw FROM rejects WHERE source_id = ? AND line_no BETWEEN ? AND ? AND (line_count = 1 OR kind = 'pipeline') ORDER BY line_no",
@@ -64,7 +67,7 @@ public final class RejectsTable {
                 block.extent().lastLine());
     }
 
-    /** Returns how many lines the rejects that went had. */
+    /** Deletes the rejects that start in a range of lines, and returns their total line count. */
     public long delete(long sourceId, long firstLine, long lastLine) {
         String range = " FROM rejects WHERE source_id = ? AND line_no BETWEEN ? AND ?";
         long lines = sql.number("SELECT sum(line_count)" + range, sourceId, firstLine, lastLine);

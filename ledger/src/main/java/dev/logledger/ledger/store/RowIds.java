@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The ids that a block keeps for its lines, one for each line, in order. A block that was merged has several ranges. */
+/** The row ids reserved for a block, one for each line, in order. A merged block may have several ranges. */
 public record RowIds(List<Range> ranges) {
 
     public static final RowIds NONE = new RowIds(List.of());
@@ -30,7 +30,7 @@ public record RowIds(List<Range> ranges) {
         return new RowIds(ranges);
     }
 
-    /** The ranges of all, with those that touch made one. */
+    /** Concatenates the ranges, merging adjacent ones. */
     public static RowIds join(List<RowIds> parts) {
         List<Range> joined = new ArrayList<>();
         for (RowIds part : parts) {

@@ -40,7 +40,7 @@ public final class RowImage {
     private int pages = 1;
     private long lastId;
 
-    /** The page being filled: its number, where its header starts, and its cells, which grow down to {@code top}. */
+    /** The page being filled: its number, its header's offset, and its cells, which grow down to {@code top}. */
     private int page;
 
     private int header;
@@ -48,7 +48,7 @@ public final class RowImage {
     private int cells;
     private int top;
 
-    /** @param room any array to build in; a larger one replaces it as needed */
+    /** @param room an array to build in, of any size; it is replaced by a larger one as needed */
     public RowImage(byte[] room) {
         image = room;
         startPage(newPage(), LEAF);
@@ -72,7 +72,7 @@ public final class RowImage {
         lastId = id;
     }
 
-    /** The database. The array may be longer than its pages, which the header allows for. */
+    /** Returns the finished database. The array may be longer than its pages, which the file header allows for. */
     public byte[] finish() {
         endPage();
         int root = fullLeaves.isEmpty() ? page : writeRoot();
@@ -106,7 +106,7 @@ public final class RowImage {
         startPage(newPage(), LEAF);
     }
 
-    /** One page points to over 4,000 leaves, far more than a chunk fills. */
+    /** Writes the root and returns its page number. One page fits over 4,000 leaves, far more than a chunk fills. */
     private int writeRoot() {
         int lastLeaf = page;
         startPage(newPage(), INTERIOR);

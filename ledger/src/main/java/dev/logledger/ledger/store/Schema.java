@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.IOUtils;
 
-/** Creates our tables, and tells our databases from all others. */
+/** Creates the tables, and recognises logledger databases. */
 public final class Schema {
 
     /** The format that this program writes. */
@@ -23,10 +23,10 @@ public final class Schema {
 
     private Schema() {}
 
-    /** {@link #BLANK} if the file holds nothing yet. Refuses one that holds anything other than a ledger we can read. */
+    /** Returns the database's format, or {@link #BLANK} if it is empty. Throws if it is foreign or too new. */
     static int formatOf(Sql sql, Path path) throws IOException {
         long application = sql.number("PRAGMA application_id");
-        // SQLite takes a file of one byte for an empty one.
+        // SQLite treats a one-byte file as empty, so that case needs its own check.
         if (application == 0 && sql.number("SELECT count(*) FROM sqlite_schema") == 0 && Files.size(path) != 1) {
             return BLANK;
         }
@@ -46,7 +46,10 @@ public final class Schema {
         return (int) sql.number("PRAGMA main.user_version");
     }
 
-    /** Done before the switch to WAL, which fixes the page size and would keep the marks out of the main file. */
+    /**
+     * Call this before switching to WAL mode, which freezes the page size and would keep the application id and version
+     * out of the main file.
+     */
     static void create(Sql sql) {
         sql.script("PRAGMA page_size = 32768; PRAGMA auto_vacuum = INCREMENTAL; BEGIN; " + LogsTable.DEFINITION + ";\n"
                 + ownTables() + Traffic.views() + "PRAGMA application_id = " + APPLICATION_ID

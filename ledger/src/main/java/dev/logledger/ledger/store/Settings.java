@@ -8,7 +8,9 @@ public record Settings(ReadOptions options, Raw raw) {
 
     /** Which of a log's bytes are kept. */
     public enum Raw {
-        /** All, but under a pipeline at most those of rejects: what it removes must not be stored behind the user's back. */
+        /**
+         * All bytes, but under a pipeline at most those of rejects: what a pipeline removes must not be stored unasked.
+         */
         DEFAULT,
         ALL,
         NONE
@@ -18,12 +20,14 @@ public record Settings(ReadOptions options, Raw raw) {
         return raw == Raw.ALL || (raw == Raw.DEFAULT && !options.hasPipelines());
     }
 
-    /** Whether a pipeline may remove something of which no other trace is kept. Then no plain digest may be stored either. */
+    /** Whether a pipeline may remove text that is not archived. If so, no unkeyed digest may be stored either. */
     public boolean removesData() {
         return options.hasPipelines() && !archives();
     }
 
-    /** A reject of a pipeline that drops keys would still hold their values. */
+    /**
+     * Whether rejects keep their bytes. By default not if a pipeline drops keys, as the bytes would hold their values.
+     */
     public boolean keepsRejects() {
         return raw == Raw.ALL
                 || (raw == Raw.DEFAULT && options.pipelines().droppedKeys().isEmpty());

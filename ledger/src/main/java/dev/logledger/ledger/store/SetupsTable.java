@@ -14,9 +14,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The distinct ways in which lines were read: by their block's, unless a replay made their row. */
+/**
+ * The distinct {@link ParseSetup}s, in the {@code readings} table. A row was parsed with its block's setup, unless
+ * {@code replayed_rows} names another.
+ */
 public final class SetupsTable {
-    /** A row that a replay made of a single line, {@code byteCount} long. */
+    /** A row that a replay made from a reject, with the setup used and the position of its bytes. */
     public record Replayed(long rowId, long setupId, long byteOffset, int byteCount) {}
 
     private final Sql sql;
@@ -28,7 +31,7 @@ public final class SetupsTable {
         this.options = options;
     }
 
-    /** Stores the reading if it is new. */
+    /** Returns the setup's id, storing the setup if it is new. */
     public long idOf(ParseSetup setup) {
         return ids.computeIfAbsent(setup, key -> {
             Object[] values = {
@@ -58,7 +61,7 @@ public final class SetupsTable {
                         "Entry " + id + " was deleted from the readings table; go back to a backup."));
     }
 
-    /** The formats that have had a new version since they were used in this reading. */
+    /** Returns the names of the formats whose version has changed since this setup was stored. */
     public Set<String> changedFormats(long id) {
         Map<String, String> then =
                 Json.read(sql.first("SELECT format_versions FROM readings WHERE id = ?", row -> row.getString(1), id)

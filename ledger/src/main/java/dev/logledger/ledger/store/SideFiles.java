@@ -18,8 +18,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The files beside a database. All but the key follow the database's mode, group and owner, so that whoever may read the
- * database can read them, and no other user leaves one that the loader cannot write.
+ * The files beside a database: the WAL, its index, the lock and the key. All but the key take the database's mode,
+ * group and owner, so that any reader of the database can read them and the loader can always write them.
  */
 public final class SideFiles {
 
@@ -37,7 +37,10 @@ public final class SideFiles {
         this.database = database;
     }
 
-    /** Whether a file is a database that has been loaded into, or is beside one. Never open it: that would drop SQLite's locks. */
+    /**
+     * Whether a file is a logledger database or one of its side files. Decided without opening the file, since closing
+     * it would drop SQLite's POSIX locks.
+     */
     public static boolean belongsToDatabase(Path file) {
         String path = file.toString();
         String database = SUFFIXES.stream()
@@ -48,7 +51,7 @@ public final class SideFiles {
         return Files.isRegularFile(Path.of(database + LOCK)) && Files.isRegularFile(Path.of(database));
     }
 
-    /** The database and all of them, whether they exist or not. */
+    /** Returns the database and all its side files, whether they exist or not. */
     public List<Path> all() {
         return Stream.concat(Stream.of(""), SUFFIXES.stream()).map(this::named).toList();
     }
@@ -75,14 +78,14 @@ public final class SideFiles {
         return others;
     }
 
-    /** Whether some commits may be in the write-ahead log alone. */
+    /** Whether the WAL may hold commits that are not checkpointed yet. */
     boolean hasPendingLog() {
         return named(WAL).toFile().length() > 0;
     }
 
     /**
-     * Whether a reader can take part in SQLite's locking. It needs the write-ahead log and its index, and may create them only
-     * if it could write to the database: otherwise the loader might not be able to write to them.
+     * Whether a reader can take part in SQLite's locking. That needs the WAL and its index. A reader may create them
+     * only if it can write to the database; otherwise the loader might be unable to write to them.
      */
     boolean allowsLockedReading() {
         List<Path> needed = List.of(named(WAL), named(SHARED_MEMORY));
@@ -92,7 +95,7 @@ public final class SideFiles {
                 || needed.stream().allMatch(file -> Files.isReadable(file) || (mayCreate && !Files.exists(file)));
     }
 
-    /** Removes an empty write-ahead log and its index if another user's program left them, and we cannot write to them. */
+    /** Deletes an empty WAL and its index if another user's program left them and we cannot write to them. */
     void removeForeignLog() throws IOException {
         List<Path> log = List.of(named(WAL), named(SHARED_MEMORY));
         if (Files.isWritable(database)
@@ -108,7 +111,7 @@ public final class SideFiles {
         Stream.of(WAL, SHARED_MEMORY, LOCK).forEach(suffix -> followDatabase(named(suffix)));
     }
 
-    /** Gives a file the database's mode, group and owner, as far as we may. */
+    /** Gives a file the database's mode, group and owner, as far as permissions allow. */
     void followDatabase(Path file) {
         PosixFileAttributeView view =
                 Files.getFileAttributeView(file, PosixFileAttributeView.class, LinkOption.NOFOLLOW_LINKS);
@@ -122,7 +125,7 @@ public final class SideFiles {
             if (!actual.group().equals(wanted.group()) && !succeeds(() -> view.setGroup(wanted.group()))) {
                 mode.removeAll(OF_GROUP);
             }
-            // The view would open the file to change its mode, and closing it would drop this process's locks on it.
+            // Not view.setPermissions: that opens the file, and closing it would drop this process's locks on it.
             if (!actual.permissions().equals(mode)) {
                 Files.setPosixFilePermissions(file, mode);
             }
@@ -134,7 +137,7 @@ public final class SideFiles {
         }
     }
 
-    /** Makes a new key file outlast a power cut, and hands it to the database's owner if root wrote it. */
+    /** Gives the key file to the database's owner, in case root wrote it, and fsyncs its folder. */
     void adoptKey() {
         succeeds(() -> Files.setOwner(key(), Files.getOwner(database)));
         succeeds(() -> {

@@ -5,12 +5,12 @@ import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.formats.DetectedFormats;
 
 /**
- * One log from its first line to its rotation, whatever files have held it. It only ever grows.
+ * One log from its first line to its rotation, whatever files have held it. A source only ever grows.
  *
- * @param path where it was last seen, or {@code -} for standard input
- * @param log the path that it was written at, which a log's rotations share
- * @param detected what its opening lines show
- * @param detectionIsFinal whether {@code detected} is final
+ * @param path where the source was last seen, or {@code -} for standard input
+ * @param log the path of the live log, which all its rotations share
+ * @param detected the formats detected in the source's first lines
+ * @param detectionIsFinal false while detection may run again as the source grows
  */
 public record Source(
         long id,
@@ -25,14 +25,14 @@ public record Source(
     public static final String STANDARD_INPUT = "-";
 
     /**
-     * How far it has been stored.
+     * How much of the source is stored.
      *
      * @param openBytes the length of a last line that has no line feed yet, else 0
      */
     public record End(long lines, long bytes, long openBytes) {
         public static final End EMPTY = new End(0, 0, 0);
 
-        /** The end once a chunk that starts here is stored. */
+        /** Returns the new end after appending a chunk. */
         public End after(Chunk chunk) {
             int lastLine = Bytes.lastIndexOf(chunk.bytes(), 0, chunk.length(), '\n') + 1;
             long open = lastLine == 0 && chunk.start().insideLongLine()
@@ -54,7 +54,7 @@ public record Source(
         return end.bytes;
     }
 
-    /** How many lines have their line feed. */
+    /** Returns the number of lines that end in a line feed. */
     public long wholeLines() {
         return end.lines - (end.openBytes > 0 ? 1 : 0);
     }
@@ -71,7 +71,7 @@ public record Source(
         return new Source(id, path, origin, log, end, newSettings, newDetected, complete);
     }
 
-    /** For messages. */
+    /** Returns the source's id, path and origin, for use in messages. */
     public String describe() {
         return "source " + id + " (" + (path.equals(STANDARD_INPUT) ? "standard input" : path)
                 + (origin.isEmpty() ? "" : ", from " + origin) + ")";

@@ -10,13 +10,13 @@ import java.util.Optional;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The sources, and the landmarks by which a file that holds some of their lines finds them. */
+/** The sources and their landmarks: the marks by which an input that shares lines with a source can find it. */
 public final class SourcesTable {
 
-    /** Many sources may start or end with one line, such as a banner's. Only the latest few are compared. */
+    /** Many sources may start or end with the same line, such as a banner. Only the latest few are compared. */
     private static final int MOST_PER_LANDMARK = 8;
 
-    /** A source's first or last line that has a time. */
+    /** A source's first or last timestamped line. */
     public record Landmark(int mark, long lineNo) {}
 
     private final Sql sql;
@@ -31,7 +31,7 @@ public final class SourcesTable {
         return sql.list("SELECT * FROM sources ORDER BY id", this::read);
     }
 
-    /** @param id null for all */
+    /** Returns the source with this id, or all sources if {@code id} is null. */
     public List<Source> allOrOne(@Nullable Long id) {
         return id == null
                 ? all()
@@ -47,7 +47,7 @@ public final class SourcesTable {
         return sql.number("SELECT max(id) FROM sources");
     }
 
-    /** The source that came before this one in its log, as before a rotation. */
+    /** Returns the source that preceded this one in the same log, as before a rotation. */
     public Optional<Source> previous(Source source) {
         return sql.first(
                 "SELECT * FROM sources WHERE log = ? AND origin = ? AND id < ? ORDER BY id DESC LIMIT 1",
@@ -57,12 +57,12 @@ public final class SourcesTable {
                 source.id());
     }
 
-    /** The source that a log was given last, of any origin. */
+    /** Returns a log's newest source, of any origin. */
     public Optional<Source> latestOf(String log) {
         return sql.first("SELECT * FROM sources WHERE log = ? ORDER BY id DESC LIMIT 1", this::read, log);
     }
 
-    /** The place before each landmark that has this mark. */
+    /** Returns the position just before each landmark that has this mark. */
     public List<SourceLine> atLandmark(int mark) {
         return sql.list(
                 "SELECT * FROM (SELECT id, head_line FROM sources WHERE head_mark = ?1 ORDER BY id DESC LIMIT ?2)"
@@ -79,7 +79,7 @@ public final class SourcesTable {
         });
     }
 
-    /** Takes the landmarks of a block that was appended. */
+    /** Updates a source's landmarks from an appended block. An earlier head landmark is kept. */
     public void addLandmarks(long id, Landmark head, Landmark tail) {
         sql.update(
                 "UPDATE sources SET head_mark = ?1, head_line = ?2 WHERE id = ?3 AND coalesce(head_line, ?2) >= ?2",
@@ -95,7 +95,7 @@ public final class SourcesTable {
                 id);
     }
 
-    /** Leaves the indexed columns of a stored source alone, so that their pages are not written. */
+    /** Inserts or updates a source. An update skips the indexed columns, so that no index page is rewritten. */
     public void put(Source source) {
         sql.update(
                 "INSERT INTO sources (id, origin, log, path, line_count, byte_count, open_bytes, options, keeps, profile, opening_complete, checksum)"
@@ -131,7 +131,10 @@ public final class SourcesTable {
         sql.update("UPDATE sources SET checksum = ? WHERE id = ?", checksum, id);
     }
 
-    /** The opening is closed with this: parsing it afresh would apply the new options to old lines. */
+    /**
+     * Stores the settings and freezes format detection, since detecting again would reparse old lines with the new
+     * options.
+     */
     public void setSettings(long id, Settings settings) {
         sql.update(
                 "UPDATE sources SET options = ?, keeps = ?, opening_complete = 1 WHERE id = ?",
@@ -140,7 +143,7 @@ public final class SourcesTable {
                 id);
     }
 
-    /** Keeps a short source from being parsed afresh as it grows. */
+    /** Makes the detected formats final, so that a short source is not parsed again as it grows. */
     public void freezeDetection(long id) {
         sql.update("UPDATE sources SET opening_complete = 1 WHERE id = ?", id);
     }

@@ -18,9 +18,9 @@ import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteOpenMode;
 
-/** A connection to SQLite that keeps its prepared statements, and turns failures into sentences. For one thread. */
+/** A SQLite connection that caches prepared statements and turns errors into readable messages. Not thread-safe. */
 public final class Sql implements AutoCloseable {
-    /** Our own loads take turns elsewhere. This is for other programs, such as one that is building an index. */
+    /** The busy timeout, for other programs such as one building an index. Our own writers use {@link WriteLock}. */
     static final Duration BUSY_PATIENCE = Duration.ofMinutes(10);
 
     /** Reads the current row of a result. */
@@ -38,7 +38,7 @@ public final class Sql implements AutoCloseable {
     private final Map<String, PreparedStatement> statements = new HashMap<>();
     private boolean inTransaction;
 
-    /** Opens a file that exists. {@code parameters} is the query of SQLite's URI. */
+    /** Opens an existing file. {@code parameters} is the query string of SQLite's URI. */
     Sql(Path path, String parameters) {
         this.path = path;
         SQLiteConfig config = new SQLiteConfig();
@@ -76,7 +76,7 @@ public final class Sql implements AutoCloseable {
         }
     }
 
-    /** The visitor must not run the same statement. */
+    /** Passes each result row to the visitor, which must not run the same SQL, since statements are cached. */
     public void forEach(String sql, Visitor visitor, @Nullable Object... values) {
         try (ResultSet rows = bind(sql, values).executeQuery()) {
             while (rows.next()) {
@@ -93,7 +93,7 @@ public final class Sql implements AutoCloseable {
         return results;
     }
 
-    /** Empty if there is no row, or the mapper makes null of it. */
+    /** Maps the first row. Returns empty if there is no row or the mapper returns null. */
     public <T> Optional<T> first(String sql, Mapper<T> mapper, @Nullable Object... values) {
         try (ResultSet rows = bind(sql, values).executeQuery()) {
             return rows.next() ? Optional.ofNullable(mapper.map(rows)) : Optional.empty();
@@ -107,7 +107,7 @@ public final class Sql implements AutoCloseable {
         return first(sql, row -> row.getLong(1), values).orElse(0L);
     }
 
-    /** A statement that is not kept, and whose failures are its caller's to explain. */
+    /** Prepares an uncached statement. The caller closes it and reports its errors. */
     public PreparedStatement prepare(String sql) throws SQLException {
         return connection.prepareStatement(sql);
     }

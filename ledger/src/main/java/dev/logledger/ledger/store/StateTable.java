@@ -11,7 +11,7 @@ public final class StateTable {
         this.sql = sql;
     }
 
-    /** 0 if it was never set. */
+    /** Returns a value, or 0 if it was never set. */
     public long number(String name) {
         return sql.number("SELECT value FROM state WHERE name = ?", name);
     }

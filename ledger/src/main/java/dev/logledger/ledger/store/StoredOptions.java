@@ -8,7 +8,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Reads the options that the tables hold. Equal ones are one instance, so that their formats and pipelines are compiled once. */
+/** Parses stored options. Equal options share one instance, so their formats and pipelines are compiled once. */
 final class StoredOptions {
     private final Map<String, ReadOptions> byJson = new HashMap<>();
 
@@ -16,7 +16,7 @@ final class StoredOptions {
         return byJson.computeIfAbsent(json, text -> OptionsJson.read(text, BuiltInFormats.CATALOG));
     }
 
-    /** From the columns {@code options} and {@code keeps}. */
+    /** Reads the settings from a row's {@code options} and {@code keeps} columns. */
     Settings settings(ResultSet row) throws SQLException {
         return new Settings(read(row.getString("options")), Settings.Raw.valueOf(row.getString("keeps")));
     }

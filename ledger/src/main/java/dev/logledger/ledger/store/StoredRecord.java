@@ -3,7 +3,7 @@ package dev.logledger.ledger.store;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row or a reject, as far as pruning needs it.
+ * The parts of a row or a reject that pruning needs.
  *
  * @param time a row's timestamp, if it has one
  * @param rawStart the first bytes of a reject, if they are kept

@@ -41,7 +41,7 @@ public final class Traffic {
         return BOT_WORDS.stream().anyMatch(lower::contains) && !lower.contains(PHONE_MAKER);
     }
 
-    /** They use nothing that a stock SQLite lacks. */
+    /** Returns the SQL that creates the views. It uses only built-in functions, so any SQLite client can query them. */
     static String views() {
         return """
                 %s

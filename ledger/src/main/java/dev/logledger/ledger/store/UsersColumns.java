@@ -4,12 +4,12 @@ import dev.logledger.parse.row.Column;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Carries the values of the columns that the user added to {@code logs} over to the rows that replace theirs. */
+/** Preserves the values of user-added columns of {@code logs} when rows are replaced. */
 public final class UsersColumns {
 
     private final Sql sql;
 
-    /** Quoted, and joined by commas. Empty if there are none. */
+    /** The user's column names, quoted and comma-separated; empty if there are none. */
     private final String names;
 
     UsersColumns(Sql sql) {
@@ -26,7 +26,7 @@ public final class UsersColumns {
         }
     }
 
-    /** Call it before the block's rows are deleted. */
+    /** Saves the values of the block's rows. Call this before the rows are deleted. */
     public void save(Block block) {
         forEachRange(
                 block,

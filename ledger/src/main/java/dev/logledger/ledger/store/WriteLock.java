@@ -12,10 +12,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Makes writers take turns, between processes and within one. The system frees it when its holder dies. */
+/** A file lock that makes writers take turns, within a process too. The OS releases it if its holder dies. */
 final class WriteLock implements AutoCloseable {
     private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
-    /** A file lock belongs to the whole process, and closing any handle on the file would drop it. */
+    /**
+     * The lock files that this process holds. They must not be opened again: a file lock belongs to the whole process,
+     * and closing any handle on the file would drop it.
+     */
     private static final Set<Path> HELD_IN_PROCESS = ConcurrentHashMap.newKeySet();
 
     private final Path file;
@@ -26,7 +29,7 @@ final class WriteLock implements AutoCloseable {
         this.channel = channel;
     }
 
-    /** @param waiting runs every so often while another writer has the turn; it may throw to give up */
+    /** @param waiting runs periodically while another writer holds the lock; it may throw to give up */
     static WriteLock acquire(Path file, Runnable waiting) throws IOException {
         while (true) {
             WriteLock lock = tryAcquire(file);
@@ -55,7 +58,7 @@ final class WriteLock implements AutoCloseable {
         }
     }
 
-    /** Writes a line into the lock's file, where other databases' loaders can see by its size that there is one. */
+    /** Writes a line to the lock file if it is empty. Loaders of other databases detect the note by the file's size. */
     void leaveNote(String line) throws IOException {
         if (channel.size() == 0) {
             channel.write(ByteBuffer.wrap(Bytes.of(line + "\n")));

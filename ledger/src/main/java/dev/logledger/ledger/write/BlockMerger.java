@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Joins the small blocks that frequent loads leave. Their rows keep their ids. */
+/** Merges the small blocks that frequent loads leave behind. Rows keep their ids. */
 final class BlockMerger {
     private static final int MOST_BYTES = Chunking.DEFAULT.bytes();
 
@@ -30,7 +30,7 @@ final class BlockMerger {
         this.stored = stored;
     }
 
-    /** If a block is the first of its hour, merges those of the hour before. */
+    /** If this block starts a new hour of file modification time, merges the blocks of the last hour before it. */
     void mergeBefore(Block first) {
         if (first.extent().offset() == 0) {
             return;
@@ -47,7 +47,7 @@ final class BlockMerger {
         runsAmong(List.copyOf(hour)).forEach(this::merge);
     }
 
-    /** The runs of two or more that can become one block. */
+    /** Returns the runs of two or more consecutive blocks that can each be merged into one. */
     List<List<Block>> runsAmong(List<Block> blocks) {
         List<List<Block>> runs = new ArrayList<>();
         int from = 0;
@@ -94,7 +94,7 @@ final class BlockMerger {
         Block.Extent extent =
                 new Block.Extent(first.extent().start(), last.extent().end(), false);
         RowIds ids = RowIds.join(run.stream().map(Block::rowIds).toList());
-        // Pruned lines need no ids, and those of a busy database would come in as many ranges as there were loads.
+        // A fully pruned block needs no ids, and in a busy database it would have one range for every load.
         stored.add(
                 new Block(
                         first.id(),
@@ -109,7 +109,10 @@ final class BlockMerger {
                 text);
     }
 
-    /** Live blocks must parse together as they did apart. The file's time gives a line its year, hence the same hour. */
+    /**
+     * Whether two adjacent blocks can merge. Unpruned blocks must parse the same together as apart, so they need the
+     * same setup and the same hour of modification time, which supplies the year for timestamps that lack one.
+     */
     private boolean canJoin(Block one, Block next) {
         Position between = one.extent().end();
         if (one.isOverlap()

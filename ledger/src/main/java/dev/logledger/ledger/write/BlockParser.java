@@ -6,9 +6,9 @@ import dev.logledger.parse.bytes.BufferPool;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.parser.ParserPool;
 
-/** Turns chunks into parsed blocks. Any thread may call it. */
+/** Turns chunks into parsed blocks. Thread-safe. */
 public final class BlockParser {
-    /** Fewer rows go in as plain inserts, which can share a transaction with those of other small files. */
+    /** Smaller chunks use plain inserts, which unlike an image can share a transaction with other small files. */
     private static final int LINES_WORTH_AN_IMAGE = 512;
 
     private final BufferPool images = new BufferPool();
@@ -20,7 +20,7 @@ public final class BlockParser {
         this.makesImages = makesImages;
     }
 
-    /** An overlap is only marked. */
+    /** Parses, marks and compresses a chunk. An overlap is only marked. */
     public ParsedBlock parse(ParsedBlock.Job job, BlockPlan plan) {
         Chunk chunk = job.chunk();
         boolean isOwn = job.storedAs() == null;

@@ -6,9 +6,9 @@ import dev.logledger.ledger.store.Settings;
 import dev.logledger.parse.parser.ParseSetup;
 
 /**
- * How the chunks of one pass over a source become blocks.
+ * What is needed to turn the chunks of one pass over a source into blocks.
  *
- * @param countFrom only records that end after this offset count for the run
+ * @param countFrom only records that end after this offset are added to the run's counts
  */
 public record BlockPlan(
         long sourceId, ParseSetup setup, Settings settings, long countFrom, PrunedLines pruned, DigestKey key) {}

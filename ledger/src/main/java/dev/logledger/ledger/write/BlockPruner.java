@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the old records out of one block, with their bytes. They stay counted, and keep their marks. */
+/** Removes a block's old records and their bytes. The pruned lines stay counted, and keep their marks. */
 final class BlockPruner {
     private final Ledger ledger;
     private final StoredBlocks stored;
@@ -22,7 +22,7 @@ final class BlockPruner {
     private final List<StoredRecord> records = new ArrayList<>();
     private final BitSet old;
 
-    /** @param nextTime the first time in the source's later blocks */
+    /** @param nextTime the earliest timestamp in the source's next block that has any, or null */
     BlockPruner(Ledger ledger, StoredBlocks stored, Block block, PrunedLines pruned, @Nullable String nextTime) {
         this.ledger = ledger;
         this.stored = stored;
@@ -46,7 +46,10 @@ final class BlockPruner {
         return old.cardinality();
     }
 
-    /** Takes out only the first so many, which must be fewer than all, and leaves their bytes for a later {@link #pruneAll}. */
+    /**
+     * Deletes the first {@code count} old records, which must be fewer than all of them. Their bytes stay until
+     * {@link #pruneAll}.
+     */
     Removed pruneFirst(int count) {
         BitSet first = new BitSet();
         old.stream().limit(count).forEach(first::set);
@@ -69,7 +72,7 @@ final class BlockPruner {
             return removed;
         }
         int[] marks = ledger.blocks.marks(block).values();
-        // Bytes that are damaged cannot be told apart, so they all go.
+        // A damaged archive entry cannot be split by line, so all of it is dropped.
         byte[] bytes = whole ? null : ledger.archive.bytes(block).orElse(null);
         BlockText marksOnly = BlockText.marksOnly(marks);
         List<BlockSplitter.Piece> pieces = bytes == null

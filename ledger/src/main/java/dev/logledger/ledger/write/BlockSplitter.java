@@ -15,7 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
-/** Cuts an archived block between records, into pieces that keep their bytes and pieces that do not. */
+/** Splits an archived block at record boundaries, into pieces that keep their bytes and pieces that lose them. */
 final class BlockSplitter {
     /** The lines {@code [from, to)} of the block, counted from 0. */
     private record Span(int from, int to, boolean goes) {}
@@ -27,19 +27,19 @@ final class BlockSplitter {
     private final List<StoredRecord> records;
     private final BitSet old;
 
-    /** Where each line starts, and where the last ends. */
+    /** The offset of each line within the block, plus the end of the last line. */
     private final int[] starts;
 
     /** The W3C header in force at each line. */
     private final W3cHeader[] headers;
 
-    /** Blank lines and headers. */
+    /** The lines that are blank or W3C headers. */
     private final BitSet skipped = new BitSet();
 
-    /** What the block counts beside its records and no piece has taken yet: skipped, dropped, pruned ok and pruned bad. */
+    /** The block's counts of skipped, dropped, pruned ok and pruned bad lines that no piece has claimed yet. */
     private final long[] unclaimed;
 
-    /** @param old by index in {@code records}, which are in the order of their lines */
+    /** @param old the indexes in {@code records} of the records to prune; the records are in line order */
     BlockSplitter(Block block, byte[] bytes, List<StoredRecord> records, BitSet old) {
         this.block = block;
         this.bytes = bytes;
@@ -59,7 +59,7 @@ final class BlockSplitter {
         }
     }
 
-    /** Their ids run on from {@code firstId}. */
+    /** Returns the pieces, with consecutive block ids starting at {@code firstId}. */
     List<Piece> split(int[] marks, long firstId, long before, BufferPool scratch) {
         BitSet going = goingLines();
         List<Span> spans = new ArrayList<>();
@@ -67,7 +67,7 @@ final class BlockSplitter {
             int to = going.get(from) ? going.nextClearBit(from) : going.nextSetBit(from);
             spans.add(new Span(from, to < 0 ? marks.length : Math.min(to, marks.length), going.get(from)));
         }
-        // Those that stay take their blank lines first, so that the pruned lines are left for those that go.
+        // Kept spans claim their skipped lines first, which leaves the pruned counts for the removed spans.
         spans.sort(Comparator.comparing(Span::goes));
         List<Piece> pieces = new ArrayList<>();
         for (Span span : spans) {
@@ -80,7 +80,10 @@ final class BlockSplitter {
         return pieces;
     }
 
-    /** Records whose lines are interleaved, as a container's streams may be, cannot be cut apart. One old record takes the bytes of all. */
+    /**
+     * Returns the lines whose bytes are removed. Interleaved records, such as those of a container's two streams,
+     * cannot be cut apart, so if one of them is old, all lose their bytes.
+     */
     private BitSet goingLines() {
         BitSet going = new BitSet();
         int end = 0;
@@ -142,7 +145,10 @@ final class BlockSplitter {
                 null);
     }
 
-    /** Accounts for lines that are in no record. Any that are left over had rows, which someone else has deleted. */
+    /**
+     * Claims counts for a span's lines that are in no record. Lines beyond those counts had rows that someone else
+     * deleted, and count as pruned.
+     */
     private Block.Counts claim(long lines, boolean goes) {
         long[] taken = new long[unclaimed.length];
         long left = lines;

@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is stored of a block's text.
  *
- * @param archived its bytes, compressed; null if only its marks are kept
- * @param sha256 of its bytes if they are archived. Otherwise of its marks, since a plain hash would confirm a guess at them
+ * @param archived the compressed bytes; null if only the marks are kept
+ * @param sha256 the hash of the bytes if they are archived; otherwise of the marks, since a plain hash would confirm a
+ *     guess at the text
  */
 public record BlockText(BlocksTable.Marks marks, byte @Nullable [] archived, String sha256) {
     static BlockText marksOnly(int[] marks) {

@@ -17,7 +17,7 @@ import dev.logledger.parse.text.Notices;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Changes a database in whole operations, each of which leaves it sound. Call them within a turn of {@link Transactions}. */
+/** Changes a database in operations that each leave it consistent. Use it within a turn of {@link Transactions}. */
 public final class LedgerWriter {
     private final Ledger ledger;
     private final Notices notices;
@@ -33,7 +33,7 @@ public final class LedgerWriter {
         merger = new BlockMerger(ledger, stored);
     }
 
-    /** Call it when a turn starts. */
+    /** Reloads the id counters. Call this when a turn starts. */
     public void refresh() {
         ids.refresh();
     }
@@ -42,15 +42,15 @@ public final class LedgerWriter {
         return ids.newSourceId();
     }
 
-    /** Any thread may call it. */
+    /** Reserves one row id for each line. Thread-safe. */
     public RowIds reserveIds(int lines) {
         return ids.reserve(lines);
     }
 
     /**
-     * Adds a block at a source's end. {@link Transactions#beginBlock} must have been given it.
+     * Appends a block to a source. Pass the block to {@link Transactions#beginBlock} first.
      *
-     * @param grown the source with the block
+     * @param grown the source, with its end already moved past the block
      */
     public void append(Source grown, ParsedBlock parsed) {
         ledger.sources.put(grown);
@@ -60,7 +60,7 @@ public final class LedgerWriter {
         pruneAgain(block, parsed.plan.pruned());
     }
 
-    /** Adds a block in the place of some that were deleted, and gives its rows what the user's own columns held. */
+    /** Inserts a block in place of deleted ones, and restores the values of user-added columns to its rows. */
     public void reinsert(ParsedBlock parsed, UsersColumns usersColumns) {
         Block block = insert(parsed);
         usersColumns.restore(block);
@@ -85,9 +85,9 @@ public final class LedgerWriter {
     }
 
     /**
-     * Puts a row in the place of the reject that started at its line, under the id that was kept free for it.
+     * Replaces a reject with the row that it now parses to, using the id reserved for its line.
      *
-     * @param end the offset after its bytes
+     * @param end the offset after the row's bytes
      * @return the block with its new counts
      */
     public Block mend(Block block, Row row, long end, ParseSetup setup) {
@@ -117,13 +117,13 @@ public final class LedgerWriter {
     }
 
     /**
-     * One step of pruning a block.
+     * The result of one step of pruning a block.
      *
-     * @param isDone if not, read the block again and go on
+     * @param isDone false if the caller must fetch the block again and take another step
      */
     public record PruneStep(Removed removed, boolean isDone) {}
 
-    /** @param nextTime the first time in the source's later blocks */
+    /** @param nextTime the earliest timestamp in the source's next block that has any, or null */
     public PruneStep prune(Block block, PrunedLines pruned, @Nullable String nextTime, int mostRecords) {
         ids.save();
         BlockPruner pruner = new BlockPruner(ledger, stored, block, pruned, nextTime);
@@ -132,7 +132,7 @@ public final class LedgerWriter {
                 : new PruneStep(pruner.pruneAll(), true);
     }
 
-    /** Takes out the bytes and rejects that were left behind when a block's old rows went. Rows stay as they are. */
+    /** Removes the bytes and rejects that format 1 left behind when it pruned a block's rows. No row is deleted. */
     public void finishPruning(Block block) {
         new BlockPruner(
                         ledger,
@@ -149,12 +149,12 @@ public final class LedgerWriter {
         ledger.logs.fillAddedColumns(block);
     }
 
-    /** Replaces the plain hashes of a block's rows. */
+    /** Replaces the plain hashes of a block's rows with keyed ones. */
     public void keyHashes(Block block, DigestKey key) {
         ledger.logs.rehash(block, key::keyed);
     }
 
-    /** For hashes whose key is lost. */
+    /** Sets the hashes of a block's rows to NULL, for when their key is lost. */
     public void clearHashes(Block block) {
         ledger.logs.clearHashes(block);
     }
@@ -189,7 +189,10 @@ public final class LedgerWriter {
         return block;
     }
 
-    /** Lines that were pruned before go again in the transaction that brought them, so they never reach the disk. */
+    /**
+     * Prunes reloaded lines that had been pruned before, in the transaction that inserted them, so that they are never
+     * committed.
+     */
     private void pruneAgain(Block block, PrunedLines pruned) {
         if (!block.isOverlap()
                 && pruned.before() != 0

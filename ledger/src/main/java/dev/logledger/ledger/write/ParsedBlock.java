@@ -15,7 +15,7 @@ public final class ParsedBlock {
     final ParsedRecords records;
     final BlockText text;
 
-    /** Holds the rows, unless {@code records} does. */
+    /** The rows as a {@link RowImage}; null if they are in {@code records}. */
     final byte @Nullable [] image;
 
     private final Chunk chunk;
@@ -51,7 +51,7 @@ public final class ParsedBlock {
         return chunk;
     }
 
-    /** What counts for the run. */
+    /** Returns the part of the block's counts that is added to the run's. */
     public Tally counted() {
         return records.counted;
     }

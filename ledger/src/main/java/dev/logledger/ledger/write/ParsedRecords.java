@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class ParsedRecords implements RecordSink {
     final Tally all = new Tally();
 
-    /** Those that the run has not counted before, and that are not about to be pruned again. */
+    /** The records that count for this run: not counted before, and not about to be pruned again. */
     final Tally counted;
 
     final List<Reject> rejects = new ArrayList<>();
@@ -50,7 +50,9 @@ final class ParsedRecords implements RecordSink {
         counted = countsAll ? all : new Tally();
     }
 
-    /** Fills the columns that no parser knows, and the hash that it leaves out under a pipeline. */
+    /**
+     * Sets the row's id, source and provisional flag, and its hash if the parser left that out, as under a pipeline.
+     */
     static void place(Row row, long id, long sourceId, boolean provisional, @Nullable DigestKey hashKey) {
         row.setInteger(Column.ID, id);
         row.setInteger(Column.SOURCE_ID, sourceId);

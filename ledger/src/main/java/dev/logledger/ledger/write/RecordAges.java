@@ -9,7 +9,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Tells which of a block's records are old. One without a time of its own goes by its neighbours. */
+/** Decides which of a block's records are old enough to prune. An undated record is judged by its neighbours. */
 final class RecordAges {
     private final Ledger ledger;
     private final Block block;
@@ -17,7 +17,7 @@ final class RecordAges {
     private final String cutoff;
     private final @Nullable String nextTime;
 
-    /** @param nextTime the first time in the source's later blocks */
+    /** @param nextTime the earliest timestamp in the source's next block that has any, or null */
     RecordAges(Ledger ledger, Block block, PrunedLines pruned, @Nullable String nextTime) {
         this.ledger = ledger;
         this.block = block;
@@ -26,7 +26,7 @@ final class RecordAges {
         cutoff = Times.format(pruned.before());
     }
 
-    /** By index in {@code records}, which are in the order of their lines. */
+    /** Returns the indexes of the old records. {@code records} must be in line order. */
     BitSet oldAmong(List<StoredRecord> records) {
         BitSet followedByOld = followedByOld(records);
         BitSet old = new BitSet();
@@ -48,7 +48,7 @@ final class RecordAges {
         return old;
     }
 
-    /** For a block that has no rows or rejects. The rest of a long line goes with its start. */
+    /** Whether a block with no rows or rejects is old. The rest of a long line is pruned along with its start. */
     boolean isOldWithoutRecords() {
         if (block.extent().start().insideLongLine()) {
             return ledger.blocks
@@ -81,7 +81,10 @@ final class RecordAges {
         return followed;
     }
 
-    /** What follows a block's last time is as old as the next time in its source, else as that last time or as its file. */
+    /**
+     * Whether the lines after the block's last timestamp are old. The source's next timestamp decides; without one,
+     * they are old if the block's latest timestamp or the file's modification time is.
+     */
     private boolean endsOld() {
         String max = block.times().max();
         return nextTime != null ? isOld(nextTime) : isOld(block.times().modifiedAt()) || (max != null && isOld(max));

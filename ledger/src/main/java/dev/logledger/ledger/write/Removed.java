@@ -1,9 +1,9 @@
 package dev.logledger.ledger.write;
 
 /**
- * What pruning has taken out.
+ * What pruning has removed.
  *
- * @param rejects in lines
+ * @param rejects the number of rejected lines
  */
 public record Removed(long rows, long rejects, long rawBytes) {
     public static final Removed NOTHING = new Removed(0, 0, 0);

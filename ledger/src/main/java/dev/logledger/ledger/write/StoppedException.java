@@ -1,6 +1,6 @@
 package dev.logledger.ledger.write;
 
-/** The work was asked to stop where it has nothing to commit: while it waited for its turn, or during an upgrade. */
+/** Thrown on a stop request when there is nothing to commit: while waiting for the lock, upgrading or replaying. */
 public final class StoppedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 }

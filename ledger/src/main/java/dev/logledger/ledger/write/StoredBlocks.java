@@ -28,7 +28,7 @@ final class StoredBlocks {
         toggle(block);
     }
 
-    /** Leaves their rows and rejects alone. */
+    /** Removes the blocks and their archived bytes, but not their rows and rejects. */
     void remove(List<Block> blocks) {
         if (!blocks.isEmpty()) {
             ids.save();

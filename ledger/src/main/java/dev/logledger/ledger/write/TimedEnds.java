@@ -6,7 +6,7 @@ import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.files.Evidence;
 import java.util.Optional;
 
-/** The first and the last whole line of a block that have a time. A file that holds one of them finds their source by it. */
+/** The first and last complete timestamped lines of a block, which become its source's landmarks. */
 public record TimedEnds(SourcesTable.Landmark first, SourcesTable.Landmark last) {
     private static final int LINES_SEARCHED = 100;
 

@@ -7,12 +7,15 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;
 
-/** Takes a command's turns at the database, and decides where its transactions end. Each holds only whole operations. */
+/**
+ * Runs a command's turns, the periods in which it holds the write lock, and decides when to commit. A transaction never
+ * ends inside an operation.
+ */
 public final class Transactions {
-    /** Small files share a transaction up to this many lines, each file counting for a hundred more. */
+    /** Small files share a transaction up to this many lines. Each block counts as 100 extra lines. */
     private static final int LINES_PER_TRANSACTION = 30_000;
 
-    /** A command that trickles on for months brings its counts in {@code runs} up to date no more often. */
+    /** How often a long-running command with little input updates its counts in {@code runs}. */
     private static final Duration BETWEEN_COUNTS = Duration.ofSeconds(30);
 
     /**
@@ -22,7 +25,7 @@ public final class Transactions {
      * @param updateRejectsFiles runs after each turn
      */
     public record Policy(boolean commitsBlocks, Consumer<Ledger> updateRejectsFiles) {
-        /** A turn is one transaction, unless the command commits by itself. Any rejects file may have changed with it. */
+        /** Each turn is one transaction, unless the command commits explicitly. Updates all rejects files. */
         public static final Policy WHOLE_TURNS = new Policy(false, RejectsCsv::updateAll);
 
         /** For a load, which commits as it goes and keeps one rejects file. */
@@ -53,7 +56,7 @@ public final class Transactions {
         this.tally = tally;
         this.listener = listener;
         writer = new LedgerWriter(ledger, listener);
-        // SQLite takes no image inside a transaction.
+        // SQLite cannot attach an image inside a transaction, so images need commits between blocks.
         parser = new BlockParser(policy.commitsBlocks);
     }
 
@@ -65,17 +68,17 @@ public final class Transactions {
         return parser;
     }
 
-    /** Does work as the only writer. When it returns, the work is committed and the rejects file is in step. */
+    /** Runs the work under the write lock. On return, the work is committed and the rejects file is up to date. */
     public void turn(Ledger.Work work) {
         turn(work, false);
     }
 
-    /** A turn that also ends the command, and leaves everything on the disk. */
+    /** Like {@link #turn}, but also records the run as finished and syncs everything to disk. */
     public void lastTurn(Ledger.Work work) {
         turn(work, true);
     }
 
-    /** Call it before a block is appended, and before any change that must commit with it. It may commit what came earlier. */
+    /** Call this before appending a block, and before any change that must commit with it. May commit earlier work. */
     public void beginBlock(ParsedBlock block) {
         if (policy.commitsBlocks && ledger.space.isTight()) {
             commit();

@@ -2,23 +2,23 @@ package dev.logledger.ledger.write;
 
 import dev.logledger.parse.text.Notices;
 
-/** Hears how writing to a database goes, on the thread that does it, and can end it. */
+/** Receives progress events on the writing thread, and can ask the writer to stop. */
 public interface WriteListener extends Notices {
     /** What was written so far would now survive a crash. */
     default void committed() {}
 
-    /** Another writer has the database. Repeats until it is this one's turn. */
+    /** Called repeatedly while another writer holds the lock. */
     default void waiting() {}
 
-    /** The database is being brought to the current format. Nothing of that is committed before its end. */
+    /** Reports the progress of a format upgrade, which commits only at its end. */
     default void upgrading(long doneBytes, long totalBytes) {}
 
-    /** Asked often, from any thread. A load commits what it has read, and returns. */
+    /** Polled often, from any thread. Once it returns true, a load commits what it has read and returns. */
     default boolean stopRequested() {
         return false;
     }
 
-    /** What to run while waiting for the database. */
+    /** Runs while waiting for the write lock: throws if a stop was requested, otherwise calls {@link #waiting}. */
     default void waitOrStop() {
         if (stopRequested()) {
             throw new StoppedException();

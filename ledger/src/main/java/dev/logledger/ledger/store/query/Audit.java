@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code verify} asks of the rows and rejects, as they are now. */
+/** The queries that {@code verify} runs on the rows and rejects. */
 public final class Audit {
     private static final String IMPOSSIBLE = """
         (status NOT BETWEEN 100 AND 999 OR typeof(status) NOT IN ('integer', 'null')
@@ -44,12 +44,12 @@ public final class Audit {
         return sql.number("SELECT count(*) FROM rejects");
     }
 
-    /** The id of the row that comes after another, when so many are passed over. */
+    /** Returns the id of the next row after {@code id}, skipping {@code passedOver} rows. */
     public long idAfter(long id, long passedOver) {
         return sql.number("SELECT id FROM logs WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?", id, passedOver);
     }
 
-    /** Only the rows that have the source and line number which the block keeps their id for. */
+    /** Counts the rows in an id range whose source and line number are those that the block reserved the id for. */
     public Count rows(Block block, RowIds.Range ids) {
         return count(
                 "logs WHERE id BETWEEN ?1 AND ?2 AND source_id = ?3 AND id - ?1 = line_no - ?4",

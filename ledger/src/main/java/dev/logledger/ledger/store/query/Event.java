@@ -4,9 +4,9 @@ import dev.logledger.parse.row.Severity;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row, as far as a report needs it. Absent text is empty, and an absent number is -1.
+ * The columns of a row that a report needs. Absent text is empty, and an absent number is -1.
  *
- * @param second since 1970, or {@link #NO_TIME}
+ * @param second the epoch second, or {@link #NO_TIME}
  */
 public record Event(
         long id,

@@ -17,7 +17,9 @@ import java.util.function.Consumer;
 
 /** Reads the selected rows in one pass. Another thread unpacks and counts them, while SQLite finds the next. */
 public final class EventScan {
-    /** One value for each row, since each costs a native call. No UTF-8 holds the byte that separates its parts. */
+    /**
+     * Packs each row into one value, since every value costs a native call. The separator 0xff never occurs in UTF-8.
+     */
     private static final String PACKED =
             "SELECT concat(id, x'ff', %s, x'ff', timestamp, x'ff', status, x'ff', bytes, x'ff', duration_ms, x'ff', ip, x'ff', host, x'ff', path, x'ff', user_agent, x'ff', referrer, x'ff', level, x'ff', %s, x'ff', substr(message, 1, 300), x'ff') FROM logs WHERE "
                     + Selection.CONDITION;
@@ -36,7 +38,7 @@ public final class EventScan {
         this.receiver = receiver;
     }
 
-    /** A message is cut after 300 characters. */
+    /** Passes each selected row to the receiver, on another thread. Messages are cut to 300 characters. */
     public static void run(Ledger ledger, Selection selection, Consumer<Event> receiver) {
         EventScan scan = new EventScan(receiver);
         ExecutorService counter = Executors.newSingleThreadExecutor();
@@ -52,7 +54,7 @@ public final class EventScan {
         }
     }
 
-    /** The paths with the most statuses of a class, such as 5, among the rows with ids in a range. */
+    /** Returns the three paths with the most responses of a status class, such as 5 for 5xx, in a range of row ids. */
     public static List<Map.Entry<String, Long>> failingPaths(
             Ledger ledger, Selection selection, long firstId, long lastId, int statusClass) {
         return ledger.sql.list(

@@ -5,7 +5,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What became of all the lines in a database, whatever their time or host. Rows and rejects are counted as they are now, and overlaps once. */
+/**
+ * What became of all the lines in a database, whatever their time or host. Rows and rejects are counted from their
+ * tables, and the lines of an overlap count only once.
+ */
 public record LineTotals(
         long lines,
         long ok,

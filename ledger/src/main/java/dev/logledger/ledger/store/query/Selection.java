@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Which rows a question is about. {@code until} is the first moment that is left out. */
+/** Filters rows by time and host. {@code since} is inclusive, and {@code until} exclusive. */
 public record Selection(
         @Nullable Instant since,
         @Nullable Instant until,
@@ -18,7 +18,7 @@ public record Selection(
     static final String CONDITION =
             "(?1 IS NULL OR timestamp >= ?1) AND (?2 IS NULL OR timestamp < ?2) AND (?3 IS NULL OR host = ?3 COLLATE NOCASE)";
 
-    /** The part of it in a period. */
+    /** Returns this selection narrowed to a period. */
     public Selection within(Instant start, Instant end) {
         return new Selection(
                 since != null && since.isAfter(start) ? since : start,

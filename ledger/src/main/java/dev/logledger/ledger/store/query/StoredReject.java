@@ -15,7 +15,7 @@ public record StoredReject(
         String reason,
         int column,
         byte @Nullable [] raw) {
-    /** Visits them in the order of their sources and lines. */
+    /** Visits all rejects, ordered by source and line. */
     public static void forEach(Ledger ledger, Consumer<StoredReject> visitor) {
         ledger.sql.forEach(
                 "SELECT source_id, path, sources.line_count, line_no, rejects.line_count, kind, reason, column_no, raw"

@@ -18,7 +18,7 @@ public final class UserQuery {
             Pattern.compile("'[^']*+'|\"[^\"]*+\"|`[^`]*+`|\\[[^]]*+]|--[^\\n]*+|/\\*.*?\\*/", Pattern.DOTALL);
     private static final Pattern ONE_STATEMENT = Pattern.compile("[^;]*+[;\\s]*+");
 
-    /** Gets the names once, and then each row: null, a number, a string or bytes for each column. */
+    /** Receives the column names once, and then each row. A value is null, a number, a string or bytes. */
     public interface Receiver {
         void columns(List<String> names) throws IOException;
 
