@@ -99,8 +99,12 @@ public final class Format1 {
         List<String> renamed = new ArrayList<>();
         for (Column column : ADDED_COLUMNS.keySet()) {
             if (taken.contains(column.label())) {
-                renamed.add("user_" + column.label());
-                sql.script("ALTER TABLE logs RENAME COLUMN %1$s TO user_%1$s".formatted(column.label()));
+                String free = Stream.iterate(column.label(), name -> "user_" + name)
+                        .filter(name -> !taken.contains(name))
+                        .findFirst()
+                        .orElseThrow();
+                renamed.add(free);
+                sql.script("ALTER TABLE logs RENAME COLUMN " + column.label() + " TO " + free);
             }
             sql.script("ALTER TABLE logs ADD COLUMN " + LogsTable.declaration(column));
         }

@@ -31,11 +31,12 @@ public final class LogsTable {
         this.sql = sql;
     }
 
+    /** The default of {@code is_request} spares an upgrade from writing every request again. */
     static String declaration(Column column) {
         return column.label() + " "
                 + switch (column.type()) {
                     case TEXT -> "TEXT";
-                    case INTEGER -> "INTEGER";
+                    case INTEGER -> column == Column.IS_REQUEST ? "INTEGER DEFAULT 1" : "INTEGER";
                     case REAL -> "REAL";
                 };
     }
@@ -138,7 +139,8 @@ public final class LogsTable {
         block.rowIds()
                 .ranges()
                 .forEach(range -> sql.update(
-                        "UPDATE main.logs SET " + assignments + " WHERE id BETWEEN ? AND ?",
+                        "UPDATE main.logs SET " + assignments + " WHERE id BETWEEN ? AND ? AND (level NOT NULL OR NOT "
+                                + Format1.ADDED_COLUMNS.get(Column.IS_REQUEST) + ")",
                         range.first(),
                         range.last()));
     }

@@ -4,6 +4,7 @@ import dev.logledger.command.ReadingOptions;
 import dev.logledger.command.RunReport;
 import dev.logledger.command.Summary;
 import dev.logledger.command.SummaryOptions;
+import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.spark.plan.PortableOptions;
@@ -78,12 +79,14 @@ final class LoadCommand implements Callable<Integer> {
         if (out.isBlank()) {
             throw new LogledgerException("--out is empty; name a folder.");
         }
+        ReadOptions options = reading.toOptions(warnings);
         LoadJob.Request request = new LoadJob.Request(
                 paths,
                 excludes,
                 out,
-                PortableOptions.of(reading.toOptions(warnings)),
-                !noRaw,
+                PortableOptions.of(options),
+                // A reject would still hold the values that a pipeline drops.
+                !noRaw && options.pipelines().droppedKeys().isEmpty(),
                 replace,
                 asNew,
                 summary.maxRejectPercent);

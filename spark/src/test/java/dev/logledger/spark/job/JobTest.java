@@ -254,4 +254,15 @@ class JobTest {
         assertThat(later).extracting(Outcome::status).containsExactly(0);
         assertEqualsALoad();
     }
+
+    @Test
+    void rejectsKeepNoBytesUnderAPipelineThatDropsKeys() throws IOException {
+        Files.writeString(logs.resolve("a.log"), "{\"password\":\"hunter2\",\"n\":1}\n{\"password\":\"hunter2\n");
+        Path pipeline = Files.writeString(
+                logs.resolveSibling("drop.json"),
+                "{\"processors\":[{\"type\":\"processor_drop\",\"detail\":{\"SourceKey\":\"password\"}}]}");
+        load("--pipeline", pipeline.toString());
+        assertThat(table("rejects").where("raw IS NULL").count()).isEqualTo(1);
+        assertThat(table("logs").where("raw_line_hash IS NULL").count()).isEqualTo(1);
+    }
 }
