@@ -67,9 +67,8 @@ public final class Descent {
                     ancestor(known, link, false));
         }
         for (KnownFile moved :
-                withOrigin(ledger.files.modifiedAt(file.modified()), origin).toList()) {
+                withOrigin(ledger.files.withTimeAndSize(file), origin).toList()) {
             if (moved.goesOn()
-                    && isUntouched(moved.state(), file)
                     && !moved.state().isStillThere()
                     && folders.renamed(moved.state()).isEmpty()) {
                 ancestors.add(ancestor(moved, Link.CERTAIN, false));

@@ -48,13 +48,14 @@ final class FileEntry {
             ledger.files.delete(old);
         }
         // A stream's trim is not stored, since the next stream may start anywhere.
-        stored = Optional.of(ledger.files.put(new KnownFile(
+        KnownFile entry = new KnownFile(
                 old != null && inPlace ? old.id() : 0,
                 now.state(),
                 sourceId,
                 role,
                 state.isStream() ? KnownFile.Trim.NONE : trim,
-                lastLine)));
+                lastLine);
+        stored = Optional.of(inPlace ? ledger.files.update(entry) : ledger.files.put(entry));
         return now;
     }
 

@@ -89,7 +89,7 @@ final class PathMemory {
 
     /** Finds a path with a data-removing pipeline whose name suggests that this file may belong to the same log. */
     Optional<PathSettingsTable.PathSettings> lookalikeWithPipeline() {
-        if (paths.stream().anyMatch(this::wasLoadedWithoutPipeline)) {
+        if (ledger.pathSettings.isEmpty() || paths.stream().anyMatch(this::wasLoadedWithoutPipeline)) {
             return Optional.empty();
         }
         return ledger.pathSettings.pathsWithPipeline().stream()
@@ -152,6 +152,9 @@ final class PathMemory {
      * may be there to remove secrets.
      */
     private Optional<PathSettingsTable.PathSettings> recall(List<Path> names) {
+        if (ledger.pathSettings.isEmpty()) {
+            return Optional.empty();
+        }
         return Stream.of(
                         names.stream(),
                         names.stream().map(RotatedNames::livePath),

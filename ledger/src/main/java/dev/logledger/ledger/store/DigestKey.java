@@ -1,5 +1,7 @@
 package dev.logledger.ledger.store;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.bytes.Sha256;
 import io.whitfin.siphash.SipHash;
@@ -53,11 +55,14 @@ public final class DigestKey {
      * the hash of a removed line.
      */
     public String keyed(String sha256) {
-        byte[] plain = Bytes.of(sha256);
-        return new Sha256()
-                .add(secret, 0, secret.length)
-                .add(plain, 0, plain.length)
-                .finish();
+        byte[] hex = Bytes.of(sha256);
+        applyTo(hex, new Sha256());
+        return new String(hex, ISO_8859_1);
+    }
+
+    /** Does what {@link #keyed} does, in place. */
+    public void applyTo(byte[] hex, Sha256 sha256) {
+        sha256.add(secret, 0, secret.length).add(hex, 0, hex.length).finishInto(hex);
     }
 
     int scramble(byte[] checksum) {

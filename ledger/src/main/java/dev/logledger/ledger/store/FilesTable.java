@@ -28,8 +28,12 @@ public final class FilesTable {
         return sql.list("SELECT * FROM files WHERE file_key = ?" + LATEST, FilesTable::read, key);
     }
 
-    public List<KnownFile> modifiedAt(Instant time) {
-        return sql.list("SELECT * FROM files WHERE modified = ?" + LATEST, FilesTable::read, nanos(time));
+    public List<KnownFile> withTimeAndSize(FileState file) {
+        return sql.list(
+                "SELECT * FROM files WHERE modified = ? AND size = ?" + LATEST,
+                FilesTable::read,
+                nanos(file.modified()),
+                file.size());
     }
 
     /** Returns the entry of the last stream that was loaded with this origin. */
@@ -58,7 +62,8 @@ public final class FilesTable {
         FileState state = file.state();
         long id = file.id() != 0 ? file.id() : sql.number("SELECT max(id) FROM files") + 1;
         sql.update(
-                "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                // REPLACE makes SQLite keep a copy of each page that it changes, so a new entry goes without.
+                (file.id() == 0 ? "INSERT" : "REPLACE") + " INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 id,
                 state.path(),
                 state.key(),
@@ -71,6 +76,21 @@ public final class FilesTable {
                 file.trim().bytes(),
                 file.lastLine());
         return new KnownFile(id, state, file.sourceId(), file.role(), file.trim(), file.lastLine());
+    }
+
+    /** Stores what changes as a file grows. Unlike {@link #put}, it leaves the other indexes alone. */
+    public KnownFile update(KnownFile file) {
+        sql.update(
+                "UPDATE files SET size = ?, modified = ?, stamp = ?, role = ?, lines_before = ?, bytes_before = ?, last_line = ? WHERE id = ?",
+                file.state().size(),
+                nanos(file.state().modified()),
+                file.state().stamp(),
+                file.role().name(),
+                file.trim().lines(),
+                file.trim().bytes(),
+                file.lastLine(),
+                file.id());
+        return file;
     }
 
     public void setRole(KnownFile file, KnownFile.Role role) {

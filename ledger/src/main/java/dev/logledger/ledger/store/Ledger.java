@@ -135,6 +135,7 @@ public final class Ledger implements AutoCloseable {
     public void takeTurn(Runnable waiting, Work work) {
         try (WriteLock held = WriteLock.acquire(sideFiles.lock(), waiting)) {
             lock = held;
+            pathSettings.refresh();
             work.run();
             sql.commit();
             sideFiles.followDatabase();

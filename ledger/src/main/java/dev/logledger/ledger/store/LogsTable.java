@@ -123,7 +123,7 @@ public final class LogsTable {
         select(
                         block.rowIds(),
                         "id, raw_line_hash",
-                        " AND raw_line_hash NOT NULL",
+                        " AND length(raw_line_hash) = 64",
                         row -> Map.entry(row.getLong(1), row.getString(2)))
                 .forEach(row -> sql.update(
                         "UPDATE main.logs SET raw_line_hash = ? WHERE id = ?",

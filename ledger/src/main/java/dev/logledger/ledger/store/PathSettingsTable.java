@@ -4,6 +4,7 @@ import dev.logledger.parse.options.OptionsJson;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The settings that each file and folder was last loaded with, which apply to new files there after a rotation. */
 public final class PathSettingsTable {
@@ -19,6 +20,9 @@ public final class PathSettingsTable {
     private final Sql sql;
     private final StoredOptions options;
 
+    /** Most databases have no entry, and each new file would ask for all of its folders. Null until it is known in this turn. */
+    private @Nullable Boolean isEmpty;
+
     PathSettingsTable(Sql sql, StoredOptions options) {
         this.sql = sql;
         this.options = options;
@@ -26,18 +30,19 @@ public final class PathSettingsTable {
 
     /** Returns the path's entries, one for each origin, the latest first. */
     public List<PathSettings> at(String path) {
-        return sql.list("SELECT * FROM path_settings WHERE path = ? ORDER BY id DESC", this::read, path);
+        return isEmpty()
+                ? List.of()
+                : sql.list("SELECT * FROM path_settings WHERE path = ? ORDER BY id DESC", this::read, path);
     }
 
     public List<String> pathsWithPipeline() {
-        return sql.list("SELECT path FROM path_settings WHERE has_pipeline", row -> row.getString(1));
-    }
-
-    public List<PathSettings> all() {
-        return sql.list("SELECT * FROM path_settings", this::read);
+        return isEmpty()
+                ? List.of()
+                : sql.list("SELECT path FROM path_settings WHERE has_pipeline", row -> row.getString(1));
     }
 
     public void put(String path, String origin, Settings settings) {
+        isEmpty = false;
         sql.update(
                 "INSERT OR REPLACE INTO path_settings VALUES ((SELECT max(id) + 1 FROM path_settings), ?, ?, ?, ?, ?)",
                 path,
@@ -47,8 +52,16 @@ public final class PathSettingsTable {
                 settings.options().hasPipelines());
     }
 
-    public void delete(PathSettings entry) {
-        sql.update("DELETE FROM path_settings WHERE id = ?", entry.id);
+    /** Call it when a turn starts, as another writer may have added entries. */
+    void refresh() {
+        isEmpty = null;
+    }
+
+    public boolean isEmpty() {
+        if (isEmpty == null) {
+            isEmpty = sql.number("SELECT 1 FROM path_settings") == 0;
+        }
+        return isEmpty;
     }
 
     private PathSettings read(ResultSet row) throws SQLException {

@@ -59,7 +59,8 @@ public final class SourcesTable {
 
     /** Returns a log's newest source, of any origin. */
     public Optional<Source> latestOf(String log) {
-        return sql.first("SELECT * FROM sources WHERE log = ? ORDER BY id DESC LIMIT 1", this::read, log);
+        return sql.first(
+                "SELECT * FROM sources WHERE id = (SELECT max(+id) FROM sources WHERE log = ?)", this::read, log);
     }
 
     /** Returns the position just before each landmark that has this mark. */

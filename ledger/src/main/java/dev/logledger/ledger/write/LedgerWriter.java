@@ -103,7 +103,7 @@ public final class LedgerWriter {
                 block.idOf(lineNo),
                 block.sourceId(),
                 block.extent().provisional(),
-                removesData ? ledger.key.require() : null);
+                new RowHasher(removesData ? ledger.key.require() : null));
         ledger.logs.insert(row.values());
         ledger.setups.add(
                 new SetupsTable.Replayed(block.idOf(lineNo), ledger.setups.idOf(setup), offset, (int) (end - offset)));

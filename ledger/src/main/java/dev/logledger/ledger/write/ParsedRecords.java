@@ -1,11 +1,8 @@
 package dev.logledger.ledger.write;
 
 import dev.logledger.ledger.store.Block;
-import dev.logledger.ledger.store.DigestKey;
 import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.RowImage;
-import dev.logledger.parse.bytes.Bytes;
-import dev.logledger.parse.bytes.Sha256;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Column;
@@ -34,7 +31,7 @@ final class ParsedRecords implements RecordSink {
     private final Chunk chunk;
     private final RowIds rowIds;
     private final BlockPlan plan;
-    private final @Nullable DigestKey hashKey;
+    private final RowHasher hasher;
     private final @Nullable RowImage image;
     private long minTime = Long.MAX_VALUE;
     private long maxTime = Long.MIN_VALUE;
@@ -44,7 +41,7 @@ final class ParsedRecords implements RecordSink {
         this.rowIds = rowIds;
         this.plan = plan;
         this.image = image;
-        hashKey = plan.settings().removesData() ? plan.key() : null;
+        hasher = new RowHasher(plan.settings().removesData() ? plan.key() : null);
         boolean countsAll = chunk.start().offset() >= plan.countFrom()
                 && !plan.pruned().reaches(chunk.start().linesBefore() + 1);
         counted = countsAll ? all : new Tally();
@@ -53,16 +50,13 @@ final class ParsedRecords implements RecordSink {
     /**
      * Sets the row's id, source and provisional flag, and its hash if the parser left that out, as under a pipeline.
      */
-    static void place(Row row, long id, long sourceId, boolean provisional, @Nullable DigestKey hashKey) {
+    static void place(Row row, long id, long sourceId, boolean provisional, RowHasher hasher) {
         row.setInteger(Column.ID, id);
         row.setInteger(Column.SOURCE_ID, sourceId);
         if (provisional) {
             row.setInteger(Column.PROVISIONAL, 1);
         }
-        if (!row.has(Column.RAW_LINE_HASH)) {
-            String plain = Sha256.of(row.raw());
-            row.setText(Column.RAW_LINE_HASH, Bytes.of(hashKey == null ? plain : hashKey.keyed(plain)));
-        }
+        hasher.complete(row);
     }
 
     @Override
@@ -77,7 +71,7 @@ final class ParsedRecords implements RecordSink {
         if (countsApart(end) && !plan.pruned().covers(lineNo, timed ? row.epochSecond() : Long.MAX_VALUE)) {
             counted.row(row, end);
         }
-        place(row, rowIds.at(lineNo - chunk.start().linesBefore() - 1), plan.sourceId(), chunk.provisional(), hashKey);
+        place(row, rowIds.at(lineNo - chunk.start().linesBefore() - 1), plan.sourceId(), chunk.provisional(), hasher);
         if (image != null) {
             image.add(row);
         } else {

@@ -15,6 +15,8 @@ public final class Transactions {
     /** Small files share a transaction up to this many lines. Each block counts as 100 extra lines. */
     private static final int LINES_PER_TRANSACTION = 30_000;
 
+    private static final int SMALL_BLOCK_BYTES = 64 << 10;
+
     /** How often a long-running command with little input updates its counts in {@code runs}. */
     private static final Duration BETWEEN_COUNTS = Duration.ofSeconds(30);
 
@@ -46,6 +48,7 @@ public final class Transactions {
     private long runId;
     private int uncommittedLines;
     private boolean isFirstTurn = true;
+    private boolean isDiskTight;
     private Instant counted = Instant.now();
 
     /** @param tally the command's counts, as they grow */
@@ -80,7 +83,7 @@ public final class Transactions {
 
     /** Call this before appending a block, and before any change that must commit with it. May commit earlier work. */
     public void beginBlock(ParsedBlock block) {
-        if (policy.commitsBlocks && ledger.space.isTight()) {
+        if (policy.commitsBlocks && isDiskTight(block)) {
             commit();
             ledger.space.requireRoomFor(
                     block.image == null
@@ -109,6 +112,17 @@ public final class Transactions {
             uncommittedLines = 0;
             listener.committed();
         }
+    }
+
+    /** Small blocks that share a transaction cannot fill a disk that had room at its start. */
+    private boolean isDiskTight(ParsedBlock block) {
+        if (isDiskTight
+                || uncommittedLines == 0
+                || uncommittedLines > LINES_PER_TRANSACTION
+                || block.chunk().length() > SMALL_BLOCK_BYTES) {
+            isDiskTight = ledger.space.isTight();
+        }
+        return isDiskTight;
     }
 
     private void turn(Ledger.Work work, boolean last) {

@@ -118,7 +118,7 @@ CREATE TABLE IF NOT EXISTS files (
 );
 CREATE INDEX IF NOT EXISTS files_by_path ON files (path);
 CREATE INDEX IF NOT EXISTS files_by_key ON files (file_key);
-CREATE INDEX IF NOT EXISTS files_by_time ON files (modified);
+CREATE INDEX IF NOT EXISTS files_by_time ON files (modified, size);
 CREATE INDEX IF NOT EXISTS files_by_source ON files (source_id);
 
 CREATE TABLE IF NOT EXISTS path_settings (        -- how each file and folder was last loaded

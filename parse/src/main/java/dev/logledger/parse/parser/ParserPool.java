@@ -20,7 +20,7 @@ public final class ParserPool {
     /** Parses a chunk with a pooled parser. Thread-safe. */
     public void parse(Chunk chunk, ParseSetup setup, Instant modifiedAt, RecordSink sink) {
         Idle last = idle.poll();
-        ChunkParser parser = last != null && last.setup == setup && last.modifiedAt.equals(modifiedAt)
+        ChunkParser parser = last != null && last.setup.equals(setup) && last.modifiedAt.equals(modifiedAt)
                 ? last.parser
                 : new ChunkParser(setup, modifiedAt);
         parser.parse(chunk, sink);
