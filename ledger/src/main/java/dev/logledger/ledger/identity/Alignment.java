@@ -3,13 +3,13 @@ package dev.logledger.ledger.identity;
 import dev.logledger.ledger.store.SourceLine;
 
 /**
- * A way to lay an input beside a source, worth comparing line by line.
+ * A candidate mapping from an input's line numbers to a source's, to be checked line by line.
  *
- * @param offset a line of the input that has n lines before it stands beside the source's that has n + offset
+ * @param offset added to the number of an input line to get the number of the source line that it is compared with
  */
 record Alignment(long sourceId, long offset) {
 
-    /** Lays the input's line that has so many before it beside a source's. */
+    /** Returns the alignment that pairs input line {@code inputLinesBefore + 1} with the stored line. */
     static Alignment of(long inputLinesBefore, SourceLine stored) {
         return new Alignment(stored.sourceId(), stored.linesBefore() - inputLinesBefore);
     }

@@ -26,22 +26,22 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The first pass over an input. It looks each line up, and so finds the few sources that are worth comparing it with. */
+/** The first pass over an input: looks up each line's mark to find the few alignments that are worth comparing. */
 final class AlignmentFinder {
 
-    /** A line that repeats would give an alignment each time. */
+    /** Caps the alignments from a repeated line, which would otherwise add one for every occurrence. */
     private static final int MOST_HITS_PER_LINE = 16;
 
     private static final int MOST_HITS_PER_SAMPLE = 2;
     private static final int SAMPLES = 64;
     private static final int SAMPLE_FILTER_BITS = 1 << 16;
 
-    /** A time is looked for in so many of the first lines, and so many bytes of each. */
+    /** How many of the input's first lines are searched for a timestamp. */
     private static final int LINES_SEARCHED_FOR_TIME = 20;
 
     private static final int BYTES_SEARCHED_FOR_TIME = 2048;
 
-    /** A stored line to look out for. */
+    /** A stored line to search the input for. */
     private static final class Sample {
         final SourceLine line;
         int hitsLeft;
@@ -68,7 +68,10 @@ final class AlignmentFinder {
         this.landmarks = landmarks;
     }
 
-    /** Also looks for lines from all over a source that the input descends from, to find it however it was cut or edited. */
+    /**
+     * Adds lines sampled from all over a source to the search, so that the source is found however the input was
+     * trimmed or edited.
+     */
     void lookOutFor(Source source) {
         StoredLines stored = new StoredLines(ledger, source.id());
         long last = source.wholeLines() - 1;
@@ -85,7 +88,12 @@ final class AlignmentFinder {
         }
     }
 
-    /** @param times if given, the first and last lines are also looked up by their time, which finds a piece from a source's middle */
+    /**
+     * Returns the candidate alignments for the text from {@code start} on.
+     *
+     * @param times if not null, the first and last timestamped lines are also looked up by time, which finds an excerpt
+     *     from the middle of a source
+     */
     Set<Alignment> find(InputText text, Position start, @Nullable Times times) throws IOException {
         TimedLine first = null;
         TimedLine last = null;

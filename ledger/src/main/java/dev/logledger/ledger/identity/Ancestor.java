@@ -5,19 +5,23 @@ import dev.logledger.ledger.store.Source;
 import dev.logledger.parse.files.Evidence;
 
 /**
- * A loaded file that an input may descend from, going by names, inodes and times. The bytes must agree as well.
+ * A loaded file that an input may descend from, judging by names, inodes and mtimes. The content must match too.
  *
- * @param isStillThere whether it is still in use under its own name, so that the input is a copy that may be half made
+ * @param isStillThere whether the loaded file is still in use under its own name, which makes the input a copy,
+ *     possibly an incomplete one
  */
 public record Ancestor(KnownFile file, Source source, Link link, boolean isStillThere) {
 
-    /** How much the file system's word is worth. */
+    /** How strongly the file metadata suggests descent. */
     public enum Link {
-        /** It grew, was renamed, replaced, rotated or compressed. Any bytes that agree confirm that. */
+        /** The file grew, or was renamed, replaced, rotated or compressed. Any matching bytes confirm descent. */
         CERTAIN,
-        /** Only the inode is the same, and inodes come back. The lines must have a time, or be various. */
+        /** Only the inode matches, and inodes are reused. The shared lines must have a timestamp or be varied. */
         LIKELY,
-        /** It was only a copy, or its inode is now that of a file which is no longer than it was. The lines must have a time. */
+        /**
+         * The source does not continue in the loaded file, or the inode looks reused, as when a file with an unrelated
+         * name has it and is no larger. The shared lines must have a timestamp.
+         */
         WEAK
     }
 
@@ -25,7 +29,7 @@ public record Ancestor(KnownFile file, Source source, Link link, boolean isStill
         return link == Link.CERTAIN || evidence.hasTimedLine() || (link == Link.LIKELY && evidence.isVaried());
     }
 
-    /** Whether the input has taken its place, and is no mere copy of it. */
+    /** Whether the input takes over from the ancestor as the file in which the source continues. */
     public boolean isSucceeded() {
         return link != Link.WEAK && !isStillThere && file.goesOn();
     }

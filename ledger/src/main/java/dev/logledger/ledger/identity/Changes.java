@@ -9,10 +9,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Explains an input that does not simply continue the file that it descends from: it was edited, or lost its last lines. */
+/** Classifies an input that does not simply continue its ancestor: the file may have been edited or truncated. */
 final class Changes {
 
-    /** A stream may be several growing logs, joined by {@code cat}. Past so many runs it is a filtered one. */
+    /**
+     * A stream may be several growing logs joined by {@code cat}. One with more shared runs than this is taken to be
+     * filtered.
+     */
     private static final int MOST_RUNS_IN_A_STREAM = 32;
 
     private static final int FEWEST_TIMED_LINES = 8;
@@ -28,7 +31,10 @@ final class Changes {
         times = new TimeComparison(ledger, input);
     }
 
-    /** Whether the runs are too much of what a file held to be a banner that it shares with the next file at its path. */
+    /**
+     * Whether the runs are distinctive, or cover too much of the file to be a banner that the next file at its path
+     * repeats.
+     */
     static boolean isSubstantial(List<SharedRun> runs, KnownFile file) {
         Evidence evidence = evidenceOf(runs);
         long covered = coveredLines(runs);
@@ -43,7 +49,11 @@ final class Changes {
                         && 2 * covered >= file.lastLine() - file.trim().lines());
     }
 
-    /** @param overlaps what the input's distinctive lines show by themselves */
+    /**
+     * Whether the input is an edited version of the ancestor.
+     *
+     * @param overlaps the overlaps that the input's content proves without regard to descent
+     */
     boolean isEdit(Ancestor ancestor, List<SharedRun> shared, List<Overlap> overlaps) throws IOException {
         if (ancestor.link() == Ancestor.Link.WEAK
                 || ancestor.isStillThere()
@@ -53,7 +63,8 @@ final class Changes {
         if (!isTrusted(ancestor, shared)) {
             return ancestor.link() == Ancestor.Link.CERTAIN && times.areTheSame(ancestor);
         }
-        // A window under a heading of its own, or the file joined to others that are loaded, has changed nothing.
+        // Two cases are not edits: a window on the log under a new heading, and the file concatenated with other loaded
+        // files.
         boolean windowed = shared.size() == 1
                 && shared.get(0).reachesStoredEnd()
                 && shared.get(0).offset() > ancestor.file().trim().lines()
@@ -68,7 +79,7 @@ final class Changes {
         return !windowed && !joined;
     }
 
-    /** The runs that descent shows to be overlaps, though the input goes on differently after them. */
+    /** Returns the shared runs that descent proves to be overlaps, even though the input diverges after them. */
     List<SharedRun> overlapsWith(Ancestor ancestor, List<SharedRun> shared) throws IOException {
         if (ancestor.link() == Ancestor.Link.WEAK || ancestor.isStillThere()) {
             return List.of();
@@ -85,7 +96,7 @@ final class Changes {
                 : List.of();
     }
 
-    /** The source's own file is gone or refused, and this is much of it with changes. */
+    /** Whether the input is an edited version of a source whose own file is gone or was refused as edited. */
     boolean isEditUnderAnotherName(Source source, List<SharedRun> shared) {
         if (input.isStream()
                 || !evidenceOf(shared).isDistinctive()
@@ -100,14 +111,17 @@ final class Changes {
                 && (refused || (resumes && shared.size() > 1 && !Descent.hasOwnFile(ledger, source)));
     }
 
-    /** A heading has no time, or that of its writing. A line from the source's own period is one of its lines, edited. */
+    /**
+     * Whether the input's first timestamp before the run is earlier than the source's last. That indicates an edited
+     * log line, since a heading has either no timestamp or the time at which it was written.
+     */
     private boolean startsWithOldLine(SharedRun run) throws IOException {
         Optional<String> first = times.firstAfter(new Place(0, 0), run.start().linesBefore());
         Optional<String> last = ledger.blocks.lastTime(run.source().id());
         return first.isPresent() && last.isPresent() && first.get().compareTo(last.get()) < 0;
     }
 
-    /** Any stream may come through standard input, and any file may get an inode that was another's. */
+    /** Whether the runs confirm descent. Metadata is not enough: any log can be piped in, and inodes are reused. */
     private boolean isTrusted(Ancestor ancestor, List<SharedRun> runs) {
         Evidence evidence = evidenceOf(runs);
         if (ancestor.link() != Ancestor.Link.CERTAIN || (input.isStream() && evidence.hasTimedLine())) {
@@ -116,14 +130,20 @@ final class Changes {
         return isSubstantial(runs, ancestor.file());
     }
 
-    /** Another copy went further and extended the source, or the input starts inside its last record. */
+    /**
+     * Whether the leading run reaches the ancestor's last line. Such an input can still fail to be a continuation:
+     * another copy may have extended the source, or the input may start inside the source's last record.
+     */
     private boolean holdsAllItHad(SharedRun leading, Ancestor ancestor) {
         return leading.sourceEnd() >= ancestor.file().lastLine()
                 && ancestor.isConfirmedBy(leading.evidence())
                 && (leading.offset() == ancestor.file().trim().lines() || leading.isTelling());
     }
 
-    /** After a power cut, nothing of the lost lines comes back, and what follows is later than them. An edited line is not. */
+    /**
+     * Whether the file was truncated, as by a power cut, and then grew again. Unlike after an edit, none of the lost
+     * lines reappear, and the new lines have later timestamps.
+     */
     private boolean lostItsLastLines(SharedRun leading, Ancestor ancestor, List<SharedRun> shared) throws IOException {
         boolean resumes = shared.stream()
                 .anyMatch(run -> run.start().linesBefore() >= leading.end().linesBefore()
@@ -134,7 +154,7 @@ final class Changes {
         }
         Optional<String> next = times.firstAfter(leading.end(), Long.MAX_VALUE);
         Optional<String> lost = ledger.blocks.lastTime(ancestor.source().id());
-        // Only half of a line is lost if the source had no more than that.
+        // If the run reaches the stored end, at most a partial line was lost, so the timestamps do not matter.
         int order = next.isEmpty() || lost.isEmpty() ? 1 : next.get().compareTo(lost.get());
         return order > 0 || leading.reachesStoredEnd();
     }

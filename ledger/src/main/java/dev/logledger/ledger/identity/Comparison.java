@@ -21,10 +21,13 @@ import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The second pass over an input. It lays the input beside sources, and finds the runs of lines that they share. */
+/** The second pass over an input: compares it with sources line by line, and collects the shared runs. */
 final class Comparison {
 
-    /** An edit of every other line makes as many runs. The first so many show that it is one. */
+    /**
+     * Caps the runs kept from the middle of an input. Editing every other line creates far more than it takes to detect
+     * the edit.
+     */
     private static final int MOST_INNER_RUNS = 1000;
 
     private final Ledger ledger;
@@ -34,7 +37,7 @@ final class Comparison {
     private final List<Track> waiting = new ArrayList<>();
     private final List<SharedRun> runs = new ArrayList<>();
 
-    /** @param ignoredHolders sources that have nothing to offer through other sources' overlaps, since they are being loaded */
+    /** @param ignoredHolders ids of sources that are being loaded; overlaps that point to them match no line */
     Comparison(Ledger ledger, LineMarks marks, Position start, Set<Long> ignoredHolders) {
         this.ledger = ledger;
         this.marks = marks;
@@ -48,7 +51,10 @@ final class Comparison {
         }
     }
 
-    /** Runs that show nothing are left out, unless they start the input. */
+    /**
+     * Returns the shared runs. A run that is not {@link SharedRun#isTelling telling} is kept only if it begins at the
+     * start position.
+     */
     List<SharedRun> run(InputText text) throws IOException {
         if (waiting.isEmpty()) {
             return runs;
@@ -124,7 +130,10 @@ final class Comparison {
             }
         }
 
-        /** A mark cannot check half a line. Without the archive, it is taken for where a copy was cut. */
+        /**
+         * Whether an unterminated input line may be a prefix of the stored line. A mark cannot check a prefix, so if
+         * the raw bytes are not archived, this assumes a copy that was cut off mid-line.
+         */
         private boolean mayBeCutFrom(long index, LineReader line) {
             byte[] half = Arrays.copyOfRange(line.bytes(), line.from(), line.to());
             return SourceBytes.archivedLines(ledger, new SourceLine(source.id(), index), 1)

@@ -22,8 +22,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Finds the loaded files that a file may descend from: it grew, was renamed or replaced, or is the rotated or compressed form
- * of one that has gone or been emptied. A file has one descendant. Use one for a single turn.
+ * Finds the loaded files that a file may descend from by growth, renaming, replacement, rotation or compression. A file
+ * has at most one descendant. An instance caches lookups, so it is valid for one turn only.
  */
 public final class Descent {
 
@@ -31,7 +31,7 @@ public final class Descent {
     private final Identifier identifier;
     private final Folders folders = new Folders();
 
-    /** Sources after this one were first seen in this turn. */
+    /** Sources with a higher id were created in this turn. */
     private final long lastEarlierSource;
 
     public Descent(Ledger ledger, Identifier identifier) {
@@ -40,27 +40,27 @@ public final class Descent {
         lastEarlierSource = ledger.sources.highestId();
     }
 
-    /** Whether the file in which the source goes on is still where it was last seen. */
+    /** Whether the file in which the source continues is still at the path where it was last seen. */
     public static boolean hasOwnFile(Ledger ledger, Source source) {
         return ledger.files.holding(source.id()).stream()
                 .anyMatch(file ->
                         file.role() == KnownFile.Role.OWN && file.state().isStillThere());
     }
 
-    /** The file that last had this inode. A label that is left out, or given for the first time, makes no other file of it. */
+    /** Returns the known file that last had this inode. An empty origin label, on either side, matches any label. */
     public Optional<KnownFile> withSameInode(FileState file, String origin) {
         return withOrigin(ledger.files.withKey(file.key()), origin).findFirst();
     }
 
-    /** The likeliest first. */
+    /** Returns the file's possible ancestors, the likeliest first. */
     public List<Ancestor> ancestorsOf(FileState file, String origin) throws IOException {
         List<Ancestor> ancestors = new ArrayList<>(rotatedFrom(file, origin));
         Optional<KnownFile> sameInode = withSameInode(file, origin);
         if (sameInode.isPresent() && !hasAnotherDescendant(sameInode.get(), file)) {
             KnownFile known = sameInode.get();
             Link link = linkByInode(known, file);
-            // A file that was written again to the same length is more likely the next rotation, in an inode that came
-            // back.
+            // The same size with a new mtime more likely means the next rotation in a reused inode, so that ancestor is
+            // not put first.
             boolean rewritten = known.state().size() == file.size() && !isUntouched(known.state(), file);
             ancestors.add(
                     link == Link.CERTAIN && !rewritten && known.role() != KnownFile.Role.COPY ? 0 : ancestors.size(),
@@ -82,13 +82,16 @@ public final class Descent {
         return ancestors;
     }
 
-    /** Whether a copy that was made while its original was in use has since become all that is left of it. */
+    /** Whether a copy made from a live log may now be all that is left, the original having been removed or emptied. */
     public boolean mayHaveTakenOver(KnownFile copy, FileState file) {
         return rotatedFrom(file, "").stream()
                 .anyMatch(ancestor -> ancestor.source().id() == copy.sourceId() && !ancestor.isStillThere());
     }
 
-    /** The latest that is not newer than the file comes first, as rotation and gzip keep a file's time. */
+    /**
+     * Returns the known files that this file may be a rotation of, newest first, with those still in use last unless
+     * they are being compressed. Rotation and gzip preserve the mtime, so newer files are excluded.
+     */
     private List<Ancestor> rotatedFrom(FileState file, String origin) {
         Path path = Path.of(file.path());
         String uncompressed = RotatedNames.uncompressed(file.path());
@@ -121,12 +124,18 @@ public final class Descent {
         return ancestors;
     }
 
-    /** The size of a file that was only looked at includes any NULs at its end. */
+    /**
+     * Whether the mtime is unchanged and the file has not shrunk. It may seem larger, as {@code now} counts trailing
+     * NULs.
+     */
     private static boolean isNotEmptied(FileState then, FileState now) {
         return then.modified().equals(now.modified()) && now.size() >= then.size();
     }
 
-    /** Emptying the original would have made it the newer of the two. */
+    /**
+     * Whether {@code copy} looks like a copy of an intact original. Truncation would have given the original the later
+     * mtime.
+     */
     private static boolean isCopiedFrom(FileState copy, FileState original) {
         return copy.modified().isAfter(original.modified()) && copy.size() <= original.size() && original.size() > 0;
     }
@@ -145,7 +154,10 @@ public final class Descent {
         return sameName ? Link.CERTAIN : file.size() > then.size() ? Link.LIKELY : Link.WEAK;
     }
 
-    /** Whether the known file lives on under another name than this file's. Of two that may be it, the older is. */
+    /**
+     * Whether the known file was renamed to something other than {@code file}. If both could be its descendant, the one
+     * with the older mtime wins.
+     */
     private boolean wasRenamed(KnownFile known, FileState file) {
         return !known.state().key().equals(file.key())
                 && !known.state().isStillThere()
@@ -156,7 +168,10 @@ public final class Descent {
                         .isPresent();
     }
 
-    /** Whether the file at a known one's path is another, because that one is beside it under a new name. */
+    /**
+     * Whether the known file's descendant is some file other than {@code file}, such as a renamed or rotated sibling
+     * that holds its lines.
+     */
     private boolean hasAnotherDescendant(KnownFile known, FileState file) throws IOException {
         FileState then = known.state();
         if (!known.goesOn() || !then.path().equals(file.path())) {
@@ -195,7 +210,7 @@ public final class Descent {
                 && !other.modified().isAfter(now.modified());
     }
 
-    /** Whether a file is known to be the descendant of some other. */
+    /** Whether the file's inode already identifies it as the descendant of a known file. */
     private boolean isAccountedFor(FileState file) {
         return ledger.files.withKey(file.key()).stream()
                 .limit(1)
@@ -212,7 +227,10 @@ public final class Descent {
         return then.size() == now.size() && then.modified().equals(now.modified());
     }
 
-    /** Some compressors keep a file's time only to the second or microsecond. */
+    /**
+     * Whether {@code known} is later than {@code other}, at the precision of {@code other}. Some compressors preserve
+     * the mtime only to the second or microsecond.
+     */
     public static boolean isNewer(Instant known, Instant other) {
         ChronoUnit unit = other.getNano() == 0
                 ? ChronoUnit.SECONDS

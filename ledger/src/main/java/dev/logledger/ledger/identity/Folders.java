@@ -17,15 +17,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Remembers what folders hold, so that a thousand logs in one need it listed once. Use one for a single look at them. */
+/**
+ * Caches folder listings, so that a folder with a thousand logs is not listed for each. The cache is never refreshed,
+ * so use a new instance for each scan.
+ */
 public final class Folders {
 
-    /** For each folder, its rotated files and those of its archive folders, by the name that they were written under. */
+    /** For each folder, the files in it and in its archive folders, grouped by their name before rotation. */
     private final Map<Path, Map<String, List<Path>>> rotated = new HashMap<>();
 
     private final Map<Path, Map<String, FileState>> byKey = new HashMap<>();
 
-    /** Empty if there is no such file. It has no stamp. */
+    /** Returns the file's metadata without a stamp, or empty if it is missing, inaccessible or not a regular file. */
     public static Optional<FileState> stateOf(Path file) {
         try {
             BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
@@ -41,7 +44,7 @@ public final class Folders {
         }
     }
 
-    /** The files that rotation may have made of this one, oldest first. */
+    /** Returns the files whose names make them possible rotations of {@code file}, oldest first. */
     public List<FileState> rotationsOf(Path file) {
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
         return rotated
@@ -58,7 +61,9 @@ public final class Folders {
                 .toList();
     }
 
-    /** Where the inode of a file that has left its path is now, if it has stayed near. */
+    /**
+     * Returns the file that now has this inode under another path, searching the same folder and its archive folders.
+     */
     public Optional<FileState> renamed(FileState file) {
         Path folder = requireNonNull(Path.of(file.path()).toAbsolutePath().getParent());
         return Optional.ofNullable(byKey.computeIfAbsent(

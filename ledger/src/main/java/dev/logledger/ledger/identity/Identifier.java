@@ -31,17 +31,17 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds out what inputs are. Use one for a single turn. */
+/** Determines the {@link Identity} of inputs. An instance caches lookups, so it is valid for one turn only. */
 public final class Identifier {
 
-    /** Of a file that has grown, so many bytes at its start and before the new ones are compared. */
+    /** How many bytes of a grown file are checked at its start, and again just before the new data. */
     private static final int CHECKED_BYTES = 128 << 10;
 
     /**
-     * An input, and what is known of it.
+     * An input to identify, with its context.
      *
-     * @param origin its label, given or remembered; empty for none
-     * @param zone of its times that name none
+     * @param origin the input's origin label, given or remembered; empty for none
+     * @param zone the time zone for timestamps that have none
      */
     public record Subject(InputText text, List<Ancestor> ancestors, String origin, ZoneId zone, boolean isStream) {
 
@@ -60,22 +60,22 @@ public final class Identifier {
         landmarks = new Landmarks(ledger);
     }
 
-    /** Takes the mark of a line that has just become a source's landmark. */
+    /** Registers the mark of a line that has just become a source's landmark. */
     public void addLandmark(int mark) {
         landmarks.add(mark);
     }
 
-    /** Compares all of the input with every source that it has a line of. */
+    /** Identifies an input by comparing all its lines with the sources that it may share lines with. */
     public Identity identify(Subject input) throws IOException {
         return new Judgement(ledger, input, compare(input, Set.of(), List.of())).decide();
     }
 
     /**
-     * Takes an input for a new source, as {@code --replace} and {@code --as-new} ask. Lines that were pruned stay out of it.
+     * Plans the load of an input as a new source, for {@code --replace} and {@code --as-new}. Pruned lines stay pruned.
      *
-     * @param former the source whose place it takes, or beside which it will stand
-     * @param keepsOverlaps whether lines that yet other sources have are left out too
-     * @param isEdit whether the input is known to be {@code former} with changes
+     * @param former the source that the input replaces, or is loaded alongside
+     * @param keepsOverlaps whether lines held by sources other than {@code former} are left out as overlaps
+     * @param isEdit whether the input is known to be an edited version of {@code former}
      */
     public Reload anew(Subject input, Source former, boolean keepsOverlaps, boolean isEdit) throws IOException {
         Map<Boolean, List<SharedRun>> runs = compare(input, dependentsOf(former), List.of(former)).stream()
@@ -85,7 +85,10 @@ public final class Identifier {
         return Reload.of(ledger, former, runs.getOrDefault(true, List.of()), overlaps, isEdit);
     }
 
-    /** Whether an input has a source's first and last lines where a known file had them. It reads nothing else. */
+    /**
+     * Whether the input still has the source's first and last lines at the expected offsets. Only those parts are read,
+     * unless the source is small.
+     */
     public boolean stillHolds(InputText text, Source source, KnownFile.Trim trim) throws IOException {
         long end = source.byteCount() - trim.bytes();
         if (trim.bytes() < 0 || end <= 0 || !canResume(ledger, source, trim)) {
@@ -93,7 +96,7 @@ public final class Identifier {
         }
         long tailStart = end <= 4L * CHECKED_BYTES ? 0 : end - CHECKED_BYTES;
         byte[] tail = text.read(tailStart, (int) (end - tailStart));
-        // A piece from the middle starts inside a line, which is passed over.
+        // A read from the middle of the file may start mid-line, so skip to the next line.
         int from = tailStart == 0 ? 0 : Bytes.indexOf(tail, 0, tail.length, '\n') + 1;
         if (tail.length < end - tailStart || from >= tail.length) {
             return false;
@@ -108,7 +111,7 @@ public final class Identifier {
         return hasLines(source, trim.lines(), head, Bytes.count(head, 0, head.length, '\n'));
     }
 
-    /** Whether a file holds all of what a known one did, from its first line on. */
+    /** Whether the text matches the source from the known file's first line to the source's end. */
     public boolean holds(InputText text, Source source, KnownFile file) throws IOException {
         Comparison comparison = new Comparison(ledger, marks, Position.START, Set.of());
         comparison.add(source, file.trim().lines());
@@ -118,16 +121,16 @@ public final class Identifier {
     }
 
     /**
-     * The overlaps in the lines that a source is about to get.
+     * Returns the overlaps among the lines about to be appended to a source.
      *
-     * @param text with the source's offsets
+     * @param text the input, addressed by the source's byte offsets
      */
     public List<Overlap> overlapsAfter(Source source, Position start, InputText text) throws IOException {
         if (ledger.sources.highestId() <= 1) {
             return List.of();
         }
-        // An overlap that the source ended in may go on. So may the lines that followed its own in a file that was
-        // joined from it.
+        // Two alignments are known in advance. Resumed: an overlap at the source's end may continue. Joined: a file
+        // concatenated from this source may already hold the source's next lines.
         Set<Alignment> resumed = Stream.concat(
                         ledger.blocks.before(source.id(), start).stream(), ledger.blocks.last(source.id()).stream())
                 .filter(Block::isOverlap)
@@ -143,7 +146,7 @@ public final class Identifier {
         alignments.addAll(resumed);
         alignments.addAll(joined);
         alignments.removeIf(alignment -> alignment.sourceId() == source.id());
-        // Another source's overlap with this one has no lines of its own to offer.
+        // Ignore other sources' overlaps with this source: they only point back to its own lines.
         Comparison comparison = new Comparison(ledger, marks, start, Set.of(source.id()));
         add(comparison, alignments, other -> mayShareLines(source.origin(), other));
         List<SharedRun> runs = comparison.run(text);
@@ -201,14 +204,17 @@ public final class Identifier {
         }
     }
 
-    /** Another label means another host. A source without one is this host's only if no file is there to say that it is another's. */
+    /**
+     * Whether an input with this origin may overlap the source. A different label means a different host. For a
+     * labelled input, an unlabelled source counts as the same host only if the source's own file is gone.
+     */
     private boolean mayShareLines(String origin, Source source) {
         return origin.isEmpty()
                 || origin.equals(source.origin())
                 || (source.origin().isEmpty() && !Descent.hasOwnFile(ledger, source));
     }
 
-    /** The source, and all whose overlaps lead to it. */
+    /** Returns the ids of the source and of all sources whose overlaps point to it, directly or indirectly. */
     private Set<Long> dependentsOf(Source source) {
         Set<Long> dependents = new HashSet<>();
         Deque<Long> unvisited = new ArrayDeque<>(List.of(source.id()));

@@ -6,33 +6,34 @@ import dev.logledger.ledger.store.Source;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What an input turns out to be. */
+/** How an input relates to the stored sources. */
 public sealed interface Identity {
 
     /**
-     * It holds a source's end, and whatever follows in it is that source's next lines.
+     * The input contains a source's end, and anything after that is the source's next lines.
      *
-     * @param ancestor null if only its content shows that
+     * @param ancestor null if the input was recognised by its content alone
      */
     record Continuation(
             Source source, KnownFile.Trim trim, @Nullable Ancestor ancestor) implements Identity {}
 
-    /** All that it holds is these lines of a source: so many, after so many others. */
+    /** The input contains only stored lines: {@code lines} lines of the source, after its first {@code linesBefore}. */
     record Copy(
             Source source,
             long linesBefore,
             long lines,
             @Nullable Ancestor ancestor) implements Identity {}
 
-    /** It is a loaded file with a change after so many lines. */
+    /** The input is an edited version of a loaded file. Its first {@code sameLines} lines are unchanged. */
     record Edit(Source source, long sameLines, @Nullable Ancestor ancestor) implements Identity {}
 
     /**
-     * It is a new source.
+     * The input is a new source.
      *
-     * @param related the sources that it shares lines with, whether or not those are overlaps
-     * @param parent the source of the file that it was, before it went another way
-     * @param supersedes a short source that was made of its first lines, before there were enough to show whose they are
+     * @param related the sources that share lines with the input, whether or not those lines are overlaps
+     * @param parent the source of the ancestor that the input diverged from
+     * @param supersedes a short source created from the input's first lines, before there were enough of them to be
+     *     recognised as an overlap
      */
     record NewSource(
             List<Overlap> overlaps,

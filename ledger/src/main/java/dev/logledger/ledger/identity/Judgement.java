@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Says what an input is, from its ancestors and the runs of lines that it shares with sources. */
+/** Decides an input's {@link Identity} from its ancestors and the runs of lines that it shares with sources. */
 final class Judgement {
 
     private final Ledger ledger;
@@ -59,7 +59,7 @@ final class Judgement {
                 .orElseGet(() -> newSource(overlaps, null, null));
     }
 
-    /** The input starts as its ancestor did, and then holds the source's end or stops short of it. */
+    /** Returns a continuation or a copy if the input starts at the same source line as its ancestor. */
     private Optional<Identity> sameStart(Ancestor ancestor) {
         KnownFile.Trim known = ancestor.file().trim();
         return runsWith(ancestor.source()).stream()
@@ -71,7 +71,10 @@ final class Judgement {
                 .findFirst();
     }
 
-    /** A file that has shrunk to a few lines without a time was emptied, and has written its banner again. */
+    /**
+     * Whether the input is a partial copy. A file that has shrunk to a few untimed lines is not: it was truncated, and
+     * its banner was written again.
+     */
     private boolean isShortCopy(SharedRun run, Ancestor ancestor) {
         return run.reachesInputEnd()
                 && (ancestor.isStillThere()
@@ -81,7 +84,9 @@ final class Judgement {
                         || Changes.isSubstantial(List.of(run), ancestor.file()));
     }
 
-    /** The input is a window on its ancestor's source, or was trimmed at its start. */
+    /**
+     * Returns a continuation or a copy if the input is a window on its ancestor's source, or was trimmed at its start.
+     */
     private Optional<Identity> laterStart(Ancestor ancestor) {
         List<SharedRun> shared = runsWith(ancestor.source());
         // Lines that also open the source may be a banner that a restart has written again.
@@ -99,7 +104,7 @@ final class Judgement {
                         .or(() -> run.reachesInputEnd() ? Optional.of(copy(run, ancestor)) : Optional.empty()));
     }
 
-    /** {@code tail -c} starts inside a line. */
+    /** Whether the run starts the input, allowing for a partial first line such as {@code tail -c} produces. */
     private boolean startsInput(SharedRun run) {
         if (run.start().linesBefore() != 1 || run.offset() < 0) {
             return run.start().linesBefore() == 0;
@@ -131,7 +136,10 @@ final class Judgement {
         return new Identity.Copy(run.source(), run.offset(), run.end().linesBefore(), ancestor);
     }
 
-    /** A copy that was first seen with a line or two became a source, for want of evidence. Now there is enough. */
+    /**
+     * Returns a new source to supersede the ancestor's, if that source turns out to be the start of a copy. A copy
+     * first seen with only a line or two has too little evidence to be recognised.
+     */
     private Optional<Identity> mistakenStart(Ancestor ancestor) {
         Source small = ancestor.source();
         if (small.detectionIsFinal() || !ledger.blocks.overlapsOf(small.id()).isEmpty()) {
@@ -147,7 +155,7 @@ final class Judgement {
         return covered ? Optional.of(newSource(overlaps, small, small)) : Optional.empty();
     }
 
-    /** Distinctive lines show a copy of a source, or of its whole with more after it, under any name. */
+    /** Returns a copy or a continuation if distinctive lines alone prove it, whatever the file's name. */
     private Optional<Identity> byContent(List<Overlap> overlaps) {
         return runs.stream()
                 .filter(run -> run.evidence().isDistinctive() && run.reachesAnEnd() && startsInput(run))

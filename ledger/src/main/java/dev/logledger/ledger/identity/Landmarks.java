@@ -7,8 +7,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks marks up among the first and last timed lines of all sources. It asks the database for each, until that has cost as
- * much as reading them all into a filter. Use one for a single turn.
+ * Looks up marks among the landmarks: the first and last timestamped lines of all sources. Each lookup queries the
+ * database, until the queries have cost about as much as loading all landmarks into a bit filter. An instance is valid
+ * for one turn only.
  */
 final class Landmarks {
 
@@ -32,7 +33,7 @@ final class Landmarks {
         return filter == null || filter.get(mark & (FILTER_BITS - 1)) ? ledger.sources.atLandmark(mark) : List.of();
     }
 
-    /** Takes a landmark that was stored in this turn. */
+    /** Adds a landmark stored during this turn, to keep the filter current. */
     void add(int mark) {
         if (filter != null) {
             filter.set(mark & (FILTER_BITS - 1));

@@ -14,7 +14,7 @@ public record Overlap(Place start, Place end, Source holder, long storedAfter) {
         return end.linesBefore() - start.linesBefore();
     }
 
-    /** Where the holder has the input's line that comes after so many others. */
+    /** Returns where the holder stores input line {@code inputLinesBefore + 1}. */
     public SourceLine storedAs(long inputLinesBefore) {
         return new SourceLine(holder.id(), storedAfter + inputLinesBefore - start.linesBefore());
     }

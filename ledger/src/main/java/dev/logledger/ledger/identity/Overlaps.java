@@ -13,8 +13,9 @@ final class Overlaps {
     private Overlaps() {}
 
     /**
-     * A distinctive run is an overlap if it goes on to the end of what is stored or of the input, or leads up to another
-     * overlap. Two logs that only start alike are both kept whole.
+     * Returns the overlaps among the runs. A distinctive run qualifies if it reaches the end of the source, of one of
+     * its files or of the input; leads directly into another overlap; or precedes an overlap with the same source. Two
+     * logs that only start alike are both kept whole.
      *
      * @param proven runs that other evidence shows to be overlaps
      */
@@ -41,7 +42,10 @@ final class Overlaps {
         return withoutRepeats(accepted);
     }
 
-    /** In order, and each line in one at most. Of runs that start together, the longest wins, and then the oldest source. */
+    /**
+     * Returns the runs as disjoint overlaps in input order. Among runs with the same start, the longest wins, then the
+     * oldest source.
+     */
     private static List<Overlap> withoutRepeats(List<SharedRun> runs) {
         runs.sort(Comparator.comparing((SharedRun run) -> run.start().linesBefore())
                 .thenComparing(run -> -run.lines())

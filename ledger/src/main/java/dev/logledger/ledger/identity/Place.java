@@ -1,4 +1,4 @@
 package dev.logledger.ledger.identity;
 
-/** A place between two lines of an input. */
+/** A line boundary in an input: the number of lines before it, and its byte offset. */
 public record Place(long linesBefore, long offset) {}

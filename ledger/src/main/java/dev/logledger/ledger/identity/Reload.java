@@ -13,10 +13,10 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 
 /**
- * An input that is loaded anew, in the place of a source or beside it.
+ * The plan for loading an input again, to replace a former source or alongside it.
  *
- * @param movedOverlaps other sources' overlaps with that source, each pointing to where the input has its lines
- * @param lostOverlaps those whose lines the input does not have
+ * @param movedOverlaps other sources' overlaps with the former source, updated to the input's line numbers
+ * @param lostOverlaps other sources' overlaps with the former source whose lines are not all in the input
  */
 public record Reload(Identity.NewSource identity, List<Block> movedOverlaps, List<Block> lostOverlaps) {
     /** @param runs what the input shares with {@code former} */
@@ -42,7 +42,10 @@ public record Reload(Identity.NewSource identity, List<Block> movedOverlaps, Lis
         return new Reload(new Identity.NewSource(overlaps, pruned, List.of(former), null, null), moved, lost);
     }
 
-    /** Carries what was pruned over to the input's line numbers. An edit may have put old lines anywhere, so the date holds for all. */
+    /**
+     * Translates the pruned range to the input's line numbers. An edit may have moved old lines anywhere, so the cutoff
+     * date applies to every line.
+     */
     private static PrunedLines prunedLines(PrunedLines pruned, List<SharedRun> runs) {
         long throughLine = runs.stream()
                 .filter(run -> run.sourceStart() < pruned.throughLine())

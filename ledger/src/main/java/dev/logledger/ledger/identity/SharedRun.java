@@ -7,11 +7,14 @@ import java.util.OptionalLong;
 /**
  * Consecutive lines that an input and a source have in common.
  *
- * @param start where it starts in the input
- * @param end where it ends there
- * @param reachesInputEnd whether the input ends with it, but perhaps for the start of the source's next line
- * @param reachesFileEnd whether one of the source's files ends with it, though another has taken the source further
- * @param bytesBefore if the input holds the source's last byte, how many more bytes the source has before it than the input
+ * @param offset the source's line number minus the input's, as in {@link Alignment}
+ * @param start where the run starts in the input
+ * @param end where the run ends in the input
+ * @param reachesInputEnd whether the input ends with the run, apart from any prefix of the source's next line
+ * @param reachesFileEnd whether the run is distinctive and ends where one of the source's own files ended, even if
+ *     another file has since extended the source
+ * @param bytesBefore the byte offset in the source minus that in the input; present only if the run includes the
+ *     source's last byte
  */
 record SharedRun(
         Source source,
@@ -27,7 +30,7 @@ record SharedRun(
         return end.linesBefore() - start.linesBefore();
     }
 
-    /** How many of the source's lines come before it. */
+    /** Returns the number of source lines before the run. */
     long sourceStart() {
         return start.linesBefore() + offset;
     }
@@ -36,7 +39,7 @@ record SharedRun(
         return end.linesBefore() + offset;
     }
 
-    /** A last line that is half written does not count. */
+    /** Whether the run reaches the source's last complete line. */
     boolean reachesStoredEnd() {
         return sourceEnd() >= source.wholeLines();
     }
@@ -45,7 +48,7 @@ record SharedRun(
         return reachesInputEnd || reachesStoredEnd();
     }
 
-    /** Whether it is more than a line or two that any log of this program may have. */
+    /** Whether the run has a timestamp or enough different lines to be more than a program's boilerplate. */
     boolean isTelling() {
         return evidence.hasTimedLine() || evidence.differentLines() >= 3;
     }

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Compares an input with a source by the times of their lines, which an edit of every line leaves alone. */
+/** Compares an input with a source by timestamps, which can survive an edit that changes every line. */
 final class TimeComparison {
     private static final int LINES_SEARCHED_FOR_TIME = 200;
     private static final int SAMPLES_AT_EACH_END = 8;
@@ -30,7 +30,9 @@ final class TimeComparison {
         this.input = input;
     }
 
-    /** The first time in the input's lines from a place on, and before a line. */
+    /**
+     * Returns the first timestamp from {@code start} through line {@code endLine}, searching a limited number of lines.
+     */
     Optional<String> firstAfter(Place start, long endLine) throws IOException {
         Times times = input.times();
         try (LineReader line =
@@ -46,14 +48,17 @@ final class TimeComparison {
         return Optional.empty();
     }
 
-    /** Whether the same times begin the same number of lines apart, near both ends of the source. Another server's log would drift. */
+    /**
+     * Whether timestamps sampled near both ends of the source are the same number of lines apart in the input. In
+     * another server's log, the distances would differ.
+     */
     boolean areTheSame(Ancestor ancestor) throws IOException {
         List<Block> timed = ledger.blocks.of(ancestor.source().id()).stream()
                 .filter(block -> block.times().min() != null
                         && block.extent().lastLine() > ancestor.file().trim().lines())
                 .toList();
         String lastTime = ledger.blocks.lastTime(ancestor.source().id()).orElse("");
-        // The usual new file starts after the old one's end, and is not read any further here.
+        // A new file usually starts after the source's last timestamp, and then need not be read any further.
         if (timed.isEmpty()
                 || firstAfter(new Place(0, 0), Long.MAX_VALUE)
                         .filter(first -> first.compareTo(lastTime) < 0)
@@ -70,7 +75,7 @@ final class TimeComparison {
                 : keepStep(stored, firstLinesOf(stored.keySet()));
     }
 
-    /** Some times, in order, each with the line at which it begins. */
+    /** Returns timestamps sampled near both ends of the blocks, in order, each with the number of its first line. */
     private Map<String, Long> samples(List<Block> blocks, long trimmedLines) {
         Map<String, Long> samples = new TreeMap<>();
         for (boolean atEnd : new boolean[] {false, true}) {
@@ -82,7 +87,7 @@ final class TimeComparison {
                     .flatMap(block -> ledger.logs.records(block).stream())
                     .filter(row -> row.time() != null && row.lineNo() > trimmedLines)
                     .forEach(row -> firstLines.putIfAbsent(row.time(), row.lineNo()));
-            // The first time may have begun in an earlier block.
+            // Skip the first timestamp: its first line may be in an earlier block.
             firstLines.entrySet().stream()
                     .skip(atEnd ? Math.max(1, firstLines.size() - SAMPLES_AT_EACH_END) : 1)
                     .limit(SAMPLES_AT_EACH_END)
@@ -91,7 +96,10 @@ final class TimeComparison {
         return samples;
     }
 
-    /** A few lines may have been deleted or added as well. */
+    /**
+     * Whether at least three quarters of the distances between samples match. The slack allows for a few added or
+     * deleted lines.
+     */
     private static boolean keepStep(Map<String, Long> stored, Map<String, Long> found) {
         List<Long> shifts = stored.entrySet().stream()
                 .filter(sample -> found.containsKey(sample.getKey()))
@@ -116,7 +124,10 @@ final class TimeComparison {
         return found;
     }
 
-    /** Of pruned lines, only each block's earliest and latest time are known. */
+    /**
+     * Whether the input has the source's first and last timestamps at the corresponding ends. This is the fallback when
+     * there are too few samples, as after pruning, which keeps only each block's time range.
+     */
     private boolean hasSameEnds(List<Block> timed, String lastTime, Ancestor ancestor) throws IOException {
         if (!firstAfter(new Place(0, 0), Long.MAX_VALUE)
                 .equals(Optional.ofNullable(timed.get(0).times().min()))) {

@@ -11,9 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Weighs a run of lines that two texts share. Lines that carry their own time, and differ in more than that time, are the
- * same events in both. A banner, a heartbeat or a balancer's health checks prove nothing. It needs no format, so it gives
- * the same answer under any reading options.
+ * Judges whether a run of lines shared by two texts records the same events. Timestamped lines that differ in more than
+ * their timestamps do; a banner, a heartbeat or a load balancer's health checks prove nothing. No log format is
+ * involved, so the answer is the same under any reading options.
  */
 public final class Evidence {
 
@@ -21,24 +21,29 @@ public final class Evidence {
     private static final String DATE = "(?:[A-Z][a-z]{2},? )?(?:\\d{1,4}[-/.]\\d{1,2}(?:[-/.]\\d{1,4})?|\\d{1,2}[-/ ]"
             + WORD + "[-/ ]\\d{2,4}|" + WORD + " {1,2}\\d{1,2}(?:,? \\d{4})?|[IWEF]?\\d{4}(?:\\d\\d){0,2})";
 
-    /** A date with a clock, a time without separators, or a count since 1970. A clock alone comes back every day. */
+    /**
+     * Matches a date with a time of day, a timestamp without separators, or a Unix epoch time. A time of day alone does
+     * not count, as it recurs daily.
+     */
     private static final Pattern TIME = Pattern.compile("(?<![A-Za-z\\d])(?:" + DATE
             + "[-T:_,;|\"\\t ]{1,3}\\d{1,2}:\\d\\d(?::\\d\\d)?(?: [AP]M)?|\\d{6}(?:\\d\\d)?[-T_ ]\\d{6}|20\\d{12,15}"
             + "|1\\d{9}(?:\\d{3}){0,3})(?:[.,:]\\d{1,9})?(?!\\d)");
 
     private static final int INSPECTED_BYTES = 4096;
 
-    /** Checks from many balancers differ in their addresses, and are no events of one site for all that. */
+    /**
+     * Health checks from several load balancers differ in their addresses, so they would otherwise look distinctive.
+     */
     private static final Pattern HEALTH_CHECK =
             Pattern.compile("(?i)health|heartbeat|kube-probe|GoogleHC|/(?:ping|readyz?|livez?)\\b");
 
-    /** A line's kind is its text without its time. A few checks that repeat give fewer kinds than this. */
+    /** A line's kind is its text without timestamps. A few periodic checks produce fewer kinds than this. */
     private static final int MANY_KINDS = 16;
 
     private static final int SEVERAL_KINDS = 5;
     private static final int MANY_DIFFERENT_LINES = 32;
 
-    /** Of a run that is longer than this and has proved nothing, only every so many lines are inspected. */
+    /** After this many lines without a settled answer, only one line in {@link #INSPECTED_ONE_IN} is inspected. */
     private static final int INSPECTED_IN_FULL = 10_000;
 
     private static final int INSPECTED_ONE_IN = 61;
@@ -59,7 +64,7 @@ public final class Evidence {
                 && TIME.matcher(start(bytes, from, to)).find();
     }
 
-    /** Takes the run's next line. */
+    /** Adds the run's next line. */
     public void add(byte[] bytes, int from, int to) {
         if (isSettled() || (++lines > INSPECTED_IN_FULL && lines % INSPECTED_ONE_IN != 0)) {
             return;
@@ -85,7 +90,10 @@ public final class Evidence {
         hasTimedLine |= other.hasTimedLine;
     }
 
-    /** Whether the lines are the same events wherever they turn up. Periodic checks show as a few kinds that are all about as common. */
+    /**
+     * Whether the lines identify the same events wherever they appear. Periodic checks do not: they show up as a few
+     * kinds with similar counts.
+     */
     public boolean isDistinctive() {
         Collection<Integer> counts = kindCounts.values();
         return isSettled()
@@ -102,12 +110,14 @@ public final class Evidence {
         return hasTimedLine;
     }
 
-    /** Whether the lines, timed or not, are too various to be what a short job prints every day. */
+    /** Whether the lines, timestamped or not, are too varied to be what a short job prints every day. */
     public boolean isVaried() {
         return isSettled() || differentLines.size() >= MANY_DIFFERENT_LINES;
     }
 
-    /** Counts up to a few dozen. */
+    /**
+     * Returns the number of different lines. Each run stops counting at {@link #MANY_DIFFERENT_LINES}, or once settled.
+     */
     public int differentLines() {
         return differentLines.size();
     }
@@ -125,7 +135,7 @@ public final class Evidence {
         return new String(bytes, from, Math.min(to - from, INSPECTED_BYTES), ISO_8859_1);
     }
 
-    /** Spares most untimed lines the pattern: every time has a clock, or six digits in a row. */
+    /** A cheap filter before the regex: every timestamp has a digit followed by a colon, or six digits in a row. */
     private static boolean mayHaveTime(byte[] bytes, int from, int to) {
         int digits = 0;
         for (int at = from; at < Math.min(to, from + INSPECTED_BYTES); at++) {
