@@ -153,7 +153,10 @@ public final class Identifier {
         List<SharedRun> proven = runs.stream()
                 .filter(run -> {
                     Alignment alignment = new Alignment(run.source().id(), run.offset());
-                    return (resumed.contains(alignment) && run.start().linesBefore() == start.linesBefore())
+                    return (run.isWholeStream()
+                                    && run.start().linesBefore() == source.lineCount()
+                                    && source.path().equals(Source.STANDARD_INPUT))
+                            || (resumed.contains(alignment) && run.start().linesBefore() == start.linesBefore())
                             || (joined.contains(alignment)
                                     && run.start().linesBefore() <= source.lineCount()
                                     && run.evidence().hasTimedLine());

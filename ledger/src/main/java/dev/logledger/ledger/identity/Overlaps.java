@@ -39,6 +39,13 @@ final class Overlaps {
                 laterSources.add(run.source().id());
             }
         }
+        runs.stream()
+                .filter(SharedRun::isWholeStream)
+                .filter(run -> accepted.stream()
+                        .anyMatch(earlier ->
+                                earlier.end().linesBefore() == run.start().linesBefore()))
+                .toList()
+                .forEach(accepted::add);
         return withoutRepeats(accepted);
     }
 

@@ -53,6 +53,14 @@ record SharedRun(
         return evidence.hasTimedLine() || evidence.differentLines() >= 3;
     }
 
+    /** Whether the run is all of a timed source from standard input. Straight after stored lines, even one such line is an overlap. */
+    boolean isWholeStream() {
+        return source.path().equals(Source.STANDARD_INPUT)
+                && sourceStart() == 0
+                && reachesStoredEnd()
+                && evidence.hasTimedLine();
+    }
+
     Overlap toOverlap() {
         return new Overlap(start, end, source, sourceStart());
     }

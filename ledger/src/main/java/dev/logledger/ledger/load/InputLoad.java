@@ -102,6 +102,12 @@ final class InputLoad {
             return entry.record(
                     source.id(), role, trim, source.lineCount(), !subject.text().isUnfinished());
         }
+        if (ancestor != null
+                && !ancestor.file().state().key().equals(entry.state().key())) {
+            // The ancestor's entry may commit as retired before the first block does, so its successor must commit with
+            // it.
+            entry.record(source.id(), role, trim, source.lineCount(), false);
+        }
         try (SourceLoad load = SourceLoad.continuing(run, source, subject.text(), trim)) {
             return appendRest(load, load.appendNext(), role, trim);
         }

@@ -45,7 +45,8 @@ final class SettingsChoice {
         Settings before = source.settings();
         Settings settings = over(source);
         if (settings.equals(before)) {
-            return source;
+            // The request's own instance is kept, so that a pipeline's counter runs on across files.
+            return source.readWith(settings, source.detected(), source.detectionIsFinal());
         }
         ledger.sources.setSettings(source.id(), settings);
         memory.remember(settings, input.named());

@@ -145,4 +145,17 @@ class PipelinePrivacyTest extends SiteTest {
         site.load("var");
         assertThat(site.errors).singleElement().asString().contains("app.log.1", "--pipeline");
     }
+
+    @Test
+    void aCounterRunsOnFromAKnownFileToANewOne() throws IOException {
+        site.options =
+                ReadOptions.NONE.withPipelineText("pipeline:\n  processors:\n    - mapping: root.count = counter()\n");
+        site.write("count/a.log", "one\n");
+        site.load("count");
+        site.append("count/a.log", "two\n".repeat(200));
+        site.write("count/b.log", "three\n");
+        site.load("count");
+        assertThat(site.sql("SELECT count(*) = count(DISTINCT fields) FROM logs WHERE format = 'benthos'"))
+                .containsExactly("1");
+    }
 }

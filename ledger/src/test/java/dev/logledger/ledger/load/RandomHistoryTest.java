@@ -76,7 +76,8 @@ class RandomHistoryTest {
 
     static IntStream seeds() {
         int first = Integer.getInteger("firstHistory", 0);
-        return IntStream.range(first, first + Integer.getInteger("histories", 40));
+        IntStream onceFailed = IntStream.of(3535, 5320, 7042, 7384, 8465, 9047, 9918);
+        return IntStream.concat(onceFailed, IntStream.range(first, first + Integer.getInteger("histories", 40)));
     }
 
     @ParameterizedTest

@@ -36,7 +36,7 @@ public final class Globs {
     }
 
     /** @throws IllegalArgumentException if the glob is malformed */
-    public static List<Path> filesAndFolders(String glob) throws IOException {
+    private static List<Path> filesAndFolders(String glob) throws IOException {
         Matcher wildcard = WILDCARD.matcher(glob);
         if (!wildcard.find()) {
             return List.of(Path.of(glob));

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A log level, normalised across loggers. Ordered from least to most severe. */
 public enum Severity {
     TRACE("trace finer finest verbose trace1 trace2 trace3 trace4 trace5 trace6 trace7 trace8"),
-    DEBUG("debug dbg fine"),
+    DEBUG("debug dbg fine debug1 debug2 debug3 debug4 debug5"),
     INFO("info inf information notice"),
     WARN("warn warning wrn"),
     ERROR("error err severe"),

@@ -3,12 +3,12 @@ package dev.logledger.parse.formats.directive;
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.parse.files.ConfigFiles;
-import dev.logledger.parse.files.Globs;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Typography;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -216,11 +217,22 @@ public final class ServerConfig {
         depth--;
     }
 
-    /** Expands wildcards in any part of the path. Braces are not glob syntax to nginx or Apache. */
-    private static List<Path> matches(Path pattern) throws IOException {
-        return Files.exists(pattern)
-                ? List.of(pattern)
-                : Globs.filesAndFolders(pattern.toString().replaceAll("[{}]", "?"));
+    /** Expands one name at a time, as the servers do: a name that exists is taken literally, and {@code **} means nothing more. */
+    private static Set<Path> matches(Path pattern) throws IOException {
+        Path parent = pattern.getParent();
+        if (parent == null || Files.exists(pattern)) {
+            return Set.of(pattern);
+        }
+        Set<Path> matches = new TreeSet<>();
+        for (Path folder : matches(parent)) {
+            if (Files.isDirectory(folder)) {
+                try (DirectoryStream<Path> found = Files.newDirectoryStream(
+                        folder, String.valueOf(pattern.getFileName()).replaceAll("[{}]", "?"))) {
+                    found.forEach(matches::add);
+                }
+            }
+        }
+        return matches;
     }
 
     private static <T> T at(String place, Supplier<T> work) {

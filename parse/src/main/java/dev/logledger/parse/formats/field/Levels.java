@@ -23,7 +23,7 @@ public final class Levels {
     /** The levels recognised in free text. zap's dpanic and Apache's trace1 to trace8 are too rare to count there. */
     private static final Set<String> NAMES = Stream.of(Severity.values())
             .flatMap(severity -> severity.levels().stream())
-            .filter(level -> !level.matches("dpanic|trace\\d"))
+            .filter(level -> !level.matches("dpanic|(trace|debug)\\d"))
             .collect(Collectors.toSet());
 
     private static final int LONGEST = 11;

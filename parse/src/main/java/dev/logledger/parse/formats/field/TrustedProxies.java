@@ -8,6 +8,8 @@ import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressString;
 import inet.ipaddr.IPAddressStringParameters;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the real client behind trusted proxies. Immutable. */
@@ -58,14 +60,16 @@ public final class TrustedProxies {
     }
 
     private static IPAddress network(String block) {
-        String address = block.strip().replaceFirst("/\\d{1,3}$", "");
-        IPAddress network =
-                parse(address) == null ? null : new IPAddressString(block.strip(), Syntax.DECIMAL).getAddress();
-        if (network == null) {
+        Matcher parts = Pattern.compile("([^/]+)(?:/(\\d{1,3}))?").matcher(block.strip());
+        IPAddress address = parts.matches() ? parse(parts.group(1)) : null;
+        int bits = address == null
+                ? -1
+                : parts.group(2) == null ? address.getBitCount() : Integer.parseInt(parts.group(2));
+        if (address == null || bits > address.getBitCount()) {
             throw new LogledgerException(
                     "--trusted-proxy '" + block + "' is no address or block; write it like 10.0.0.0/8 or fd00::/8.");
         }
-        return plain(network.toPrefixBlock());
+        return address.toPrefixBlock(bits);
     }
 
     /** Returns null unless the text is one complete address. The library alone would accept ranges and short forms. */
