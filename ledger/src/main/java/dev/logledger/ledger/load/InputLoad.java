@@ -82,9 +82,7 @@ final class InputLoad {
         KnownFile.Trim trim = next.trim();
         Source source = next.source();
         boolean grows = subject.text().read(source.byteCount() - trim.bytes(), 1).length > 0;
-        boolean isOwn = subject.isStream()
-                || Overrides.succeeds(ancestor)
-                || ((ancestor == null || !ancestor.isStillThere()) && (grows || !Descent.hasOwnFile(ledger, source)));
+        boolean isOwn = isOwnFile(source, ancestor, grows);
         KnownFile.Role role = isOwn ? KnownFile.Role.OWN : KnownFile.Role.COPY;
         if (isOwn) {
             source = takeOver(source, ancestor);
@@ -111,6 +109,13 @@ final class InputLoad {
         try (SourceLoad load = SourceLoad.continuing(run, source, subject.text(), trim)) {
             return appendRest(load, load.appendNext(), role, trim);
         }
+    }
+
+    /** Whether the source goes on in this input, as opposed to the input being a copy. */
+    private boolean isOwnFile(Source source, @Nullable Ancestor ancestor, boolean grows) {
+        return subject.isStream()
+                || Overrides.succeeds(ancestor)
+                || ((ancestor == null || !ancestor.isStillThere()) && (grows || !Descent.hasOwnFile(ledger, source)));
     }
 
     /**
