@@ -198,6 +198,17 @@ class DirectivesTest {
     }
 
     @Test
+    void includesSurviveBracketsInTheFoldersNameAndALoopOfLinks(@TempDir Path parent) throws IOException {
+        Path folder = Files.createDirectories(parent.resolve("site[1]/conf.d"));
+        Files.createSymbolicLink(folder.resolve("again"), folder);
+        Files.writeString(folder.resolve("a.conf"), "LogFormat \"%h %t\" site");
+        Path config = Files.writeString(folder.resolveSibling("server.conf"), "Include conf.d/*.conf\nInclude conf.d/");
+        assertThat(ReadOptions.NONE.withServerConfig(config).formats().allowed())
+                .extracting(Format::name)
+                .containsExactly("site");
+    }
+
+    @Test
     void anNginxConfigurationGivesItsFormatsAndThoseItIncludes(@TempDir Path folder) throws IOException {
         Files.createDirectory(folder.resolve("conf.d"));
         Files.writeString(folder.resolve("conf.d/a.conf"), "log_format short '$msec $statuz';\ninclude nginx.conf;");

@@ -114,7 +114,8 @@ public final class LogsTable {
         return select(
                 block.rowIds(),
                 "id",
-                " AND (ip IS NULL OR status IS NULL) AND was_json IS NULL AND coalesce(ip, status, method, bytes) IS NOT NULL",
+                " AND (ip IS NULL OR status IS NULL) AND " + valueOf(Column.IS_REQUEST)
+                        + " AND coalesce(ip, status, method, bytes) IS NOT NULL",
                 row -> row.getLong(1));
     }
 

@@ -13,15 +13,12 @@ import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Column;
-import dev.logledger.parse.row.FormatId;
 import dev.logledger.parse.row.Row;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Moves values between a row and a pipeline. Not thread-safe. */
@@ -31,7 +28,8 @@ public final class RowMapper {
             .with(Variables.LEVEL, "level lvl severity log.level levelname loglevel log_level")
             .with(Variables.MESSAGE, "message msg @message __CONTENT__");
 
-    private static final List<Column> NAMED_BY_LABEL = List.of(
+    /** The order in which stored rows have these columns in {@code fields}. */
+    private static final List<Column> STORED_ORDER = List.of(
             Column.IP,
             Column.USER,
             Column.TIMESTAMP,
@@ -47,13 +45,14 @@ public final class RowMapper {
             Column.DURATION_MS,
             Column.LEVEL,
             Column.MESSAGE);
+
+    /** The columns that hold logged values. A pipeline sees each under its label. */
+    private static final List<Column> LOGGED = Stream.concat(STORED_ORDER.stream(), VOCABULARY.columns().stream())
+            .distinct()
+            .toList();
     /** The client's column, and the fields that also identify the client. */
     private static final List<String> CLIENT_NAMES = List.of("ip", "client_chain", "remote_port", "proxy_addr");
-    /** The formats in which a record names its own values. */
-    private static final Set<FormatId> SELF_NAMING = Stream.of(
-                    "json", "nginx_json", "traefik_json", "caddy", "logfmt", "ltsv")
-            .map(FormatId::of)
-            .collect(Collectors.toSet());
+
     /** Matches a JSON null, object or array that a pipeline holds as text. These never fill a column. */
     private static final Pattern NO_SCALAR = Pattern.compile("null|\\{(\".*)?}|\\[([\"{].*)?]", Pattern.DOTALL);
 
@@ -80,11 +79,11 @@ public final class RowMapper {
             flow.values.putAll(mapped.values());
             origins.putAll(mapped.origins());
             flow.groups = mapped.groups();
-            if (!SELF_NAMING.contains(row.format().innermost())) {
+            if (!mapped.namedByRecord()) {
                 origins.forEach((column, name) -> flow.nameColumn(column, List.of(name)));
             }
         }
-        for (Column column : NAMED_BY_LABEL) {
+        for (Column column : LOGGED) {
             if (row.has(column) && !origins.containsKey(column) && !flow.values.containsKey(column.label())) {
                 origins.put(column, column.label());
                 flow.values.put(column.label(), row.value(column).toString());

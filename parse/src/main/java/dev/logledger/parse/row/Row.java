@@ -20,12 +20,17 @@ public final class Row {
      *
      * @param origins for each column, the name of the value that filled it
      * @param fieldCount how many entries of {@code fields} came from these values; later entries are from an envelope
+     * @param namedByRecord whether the names stand in the record, as in JSON, and are not the format's own
      */
     public record Mapped(
-            Map<String, String> values, Map<Column, String> origins, int fieldCount, Map<String, List<String>> groups) {
+            Map<String, String> values,
+            Map<Column, String> origins,
+            int fieldCount,
+            boolean namedByRecord,
+            Map<String, List<String>> groups) {
         /** @param newGroups the names of the values that a format took out of each nested object */
         public Mapped withGroups(Map<String, List<String>> newGroups) {
-            return new Mapped(values, origins, fieldCount, newGroups);
+            return new Mapped(values, origins, fieldCount, namedByRecord, newGroups);
         }
     }
 

@@ -10,17 +10,17 @@ import java.util.function.BiFunction;
 
 /** One step on a batch of messages. Thread-safe. */
 interface Processor {
-    Map<String, BiFunction<Yaml, Builder, Processor>> TYPES = Map.of(
-            "mapping", MappingProcessors::mapping,
-            "bloblang", MappingProcessors::mapping,
-            "mutation", MappingProcessors::mutation,
-            "switch", SwitchProcessor::of,
-            "try", ErrorProcessors::attempt,
-            "catch", ErrorProcessors::recover,
-            "grok", GrokProcessor::of,
-            "parse_log", SyslogProcessor::of,
-            "unarchive", UnarchiveProcessor::of,
-            "log", LogProcessor::of);
+    Map<String, BiFunction<Yaml, Builder, Processor>> TYPES = Map.ofEntries(
+            Map.entry("mapping", MappingProcessors::mapping),
+            Map.entry("bloblang", MappingProcessors::mapping),
+            Map.entry("mutation", MappingProcessors::mutation),
+            Map.entry("switch", SwitchProcessor::of),
+            Map.entry("try", ErrorProcessors::attempt),
+            Map.entry("catch", ErrorProcessors::recover),
+            Map.entry("grok", GrokProcessor::of),
+            Map.entry("parse_log", SyslogProcessor::of),
+            Map.entry("unarchive", UnarchiveProcessor::of),
+            Map.entry("log", LogProcessor::of));
 
     List<Message> process(List<Message> batch);
 

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.commons.io.IOUtils;
 
 /**
  * Standard output and the open files of a run. Files are unbuffered, so that a write error is attributed to the right
@@ -52,9 +53,10 @@ final class Sinks implements Closeable {
 
     @Override
     public void close() throws IOException {
-        for (OutputStream out : open.values()) {
-            out.close();
+        try {
+            IOUtils.close(open.values().toArray(Closeable[]::new));
+        } finally {
+            stdout.flush();
         }
-        stdout.flush();
     }
 }

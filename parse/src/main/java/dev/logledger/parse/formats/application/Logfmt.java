@@ -32,7 +32,7 @@ public final class Logfmt implements Format {
     @Override
     public LineParser newParser(FormatContext context) {
         PairMapper mapper = new PairMapper(Vocabulary.APPLICATION, false, context.times);
-        Pairs pairs = new Pairs();
+        Pairs pairs = Pairs.namedByRecord();
         boolean named = context.isNamed(this);
         return (line, row) -> {
             Failure failure = read(line, pairs, named);

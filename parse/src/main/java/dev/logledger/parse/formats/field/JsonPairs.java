@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonPairs {
     private static final byte[] OBJECT_START = Bytes.of("{\"");
 
-    public final Pairs pairs = new Pairs();
+    public final Pairs pairs = Pairs.namedByRecord();
 
     private @Nullable Line lastLine;
     private long lastSerial;

@@ -92,7 +92,7 @@ public final class PairMapper {
             }
         }
         if (origins != null) {
-            row.setMapped(new Row.Mapped(pairs.toMap(), origins, row.fields().size(), Map.of()));
+            row.setMapped(new Row.Mapped(pairs.toMap(), origins, row.fields().size(), pairs.namedByRecord, Map.of()));
         }
         return null;
     }

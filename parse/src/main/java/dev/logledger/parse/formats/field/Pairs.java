@@ -47,7 +47,22 @@ public final class Pairs {
     }
 
     private final List<Pair> pairs = new ArrayList<>();
+    final boolean namedByRecord;
     private int size;
+
+    /** Creates pairs whose names come from the format. */
+    public Pairs() {
+        this(false);
+    }
+
+    private Pairs(boolean namedByRecord) {
+        this.namedByRecord = namedByRecord;
+    }
+
+    /** Creates pairs whose names stand in the record, as in JSON. */
+    public static Pairs namedByRecord() {
+        return new Pairs(true);
+    }
 
     public void clear() {
         size = 0;

@@ -22,24 +22,21 @@ public final class Variables {
     public static final Variable EPOCH =
             new Variable(Shape.WORD, "a time since 1970", Column.TIMESTAMP, Variables::time);
     public static final Variable REQUEST = new Variable(Shape.TEXT, "a request", Column.METHOD, Variables::request);
-    public static final Variable METHOD = new Variable(Shape.WORD, "a method", Column.METHOD, text(Column.METHOD));
+    public static final Variable METHOD = text(Column.METHOD, Shape.WORD, "a method");
     public static final Variable TARGET = new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::target);
     /** {@code $uri$is_args$args}, which ends in a dash where there are no arguments. */
     public static final Variable TARGET_OR_DASH =
             new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::targetOrDash);
 
-    public static final Variable PATH = new Variable(Shape.TEXT, "a path", Column.PATH, text(Column.PATH));
+    public static final Variable PATH = text(Column.PATH, Shape.TEXT, "a path");
     public static final Variable QUERY = new Variable(Shape.TEXT, "a query", Column.QUERY, Variables::query);
-    public static final Variable PROTOCOL =
-            new Variable(Shape.WORD, "a protocol", Column.PROTOCOL, text(Column.PROTOCOL));
+    public static final Variable PROTOCOL = text(Column.PROTOCOL, Shape.WORD, "a protocol");
     public static final Variable STATUS =
             new Variable(Shape.WORD, "a status from 100 to 999", Column.STATUS, Variables::status);
     public static final Variable BYTE_COUNT =
             new Variable(Shape.WORD, "a byte count", Column.BYTES, Variables::byteCount);
-    public static final Variable REFERRER =
-            new Variable(Shape.TEXT, "a referrer", Column.REFERRER, text(Column.REFERRER));
-    public static final Variable AGENT =
-            new Variable(Shape.TEXT, "a user agent", Column.USER_AGENT, text(Column.USER_AGENT));
+    public static final Variable REFERRER = text(Column.REFERRER, Shape.TEXT, "a referrer");
+    public static final Variable AGENT = text(Column.USER_AGENT, Shape.TEXT, "a user agent");
     public static final Variable HOST = new Variable(Shape.TEXT, "a host", Column.HOST, Variables::host);
     public static final Variable HOST_AND_PORT =
             new Variable(Shape.WORD, "a host and port", Column.HOST, Variables::hostAndPort);
@@ -125,13 +122,14 @@ public final class Variables {
         });
     }
 
-    private static Variable.Filler text(Column column) {
-        return (filling, from, to) -> {
+    /** Returns a variable that stores any text in a column. */
+    static Variable text(Column column, Shape shape, String description) {
+        return new Variable(shape, description, column, (filling, from, to) -> {
             if (!filling.isAbsent(from, to)) {
                 filling.escaping.setText(filling.row, column, filling.line, from, to);
             }
             return FillResult.FILLED;
-        };
+        });
     }
 
     private static FillResult putField(Filling filling, String name, int from, int to) {

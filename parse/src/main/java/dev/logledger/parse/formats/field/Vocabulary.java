@@ -21,6 +21,8 @@ import static dev.logledger.parse.formats.field.Variables.TARGET;
 import static dev.logledger.parse.formats.field.Variables.TIME;
 import static dev.logledger.parse.formats.field.Variables.USER;
 
+import dev.logledger.parse.row.Column;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -102,6 +104,13 @@ public final class Vocabulary {
 
     public @Nullable Term term(String name) {
         return terms.get(name.toLowerCase(Locale.ROOT));
+    }
+
+    /** The columns that these names fill. */
+    public Set<Column> columns() {
+        Set<Column> columns = EnumSet.noneOf(Column.class);
+        terms.values().forEach(term -> columns.addAll(term.variable().columns()));
+        return columns;
     }
 
     public Set<String> names() {

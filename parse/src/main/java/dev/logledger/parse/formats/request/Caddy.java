@@ -54,7 +54,7 @@ public final class Caddy implements Format {
     @Override
     public LineParser newParser(FormatContext context) {
         PairMapper mapper = new PairMapper(VOCABULARY, true, context.times);
-        Pairs flat = new Pairs();
+        Pairs flat = Pairs.namedByRecord();
         Pairs nested = new Pairs();
         return (line, row) -> {
             Failure failure = context.json.read(line);

@@ -47,7 +47,7 @@ public final class Ltsv implements Format {
     private final class Parser implements LineParser {
         private final FormatContext context;
         private final Tokens tokens = new Tokens();
-        private final Pairs pairs = new Pairs();
+        private final Pairs pairs = Pairs.namedByRecord();
         private final PairMapper requests;
         private final PairMapper entries;
         private final boolean named;
