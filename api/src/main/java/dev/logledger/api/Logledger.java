@@ -49,6 +49,16 @@ public final class Logledger {
         return new Logledger(options.withLogFormat(directive));
     }
 
+    /** Allows lines of a pattern, as {@code --pattern} does. */
+    public Logledger withPattern(String pattern) {
+        return new Logledger(options.withPattern(pattern));
+    }
+
+    /** Allows the format that a YAML file defines, as {@code --format-file} does. */
+    public Logledger withFormatFile(Path file) {
+        return new Logledger(options.withFormatFile(file));
+    }
+
     /** As {@code --server-config}: the directives of an nginx or Apache configuration. */
     public Logledger withServerConfig(Path file) {
         return new Logledger(options.withServerConfig(file));

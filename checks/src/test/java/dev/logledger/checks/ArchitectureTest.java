@@ -63,7 +63,7 @@ class ArchitectureTest {
     @CsvSource({
         "parse, bytes text decoding files chunks row formats records pipeline options parser",
         "ledger, store source identity write migrate prune load proof rejects",
-        "parse.formats, line time field layout directive envelope application request detect",
+        "parse.formats, line time field layout pattern directive definition envelope application request detect",
         "bloblang, value run library syntax",
         "report, count table section render",
         "spark, plan read source job"

@@ -2,6 +2,7 @@ package dev.logledger.cli;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.time.Times;
+import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -23,7 +24,10 @@ final class Moment implements ITypeConverter<Instant> {
             byte[] bytes = Bytes.of(text.strip() + completion);
             Times times = new Times(ZoneOffset.UTC, Instant.now());
             Row row = new Row();
-            if (YEAR.matcher(text).find() && times.scan(bytes, 0, bytes.length) == bytes.length && times.fill(row)) {
+            if (YEAR.matcher(text).find()
+                    && times.scan(bytes, 0, bytes.length) == bytes.length
+                    && times.fill(row)
+                    && row.has(Column.TIMESTAMP)) {
                 return Instant.ofEpochSecond(row.epochSecond());
             }
         }

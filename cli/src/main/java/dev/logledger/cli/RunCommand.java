@@ -27,8 +27,8 @@ final class RunCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        BenthosStream stream = ConfigFiles.compilePipeline(
-                file, text -> BenthosStream.compile(text, System.getenv(), terminal()::warn));
+        BenthosStream stream =
+                ConfigFiles.compile(file, text -> BenthosStream.compile(text, System.getenv(), terminal()::warn));
         stream.warnings().forEach(warning -> terminal().warn("Warning: " + warning + "."));
         try {
             long undelivered = stream.run(

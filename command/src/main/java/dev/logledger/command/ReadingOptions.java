@@ -36,6 +36,15 @@ public final class ReadingOptions {
     private List<String> logFormats = new ArrayList<>();
 
     @Option(
+            names = "--pattern",
+            paramLabel = "TEXT",
+            description = "The layout of your lines, such as '%%{time} %%{level} %%{message}'. Repeatable.")
+    private List<String> patterns = new ArrayList<>();
+
+    @Option(names = "--format-file", paramLabel = "FILE", description = "A format of your own, in YAML. Repeatable.")
+    private List<Path> formatFiles = new ArrayList<>();
+
+    @Option(
             names = "--server-config",
             paramLabel = "FILE",
             description = "Use the directives in this nginx or Apache configuration.")
@@ -73,6 +82,12 @@ public final class ReadingOptions {
         ReadOptions options = ReadOptions.NONE;
         for (String logFormat : logFormats) {
             options = options.withLogFormat(logFormat);
+        }
+        for (String pattern : patterns) {
+            options = options.withPattern(pattern);
+        }
+        for (Path file : formatFiles) {
+            options = options.withFormatFile(file);
         }
         if (serverConfig != null) {
             options = options.withServerConfig(serverConfig);

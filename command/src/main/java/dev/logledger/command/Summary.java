@@ -3,10 +3,12 @@ package dev.logledger.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.logledger.parse.parser.PatternGuess;
 import dev.logledger.parse.row.RejectKind;
 import dev.logledger.parse.row.Remark;
 import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.Json;
+import dev.logledger.parse.text.Printable;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -61,9 +63,12 @@ public record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunRepo
         List<String> notes = new ArrayList<>(tally.warnings());
         for (Remark remark : Remark.values()) {
             long count = tally.count(remark);
-            if (count > 0) {
-                notes.add(count(count, "row") + (count == 1 ? " has " : " have ") + explain(remark));
+            if (count > 0 && !explain(remark).isEmpty()) {
+                notes.add(rowsHave(count) + explain(remark));
             }
+        }
+        if (tally.untimed() > 0) {
+            notes.add(rowsHave(tally.untimed()) + "no time. " + howToTeach());
         }
         if (tally.kinds().containsKey(RejectKind.FORMAT_DRIFT.label())) {
             notes.add(
@@ -73,8 +78,25 @@ public record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunRepo
         return notes;
     }
 
+    private static String rowsHave(long count) {
+        return count(count, "row") + (count == 1 ? " has " : " have ");
+    }
+
+    private String howToTeach() {
+        return PatternGuess.of(tally.untimedLines())
+                .map(pattern -> "This reads it" + (pattern.contains("time:%d") ? ", if the day comes first" : "")
+                        + ": --pattern '" + Printable.of(pattern) + "'")
+                .orElse("If the lines have one, --pattern or --format-file says where it is.");
+    }
+
+    /** Returns "" for a remark that only detection needs. */
     private String explain(Remark remark) {
         return switch (remark) {
+            case DAY_FIRST, MONTH_FIRST, YEAR_ASSUMED -> "";
+            case ZONE_UNCLEAR ->
+                "a zone's name that stands for several, such as CST or IST, and so no timestamp; --tz says which is meant.";
+            case DATE_UNCLEAR -> "a date in which either the day or the month could come first, and so no timestamp.";
+            case UNMATCHED -> "a line that does not fit your format, and that was read as plain text.";
             case UNDECODABLE ->
                 "bytes that are not text in the log's encoding and became U+FFFD; if the log has another, name it with --encoding.";
             case EXTRA_FIELDS -> "more fields than the layout, kept in fields.extra; --log-format gives them names.";
@@ -101,6 +123,7 @@ public record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunRepo
             json.writeNumberField("skipped", tally.skipped());
             json.writeNumberField("dropped", tally.dropped());
             json.writeNumberField("rows", tally.rows());
+            json.writeNumberField("untimed", tally.untimed());
             json.writeNumberField("overlap", report.overlapLines());
             writeCounts(json, "statuses", tally.statuses());
             writeCounts(json, "kinds", tally.kinds());

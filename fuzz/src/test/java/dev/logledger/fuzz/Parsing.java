@@ -14,6 +14,7 @@ import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.parser.ChunkParser;
 import dev.logledger.parse.parser.FormatDetector;
 import dev.logledger.parse.parser.ParseSetup;
+import dev.logledger.parse.parser.SourceHints;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -46,7 +47,7 @@ final class Parsing {
     }
 
     static void check(ReadOptions options, byte[] log) throws IOException {
-        FormatDetector opening = new FormatDetector(options);
+        FormatDetector opening = new FormatDetector(options, new SourceHints("", MODIFIED, null));
         opening.add(log, 0, log.length);
         ParseSetup setup = new ParseSetup(options, opening.detected(), "/var/log/shop/app.log");
         List<Object> whole = records(setup, log, WHOLE);
@@ -60,7 +61,7 @@ final class Parsing {
         ChunkReader chunks = new ChunkReader(
                 new ByteArrayInputStream(log)::read,
                 Position.START,
-                ParseSetup.boundaries(setup.options(), setup::detected),
+                setup.boundaries(),
                 setup.options().maxLineBytes(),
                 chunking,
                 new BufferPool());

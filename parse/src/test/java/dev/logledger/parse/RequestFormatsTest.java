@@ -29,7 +29,7 @@ class RequestFormatsTest {
 
     static Stream<String> requestFormats() {
         return BuiltInFormats.ALL.stream()
-                .filter(format -> format.about().kind() == Format.Kind.REQUESTS)
+                .filter(format -> format.kind() == Format.Kind.REQUESTS)
                 .map(Format::name);
     }
 

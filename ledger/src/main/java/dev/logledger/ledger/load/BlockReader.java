@@ -13,7 +13,6 @@ import dev.logledger.parse.chunks.ChunkReader;
 import dev.logledger.parse.chunks.OrderedWorkers;
 import dev.logledger.parse.chunks.Position;
 import dev.logledger.parse.options.ReadOptions;
-import dev.logledger.parse.parser.ParseSetup;
 import dev.logledger.parse.parser.ParserPool;
 import java.io.Closeable;
 import java.io.IOException;
@@ -146,7 +145,7 @@ final class BlockReader implements Closeable {
                 new ChunkReader(
                         bytes,
                         position,
-                        ParseSetup.boundaries(options, plan.setup()::detected),
+                        plan.setup().boundaries(),
                         options.maxLineBytes(),
                         run.chunking,
                         run.chunkBuffers),

@@ -17,7 +17,6 @@ import dev.logledger.parse.files.BinaryFiles;
 import dev.logledger.parse.files.Input;
 import dev.logledger.parse.files.InputFinder;
 import dev.logledger.parse.files.RotatedNames;
-import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.parser.FormatDetector;
 import java.io.IOException;
 import java.io.InputStream;
@@ -187,7 +186,7 @@ final class FileLoad {
 
     static boolean isBinary(InputText text) throws IOException {
         try (InputStream in = text.openAt(0)) {
-            return FormatDetector.read(in, ReadOptions.NONE).isBinary();
+            return FormatDetector.isBinary(in);
         }
     }
 

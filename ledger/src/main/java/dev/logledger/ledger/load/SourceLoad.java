@@ -13,9 +13,11 @@ import dev.logledger.ledger.write.ParsedBlock;
 import dev.logledger.parse.chunks.Position;
 import dev.logledger.parse.parser.FormatDetector;
 import dev.logledger.parse.parser.ParseSetup;
+import dev.logledger.parse.parser.SourceHints;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +76,7 @@ final class SourceLoad implements Closeable {
             load.detectFormats();
         }
         Ledger ledger = run.ledger;
-        if (load.source.detected().equals(source.detected())) {
+        if (load.source.detected().parsesLike(source.detected())) {
             load.start = ledger.blocks
                     .last(source.id())
                     .map(last -> last.extent().resumeAt())
@@ -137,9 +139,18 @@ final class SourceLoad implements Closeable {
                 .start(true);
     }
 
+    /** A pipe has no path, so nothing is expected of it. */
+    static SourceHints hintsFor(Ledger ledger, Source source, Instant modifiedAt) {
+        Optional<Source> before =
+                source.path().equals(Source.STANDARD_INPUT) ? Optional.empty() : ledger.sources.previous(source);
+        return new SourceHints(
+                source.path(), modifiedAt, before.map(Source::detected).orElse(null));
+    }
+
     private void detectFormats() throws IOException {
         try (InputStream in = text.openAt(0)) {
-            FormatDetector detector = FormatDetector.read(in, source.settings().options());
+            FormatDetector detector = FormatDetector.read(
+                    in, source.settings().options(), hintsFor(ledger, source, text.modifiedAt(Long.MAX_VALUE)));
             source = source.readWith(source.settings(), detector.detected(), detector.isComplete());
         }
     }

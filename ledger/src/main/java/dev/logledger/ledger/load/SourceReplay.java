@@ -108,7 +108,12 @@ final class SourceReplay {
             return source.detected();
         }
         try (InputStream in = new StoredText(first, bytes).openAt(start.offset())) {
-            return FormatDetector.read(in, options).detected();
+            return FormatDetector.read(
+                            in,
+                            options,
+                            SourceLoad.hintsFor(
+                                    ledger, source, first.get(first.size() - 1).modifiedAt()))
+                    .detected();
         }
     }
 

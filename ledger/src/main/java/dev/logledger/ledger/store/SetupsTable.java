@@ -9,7 +9,6 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -67,8 +66,8 @@ public final class SetupsTable {
                 Json.read(sql.first("SELECT format_versions FROM readings WHERE id = ?", row -> row.getString(1), id)
                         .orElse("{}"));
         Map<String, String> now = byId(id).versions();
-        return then.keySet().stream()
-                .filter(format -> !Objects.equals(then.get(format), now.get(format)))
+        return Stream.concat(then.keySet().stream(), now.keySet().stream())
+                .filter(format -> !then.getOrDefault(format, "1").equals(now.getOrDefault(format, "1")))
                 .collect(Collectors.toSet());
     }
 

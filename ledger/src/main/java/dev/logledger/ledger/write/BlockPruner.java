@@ -77,7 +77,7 @@ final class BlockPruner {
         BlockText marksOnly = BlockText.marksOnly(marks);
         List<BlockSplitter.Piece> pieces = bytes == null
                 ? List.of(new BlockSplitter.Piece(counted.withSha256(marksOnly.sha256()), marksOnly))
-                : new BlockSplitter(block, bytes, records, old)
+                : new BlockSplitter(block, ledger.setups.byId(block.setupId()), bytes, records, old)
                         .split(marks, ledger.blocks.nextId(), before, stored.scratch);
         stored.remove(List.of(block));
         pieces.forEach(piece -> stored.add(piece.block(), piece.text()));

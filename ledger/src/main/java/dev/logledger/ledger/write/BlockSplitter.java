@@ -5,15 +5,15 @@ import dev.logledger.ledger.store.StoredRecord;
 import dev.logledger.parse.bytes.BufferPool;
 import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.chunks.Position;
-import dev.logledger.parse.formats.line.W3cHeader;
+import dev.logledger.parse.parser.ParseSetup;
 import dev.logledger.parse.records.ParserState;
+import dev.logledger.parse.records.RunningState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 
 /** Splits an archived block at record boundaries, into pieces that keep their bytes and pieces that lose them. */
 final class BlockSplitter {
@@ -30,8 +30,8 @@ final class BlockSplitter {
     /** The offset of each line within the block, plus the end of the last line. */
     private final int[] starts;
 
-    /** The W3C header in force at each line. */
-    private final W3cHeader[] headers;
+    /** The parser state before each line. */
+    private final String[] states;
 
     /** The lines that are blank or W3C headers. */
     private final BitSet skipped = new BitSet();
@@ -40,7 +40,7 @@ final class BlockSplitter {
     private final long[] unclaimed;
 
     /** @param old the indexes in {@code records} of the records to prune; the records are in line order */
-    BlockSplitter(Block block, byte[] bytes, List<StoredRecord> records, BitSet old) {
+    BlockSplitter(Block block, ParseSetup setup, byte[] bytes, List<StoredRecord> records, BitSet old) {
         this.block = block;
         this.bytes = bytes;
         this.records = records;
@@ -48,13 +48,13 @@ final class BlockSplitter {
         Block.Counts counts = block.counts();
         unclaimed = new long[] {counts.skipped(), counts.dropped(), counts.prunedOk(), counts.prunedBad()};
         starts = new int[block.extent().lineCount() + 1];
-        headers = new W3cHeader[starts.length];
-        headers[0] = ParserState.parse(block.extent().start().parserState()).header();
+        states = new String[starts.length];
+        RunningState state = setup.newRunningState();
+        state.restore(ParserState.parse(block.extent().start().parserState()));
         Lines lines = new Lines(block.extent().chunkOf(bytes));
         for (int line = 0; lines.advance(); line++) {
-            W3cHeader next = headers[line].after(bytes, lines.start(), lines.end());
-            skipped.set(line, next != null || lines.start() == lines.end());
-            headers[line + 1] = next != null ? next : headers[line];
+            skipped.set(line, state.advance(bytes, lines.start(), lines.end()) || lines.start() == lines.end());
+            states[line + 1] = state.betweenRecords();
             starts[line + 1] = (int) (lines.nextOffset() - block.extent().offset());
         }
     }
@@ -171,7 +171,7 @@ final class BlockSplitter {
                 block.extent().offset() + starts[line],
                 block.extent().start().linesBefore() + line,
                 false,
-                new ParserState(headers[line], Set.of()).toString());
+                states[line]);
     }
 
     private int indexOf(StoredRecord record) {

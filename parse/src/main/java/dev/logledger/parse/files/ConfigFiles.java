@@ -23,8 +23,8 @@ public final class ConfigFiles {
         return read(file, LARGEST_MIB);
     }
 
-    /** Reads and compiles a pipeline file, adding the file's name to any error. */
-    public static <T> T compilePipeline(Path file, Function<String, T> compiler) {
+    /** Reads and compiles a pipeline or format file, adding the file's name to any error. */
+    public static <T> T compile(Path file, Function<String, T> compiler) {
         String text = read(file, LARGEST_PIPELINE_MIB);
         try {
             return compiler.apply(text);

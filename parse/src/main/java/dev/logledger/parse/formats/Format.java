@@ -1,6 +1,7 @@
 package dev.logledger.parse.formats;
 
 import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.formats.line.Signature;
 
 /** A way of writing log lines. Implementations are immutable. */
 public interface Format {
@@ -25,6 +26,29 @@ public interface Format {
 
     default String name() {
         return about().name();
+    }
+
+    default Kind kind() {
+        return about().kind();
+    }
+
+    default int version() {
+        return about().version();
+    }
+
+    /** Returns what all of the format's lines have. The parser is not tried on others, unless the source is in the format. */
+    default Signature signature() {
+        return Signature.ANY;
+    }
+
+    /** Whether the program writes its requests between its other entries, as development servers do. */
+    default boolean isAmongEntries() {
+        return false;
+    }
+
+    /** Whether the user defined the format, so that it is trusted to match the source. */
+    default boolean isUsers() {
+        return false;
     }
 
     LineParser newParser(FormatContext context);

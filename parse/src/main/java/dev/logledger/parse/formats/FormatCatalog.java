@@ -24,7 +24,7 @@ public record FormatCatalog(List<Format> all) {
 
     public List<Format> envelopes() {
         return all.stream()
-                .filter(format -> format.about().kind() == Format.Kind.ENVELOPE)
+                .filter(format -> format.kind() == Format.Kind.ENVELOPE)
                 .toList();
     }
 }

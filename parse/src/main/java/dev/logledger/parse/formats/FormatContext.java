@@ -39,19 +39,24 @@ public final class FormatContext {
         contentParser = (line, row) -> Failure.NOT_MINE;
     }
 
-    private FormatContext(FormatContext inner, LineParser contentParser) {
+    private FormatContext(FormatContext other, JsonPairs json, LineParser contentParser) {
         this.contentParser = contentParser;
-        times = inner.times;
-        json = inner.json;
-        detected = inner.detected;
-        zoneGiven = inner.zoneGiven;
-        formats = inner.formats;
-        named = inner.named;
+        this.json = json;
+        times = other.times;
+        detected = other.detected;
+        zoneGiven = other.zoneGiven;
+        formats = other.formats;
+        named = other.named;
     }
 
     /** Returns a context for envelope formats, which parse their content with {@code content}. */
     public FormatContext around(LineParser content) {
-        return new FormatContext(this, content);
+        return new FormatContext(this, json, content);
+    }
+
+    /** Returns a context for an envelope's content, whose JSON must not overwrite the envelope's. */
+    public FormatContext nested() {
+        return new FormatContext(this, new JsonPairs(), contentParser);
     }
 
     /** Whether the user asked for the format by name, in which case its parser is less strict. */
@@ -61,7 +66,8 @@ public final class FormatContext {
 
     /** Parses an envelope's content. A time without a zone gets the envelope's, unless the user gave a zone. */
     public @Nullable Failure parseContent(Line content, Row row, @Nullable ZoneOffset envelopeZone) {
-        ZoneId before = times.defineZone(zoneGiven ? null : envelopeZone);
+        ZoneId before = times.definedZone();
+        times.defineZone(zoneGiven ? null : envelopeZone != null ? envelopeZone : before);
         Failure failure = contentParser.parse(content, row);
         times.defineZone(before);
         return failure;

@@ -1,14 +1,12 @@
 package dev.logledger.parse.formats;
 
 import dev.logledger.parse.formats.directive.Directive;
-import dev.logledger.parse.formats.field.Variable;
 import dev.logledger.parse.formats.layout.Layout;
-import dev.logledger.parse.formats.layout.Template;
-import dev.logledger.parse.formats.line.Escaping;
+import dev.logledger.parse.formats.layout.ShiftCheck;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
-import java.util.Map;
+import dev.logledger.parse.row.Column;
 import java.util.function.Predicate;
 
 /**
@@ -20,19 +18,16 @@ public record LayoutFormat(About about, Layout layout, boolean builtIn) implemen
     /** The version shared by all user-defined layouts. Raise it when the interpretation of directives changes. */
     private static final int DIRECTIVE_VERSION = 1;
 
-    public static LayoutFormat builtIn(
-            String name, int version, String title, String template, Map<String, Variable> special, String sample) {
-        return new LayoutFormat(
-                new About(name, version, Kind.REQUESTS, title, sample),
-                Template.of(template, special).build(Escaping.BACKSLASH),
-                true);
-    }
-
     public static LayoutFormat of(Directive directive) {
         return new LayoutFormat(
                 new About(directive.name(), DIRECTIVE_VERSION, Kind.REQUESTS, directive.text(), ""),
                 directive.layout(),
                 false);
+    }
+
+    @Override
+    public boolean isUsers() {
+        return !builtIn;
     }
 
     @Override
@@ -45,7 +40,15 @@ public record LayoutFormat(About about, Layout layout, boolean builtIn) implemen
         boolean shown = context.detected.formats().contains(name()) || (builtIn && context.isNamed(this));
         boolean doubted = !shown && context.formats.stream().anyMatch(this::isStartOf);
         LineParser parser = layout.newParser(context.times, shown || !builtIn, doubted);
-        if (context.detected.accessLog()) {
+        if (!context.isNamed(this) && (builtIn || layout.fills(Column.USER_AGENT))) {
+            boolean isUsual = !builtIn || context.detected.isUsual(this);
+            parser = new ShiftCheck(layout, parser, isUsual, isUsual && (!builtIn || context.detected.width() > 0));
+        }
+        return guarded(parser, context);
+    }
+
+    private LineParser guarded(LineParser parser, FormatContext context) {
+        if (context.detected.accessLog() || context.detected.isUsual(this)) {
             return parser;
         }
         // An application log needs no reject reason, so a quick signature test can rule out most of its lines.

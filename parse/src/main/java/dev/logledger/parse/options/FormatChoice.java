@@ -3,15 +3,18 @@ package dev.logledger.parse.options;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatCatalog;
 import dev.logledger.parse.formats.LayoutFormat;
+import dev.logledger.parse.formats.definition.Definition;
 import dev.logledger.parse.formats.detect.BuiltInFormats;
 import dev.logledger.parse.formats.directive.Directive;
 import dev.logledger.parse.text.Typography;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The formats that the user allows, as names and directives. They are compiled on first use. Immutable. */
+/** The formats that the user allows, as names, directives and definitions. They are compiled on first use. Immutable. */
 public final class FormatChoice {
     /** The name that asks for detection among all formats. */
     public static final String DETECT = "auto";
@@ -57,10 +60,13 @@ public final class FormatChoice {
         if (given.contains(BuiltInFormats.TEXT.name())) {
             return Optional.of(false);
         }
-        return orDetection().contains(DETECT)
-                ? Optional.empty()
-                : Optional.of(
-                        allowed().stream().allMatch(format -> format.about().kind() == Format.Kind.REQUESTS));
+        if (orDetection().contains(DETECT)) {
+            return Optional.empty();
+        }
+        Set<Boolean> answers = allowed().stream()
+                .map(format -> format.kind() == Format.Kind.REQUESTS && !format.isAmongEntries())
+                .collect(Collectors.toSet());
+        return answers.size() == 1 ? answers.stream().findFirst() : Optional.empty();
     }
 
     /** Warns of a curly quote or no-break space in a layout. It is no error, as a server would log it literally. */
@@ -69,7 +75,7 @@ public final class FormatChoice {
                 .map(found -> "the log format has " + found + "; unless the log has it too, type a plain one");
     }
 
-    boolean isGiven() {
+    public boolean isGiven() {
         return !given.isEmpty();
     }
 
@@ -101,10 +107,13 @@ public final class FormatChoice {
         return given.hashCode();
     }
 
-    /** A directive has spaces, and a name has none. */
+    /** A definition is JSON, a directive has spaces, and a name has none. */
     private Stream<Format> compile(String nameOrDirective) {
         if (nameOrDirective.equals(DETECT)) {
             return catalog.all().stream();
+        }
+        if (Definition.isOne(nameOrDirective)) {
+            return Stream.of(Definition.parse(nameOrDirective).toUsersFormat());
         }
         return Stream.of(
                 nameOrDirective.contains(" ")

@@ -6,6 +6,8 @@ import dev.logledger.parse.decoding.WideText;
 import dev.logledger.parse.files.ConfigFiles;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatCatalog;
+import dev.logledger.parse.formats.definition.Definition;
+import dev.logledger.parse.formats.definition.FormatFile;
 import dev.logledger.parse.formats.detect.BuiltInFormats;
 import dev.logledger.parse.formats.directive.Directive;
 import dev.logledger.parse.formats.directive.ServerConfig;
@@ -38,8 +40,8 @@ public record ReadOptions(FormatChoice formats, Pipelines pipelines, LineOptions
         Format format = name.equalsIgnoreCase(FormatChoice.DETECT)
                 ? null
                 : formats.catalog().named(name);
-        return allowing(List.of(
-                format == null || format.about().kind() == Format.Kind.ENVELOPE ? FormatChoice.DETECT : format.name()));
+        return allowing(
+                List.of(format == null || format.kind() == Format.Kind.ENVELOPE ? FormatChoice.DETECT : format.name()));
     }
 
     /** Allows an nginx {@code log_format} or Apache {@code LogFormat}: the directive, or just its string. */
@@ -47,14 +49,26 @@ public record ReadOptions(FormatChoice formats, Pipelines pipelines, LineOptions
         return allowing(List.of(Directive.typed(text).text()));
     }
 
-    /** Allows the directives of an nginx or Apache configuration. */
+    /** Allows lines of a pattern, such as {@code %{time} %{level} %{message}}. */
+    public ReadOptions withPattern(String pattern) {
+        return allowing(List.of(Definition.ofPattern(pattern).toString()));
+    }
+
+    /** Allows the format that a file defines, after checking its samples. The file is not needed again. */
+    public ReadOptions withFormatFile(Path file) {
+        return allowing(List.of(
+                ConfigFiles.compile(file, FormatFile::parse).definition().toString()));
+    }
+
+    /** Allows the directives of an nginx or Apache configuration, and the servers' error logs. */
     public ReadOptions withServerConfig(Path file) {
-        return allowing(ServerConfig.read(file).stream().map(Directive::text).toList());
+        return allowing(ServerConfig.read(file).stream().map(Directive::text).toList())
+                .allowing(List.of("nginx_error", "apache_error"));
     }
 
     /** Sets the pipeline, after validating its config. The text is kept, so the file is not needed again. */
     public ReadOptions withPipeline(Path file) {
-        return ConfigFiles.compilePipeline(file, this::withPipelineText);
+        return ConfigFiles.compile(file, this::withPipelineText);
     }
 
     public ReadOptions withPipelineText(String text) {

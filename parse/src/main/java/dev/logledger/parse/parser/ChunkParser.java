@@ -3,10 +3,12 @@ package dev.logledger.parse.parser;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.bytes.Sha256;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.formats.FormatContext;
 import dev.logledger.parse.formats.detect.Diagnosis;
 import dev.logledger.parse.formats.detect.FirstLine;
@@ -19,6 +21,7 @@ import dev.logledger.parse.records.AssembledRecord;
 import dev.logledger.parse.records.Assembler;
 import dev.logledger.parse.records.Assembler.AllowedContinuation;
 import dev.logledger.parse.records.RuledRecords;
+import dev.logledger.parse.records.RunningState;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.RecordSink;
 import dev.logledger.parse.row.Reject;
@@ -37,7 +40,9 @@ public final class ChunkParser {
     private static final int KEPT_OF_LONG_RECORD = 4096;
 
     private final ReadOptions options;
-    private final boolean accessLog;
+    private final DetectedFormats detected;
+    private final RunningState state;
+    private final byte[] csvHeader;
     private final int maxLineBytes;
     private final Row row = new Row();
     /** Null if pipelines alone read the records. */
@@ -67,7 +72,9 @@ public final class ChunkParser {
     private ChunkParser(ParseSetup setup, Instant modifiedAt, boolean skipsVarying) {
         options = setup.options();
         FormatContext context = setup.newContext(modifiedAt);
-        accessLog = context.detected.accessLog();
+        detected = context.detected;
+        state = setup.newRunningState();
+        csvHeader = Bytes.of(detected.traits().header());
         maxLineBytes = options.maxLineBytes();
         formats = options.usesFormats() ? new FormatStage(setup, context, row) : null;
         pipeline = options.pipelines()
@@ -88,17 +95,32 @@ public final class ChunkParser {
             ruled.get().assemble(chunk, record -> deliver(record, sink));
             return;
         }
-        new Assembler(ParseSetup.containers(options), !accessLog, maxLineBytes, new Assembler.Receiver() {
-                    @Override
-                    public AllowedContinuation allowedContinuation(AssembledRecord record) {
-                        return requireNonNull(formats).allowedContinuation(record, lineOf(record));
-                    }
+        new Assembler(
+                        ParseSetup.containers(options),
+                        state,
+                        detected.joinsTraces(),
+                        maxLineBytes,
+                        new Assembler.Receiver() {
+                            @Override
+                            public boolean isRoutine() {
+                                return requireNonNull(formats).isRoutine();
+                            }
 
-                    @Override
-                    public void accept(AssembledRecord record) {
-                        deliver(record, sink);
-                    }
-                })
+                            @Override
+                            public boolean standsAlone(AssembledRecord record) {
+                                return requireNonNull(formats).standsAlone(record);
+                            }
+
+                            @Override
+                            public AllowedContinuation allowedContinuation(AssembledRecord record) {
+                                return requireNonNull(formats).allowedContinuation(record, lineOf(record));
+                            }
+
+                            @Override
+                            public void accept(AssembledRecord record) {
+                                deliver(record, sink);
+                            }
+                        })
                 .assemble(chunk);
     }
 
@@ -116,7 +138,7 @@ public final class ChunkParser {
             return;
         }
         Line line = lineOf(record);
-        if (record.isHeader || (line.isEmpty() && record.envelope == null)) {
+        if (record.isHeader || isCsvHeader(record, line) || (line.isEmpty() && record.envelope == null)) {
             sink.skip(record.end);
             return;
         }
@@ -130,13 +152,25 @@ public final class ChunkParser {
         }
     }
 
+    /** A title above the header goes with it, and files that were joined repeat it. */
+    private boolean isCsvHeader(AssembledRecord record, Line line) {
+        return csvHeader.length > 0
+                && (record.lineNo <= detected.traits().headerLine()
+                        || Arrays.equals(line.bytes(), line.start(), line.end(), csvHeader, 0, csvHeader.length));
+    }
+
+    private static Diagnosis diagnose(AssembledRecord record, Line line, Failure failure) {
+        Diagnosis diagnosis = Diagnosis.of(line, failure);
+        return record.envelope != null && !record.envelope.partial() ? diagnosis.ofCompleteLine(line) : diagnosis;
+    }
+
     /** Like the next two methods, delivers the record and returns null, or returns why it cannot. */
     private @Nullable Diagnosis readByFormat(AssembledRecord record, Line line, RecordSink sink) {
         Failure failure = requireNonNull(formats).read(record, line);
         if (failure == null) {
             emit(record, sink);
         }
-        return failure == null ? null : Diagnosis.of(line, failure);
+        return failure == null ? null : diagnose(record, line, failure);
     }
 
     private @Nullable Diagnosis readWithPipeline(PipelineStage stage, AssembledRecord record, RecordSink sink) {
@@ -151,7 +185,7 @@ public final class ChunkParser {
         }
         Line line = lineOf(record);
         Failure failure = requireNonNull(formats).read(record, line);
-        return failure == null ? run(stage, record, sink) : Diagnosis.of(line, failure);
+        return failure == null ? run(stage, record, sink) : diagnose(record, line, failure);
     }
 
     private @Nullable Diagnosis run(PipelineStage stage, AssembledRecord record, RecordSink sink) {

@@ -1,7 +1,5 @@
 package dev.logledger.parse.parser;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Lines;
@@ -10,174 +8,214 @@ import dev.logledger.parse.decoding.DamagedArchiveException;
 import dev.logledger.parse.files.BinaryFiles;
 import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.formats.Format;
-import dev.logledger.parse.formats.detect.Diagnosis;
+import dev.logledger.parse.formats.LayoutFormat;
+import dev.logledger.parse.formats.SourceTraits;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.request.Csv;
+import dev.logledger.parse.formats.time.Clocks;
 import dev.logledger.parse.options.ReadOptions;
-import dev.logledger.parse.row.RecordSink;
-import dev.logledger.parse.row.Reject;
-import dev.logledger.parse.row.Row;
+import dev.logledger.parse.row.Remark;
+import dev.logledger.parse.row.Tally;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Detects a source's formats from its first lines. The result depends on those bytes alone, never on how they arrive.
- */
+/** Detects a source's formats from its first lines. The result depends on those bytes and the hints, never on how the bytes arrive. */
 public final class FormatDetector {
     private static final int LINES = 100;
     private static final int BYTES = 256 << 10;
-    /** This many matching lines confirm a short layout, whatever the other lines are. */
-    private static final int PLENTY = 8;
 
-    private static final int STEADY_LINES = 3;
-    private static final Pattern PAST_BYTE_COUNT = Pattern.compile("\" \\d{3} \\S+ \"");
+    /** How far it reads if dates lack a year or an order. It is less than a chunk, so that a stream gives the same result. */
+    private static final int BYTES_FOR_DATES = 1 << 20;
+
+    /** A spreadsheet may have a title and blank lines above its header. */
+    private static final int LAST_HEADER_LINE = 4;
 
     private final ReadOptions options;
-    /** The sampled bytes, without leading NULs. */
+    private final SourceHints hints;
+
+    /** The source's first bytes, without leading NULs. The first {@code sampleLength} of them are the sample. */
     private final ByteArrayOutputStream text = new ByteArrayOutputStream();
 
+    private int sampleLength;
     private int lines;
     private boolean lineHasText;
+    private @Nullable DetectedFormats ofSample;
+    private boolean hasOpenDates;
     private @Nullable DetectedFormats detected;
 
-    public FormatDetector(ReadOptions options) {
+    public FormatDetector(ReadOptions options, SourceHints hints) {
         this.options = options;
+        this.hints = hints;
     }
 
-    /** Returns a detector that has read its sample from the stream. */
-    public static FormatDetector read(InputStream in, ReadOptions options) throws IOException {
-        FormatDetector detector = new FormatDetector(options);
+    /** Returns a detector that has read what it needs from the stream. */
+    public static FormatDetector read(InputStream in, ReadOptions options, SourceHints hints) throws IOException {
+        FormatDetector detector = new FormatDetector(options, hints);
+        detector.readWhile(in, detector::wantsMore);
+        return detector;
+    }
+
+    /** Whether a stream is not text. */
+    public static boolean isBinary(InputStream in) throws IOException {
+        FormatDetector detector = new FormatDetector(ReadOptions.NONE, SourceHints.NONE);
+
+        detector.readWhile(in, () -> !detector.isComplete());
+        return detector.isBinary();
+    }
+
+    private void readWhile(InputStream in, BooleanSupplier more) throws IOException {
         byte[] buffer = new byte[1 << 15];
         try {
-            for (int count = in.read(buffer); count >= 0; count = detector.isComplete() ? -1 : in.read(buffer)) {
-                detector.add(buffer, 0, count);
+            for (int count = in.read(buffer); count >= 0; count = more.getAsBoolean() ? in.read(buffer) : -1) {
+                add(buffer, 0, count);
             }
         } catch (DamagedArchiveException metAgainWhenTheLinesAreRead) {
-            return detector;
+            return;
         }
-        return detector;
     }
 
     /** Takes the source's next bytes. */
     public void add(byte[] bytes, int from, int to) {
+        if (isComplete() && !wantsMore()) {
+            return;
+        }
         int start = text.size() == 0 ? Bytes.skip(bytes, from, to, 0) : from;
         int end = start;
-        for (int limit = Math.min(to, start + BYTES - text.size()); end < limit && lines < LINES; end++) {
+        for (int limit = Math.min(to, start + BYTES - sampleLength); end < limit && lines < LINES; end++) {
             lines += bytes[end] == '\n' && lineHasText ? 1 : 0;
             lineHasText = bytes[end] != '\n' && (lineHasText || (bytes[end] & 0xff) > ' ');
         }
-        text.write(bytes, start, end - start);
-        detected = end > start ? null : detected;
+        sampleLength += end - start;
+        text.write(bytes, start, Math.min(to - start, BYTES_FOR_DATES - text.size()));
+        ofSample = end > start ? null : ofSample;
+        detected = to > start ? null : detected;
     }
 
-    /** Whether no later bytes can change the answer. */
+    /** Whether the sample is full, so that the source keeps this answer when it grows. */
     public boolean isComplete() {
-        return lines == LINES || text.size() == BYTES;
+        return lines == LINES || sampleLength == BYTES;
     }
 
     public boolean isBinary() {
-        return BinaryFiles.isBinary(text.toByteArray());
+        return BinaryFiles.isBinary(Arrays.copyOf(text.toByteArray(), sampleLength));
     }
 
     public DetectedFormats detected() {
         if (detected == null) {
-            detected = options.usesFormats() ? survey() : DetectedFormats.UNSEEN;
+            DetectedFormats found = ofSample();
+            detected = hasOpenDates
+                    ? found.with(DateSurvey.of(
+                            start(text.size(), BYTES_FOR_DATES), options.withoutPipelines(), found, hints))
+                    : found;
         }
         return detected;
     }
 
-    /** Parses the sample as an access log, with every short layout allowed, and derives the formats from the counts. */
-    private DetectedFormats survey() {
-        byte[] bytes = text.toByteArray();
-        int length = bytes.length == BYTES ? Math.max(Bytes.lastIndexOf(bytes, 0, BYTES, '\n') + 1, 0) : bytes.length;
-        long lineCount = Lines.count(bytes, length);
-        List<Format> formats = options.formats().allowed();
-        List<String> doubted = formats.stream()
-                .filter(format -> formats.stream().anyMatch(format::isStartOf))
-                .map(Format::name)
-                .toList();
-        DetectedFormats lenient = new DetectedFormats(
-                true, Stream.concat(Stream.of(""), doubted.stream()).toList(), 0);
-        SampleCounts survey = new SampleCounts();
-        new ChunkParser(new ParseSetup(options.withoutPipelines(), lenient, ZoneOffset.UTC, ""), Instant.EPOCH)
-                .parse(new Chunk(bytes, Position.START, new Position(length, lineCount, false, ""), true), survey);
-        List<String> shown = formats.stream()
-                .map(Format::name)
-                .filter(name -> survey.shows(name, doubted.contains(name)))
-                .toList();
-        Optional<String> usual = shown.stream()
-                .max(Comparator.comparing(name -> survey.widths(name).size()));
-        return new DetectedFormats(
-                survey.requests >= survey.others && (length > 0 || bytes.length == 0),
-                Stream.concat(usual.stream(), shown.stream().filter(doubted::contains))
-                        .distinct()
-                        .toList(),
-                usual.map(survey::steadyWidth).orElse(0));
+    private boolean wantsMore() {
+        if (isComplete()) {
+            ofSample();
+        }
+        return !isComplete() || (hasOpenDates && text.size() < BYTES_FOR_DATES);
     }
 
-    private static final class SampleCounts implements RecordSink {
-        /** For each request format, the width of each of its rows. */
-        private final Map<String, List<Integer>> widths = new HashMap<>();
+    private DetectedFormats ofSample() {
+        if (ofSample == null) {
+            ofSample = options.usesFormats() ? survey(start(sampleLength, BYTES)) : DetectedFormats.UNSEEN;
+        }
+        return ofSample;
+    }
 
-        private int requests;
-        private int others;
-        /** Counts requests, and rejected lines that reach past the byte count and so suggest a longer layout. */
-        private int longEnough;
+    /** Returns the first bytes as a chunk. If they reach the limit, their last line is left out, as it may be cut. */
+    private Chunk start(int size, int limit) {
+        byte[] bytes = text.toByteArray();
+        int length = size == limit ? Bytes.lastIndexOf(bytes, 0, size, '\n') + 1 : size;
+        return new Chunk(bytes, Position.START, new Position(length, Lines.count(bytes, length), false, ""), true);
+    }
 
-        @Override
-        public void row(Row row, long end) {
-            if (row.isRequest()) {
-                requests++;
-                longEnough++;
-                widths.computeIfAbsent(row.format().inner().orElse(row.format()).label(), name -> new ArrayList<>())
-                        .add(row.width());
-            } else {
-                others++;
+    /** Parses the sample as an access log, with every short layout allowed, and derives the formats from the counts. */
+    private DetectedFormats survey(Chunk sample) {
+        List<Format> formats = options.formats().allowed();
+        List<Format> layouts =
+                formats.stream().filter(LayoutFormat.class::isInstance).toList();
+        List<String> doubted = layouts.stream()
+                .filter(format -> layouts.stream().anyMatch(format::isStartOf))
+                .map(Format::name)
+                .toList();
+        SourceTraits traits = formats.stream().anyMatch(Csv.class::isInstance) ? withHeader(sample) : SourceTraits.NONE;
+        SampleCounts counts = count(
+                sample,
+                new DetectedFormats(
+                        true, Stream.concat(Stream.of(""), doubted.stream()).toList(), 0, traits));
+        List<Format> shown = formats.stream()
+                .filter(format -> counts.shows(format.name(), doubted.contains(format.name())))
+                .toList();
+        Optional<Format> usual = shown.stream().max(Comparator.comparing(format -> counts.rowsOf(format.name())));
+        boolean mixesEntries =
+                counts.textEntries > 0 || usual.filter(Format::isAmongEntries).isPresent();
+        SourceTraits.Holding holding = holding(counts, usual.isPresent());
+        DetectedFormats found = new DetectedFormats(
+                holding == SourceTraits.Holding.REQUESTS_STOPPED
+                        || (counts.requests >= counts.others
+                                && !mixesEntries
+                                && (sample.length() > 0 || sampleLength == 0)),
+                Stream.concat(
+                                usual.stream().map(Format::name),
+                                shown.stream().map(Format::name).filter(doubted::contains))
+                        .distinct()
+                        .toList(),
+                usual.map(format -> counts.steadyWidth(format.name())).orElse(0),
+                traits);
+        // The first pass rejects plain text, and so has not seen its times.
+        Tally tally = found.withAccessLog(options.formats().isAccessLog()).accessLog() || counts.tally.rows() == lines
+                ? counts.tally
+                : count(sample, found).tally;
+        hasOpenDates = Stream.of(Remark.YEAR_ASSUMED, Remark.DATE_UNCLEAR, Remark.DAY_FIRST, Remark.MONTH_FIRST)
+                .anyMatch(remark -> tally.count(remark) > 0);
+        return found.with(traits.with(
+                found.accessLog() ? holding : SourceTraits.Holding.NO_ENTRIES,
+                tally.count(Remark.ZONE_ASSUMED) + tally.count(Remark.DATE_UNCLEAR) > 0));
+    }
+
+    private SampleCounts count(Chunk sample, DetectedFormats formats) {
+        SampleCounts counts = new SampleCounts();
+        new ChunkParser(new ParseSetup(options.withoutPipelines(), formats, ZoneOffset.UTC, ""), Instant.EPOCH)
+                .parse(sample, counts);
+        return counts;
+    }
+
+    private SourceTraits.Holding holding(SampleCounts counts, boolean hasRequests) {
+        DetectedFormats before = hints.before();
+        if (!hasRequests
+                && before != null
+                && before.holdsOnlyRequests()
+                && !options.formats().isGiven()) {
+            return SourceTraits.Holding.REQUESTS_STOPPED;
+        }
+        return counts.hasEntryRows() ? SourceTraits.Holding.SOME_ENTRIES : SourceTraits.Holding.NO_ENTRIES;
+    }
+
+    private SourceTraits withHeader(Chunk sample) {
+        Line line = new Line(options.lineEncoding());
+        for (Lines each = new Lines(sample); each.advance() && each.number() <= LAST_HEADER_LINE; ) {
+            line.set(each.bytes(), each.start(), each.end(), false);
+            if (Clocks.find(line.bytes(), line.start(), line.end()) >= 0) {
+                break;
+            }
+            String names = line.text(line.start(), line.end());
+            if (!names.startsWith("#") && Csv.isHeader(names)) {
+                return SourceTraits.NONE.withHeader(names, (int) each.number());
             }
         }
-
-        @Override
-        public void reject(Reject reject, long end) {
-            boolean request = Diagnosis.looksLikeRequest(reject.raw(), reject.kind());
-            requests += request ? 1 : 0;
-            others += request ? 0 : 1;
-            longEnough += PAST_BYTE_COUNT
-                            .matcher(new String(reject.raw(), ISO_8859_1))
-                            .find()
-                    ? 1
-                    : 0;
-        }
-
-        @Override
-        public void skip(long end) {}
-
-        List<Integer> widths(String format) {
-            return widths.getOrDefault(format, List.of());
-        }
-
-        boolean shows(String format, boolean doubted) {
-            int count = widths(format).size();
-            return count > 0
-                    && (!doubted || count >= PLENTY || count == longEnough || (count > 1 && count * 4 >= longEnough));
-        }
-
-        int steadyWidth(String format) {
-            List<Integer> all = widths(format);
-            return all.size() >= STEADY_LINES
-                            && Set.copyOf(all.subList(0, STEADY_LINES)).size() == 1
-                    ? all.get(0)
-                    : 0;
-        }
+        return SourceTraits.NONE;
     }
 }

@@ -1,7 +1,10 @@
 package dev.logledger.parse.parser;
 
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatContext;
+import dev.logledger.parse.formats.application.Crashes;
+import dev.logledger.parse.formats.application.JavaLogging;
 import dev.logledger.parse.formats.detect.FormatChooser;
 import dev.logledger.parse.formats.envelope.ContainerFormat.ContainerLine;
 import dev.logledger.parse.formats.envelope.Envelopes;
@@ -13,9 +16,12 @@ import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.records.AssembledRecord;
 import dev.logledger.parse.records.Assembler.AllowedContinuation;
 import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.FormatId;
 import dev.logledger.parse.row.Remark;
 import dev.logledger.parse.row.Row;
+import dev.logledger.parse.row.Severity;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +32,8 @@ final class FormatStage {
     private final TrustedProxies proxies;
     private final Map<String, String> labels;
     private final Row row;
+    private final Row scratch = new Row();
+    private final Line scratchLine;
 
     /** The record whose first line {@link #allowedContinuation} has already parsed into the row. */
     private @Nullable AssembledRecord parsedEarly;
@@ -34,9 +42,11 @@ final class FormatStage {
     private boolean wasUndecodable;
 
     FormatStage(ParseSetup setup, FormatContext context, Row row) {
-        this.context = context.around(FormatChooser.forContents(context));
+        List<Format> envelopes = setup.options().formats().envelopes();
+        this.context = FormatChooser.opening(context, envelopes);
         this.row = row;
-        chooser = FormatChooser.forLines(this.context, setup.options().formats().envelopes());
+        chooser = FormatChooser.forLines(this.context, envelopes);
+        scratchLine = new Line(setup.options().lineEncoding());
         proxies = setup.options().trustedProxies();
         labels = KubernetesPath.labels(setup.path());
     }
@@ -55,7 +65,10 @@ final class FormatStage {
         if (continuation != null) {
             String message = row.text(Column.MESSAGE);
             line.set(continuation, 0, continuation.length, false);
-            row.setText(Column.MESSAGE, Bytes.of(message + line.text(line.origin(), line.end())));
+            line.removeColours();
+            if (!JavaLogging.complete(row, line)) {
+                row.setText(Column.MESSAGE, Bytes.of(message + line.text(line.origin(), line.end())));
+            }
         }
         if (undecodable || line.isUndecodable()) {
             row.remark(Remark.UNDECODABLE);
@@ -76,15 +89,35 @@ final class FormatStage {
             return AllowedContinuation.NOTHING;
         }
         if (!row.has(Column.TIMESTAMP)) {
-            return row.has(Column.LEVEL) && !row.text(Column.LEVEL).equals(Levels.UNKNOWN)
-                    ? AllowedContinuation.TRACES
-                    : AllowedContinuation.FRAMES;
+            boolean isCrash =
+                    row.format().equals(FormatId.TEXT) && Crashes.startsOne(record.text, record.from, record.to);
+            return isCrash || row.has(Remark.DATE_UNCLEAR) || row.has(Remark.ZONE_UNCLEAR)
+                    ? AllowedContinuation.ANY_TEXT
+                    : Levels.isKnown(row) ? AllowedContinuation.TRACES : AllowedContinuation.FRAMES;
+        }
+        if (JavaLogging.isFirstLine(row)) {
+            return AllowedContinuation.LEVEL_LINE;
         }
         // In syslog and compose every line has a prefix, so a line without one is no part of the message.
         return row.format().inner().isPresent() ? AllowedContinuation.TRACES : AllowedContinuation.ANY_TEXT;
     }
 
+    /** Whether the entry that {@link #allowedContinuation} last parsed has a level below a warning. */
+    boolean isRoutine() {
+        Severity severity = row.has(Column.LEVEL) ? Severity.ofLevel(row.text(Column.LEVEL)) : null;
+        return severity != null && severity.compareTo(Severity.WARN) < 0;
+    }
+
+    /** Whether a line is of a format of its own, or a request in an unknown one. */
+    boolean standsAlone(AssembledRecord record) {
+        Failure failure = chooser.parse(scratchLine.set(record.text, record.from, record.to, record.plain), scratch);
+        return failure == null
+                ? scratch.isRequest() || (!scratch.format().equals(FormatId.TEXT) && scratch.has(Column.MESSAGE))
+                : failure.cause() == Failure.Cause.DRIFT;
+    }
+
     private @Nullable Failure readFirstLine(AssembledRecord record, Line line) {
+        context.times.setNeighbours(context.detected.traits().years().latestAt(record.lineNo), record.isSecondPass);
         line.under(record.header);
         ContainerLine envelope = record.envelope;
         if (envelope == null) {
@@ -99,11 +132,11 @@ final class FormatStage {
 
     private void describeContainer(ContainerLine envelope) {
         Envelopes.stamp(row, envelope.format(), context.times, envelope.time(), 0, envelope.time().length);
-        row.fields().putAside("stream", Bytes.of(envelope.stream()));
-        labels.forEach((name, value) -> row.fields().putAside(name, Bytes.of(value)));
+        row.fields().put("stream", Bytes.of(envelope.stream()));
+        labels.forEach((name, value) -> row.fields().put(name, Bytes.of(value)));
         byte[] attributes = envelope.attributes();
         if (attributes != null) {
-            row.fields().putJson(row.fields().freeName("attrs"), attributes, 0, attributes.length);
+            row.fields().putJson("attrs", attributes, 0, attributes.length);
         }
     }
 }

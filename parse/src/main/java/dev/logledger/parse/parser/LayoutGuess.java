@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.formats.field.Clients;
+import dev.logledger.parse.formats.field.Vocabulary;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.row.Remark;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -38,6 +40,22 @@ public final class LayoutGuess {
 
     /** {@code literals} has one more element than {@code values}. */
     private record SplitLine(List<String> literals, List<String> values) {}
+
+    private static final Map<String, String> USUAL_KEYS = Map.of(
+            "uct",
+            "upstream_connect_time",
+            "uht",
+            "upstream_header_time",
+            "urt",
+            "upstream_response_time",
+            "ua",
+            "upstream_addr",
+            "us",
+            "upstream_status",
+            "cs",
+            "upstream_cache_status",
+            "xff",
+            "http_x_forwarded_for");
 
     private LayoutGuess() {}
 
@@ -70,6 +88,7 @@ public final class LayoutGuess {
                 && literals.get(agent - 1).endsWith("\"")) {
             names[agent - 1] = "http_referer";
         }
+        nameByPlace(splits, names);
         boolean telling = named.contains("request") || named.contains("status");
         return telling && !String.join("", literals).contains("$") && lines.get(0)[0] != '{'
                 ? Optional.of(template(literals, names))
@@ -85,6 +104,28 @@ public final class LayoutGuess {
             parser.parseAlone(line, 1, 0, tally);
             return tally.rows() == 1 && tally.count(Remark.EXTRA_FIELDS) == 0;
         };
+    }
+
+    /** Names the values that mostly are dashes, by where the usual layouts have them, and those behind a key by that key. */
+    private static void nameByPlace(List<SplitLine> splits, String[] names) {
+        List<String> named = Arrays.asList(names);
+        List<String> literals = splits.get(0).literals;
+        int client = named.indexOf("remote_addr");
+        int time = Math.max(named.indexOf("time_local"), named.indexOf("time_iso8601"));
+        if (client >= 0 && time == client + 3 && names[time - 2] == null && names[time - 1] == null) {
+            names[time - 2] = "ident";
+            names[time - 1] = "remote_user";
+        }
+        for (int i = 0; i < names.length; i++) {
+            Matcher key = KEY.matcher(literals.get(i));
+            if (names[i] == null
+                    && key.find()
+                    && Vocabulary.NGINX.term(key.group(1)) == null
+                    && key.group(1).matches("\\w{1,4}")) {
+                String name = USUAL_KEYS.getOrDefault(key.group(1), key.group(1).toLowerCase(Locale.ROOT));
+                names[i] = named.contains(name) ? null : name;
+            }
+        }
     }
 
     private static String template(List<String> literals, String[] names) {
@@ -201,6 +242,21 @@ public final class LayoutGuess {
         meanings.put(
                 "http_user_agent", Pattern.compile("[A-Za-z][\\w .-]*/\\d.*").asMatchPredicate());
         meanings.put("host", Pattern.compile("[a-z0-9.-]+\\.[a-z]{2,}(:\\d+)?").asMatchPredicate());
+        meanings.put(
+                "upstream_response_time",
+                Pattern.compile("\\d+\\.\\d{3}(, .*)?").asMatchPredicate());
+        meanings.put(
+                "upstream_addr",
+                Pattern.compile("([\\d.]+:\\d+|unix:\\S+)(, .*)?").asMatchPredicate());
+        meanings.put("http_x_forwarded_for", value -> Clients.looksForwarded(Bytes.of(value), 0, value.length()));
+        meanings.put("scheme", Pattern.compile("https?").asMatchPredicate());
+        meanings.put("ssl_protocol", Pattern.compile("TLSv1(\\.\\d)?").asMatchPredicate());
+        meanings.put("ssl_cipher", Pattern.compile("(TLS_|ECDHE-|DHE-)[\\w-]+").asMatchPredicate());
+        meanings.put(
+                "upstream_cache_status",
+                Pattern.compile("HIT|MISS|BYPASS|EXPIRED|STALE|UPDATING|REVALIDATED")
+                        .asMatchPredicate());
+        meanings.put("request_id", Pattern.compile("\\p{XDigit}{32}").asMatchPredicate());
         return meanings;
     }
 }

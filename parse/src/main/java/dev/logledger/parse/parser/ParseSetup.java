@@ -10,6 +10,7 @@ import dev.logledger.parse.pipeline.Pipeline;
 import dev.logledger.parse.records.Containers;
 import dev.logledger.parse.records.RecordBoundaries;
 import dev.logledger.parse.records.RuledRecords;
+import dev.logledger.parse.records.RunningState;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Map;
@@ -28,6 +29,11 @@ import java.util.stream.Stream;
  * @param path the file's path if rows can depend on it; else empty
  */
 public record ParseSetup(ReadOptions options, DetectedFormats detected, ZoneId zone, String path) {
+    /** In {@link #versions}, the name for what no one format owns: detection, joining lines, times, URLs and levels. */
+    public static final String SHARED_RULES = "*";
+
+    private static final int VERSION_OF_SHARED_RULES = 2;
+
     public ParseSetup(ReadOptions options, DetectedFormats detected, String path) {
         this(options, detected, options.zone(), relevant(options, path));
     }
@@ -43,25 +49,33 @@ public record ParseSetup(ReadOptions options, DetectedFormats detected, ZoneId z
                 path.isEmpty() ? relevant(other, currentPath) : path);
     }
 
-    /** Returns the version of each format that this setup may use, by name. */
+    /** Returns the version of each format that this setup may use and that is past its first, and of the rules that they share. */
     public Map<String, String> versions() {
-        Map<String, String> versions = new TreeMap<>();
+        Map<String, String> versions = new TreeMap<>(Map.of(SHARED_RULES, Integer.toString(VERSION_OF_SHARED_RULES)));
         Stream.concat(options.formats().catalog().all().stream(), options.formats().allowed().stream())
-                .forEach(format -> versions.put(
-                        format.name(), Integer.toString(format.about().version())));
+                .filter(format -> format.version() > 1)
+                .forEach(format -> versions.put(format.name(), Integer.toString(format.version())));
         return versions;
     }
 
+    /** Returns the state that starts before a source's first line. */
+    public RunningState newRunningState() {
+        return new RunningState(detected.traits().localTimes() ? zone : null);
+    }
+
+    public Boundaries boundaries() {
+        return boundaries(options, () -> detected, zone);
+    }
+
     /** Returns the rule for where chunks may end. It consults {@code detected} again at each chunk. */
-    public static Boundaries boundaries(ReadOptions options, Supplier<DetectedFormats> detected) {
+    public static Boundaries boundaries(ReadOptions options, Supplier<DetectedFormats> detected, ZoneId zone) {
         Optional<RuledRecords> ruled = ruledRecords(options);
         return ruled.isPresent()
                 ? ruled.get()
                 : new RecordBoundaries(
                         containers(options),
-                        () -> !options.formats()
-                                .isAccessLog()
-                                .orElseGet(() -> detected.get().accessLog()));
+                        () -> detected.get().withAccessLog(options.formats().isAccessLog()),
+                        zone);
     }
 
     /** Returns the main pipeline's record assembler if that pipeline parses the lines itself; else empty. */
@@ -86,11 +100,11 @@ public record ParseSetup(ReadOptions options, DetectedFormats detected, ZoneId z
     }
 
     FormatContext newContext(Instant modifiedAt) {
-        DetectedFormats effective = new DetectedFormats(
-                options.formats().isAccessLog().orElse(detected.accessLog()), detected.formats(), detected.width());
+        Times times = new Times(zone, modifiedAt);
+        times.setDateOrder(detected.traits().dateOrder());
         return new FormatContext(
-                new Times(zone, modifiedAt),
-                effective,
+                times,
+                detected.withAccessLog(options.formats().isAccessLog()),
                 options.line().zone() != null,
                 options.formats().allowed(),
                 Set.copyOf(options.formats().given()));

@@ -58,7 +58,7 @@ public final class StreamParser implements AutoCloseable {
     }
 
     private final class Jobs<S extends RecordSink> implements OrderedWorkers.Jobs<S> {
-        private final FormatDetector detector = new FormatDetector(options);
+        private final FormatDetector detector;
         private final ChunkReader chunks;
         private final String path;
         private final Supplier<Instant> modifiedAt;
@@ -68,6 +68,7 @@ public final class StreamParser implements AutoCloseable {
         private volatile boolean binary;
 
         Jobs(ByteSource source, String path, Supplier<Instant> modifiedAt, Function<Chunk, S> newSink) {
+            detector = new FormatDetector(options, new SourceHints(path, modifiedAt.get(), null));
             ByteSource watched = (buffer, from, length) -> {
                 int count = source.read(buffer, from, length);
                 detector.add(buffer, from, from + Math.max(count, 0));
@@ -76,7 +77,7 @@ public final class StreamParser implements AutoCloseable {
             this.chunks = new ChunkReader(
                     watched,
                     Position.START,
-                    ParseSetup.boundaries(options, detector::detected),
+                    ParseSetup.boundaries(options, detector::detected, options.zone()),
                     options.maxLineBytes(),
                     chunking,
                     pool);

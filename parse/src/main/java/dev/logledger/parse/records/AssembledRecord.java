@@ -34,6 +34,9 @@ public final class AssembledRecord {
     /** The W3C directives in force at the first line. */
     public W3cHeader header = W3cHeader.NONE;
 
+    /** Whether the record is in the second occurrence of the hour that repeats when clocks go back. */
+    public boolean isSecondPass;
+
     private final byte[] chunk;
     private final int rawStart;
     private int rawEnd;

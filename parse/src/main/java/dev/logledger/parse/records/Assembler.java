@@ -3,8 +3,8 @@ package dev.logledger.parse.records;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.formats.application.Crashes;
 import dev.logledger.parse.formats.envelope.ContainerFormat.ContainerLine;
-import dev.logledger.parse.formats.line.W3cHeader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -28,12 +28,20 @@ public final class Assembler {
         /** Frames, and the line that names the exception. */
         TRACES,
         /** Any line that is not the start of another entry. */
-        ANY_TEXT
+        ANY_TEXT,
+        /** Any text, and first of all a line with the level and message. */
+        LEVEL_LINE
     }
 
     /** Receives the records. */
     public interface Receiver {
         AllowedContinuation allowedContinuation(AssembledRecord record);
+
+        /** Whether the entry that was last asked about reports no trouble, so that a crash after it is not its own. */
+        boolean isRoutine();
+
+        /** Whether a line without a time or level is a record all the same, such as a request. */
+        boolean standsAlone(AssembledRecord record);
 
         void accept(AssembledRecord record);
     }
@@ -60,7 +68,7 @@ public final class Assembler {
     private final Deque<AssembledRecord> queue = new ArrayDeque<>();
 
     private final Set<String> overflowing = new HashSet<>();
-    private W3cHeader header = W3cHeader.NONE;
+    private final RunningState state;
 
     private @Nullable AssembledRecord current;
     private @Nullable AllowedContinuation allowedContinuation;
@@ -69,8 +77,9 @@ public final class Assembler {
     private LineRole lastRole = LineRole.BLANK;
     private boolean python;
 
-    public Assembler(Containers containers, boolean joinsTraces, int maxBytes, Receiver receiver) {
+    public Assembler(Containers containers, RunningState state, boolean joinsTraces, int maxBytes, Receiver receiver) {
         this.containers = containers;
+        this.state = state;
         this.joinsTraces = joinsTraces;
         this.maxBytes = maxBytes;
         this.receiver = receiver;
@@ -78,7 +87,7 @@ public final class Assembler {
 
     public void assemble(Chunk chunk) {
         ParserState parserState = ParserState.parse(chunk.start().parserState());
-        header = parserState.header();
+        state.restore(parserState);
         overflowing.addAll(parserState.overflowing());
         Lines lines = new Lines(chunk);
         while (lines.advance()) {
@@ -93,10 +102,9 @@ public final class Assembler {
 
     private void add(Lines lines, @Nullable ContainerLine piece, boolean tooLong) {
         AssembledRecord record = new AssembledRecord(lines, piece);
-        W3cHeader changed = header.after(lines.bytes(), lines.start(), lines.end());
-        header = changed != null ? changed : header;
-        record.header = header;
-        record.isHeader = changed != null;
+        record.isHeader = state.advance(lines.bytes(), lines.start(), lines.end());
+        record.header = state.header();
+        record.isSecondPass = state.isSecondPass();
         if (tooLong) {
             record.markTooLong(maxBytes);
         }
@@ -140,7 +148,7 @@ public final class Assembler {
                 : LineRole.of(record.text, record.from, record.to);
         if (current != null
                 && role == LineRole.BLANK
-                && record.envelope == null
+                && isSameStream(current.envelope, record.envelope)
                 && blanks.size() < RecordLimits.BLANK_LINES_INSIDE) {
             blanks.add(record);
             return;
@@ -160,7 +168,7 @@ public final class Assembler {
     private void startEntry(AssembledRecord record, LineRole role) {
         endEntry();
         current = record;
-        firstRole = role;
+        firstRole = role == LineRole.LEVEL ? LineRole.START : role;
         if (overflowing.remove(ParserState.ENTRY)
                 && role == LineRole.FRAME
                 && receiver.allowedContinuation(record) != AllowedContinuation.NOTHING) {
@@ -185,12 +193,25 @@ public final class Assembler {
         }
         boolean loose = firstRole == LineRole.START && record.lineCount + blanks.size() < RecordLimits.LOOSE_LINES;
         return switch (role) {
+            case LEVEL ->
+                loose
+                        && allowedContinuation == AllowedContinuation.LEVEL_LINE
+                        && record.lineCount == 1
+                        && blanks.isEmpty();
             case EXCEPTION ->
-                (loose && allowedContinuation.compareTo(AllowedContinuation.TRACES) >= 0)
+                (loose && allowedContinuation.compareTo(AllowedContinuation.TRACES) >= 0 && !isCrash(next))
                         || (python && lastRole == LineRole.FRAME && allowedContinuation != AllowedContinuation.NOTHING);
-            case PLAIN -> loose && allowedContinuation == AllowedContinuation.ANY_TEXT && next.envelope == null;
+            case PLAIN ->
+                loose
+                        && allowedContinuation.compareTo(AllowedContinuation.ANY_TEXT) >= 0
+                        && next.envelope == null
+                        && !receiver.standsAlone(next);
             default -> allowedContinuation != AllowedContinuation.NOTHING;
         };
+    }
+
+    private boolean isCrash(AssembledRecord next) {
+        return !python && receiver.isRoutine() && Crashes.isUnhandled(next.text, next.from, next.to);
     }
 
     private static boolean isSameStream(@Nullable ContainerLine one, @Nullable ContainerLine other) {

@@ -3,7 +3,10 @@ package dev.logledger.parse.records;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.logledger.parse.bytes.Bytes;
-import dev.logledger.parse.formats.field.Levels;
+import dev.logledger.parse.formats.application.Crashes;
+import dev.logledger.parse.formats.application.JavaLogging;
+import dev.logledger.parse.formats.field.LevelSearch;
+import dev.logledger.parse.formats.time.Clocks;
 import java.util.regex.Pattern;
 
 /** How a line of an application log relates to the entry before it, judged without parsing the line. */
@@ -11,17 +14,23 @@ public enum LineRole {
     BLANK,
     /** A line with a time, a level or a structure of its own. It never continues an entry. */
     START,
+    /** java.util.logging's line with the level. It continues the line before it, or else starts an entry. */
+    LEVEL,
     /** A frame of a stack trace, or other indented text. */
     FRAME,
     /** The line that names an exception. It continues an entry, unless it is all that was logged. */
     EXCEPTION,
     PLAIN;
 
-    private static final int INSPECTED_BYTES = 120;
+    /** A line's role follows from this many bytes at its start. */
+    static final int INSPECTED_BYTES = 120;
+
+    private static final byte[] GO_SIGNAL = Bytes.of("[signal ");
     private static final Pattern TRACE = Pattern.compile(
-            "Caused by: |\\.\\.\\. \\d+ (?:more|common frames)|at [\\w$.<>/]+\\(|#\\d+ +[/{\\[]|Stack trace:$|[)}\\]>];?$|--- End of ");
+            "Caused by: |\\.\\.\\. \\d+ (?:more|common frames)|at [\\w$.<>/]+\\(|#\\d+ +[/{\\[]|Stack trace:$|[)}\\]>];?$|--- End of |During handling of the above|The above exception was"
+                    + "|created by [\\w./]|\\[signal |[\\w./-]+\\.[\\w(*).]+\\((?:0x|\\{0x|\\.\\.\\.|\\)$)");
     private static final Pattern EXCEPTION_NAME = Pattern.compile(
-            "(?:[\\w$.\\\\]*(?:Exception|Error|Throwable|Interrupt|Exit)|(?:[a-z]\\w*+\\.)++[A-Z][\\w$]*+)(?::|$)|Traceback \\(most|During handling of the above|The above exception was|goroutine \\d+ \\[");
+            "(?:[\\w$.\\\\]*(?:Exception|Error|Throwable|Interrupt|Exit)|(?:[a-z]\\w*+\\.)++[A-Z][\\w$]*+)(?::|$)|Traceback \\(most|goroutine \\d+ \\[");
 
     public static LineRole of(byte[] bytes, int from, int to) {
         int text = skipBlanks(bytes, from, to);
@@ -29,16 +38,27 @@ public enum LineRole {
             return BLANK;
         }
         if (text > from + 1 || bytes[from] == '\t') {
-            return FRAME;
+            return startsWithIsoTime(bytes, text, to) ? START : FRAME;
         }
         int end = Math.min(to, text + INSPECTED_BYTES);
         boolean hasPriority = bytes[text] == '<' && text + 1 < end && Bytes.isDigit(bytes[text + 1]);
-        if (hasPriority || isStructured(bytes, text, end)) {
+        if (hasPriority || isStructured(bytes, text, end) || Crashes.startsOne(bytes, text, to)) {
             return START;
         }
+        if (JavaLogging.isSecondLine(bytes, text, to)) {
+            return LEVEL;
+        }
         // An exception's message may quote a time, so its wording is looked at first.
-        LineRole role = Bytes.isDigit(bytes[text]) || bytes[text] == '[' ? PLAIN : byWording(bytes, text, end);
-        return role == PLAIN && (hasClock(bytes, text, end) || startsWithLevel(bytes, text, end)) ? START : role;
+        LineRole role =
+                Bytes.isDigit(bytes[text]) || (bytes[text] == '[' && !Bytes.startsWith(bytes, text, end, GO_SIGNAL))
+                        ? PLAIN
+                        : byWording(bytes, text, end);
+        return role == PLAIN
+                        && (Clocks.find(bytes, text, end) >= 0
+                                || startsWithDate(bytes, text, end)
+                                || LevelSearch.find(bytes, text, end, false) != null)
+                ? START
+                : role;
     }
 
     private static LineRole byWording(byte[] bytes, int from, int to) {
@@ -48,9 +68,19 @@ public enum LineRole {
                 : EXCEPTION_NAME.matcher(start).lookingAt() ? EXCEPTION : PLAIN;
     }
 
-    private static boolean startsWithLevel(byte[] bytes, int from, int to) {
-        Levels.Found level = Levels.find(bytes, from, to, false);
-        return level != null && level.from() <= from + 1;
+    /** Whether a line starts with a date in digits, or a time since 1970. */
+    private static boolean startsWithDate(byte[] bytes, int from, int to) {
+        int start = bytes[from] == '[' ? from + 1 : from;
+        int digits = Bytes.skipDigits(bytes, start, to) - start;
+        return digits >= 8 || (digits == 4 && start + 10 < to && bytes[start + 4] == '-' && bytes[start + 7] == '-');
+    }
+
+    private static boolean startsWithIsoTime(byte[] bytes, int from, int to) {
+        return to - from > 20
+                && Bytes.isDigit(bytes[from])
+                && bytes[from + 4] == '-'
+                && bytes[from + 10] == 'T'
+                && Clocks.find(bytes, from, from + 20) >= 0;
     }
 
     /** Whether the line starts like JSON or logfmt. Such an entry has no continuation lines. */
@@ -76,19 +106,5 @@ public enum LineRole {
             at++;
         }
         return at;
-    }
-
-    private static boolean hasClock(byte[] bytes, int from, int to) {
-        for (int at = Bytes.indexOf(bytes, from + 1, to, ':');
-                at + 5 < to;
-                at = Bytes.indexOf(bytes, at + 1, to, ':')) {
-            if (bytes[at + 3] == ':'
-                    && Bytes.isDigit(bytes[at - 1])
-                    && Bytes.isDigit(bytes[at + 2])
-                    && Bytes.isDigit(bytes[at + 5])) {
-                return true;
-            }
-        }
-        return false;
     }
 }

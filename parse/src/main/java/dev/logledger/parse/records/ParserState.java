@@ -2,31 +2,45 @@ package dev.logledger.parse.records;
 
 import dev.logledger.parse.formats.line.W3cHeader;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The state that a chunk inherits from the lines before it.
  *
  * @param overflowing the streams, or {@link #ENTRY}, whose open record was too long to keep in one chunk
+ * @param clock the state of the {@link RepeatedHour}; empty outside it
  */
-public record ParserState(W3cHeader header, Set<String> overflowing) {
+public record ParserState(W3cHeader header, Set<String> overflowing, String clock) {
+    /** Marks the clock among the streams. */
+    private static final String CLOCK = "@";
+
     static final String ENTRY = "*";
 
     public static ParserState parse(String text) {
+        if (text.isEmpty()) {
+            return new ParserState(W3cHeader.NONE, Set.of(), "");
+        }
         int end = text.indexOf('\n');
-        return text.isEmpty()
-                ? new ParserState(W3cHeader.NONE, Set.of())
-                : new ParserState(
-                        W3cHeader.parse(text.substring(end + 1)),
-                        end == 0
-                                ? Set.of()
-                                : Set.copyOf(List.of(text.substring(0, end).split("\t"))));
+        Map<Boolean, List<String>> words = Stream.of(text.substring(0, end).split("\t"))
+                .filter(word -> !word.isEmpty())
+                .collect(Collectors.partitioningBy(word -> word.startsWith(CLOCK)));
+        return new ParserState(
+                W3cHeader.parse(text.substring(end + 1)),
+                Set.copyOf(words.getOrDefault(false, List.of())),
+                String.join("", words.getOrDefault(true, List.of())).replace(CLOCK, ""));
     }
 
     @Override
     public String toString() {
-        String text = String.join("\t", new TreeSet<>(overflowing)) + "\n" + header;
+        Set<String> words = new TreeSet<>(overflowing);
+        if (!clock.isEmpty()) {
+            words.add(CLOCK + clock);
+        }
+        String text = String.join("\t", words) + "\n" + header;
         return text.length() == 1 ? "" : text;
     }
 }

@@ -1,13 +1,14 @@
 package dev.logledger.parse.records;
 
 import dev.logledger.parse.chunks.Boundaries;
+import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.formats.envelope.ContainerFormat.ContainerLine;
-import dev.logledger.parse.formats.line.W3cHeader;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /**
  * Says where a chunk may end without splitting a record. It runs on the one reading thread and parses nothing, so it errs
@@ -15,12 +16,13 @@ import java.util.function.BooleanSupplier;
  */
 public final class RecordBoundaries implements Boundaries {
     private final Containers containers;
-    private final BooleanSupplier joinsTraces;
+    private final Supplier<DetectedFormats> detected;
+    private final ZoneId zone;
     /** For each stream with an unfinished split line, the number of lines since its last piece. */
     private final Map<String, Integer> partial = new HashMap<>();
 
-    private W3cHeader header = W3cHeader.NONE;
-    private String parserState = "";
+    private RunningState state = new RunningState(null);
+    private boolean followsClock;
     private boolean joining;
     /** Whether the entry so far could take another line. */
     private boolean open;
@@ -29,18 +31,23 @@ public final class RecordBoundaries implements Boundaries {
     private int blankLines;
     private LineRole previous = LineRole.BLANK;
 
-    /** @param joinsTraces whether the source is an application's log */
-    public RecordBoundaries(Containers containers, BooleanSupplier joinsTraces) {
+    /** @param zone the zone of times that name none */
+    public RecordBoundaries(Containers containers, Supplier<DetectedFormats> detected, ZoneId zone) {
         this.containers = containers;
-        this.joinsTraces = joinsTraces;
+        this.detected = detected;
+        this.zone = zone;
     }
 
     @Override
     public void restart(String before) {
         ParserState parsed = ParserState.parse(before);
-        header = parsed.header();
-        parserState = new ParserState(header, Set.of()).toString();
-        joining = joinsTraces.getAsBoolean();
+        DetectedFormats formats = detected.get();
+        if (followsClock != formats.traits().localTimes()) {
+            followsClock = !followsClock;
+            state = new RunningState(followsClock ? zone : null);
+        }
+        state.restore(parsed);
+        joining = formats.joinsTraces();
         partial.clear();
         parsed.overflowing().stream()
                 .filter(stream -> !stream.equals(ParserState.ENTRY))
@@ -53,14 +60,10 @@ public final class RecordBoundaries implements Boundaries {
 
     @Override
     public boolean startsRecord(byte[] bytes, int from, int to) {
-        W3cHeader changed = header.after(bytes, from, to);
-        if (changed != null) {
-            header = changed;
-            parserState = new ParserState(header, Set.of()).toString();
-        }
+        state.advance(bytes, from, to);
         ContainerLine piece = containers.open(bytes, from, to);
         if (piece == null && partial.isEmpty()) {
-            return !joining || startsEntry(bytes, from, to, false);
+            return !joining || startsEntry(LineRole.of(bytes, from, to), LineRole.isStructured(bytes, from, to), false);
         }
         boolean between = partial.isEmpty();
         boolean continues = piece != null && partial.remove(piece.stream()) != null;
@@ -72,8 +75,8 @@ public final class RecordBoundaries implements Boundaries {
         boolean starts = !joining
                 || continues
                 || (piece == null
-                        ? startsEntry(bytes, from, to, false)
-                        : startsEntry(piece.bytes(), piece.from(), piece.to(), true));
+                        ? startsEntry(LineRole.of(bytes, from, to), LineRole.isStructured(bytes, from, to), false)
+                        : startsEntry(piece));
         return between && starts;
     }
 
@@ -85,29 +88,43 @@ public final class RecordBoundaries implements Boundaries {
     @Override
     public String parserState(boolean insideRecord) {
         if (!insideRecord) {
-            return parserState;
+            return state.betweenRecords();
         }
         Set<String> overflowing = new HashSet<>(partial.keySet());
         if (open) {
             overflowing.add(ParserState.ENTRY);
         }
-        return new ParserState(header, overflowing).toString();
+        return state.with(overflowing).toString();
     }
 
-    private boolean startsEntry(byte[] bytes, int from, int to, boolean inContainer) {
-        LineRole role = LineRole.of(bytes, from, to);
+    private boolean startsEntry(ContainerLine piece) {
+        boolean structured = LineRole.isStructured(piece.bytes(), piece.from(), piece.to());
+        if (!piece.partial() || structured || piece.to() - piece.from() > LineRole.INSPECTED_BYTES) {
+            return startsEntry(LineRole.of(piece.bytes(), piece.from(), piece.to()), structured, true);
+        }
+        // The role of a line depends on its later pieces, so a short first piece may both continue an entry and start
+        // one.
+        boolean starts = startsEntry(LineRole.FRAME, false, true);
+        linesSinceStart = 0;
+        return starts;
+    }
+
+    private boolean startsEntry(LineRole role, boolean structured, boolean inContainer) {
         boolean loose = ++linesSinceStart <= RecordLimits.LOOSE_LINES;
         blankLines = role == LineRole.BLANK ? blankLines + 1 : 0;
         boolean mayContinue = switch (role) {
-            case BLANK -> !inContainer && blankLines <= RecordLimits.BLANK_LINES_INSIDE;
+            case BLANK -> blankLines <= RecordLimits.BLANK_LINES_INSIDE;
             case START -> false;
+            case LEVEL -> linesSinceStart == 1 && previous != LineRole.LEVEL;
             case FRAME -> true;
             case EXCEPTION -> loose || previous == LineRole.FRAME;
             case PLAIN -> loose && !inContainer;
         };
         boolean starts = !(open && mayContinue);
-        linesSinceStart = role == LineRole.START ? 0 : Math.min(linesSinceStart, RecordLimits.LOOSE_LINES);
-        open = role == LineRole.BLANK ? !starts : !LineRole.isStructured(bytes, from, to);
+        linesSinceStart = role == LineRole.START || role == LineRole.LEVEL
+                ? 0
+                : Math.min(linesSinceStart, RecordLimits.LOOSE_LINES);
+        open = role == LineRole.BLANK ? !starts : !structured;
         previous = role == LineRole.BLANK ? previous : role;
         return starts;
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Assembles records by a user's rule alone, ignoring envelopes, headers and stack traces. */
 public final class RuledRecords implements Boundaries {
-    private static final String OVERFLOWING = new ParserState(W3cHeader.NONE, Set.of(ParserState.ENTRY)).toString();
+    private static final String OVERFLOWING = new ParserState(W3cHeader.NONE, Set.of(ParserState.ENTRY), "").toString();
 
     private final @Nullable RecordStart rule;
     private final Charset encoding;

@@ -8,13 +8,24 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Builds a row's {@code fields} object, reusing one JSON generator for all rows. */
+/** Builds a row's {@code fields} object, reusing one JSON generator for all rows. A name that is taken gets renamed. */
 public final class Fields {
+    private static final int FEW_NAMES = 32;
+
     private final Buffer buffer = new Buffer();
     private final List<String> names = new ArrayList<>();
+
+    /** Takes over the search for a name once there are many. */
+    private final Set<String> manyNames = new HashSet<>();
+
+    /** A bit for each name's hash, which rules out most repeats without a search. */
+    private long nameBits;
+
     private @Nullable JsonGenerator generator;
 
     Fields() {}
@@ -43,22 +54,21 @@ public final class Fields {
         }
     }
 
-    /** Adds metadata from outside the record, renamed if necessary so as not to hide one of the record's fields. */
-    public void putAside(String name, byte[] utf8) {
-        put(freeName(name), utf8);
-    }
-
     public int size() {
         return names.size();
     }
 
-    /** The name, with underscores before it if it is taken. */
-    public String freeName(String name) {
-        String free = name;
-        while (names.contains(free)) {
-            free = "_" + free;
+    /** Returns the name, with an underscore before it if it is taken, and a number after it if that is taken too. */
+    private String freeName(String name) {
+        String free = isTaken(name) ? "_" + name : name;
+        for (int number = names.size(); isTaken(free); number++) {
+            free = name + "_" + number;
         }
         return free;
+    }
+
+    private boolean isTaken(String name) {
+        return (nameBits >> name.hashCode() & 1) == 1 && (names.size() > FEW_NAMES ? manyNames : names).contains(name);
     }
 
     private JsonGenerator begin(String name) throws IOException {
@@ -69,8 +79,13 @@ public final class Fields {
             buffer.reset();
             generator.writeStartObject();
         }
-        names.add(name);
-        generator.writeFieldName(name);
+        String free = freeName(name);
+        names.add(free);
+        nameBits |= 1L << free.hashCode();
+        if (names.size() > FEW_NAMES) {
+            manyNames.addAll(names.subList(manyNames.size(), names.size()));
+        }
+        generator.writeFieldName(free);
         return generator;
     }
 
@@ -89,6 +104,8 @@ public final class Fields {
 
     private void end() {
         names.clear();
+        manyNames.clear();
+        nameBits = 0;
         try {
             requireNonNull(generator).writeEndObject();
             generator.flush();

@@ -1,6 +1,6 @@
 package dev.logledger.parse.row;
 
-/** Something about a good row that the summary should mention. */
+/** Something about a good row that the summary mentions, or that detection learns from. */
 public enum Remark {
     /** Bytes that are not text in the encoding became U+FFFD. */
     UNDECODABLE,
@@ -8,6 +8,18 @@ public enum Remark {
     EXTRA_FIELDS,
     /** The time had no zone, so one was assumed. */
     ZONE_ASSUMED,
+    /** The time names a zone that is not one zone's alone, such as IST, so there is no timestamp. */
+    ZONE_UNCLEAR,
+    /** Nothing shows whether the day or the month comes first, so there is no timestamp. */
+    DATE_UNCLEAR,
+    /** The date itself shows that its day comes first. */
+    DAY_FIRST,
+    /** The date itself shows that its month comes first. */
+    MONTH_FIRST,
+    /** The time had no year. */
+    YEAR_ASSUMED,
+    /** The line fits none of the user's patterns, and was read as text. */
+    UNMATCHED,
     /** A pipeline could not read the time, so there is none. */
     TIME_UNREAD,
     /** The first line contains carriage returns, which suggests CR-only line endings. */

@@ -56,6 +56,8 @@ public final class Row {
     private byte @Nullable [] forwardedFor;
     private int forwardedFrom;
     private int forwardedTo;
+    private @Nullable String clientChain;
+    private @Nullable String extra;
 
     private byte[] raw = {};
     private int rawFrom;
@@ -66,6 +68,8 @@ public final class Row {
         remarks = 0;
         width = 0;
         forwardedFor = null;
+        clientChain = null;
+        extra = null;
         mapped = null;
         keysToDrop = List.of();
         fields.clear();
@@ -128,8 +132,18 @@ public final class Row {
 
     /** Stores the text after the format's last known value in {@code fields.extra}. */
     public void putExtra(byte[] utf8, int from, int to) {
-        fields.put(fields.freeName("extra"), utf8, from, to);
+        fields.put("extra", utf8, from, to);
         remark(Remark.EXTRA_FIELDS);
+        extra = new String(utf8, from, to - from, UTF_8);
+    }
+
+    /** The text after the format's last known value, or null. */
+    public @Nullable String extra() {
+        return extra;
+    }
+
+    public boolean hasForwardedFor() {
+        return forwardedFor != null;
     }
 
     public void setForwardedFor(byte[] utf8, int from, int to) {
@@ -143,6 +157,15 @@ public final class Row {
         return forwardedFor == null
                 ? null
                 : new String(forwardedFor, forwardedFrom, forwardedTo - forwardedFrom, UTF_8);
+    }
+
+    /** Records that the client field was a list of addresses, with the nearest last. */
+    public void setClientChain(String addresses) {
+        clientChain = addresses;
+    }
+
+    public @Nullable String clientChain() {
+        return clientChain;
     }
 
     /** Records the line's number of values, for formats in which that can vary. */

@@ -2,6 +2,7 @@ package dev.logledger.parse.row;
 
 import java.io.Serializable;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
@@ -18,6 +19,8 @@ import java.util.stream.Stream;
 public final class Tally implements RecordSink, Serializable {
     private static final long serialVersionUID = 1;
 
+    private static final int UNTIMED_KEPT = 20;
+    private static final int LONGEST_KEPT = 4096;
     private static final List<Remark> REMARKS = List.of(Remark.values());
 
     private final HashMap<FormatId, long[]> formats = new HashMap<>();
@@ -34,6 +37,10 @@ public final class Tally implements RecordSink, Serializable {
     private long bad;
     private long skipped;
     private long dropped;
+    private long untimed;
+
+    /** The first few lines of text that have no timestamp, from which a pattern may be worked out. */
+    private final ArrayList<String> untimedLines = new ArrayList<>();
 
     @Override
     public void row(Row row, long end) {
@@ -42,6 +49,9 @@ public final class Tally implements RecordSink, Serializable {
         formatCount(row.format())[0]++;
         if (row.has(Column.STATUS)) {
             countStatus(row.integer(Column.STATUS), 1);
+        }
+        if (!row.has(Column.TIMESTAMP)) {
+            countUntimed(row);
         }
         if (!row.keysToDrop().isEmpty()) {
             keysToDrop.addAll(row.keysToDrop());
@@ -106,6 +116,15 @@ public final class Tally implements RecordSink, Serializable {
         return dropped;
     }
 
+    /** The rows that have no timestamp. */
+    public long untimed() {
+        return untimed;
+    }
+
+    public List<String> untimedLines() {
+        return untimedLines;
+    }
+
     public RejectRate rejectRate() {
         return new RejectRate(bad, lines());
     }
@@ -153,6 +172,15 @@ public final class Tally implements RecordSink, Serializable {
         return ranked(Stream.of(RejectKind.values()).map(kind -> Map.entry(kind.label(), kinds[kind.ordinal()])));
     }
 
+    private void countUntimed(Row row) {
+        untimed++;
+        if (untimedLines.size() < UNTIMED_KEPT
+                && row.format().equals(FormatId.TEXT)
+                && row.textLength(Column.MESSAGE) < LONGEST_KEPT) {
+            untimedLines.add(row.text(Column.MESSAGE).lines().findFirst().orElse(""));
+        }
+    }
+
     private long[] formatCount(FormatId format) {
         long[] count = formats.get(format);
         return count != null ? count : formats.computeIfAbsent(format, name -> new long[1]);
@@ -176,6 +204,8 @@ public final class Tally implements RecordSink, Serializable {
         bad += times * other.bad;
         skipped += times * other.skipped;
         dropped += times * other.dropped;
+        untimed += times * other.untimed;
+        other.untimedLines.stream().limit(UNTIMED_KEPT - untimedLines.size()).forEach(untimedLines::add);
         assumedZones.addAll(other.assumedZones);
         keysToDrop.addAll(other.keysToDrop);
         droppedKeys.addAll(other.droppedKeys);

@@ -4,6 +4,7 @@ import dev.logledger.parse.decoding.Decoding;
 import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.parser.FormatDetector;
+import dev.logledger.parse.parser.SourceHints;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -29,7 +30,8 @@ public record FileHead(boolean plain, boolean binary, DetectedFormats detected, 
         }
         byte[] text = readKeyText(file, options.encoding(), hadoop);
         try (InputStream in = file.openText(hadoop, options.encoding(), 0)) {
-            FormatDetector detector = FormatDetector.read(in, options);
+            FormatDetector detector =
+                    FormatDetector.read(in, options, new SourceHints(file.uri().getPath(), file.modifiedAt(), null));
             return new FileHead(
                     plain,
                     detector.isBinary(),

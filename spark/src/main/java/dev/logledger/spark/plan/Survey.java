@@ -104,7 +104,7 @@ final class Survey {
         ChunkReader chunks = new ChunkReader(
                 in::read,
                 new Position(range.from, 0, false, ""),
-                ParseSetup.boundaries(options, () -> detected),
+                ParseSetup.boundaries(options, () -> detected, options.zone()),
                 Math.max(options.maxLineBytes(), ReadOptions.DEFAULT_MAX_LINE_BYTES),
                 new Chunking((int) Math.min(range.spacing, LARGEST_CHUNK), Chunking.DEFAULT.lines()),
                 pool);
@@ -128,7 +128,8 @@ final class Survey {
         hasHeader |= !parserState.header().equals(W3cHeader.NONE);
         boolean forced = chunk.lines() == 0
                 || chunk.endsInsideLongLine()
-                || !parserState.overflowing().isEmpty();
+                || !parserState.overflowing().isEmpty()
+                || !parserState.clock().isEmpty();
         unsureLines = forced ? RecordLimits.LINES_REMEMBERED : unsureLines - chunk.lines();
         if (unsureLines <= 0 && !hasHeader && end >= nextCut && end < to) {
             cuts.add(new Cut(end, lineFeeds));

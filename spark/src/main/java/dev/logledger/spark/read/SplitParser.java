@@ -41,12 +41,7 @@ public final class SplitParser implements Closeable {
         text = source.open(split.from(), split.to(), options.encoding(), hadoop);
         position = new Position(split.from(), split.linesBefore(), false, "");
         chunks = new ChunkReader(
-                text::read,
-                position,
-                ParseSetup.boundaries(options, setup::detected),
-                options.maxLineBytes(),
-                Chunking.DEFAULT,
-                pool);
+                text::read, position, setup.boundaries(), options.maxLineBytes(), Chunking.DEFAULT, pool);
     }
 
     /** Parses the next chunk into the sink that {@code sinks} gives for it. Returns false at the end. */

@@ -8,9 +8,11 @@ import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Spelling;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -30,25 +32,23 @@ record SourceOptions(
         boolean ignoresCorruptFiles,
         Map<String, String> hadoop) {
     /** Maps this source's reading options to those of the {@code load} command. */
-    private static final Map<String, String> READING = Map.of(
-            "format",
-            "--format",
-            "logFormat",
-            "--log-format",
-            "serverConfig",
-            "--server-config",
-            "pipeline",
-            "--pipeline",
-            "tz",
-            "--tz",
-            "timeZone",
-            "--tz",
-            "encoding",
-            "--encoding",
-            "trustedProxy",
-            "--trusted-proxy",
-            "maxLineBytes",
-            "--max-line-bytes");
+    private static final Map<String, String> READING = Stream.of(
+                    "format",
+                    "logFormat",
+                    "pattern",
+                    "formatFile",
+                    "serverConfig",
+                    "pipeline",
+                    "tz",
+                    "timeZone",
+                    "encoding",
+                    "trustedProxy",
+                    "maxLineBytes")
+            .collect(Collectors.toMap(
+                    name -> name,
+                    name -> name.equals("timeZone")
+                            ? "--tz"
+                            : "--" + name.replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT)));
 
     private static final List<String> NAMES = Stream.concat(
                     READING.keySet().stream(),

@@ -10,6 +10,7 @@ import dev.logledger.parse.formats.field.Vocabulary;
 import dev.logledger.parse.formats.line.Escaping;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
 import java.util.regex.Matcher;
@@ -19,18 +20,23 @@ import java.util.regex.Pattern;
 public final class ApacheError implements Format {
     private static final About ABOUT = new About(
             "apache_error",
-            1,
+            2,
             Kind.APPLICATION,
             "Apache's error log",
             "[Sun May 12 14:22:01.500000 2024] [core:error] [pid 811:tid 4328] [client 192.0.2.1:50312] AH00128: File does not exist: /srv/www/docs");
     private static final Pattern START = Pattern.compile(
             "\\[(\\w{3} \\w{3} [ \\d]\\d [\\d:.]{8,15} \\d{4})] \\[(?:([\\w-]*):)?([a-z]+\\d?)](?: \\[pid (\\d+)(?::tid (\\d+))?])? ?");
     /** The client field, which may follow a source file's name and an OS error. */
-    private static final Pattern CLIENT = Pattern.compile("[^\\[]{0,200}?\\[(?:client|remote) (\\S{1,60})] ?");
+    private static final Pattern CLIENT = Pattern.compile("[^\\[]{0,200}?\\[client (\\S{1,60})] ?");
 
     @Override
     public About about() {
         return ABOUT;
+    }
+
+    @Override
+    public Signature signature() {
+        return Signature.startingWith("[").holding(":]");
     }
 
     @Override

@@ -4,22 +4,19 @@ import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatContext;
 import dev.logledger.parse.formats.field.Levels;
-import dev.logledger.parse.formats.field.PairMapper;
+import dev.logledger.parse.formats.field.LogfmtPairs;
 import dev.logledger.parse.formats.field.Pairs;
-import dev.logledger.parse.formats.field.Vocabulary;
-import dev.logledger.parse.formats.line.Escaping;
+import dev.logledger.parse.formats.field.RecordMapper;
+import dev.logledger.parse.formats.field.RequestNames;
 import dev.logledger.parse.formats.line.Failure;
-import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
 import dev.logledger.parse.row.Column;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** An application's entries as {@code key=value} pairs. */
+/** Entries, or requests, as {@code key=value} pairs. */
 public final class Logfmt implements Format {
     private static final About ABOUT = new About(
             "logfmt",
-            1,
+            2,
             Kind.APPLICATION,
             "key=value pairs",
             "time=2024-05-12T14:22:01.500Z level=warn msg=\"Payment retried\" order=1042");
@@ -31,85 +28,26 @@ public final class Logfmt implements Format {
 
     @Override
     public LineParser newParser(FormatContext context) {
-        PairMapper mapper = new PairMapper(Vocabulary.APPLICATION, false, context.times);
+        RecordMapper mapper = new RecordMapper(RequestNames.VOCABULARY, context.times);
         Pairs pairs = Pairs.namedByRecord();
         boolean named = context.isNamed(this);
         return (line, row) -> {
-            Failure failure = read(line, pairs, named);
+            Failure failure = LogfmtPairs.read(line, pairs, named);
             if (failure != null) {
                 return failure;
             }
+            if (mapper.isRequest(pairs)) {
+                return mapper.fillRequest(pairs, line, row);
+            }
             // The tail of a truncated access line can look like pairs, but has no level or message key.
-            Set<Column> offered = mapper.offered(pairs);
-            boolean isEntry = offered.contains(Column.LEVEL) || offered.contains(Column.MESSAGE);
-            if (!named && !isEntry && (pairs.size() < 2 || context.detected.accessLog())) {
+            if (!named && !mapper.hasLevelOrMessage(pairs) && (pairs.size() < 2 || context.detected.accessLog())) {
                 return Failure.NOT_MINE;
             }
-            row.setInteger(Column.WAS_JSON, 0);
-            failure = mapper.fill(pairs, line, row);
+            failure = mapper.fillEntry(pairs, line, row);
             if (!row.has(Column.LEVEL)) {
                 row.setText(Column.LEVEL, Bytes.of(Levels.UNKNOWN));
             }
             return failure;
         };
-    }
-
-    /** Reads the line's pairs. A few bare keys are allowed, but prose that starts with a pair is not logfmt. */
-    private static @Nullable Failure read(Line line, Pairs pairs, boolean named) {
-        byte[] bytes = line.bytes();
-        int end = line.end();
-        int bareKeys = 0;
-        pairs.clear();
-        for (int at = line.start(); at < end; at = Bytes.skip(bytes, at, end, ' ')) {
-            int keyEnd = keyEnd(bytes, at, end);
-            boolean bare = keyEnd == end || bytes[keyEnd] == ' ';
-            if (keyEnd == at || (bare ? pairs.size() == 0 : bytes[keyEnd] != '=')) {
-                return Failure.NOT_MINE;
-            }
-            if (pairs.size() == Pairs.MOST) {
-                return Pairs.tooMany(line, at);
-            }
-            String key = line.text(at, keyEnd);
-            if (bare) {
-                bareKeys++;
-                pairs.add(key, Bytes.of("true"), at).kind = Pairs.Kind.JSON;
-            }
-            at = bare ? keyEnd : readValue(line, key, keyEnd + 1, pairs);
-            if (at < 0) {
-                return Failure.NOT_MINE;
-            }
-        }
-        return named || bareKeys * 3 <= pairs.size() ? null : Failure.NOT_MINE;
-    }
-
-    /** Returns where the value ends, or -1 if its quotes do not close. */
-    private static int readValue(Line line, String key, int from, Pairs pairs) {
-        byte[] bytes = line.bytes();
-        if (from == line.end() || bytes[from] != '"') {
-            int end = Bytes.indexOf(bytes, from, line.end(), ' ');
-            pairs.add(key, bytes, from, end, from);
-            return end;
-        }
-        int close = Bytes.indexOf(bytes, from + 1, line.end(), '"');
-        while (close < line.end() && Escaping.JSON.protects(line, from + 1, close)) {
-            close = Bytes.indexOf(bytes, close + 1, line.end(), '"');
-        }
-        if (close == line.end() || (close + 1 < line.end() && bytes[close + 1] != ' ')) {
-            return -1;
-        }
-        pairs.add(key, line, from + 1, close, Escaping.JSON);
-        return close + 1;
-    }
-
-    private static int keyEnd(byte[] bytes, int from, int to) {
-        int at = from;
-        while (at < to
-                && (Bytes.isLetter(bytes[at])
-                        || bytes[at] == '_'
-                        || bytes[at] == '@'
-                        || (at > from && (Bytes.isDigit(bytes[at]) || ".-#/".indexOf(bytes[at]) >= 0)))) {
-            at++;
-        }
-        return at;
     }
 }

@@ -10,6 +10,7 @@ import dev.logledger.parse.formats.field.Vocabulary;
 import dev.logledger.parse.formats.line.Escaping;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.row.Column;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,6 +31,11 @@ public final class NginxError implements Format {
     @Override
     public About about() {
         return ABOUT;
+    }
+
+    @Override
+    public Signature signature() {
+        return Signature.startingWith(Signature.DIGITS).holding("/[#");
     }
 
     @Override

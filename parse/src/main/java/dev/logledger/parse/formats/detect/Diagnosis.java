@@ -2,16 +2,20 @@ package dev.logledger.parse.formats.detect;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.logledger.parse.formats.field.Levels;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.field.LevelSearch;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Failure.Cause;
 import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.time.Clocks;
 import dev.logledger.parse.row.RejectKind;
 import java.util.regex.Pattern;
 
 /** Why no format accepted a line, judged from the best failure and from the line's appearance. */
 public record Diagnosis(RejectKind kind, String reason, int column) {
     static final String CONVERT_LINE_ENDS = "; lines end in CR alone, so convert them with tr '\\r' '\\n'";
+
+    private static final String LINE_ENDS = ", but the line ends";
 
     /** Enough for a diagnosis, while bounding the time spent on a hostile line. */
     private static final int INSPECTED_BYTES = 4096;
@@ -52,8 +56,9 @@ public record Diagnosis(RejectKind kind, String reason, int column) {
         }
         return switch (failure.cause()) {
             case INVALID -> new Diagnosis(RejectKind.INVALID, expectation, column);
+            case DRIFT -> new Diagnosis(RejectKind.FORMAT_DRIFT, expectation, column);
             case LIMIT -> new Diagnosis(RejectKind.TOO_LONG, expectation, column);
-            case CUT, STRAY_QUOTE -> new Diagnosis(RejectKind.TRUNCATED, expectation + ", but the line ends", column);
+            case CUT, STRAY_QUOTE -> new Diagnosis(RejectKind.TRUNCATED, expectation + LINE_ENDS, column);
             default -> byLooks(line, text, failure, expectation, column);
         };
     }
@@ -65,18 +70,43 @@ public record Diagnosis(RejectKind kind, String reason, int column) {
         if (WIDE.matcher(text).lookingAt()) {
             return true;
         }
-        if (text.startsWith("{") || Levels.find(raw, 0, raw.length, false) != null) {
+        if (text.startsWith("{") || LevelSearch.find(raw, 0, raw.length, false) != null) {
             return false;
         }
         return kind == RejectKind.INVALID
+                || RequestShape.fits(raw, 0, raw.length)
                 || holdsRequest(text)
                 || (kind == RejectKind.TRUNCATED && !lostItsStart(text));
+    }
+
+    /** Whether a rejected line is an application's entry, with a time and a level. */
+    public static boolean looksLikeEntry(byte[] raw) {
+        int clock = Clocks.find(raw, 0, Math.min(raw.length, 60));
+        return clock >= 0
+                && raw[0] != '{'
+                && (LevelSearch.find(raw, 0, raw.length, false) != null
+                        || LevelSearch.find(raw, clock, raw.length, false) != null);
+    }
+
+    /**
+     * Judges a line that a container runtime says is complete. If it also holds a whole request, it is not cut, but in a
+     * layout with fewer values.
+     */
+    public Diagnosis ofCompleteLine(Line line) {
+        boolean isWhole = kind == RejectKind.TRUNCATED
+                && reason.endsWith(LINE_ENDS)
+                && Bytes.count(line.bytes(), line.start(), line.end(), '"') % 2 == 0
+                && isRequest(line);
+        return isWhole
+                ? new Diagnosis(
+                        RejectKind.FORMAT_DRIFT, reason.substring(0, reason.length() - LINE_ENDS.length()), column)
+                : this;
     }
 
     private static Diagnosis byLooks(Line line, String text, Failure failure, String expectation, int column) {
         boolean hasTime = TIME.matcher(text).find();
         if (isCutBeforeItsTime(line, failure)) {
-            return new Diagnosis(RejectKind.TRUNCATED, expectation + ", but the line ends", column);
+            return new Diagnosis(RejectKind.TRUNCATED, expectation + LINE_ENDS, column);
         }
         if (lostItsStart(text)) {
             return new Diagnosis(RejectKind.TRUNCATED, expectation + ", but the line's start is missing", column);
@@ -101,7 +131,7 @@ public record Diagnosis(RejectKind kind, String reason, int column) {
         return text.contains("HTTP/")
                 && REQUEST_LINE.matcher(text).find()
                 && STATUS.matcher(text).find()
-                && Levels.find(line.bytes(), line.start(), line.end(), false) == null;
+                && LevelSearch.find(line.bytes(), line.start(), line.end(), false) == null;
     }
 
     /**

@@ -1,121 +1,152 @@
 package dev.logledger.parse.formats.detect;
 
+import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatContext;
-import dev.logledger.parse.formats.LayoutFormat;
+import dev.logledger.parse.formats.SourceTraits;
+import dev.logledger.parse.formats.detect.Candidates.Candidate;
+import dev.logledger.parse.formats.field.Levels;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Failure.Cause;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.formats.line.Signature;
+import dev.logledger.parse.formats.request.Csv;
 import dev.logledger.parse.formats.request.W3c;
+import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.FormatId;
 import dev.logledger.parse.row.Remark;
 import dev.logledger.parse.row.Row;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Picks a format for each line: the first that matches the whole line, else the first that matches its start. Not
- * thread-safe.
- */
+/** Picks a format for each line: the first that matches the whole line, else the first that matches its start. Not thread-safe. */
 public final class FormatChooser implements LineParser {
-    private record Candidate(Format format, FormatId id, LineParser parser) {}
+    private static final int MOST_ENVELOPES = 3;
+    private static final Set<String> GENERAL_FORMATS = Set.of("json", "logfmt", "ltsv");
 
     private final FormatContext context;
+    private final DetectedFormats detected;
     private final boolean inEnvelope;
-    private final Candidate[] candidates;
-    /** The user's layouts at the head of the candidates, which are tried first. */
-    private final Candidate[] directives;
+    private final Candidates candidates;
+
+    /** The user's formats at the head of the candidates, which are tried first. */
+    private final Candidate[] users;
+
     /** The source's usual layout, tried next for speed. No earlier built-in format fully matches the same lines. */
     private final @Nullable Candidate usual;
 
     private final LineParser text;
-    private final boolean fallsBackToText;
+    private final boolean readsRequests;
     private final Row scratch = new Row();
 
-    private FormatChooser(FormatContext context, List<Format> formats, boolean inEnvelope) {
-        this.context = context;
-        this.inEnvelope = inEnvelope;
-        candidates = formats.stream()
-                .filter(format -> format != BuiltInFormats.TEXT)
-                .map(format -> new Candidate(format, FormatId.of(format.name()), format.newParser(context)))
-                .toArray(Candidate[]::new);
-        usual = Stream.of(candidates)
-                .filter(candidate ->
-                        candidate.format instanceof LayoutFormat && context.detected.isUsual(candidate.format))
-                .findFirst()
-                .orElse(null);
-        directives = Stream.of(candidates)
-                .takeWhile(candidate -> candidate.format instanceof LayoutFormat layout && !layout.builtIn())
-                .toArray(Candidate[]::new);
-        text = BuiltInFormats.TEXT.newParser(context);
-        fallsBackToText = inEnvelope || !context.detected.accessLog();
-    }
+    /** Whether the source's usual format found the line last parsed to be damaged. */
+    private boolean usualIsCut;
 
-    /** Returns a chooser for whole lines. It opens envelopes whichever formats the user asked for. */
-    public static FormatChooser forLines(FormatContext context, List<Format> envelopes) {
-        return new FormatChooser(
+    private FormatChooser(FormatContext context, List<Format> envelopes, int depth) {
+        this.context = context;
+        detected = context.detected;
+        inEnvelope = depth > 0;
+        candidates = new Candidates(
                 context,
                 Stream.concat(context.formats.stream(), envelopes.stream())
                         .distinct()
-                        .toList(),
-                false);
+                        .filter(format -> depth < MOST_ENVELOPES || format.kind() != Format.Kind.ENVELOPE)
+                        .toList());
+        usual = candidates.all.stream()
+                .filter(candidate -> candidate.isLayout && candidate.isUsual)
+                .findFirst()
+                .orElse(null);
+        users = candidates.all.stream()
+                .takeWhile(candidate -> candidate.format.isUsers())
+                .toArray(Candidate[]::new);
+        text = BuiltInFormats.TEXT.newParser(context);
+        readsRequests = context.formats.stream().anyMatch(format -> format.kind() == Format.Kind.REQUESTS);
     }
 
-    /** Returns a chooser for the content of envelopes. It is built lazily, as most sources have no envelopes. */
-    public static LineParser forContents(FormatContext context) {
-        return new LineParser() {
+    /** Returns the context in which envelopes can parse their content. They are opened whichever formats the user asked for. */
+    public static FormatContext opening(FormatContext context, List<Format> envelopes) {
+        return opening(context, envelopes, 0);
+    }
+
+    /** Returns a chooser for whole lines, given a context from {@link #opening}. */
+    public static FormatChooser forLines(FormatContext context, List<Format> envelopes) {
+        return new FormatChooser(context, envelopes, 0);
+    }
+
+    /** The chooser for the content is built lazily, as most sources have no envelopes. */
+    private static FormatContext opening(FormatContext context, List<Format> envelopes, int depth) {
+        return context.around(new LineParser() {
             private @Nullable FormatChooser chooser;
 
             @Override
             public @Nullable Failure parse(Line line, Row row) {
                 if (chooser == null) {
-                    chooser = new FormatChooser(
-                            context,
-                            context.formats.stream()
-                                    .filter(format -> format.about().kind() != Format.Kind.ENVELOPE)
-                                    .toList(),
-                            true);
+                    chooser = new FormatChooser(opening(context.nested(), envelopes, depth + 1), envelopes, depth + 1);
                 }
                 return chooser.parse(line, row);
             }
-        };
+        });
     }
 
     /** Clears and fills the row, including its format. Returns null, or the failure that best explains the line. */
     @Override
     public @Nullable Failure parse(Line line, Row row) {
-        for (Candidate directive : directives) {
-            if (!line.isEmpty() && attempt(directive, line, row) == null && !row.has(Remark.EXTRA_FIELDS)) {
+        // A server escapes what it logs, so the lines of a known access log are searched for colours only if they fail.
+        boolean looksLater = usual != null && detected.accessLog();
+        if (!looksLater) {
+            removeColours(line);
+        }
+        Failure failure = choose(line, row);
+        if (failure != null && looksLater && removeColours(line)) {
+            failure = choose(line, row);
+        }
+        if (failure == null) {
+            return inEnvelope || row.isRequest() || !replacesRequests(row)
+                    ? null
+                    : drift(line, "a request, as this log held before");
+        }
+        return (detected.accessLog() && !inEnvelope) || isDamage(line, failure) ? failure : readAsText(line, row);
+    }
+
+    private static boolean removeColours(Line line) {
+        return !line.isEmpty() && line.bytes()[line.start()] != '{' && line.removeColours();
+    }
+
+    private @Nullable Failure choose(Line line, Row row) {
+        usualIsCut = false;
+        if (line.isEmpty()) {
+            return Failure.NOT_MINE;
+        }
+        for (Candidate candidate : users) {
+            if (candidate.parse(line, row) == null && !row.has(Remark.EXTRA_FIELDS)) {
                 return null;
             }
         }
         Failure failure = Failure.NOT_MINE;
-        if (usual != null && !line.isEmpty()) {
-            failure = attempt(usual, line, row);
+        if (usual != null) {
+            failure = usual.parse(line, row);
             if (failure == null) {
-                return row.has(Remark.EXTRA_FIELDS) ? preferLongerLayout(line, row) : null;
+                return row.has(Remark.EXTRA_FIELDS) ? preferLongerFormat(line, row) : null;
             }
         }
-        if (!line.isEmpty()) {
-            failure = tryOthers(line, row, failure);
-        }
-        if (failure == null || !fallsBackToText || isDamage(line, failure)) {
-            return failure;
-        }
-        row.clear();
-        row.setFormat(FormatId.TEXT);
-        return text.parse(line, row);
+        return tryOthers(line, row, failure);
     }
 
-    /** Reparses the line with a longer layout, if one accounts for the usual layout's extra fields. */
-    private @Nullable Failure preferLongerLayout(Line line, Row row) {
-        for (int i = 0; candidates[i] != usual; i++) {
-            if (candidates[i].format instanceof LayoutFormat
-                    && attempt(candidates[i], line, scratch) == null
-                    && !scratch.has(Remark.EXTRA_FIELDS)) {
-                return attempt(candidates[i], line, row);
+    /** Reparses the line in a longer format, if one accounts for the usual layout's extra fields. */
+    private @Nullable Failure preferLongerFormat(Line line, Row row) {
+        for (Candidate candidate : candidates.of(line)) {
+            if (candidate == usual) {
+                break;
+            }
+            boolean mayFit = candidate.isLayout
+                    || (detected.width() == 0
+                            && candidate.format.kind() == Format.Kind.REQUESTS
+                            && candidate.mayTake(line));
+            if (mayFit && candidate.parse(line, scratch) == null && !scratch.has(Remark.EXTRA_FIELDS)) {
+                return candidate.parse(line, row);
             }
         }
         return null;
@@ -124,66 +155,97 @@ public final class FormatChooser implements LineParser {
     private @Nullable Failure tryOthers(Line line, Row row, Failure ofUsual) {
         Failure best = ofUsual;
         Candidate withExtra = null;
-        boolean usualIsCut = false;
-        for (Candidate candidate : candidates) {
-            Failure failure = candidate == usual ? ofUsual : attempt(candidate, line, row);
+        for (Candidate candidate : candidates.of(line)) {
+            Failure failure = candidate == usual
+                    ? ofUsual
+                    : candidate.mayTake(line) ? candidate.parse(line, row) : Failure.NOT_MINE;
             if (failure != null) {
                 if (isFinal(candidate, failure)) {
                     return failure;
                 }
-                usualIsCut |= failure.cause() == Cause.CUT && context.detected.isUsual(candidate.format);
+                usualIsCut |= candidate.isUsual && (failure.cause() == Cause.CUT || failure.cause() == Cause.GLUED);
                 best = best.orFurther(failure);
-            } else if (!(row.has(Remark.EXTRA_FIELDS) && candidate.format instanceof LayoutFormat)) {
+            } else if (!(row.has(Remark.EXTRA_FIELDS) && candidate.isLayout)) {
                 return null;
             } else if (withExtra == null) {
                 withExtra = candidate;
             }
         }
-        if (withExtra != null && !usualIsCut) {
-            return attempt(withExtra, line, row);
+        if (withExtra != null && !usualIsCut && best.cause() != Cause.DRIFT) {
+            return withExtra.parse(line, row);
         }
         return mayHaveStrayQuotes(best) && tryStrayQuotes(line, row) ? null : best;
     }
 
     /** Whether to stop trying: a record that its own format finds invalid must not pass as a more general format. */
     private static boolean isFinal(Candidate candidate, Failure failure) {
-        boolean hasSignature = !(candidate.format instanceof LayoutFormat) && candidate.format != W3c.IIS;
+        if (candidate.format instanceof Csv) {
+            return failure != Failure.NOT_MINE;
+        }
+        boolean hasSignature = !candidate.isLayout && candidate.format != W3c.IIS;
         return hasSignature && (failure.cause() == Cause.INVALID || failure.cause() == Cause.LIMIT);
     }
 
     private static boolean mayHaveStrayQuotes(Failure best) {
-        return best.cause() != Cause.CUT && best.cause() != Cause.GLUED && best != Failure.NOT_MINE;
+        return best.cause() != Cause.CUT
+                && best.cause() != Cause.GLUED
+                && best.cause() != Cause.DRIFT
+                && best != Failure.NOT_MINE;
+    }
+
+    private boolean tryStrayQuotes(Line line, Row row) {
+        return (line.marks() & Signature.markOf('"')) != 0
+                && Stream.concat(Stream.ofNullable(usual), candidates.all.stream())
+                        .distinct()
+                        .anyMatch(candidate -> candidate.parseWithStrayQuotes(line, row));
+    }
+
+    /** Whether an entry stands where requests are expected, and so is more likely a request that was not understood. */
+    private boolean replacesRequests(Row row) {
+        if (!detected.holdsOnlyRequests() || row.format().inner().isPresent()) {
+            return false;
+        }
+        return detected.traits().holding() == SourceTraits.Holding.REQUESTS_STOPPED
+                || (GENERAL_FORMATS.contains(row.format().label()) && !Levels.isKnown(row) && !row.has(Column.MESSAGE));
     }
 
     /** Whether the line is damaged, and so must be rejected instead of falling back to plain text. */
     private boolean isDamage(Line line, Failure failure) {
+        if (line.isEmpty()) {
+            return false;
+        }
+        boolean amongRequests =
+                inEnvelope ? detected.accessLog() || detected.hasUsualFormat() : detected.hasUsualFormat();
+        boolean isJson = line.bytes()[line.start()] == '{';
         return switch (failure.cause()) {
-            case INVALID, LIMIT -> true;
+            case INVALID, LIMIT, DRIFT -> true;
             case CUT, GLUED ->
-                inEnvelope
-                        ? context.detected.accessLog() && line.bytes()[line.start()] != '{'
-                        : line.bytes()[line.start()] == '{';
+                isJson
+                        ? !inEnvelope
+                        : usualIsCut
+                                || (inEnvelope && detected.accessLog())
+                                || !detected.traits().header().isEmpty();
             default ->
-                inEnvelope
-                        && context.detected.accessLog()
+                amongRequests
                         && (Diagnosis.isCutBeforeItsTime(line, failure)
-                                || (context.detected.hasUsualFormat() && Diagnosis.isRequest(line)));
+                                || (detected.accessLog() && detected.hasUsualFormat() && Diagnosis.isRequest(line)));
         };
     }
 
-    private boolean tryStrayQuotes(Line line, Row row) {
-        return Stream.concat(Stream.ofNullable(usual), Stream.of(candidates))
-                .distinct()
-                .anyMatch(candidate -> {
-                    row.clear();
-                    row.setFormat(candidate.id);
-                    return candidate.parser.parseWithStrayQuotes(line, row);
-                });
+    private @Nullable Failure readAsText(Line line, Row row) {
+        row.clear();
+        row.setFormat(FormatId.TEXT);
+        Failure failure = text.parse(line, row);
+        if (readsRequests && !Levels.isKnown(row) && RequestShape.fits(line.bytes(), line.start(), line.end())) {
+            return drift(line, "a request in a known layout");
+        }
+        if (users.length > 0 && !users[0].isLayout) {
+            row.remark(Remark.UNMATCHED);
+        }
+        return failure;
     }
 
-    private static @Nullable Failure attempt(Candidate candidate, Line line, Row row) {
-        row.clear();
-        row.setFormat(candidate.id);
-        return candidate.parser.parse(line, row);
+    private static Failure drift(Line line, String expected) {
+        return Failure.certain(Cause.DRIFT, line, line.start(), expected);
     }
 }

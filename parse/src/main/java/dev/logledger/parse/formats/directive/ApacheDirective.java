@@ -21,6 +21,7 @@ final class ApacheDirective {
     /** One % directive. Status conditions and the original/final request modifiers do not affect its syntax. */
     private static final Pattern ITEM = Pattern.compile("%[!\\d,<>]*(?:\\{([^}]*)})?[<>]*(\\^[A-Za-z]{2}|[A-Za-z%])");
 
+    private static final Pattern CONDITIONAL_SIZE = Pattern.compile("%[!<>]*\\d[\\d,<>]*[bBO]");
     private static final Pattern FINAL_STATUS = Pattern.compile("%[!\\d,]*>s");
     private static final Pattern WORD = Pattern.compile("\"((?:[^\"\\\\]++|\\\\.)*+)\"|'([^']*+)'|(\\S+)");
 
@@ -144,7 +145,13 @@ final class ApacheDirective {
             boolean superseded = item.group(2).equals("s")
                     && !item.group().contains(">")
                     && FINAL_STATUS.matcher(format).find();
-            addItem(superseded ? "<s" : item.group(2), Objects.requireNonNullElse(item.group(1), ""), mark);
+            if (CONDITIONAL_SIZE.matcher(item.group()).matches()) {
+                // The dash that stands for an unmet condition says nothing about the size.
+                endTime();
+                template.addValue(nameOf(item.group(2), "", mark), Variables.BYTE_COUNT_IF_KNOWN);
+            } else {
+                addItem(superseded ? "<s" : item.group(2), Objects.requireNonNullElse(item.group(1), ""), mark);
+            }
             at = item.end();
         }
         addLiteral(format.substring(at));

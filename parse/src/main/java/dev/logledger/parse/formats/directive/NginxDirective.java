@@ -100,7 +100,10 @@ final class NginxDirective {
 
     /** Users can define variables, so only a name very close to a standard one counts as a typo. */
     private static void checkSpelling(String format, int at, String name, Predicate<String> isDeclared) {
-        if (!KNOWN.contains(name) && !isDeclared.test(name)) {
+        if (!KNOWN.contains(name)
+                && !name.startsWith("arg_")
+                && !name.startsWith("cookie_")
+                && !isDeclared.test(name)) {
             String nearest = Spelling.nearest(name, KNOWN);
             int slips = name.length() >= 14 ? 2 : name.length() >= 5 ? 1 : 0;
             if (Spelling.distance(name, nearest) <= slips) {

@@ -9,6 +9,7 @@ import dev.logledger.parse.formats.field.Levels;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.formats.line.Signature;
 import java.time.ZoneOffset;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,6 +31,11 @@ public final class Compose implements Format {
     @Override
     public About about() {
         return ABOUT;
+    }
+
+    @Override
+    public Signature signature() {
+        return Signature.ANY.holding("|");
     }
 
     @Override
@@ -59,7 +65,7 @@ public final class Compose implements Format {
                     line.bytes(),
                     line.start() + prefix.start(2),
                     line.start() + prefix.end(2));
-            row.fields().putAside("container", Bytes.of(prefix.group(1)));
+            row.fields().put("container", Bytes.of(prefix.group(1)));
             return null;
         };
     }

@@ -4,6 +4,7 @@ import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatContext;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.formats.line.Signature;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,11 @@ public interface ContainerFormat extends Format {
     }
 
     Opener newOpener();
+
+    @Override
+    default Signature signature() {
+        return Signature.startingWith("");
+    }
 
     @Override
     default LineParser newParser(FormatContext context) {

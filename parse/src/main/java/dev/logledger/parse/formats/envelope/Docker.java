@@ -7,6 +7,7 @@ import dev.logledger.parse.formats.field.JsonPairs;
 import dev.logledger.parse.formats.field.Pairs;
 import dev.logledger.parse.formats.field.Pairs.Pair;
 import dev.logledger.parse.formats.line.Line;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Docker's json-file driver. */
@@ -18,7 +19,9 @@ public final class Docker implements ContainerFormat {
             "Docker's json-file driver",
             "{\"log\":\"Payment retried\\n\",\"stream\":\"stderr\",\"time\":\"2024-05-12T14:22:01.5Z\"}");
     private static final byte[] LOG_FIRST = Bytes.of("{\"log\"");
-    private static final byte[] STREAM_FIRST = Bytes.of("{\"stream\"");
+    private static final List<byte[]> OTHER_FIRSTS =
+            List.of(Bytes.of("{\"stream\""), Bytes.of("{\"time\""), Bytes.of("{\"attrs\""));
+    private static final byte[] LOG = Bytes.of("\"log\"");
 
     @Override
     public About about() {
@@ -30,10 +33,20 @@ public final class Docker implements ContainerFormat {
         Line line = new Line(UTF_8);
         JsonPairs json = new JsonPairs();
         return (bytes, from, to) -> {
-            boolean likely =
-                    Bytes.startsWith(bytes, from, to, LOG_FIRST) || Bytes.startsWith(bytes, from, to, STREAM_FIRST);
+            boolean likely = Bytes.startsWith(bytes, from, to, LOG_FIRST)
+                    || (from < to && bytes[from] == '{' && mayHaveOtherOrder(bytes, from, to));
             return likely && json.read(line.set(bytes, from, to, false)) == null ? open(json.pairs) : null;
         };
+    }
+
+    /** Tools that rewrite the file may sort its keys. */
+    private static boolean mayHaveOtherOrder(byte[] bytes, int from, int to) {
+        for (byte[] first : OTHER_FIRSTS) {
+            if (Bytes.startsWith(bytes, from, to, first)) {
+                return Bytes.indexOf(bytes, from, to, LOG) < to;
+            }
+        }
+        return false;
     }
 
     private static @Nullable ContainerLine open(Pairs pairs) {

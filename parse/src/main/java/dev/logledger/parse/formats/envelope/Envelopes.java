@@ -15,7 +15,7 @@ public final class Envelopes {
     public static void stamp(Row row, String envelope, Times times, byte[] time, int from, int to) {
         if (row.has(Column.TIMESTAMP)) {
             if (from < to) {
-                row.fields().putAside("envelope_time", Arrays.copyOfRange(time, from, to));
+                row.fields().put("envelope_time", Arrays.copyOfRange(time, from, to));
             }
         } else if (times.scan(time, from, to) >= 0) {
             times.fill(row);

@@ -12,10 +12,13 @@ import dev.logledger.parse.formats.field.Variables;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.FormatId;
 import dev.logledger.parse.row.Row;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,20 +27,24 @@ import org.jspecify.annotations.Nullable;
 public final class Syslog implements Format {
     private static final About ABOUT = new About(
             "syslog",
-            1,
+            2,
             Kind.ENVELOPE,
             "RFC 3164, RFC 5424 and rsyslog's files",
             "<36>1 2024-05-12T14:22:01.500Z web1 shop 811 - - Payment retried");
     private static final String ISO_TIME = "\\d{4}-\\d\\d-\\d\\dT[\\d:.]{8,18}(?:Z|[+-]\\d\\d:?\\d\\d)";
     private static final String TAG =
-            "(?<appname>[^\\s\\[:]{1,64}(?:\\[[^\\d\\]][^]]{0,40}])?)(?:\\[(?<procid>\\d+)])?(?: \\([^)]{1,99}\\))?:(?: |$)";
+            "(?<appname>(?!%)[^\\s\\[:]{1,64}(?:\\[[^\\d\\]][^]]{0,40}])?)(?:\\[(?<procid>\\d+)])?(?: \\([^)]{1,99}\\))?:(?: |$)";
     /** What follows the time in RFC 5424, up to the message. */
     public static final String RFC_5424_FIELDS =
             " (?<hostname>\\S++) (?<appname>\\S++) (?<procid>\\S++) (?<msgid>\\S++) "
                     + "(?<data>-|(?:\\[(?:[^\"\\]]++|\"(?:[^\"\\\\]++|\\\\.)*+\")++])++)";
 
+    /** Heroku's log drains leave out the structured data. */
+    private static final String FIELDS_OF_DRAINS_TOO =
+            RFC_5424_FIELDS.replace(" (?<data>", "(?: (?<data>") + "(?= |$))?";
+
     private static final Pattern RFC_5424 = Pattern.compile("(?:<(?<pri>\\d{1,3})>)?[1-9] (?<time>" + ISO_TIME + "|-)"
-            + RFC_5424_FIELDS + "(?: (?:\\xef\\xbb\\xbf)?|$)");
+            + FIELDS_OF_DRAINS_TOO + "(?: (?:\\xef\\xbb\\xbf)?|$)");
     /** RFC 3164. The host or the tag may be missing, since this style of time is distinctive. */
     private static final Pattern TRADITIONAL = Pattern.compile(
             "(?:<(?<pri>\\d{1,3})>)?(?<time>[A-Za-z]{3} [ \\d]?\\d \\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?) (?:(?<hostname>[\\w.:%-]*\\w) )?(?:"
@@ -45,6 +52,7 @@ public final class Syslog implements Format {
 
     private static final Pattern WITH_ISO_TIME = Pattern.compile(
             "(?:<(?<pri>\\d{1,3})>)?(?<time>" + ISO_TIME + ") (?<hostname>[\\w.:%-]*\\w) (?![\\d.]+:)" + TAG);
+    private static final Set<String> SYSTEM_TAGS = Set.of("kernel", "sudo", "su", "systemd", "rsyslogd", "CRON");
     private static final List<String> FACILITIES = List.of(
             "kern user mail daemon auth syslog lpr news uucp cron authpriv ftp ntp audit alert clock local0 local1 local2 local3 local4 local5 local6 local7"
                     .split(" "));
@@ -52,6 +60,11 @@ public final class Syslog implements Format {
     @Override
     public About about() {
         return ABOUT;
+    }
+
+    @Override
+    public Signature signature() {
+        return Signature.startingWith("<JFMASONDjfmasond" + Signature.DIGITS);
     }
 
     @Override
@@ -112,11 +125,16 @@ public final class Syslog implements Format {
     private static boolean isSyslogs(Matcher header) {
         String host = header.group("hostname");
         String app = header.group("appname");
-        boolean namesLevel = (host != null && Levels.isName(host))
-                || (app != null && header.group("procid") == null && Levels.isName(app));
-        if (header.group("pri") != null || header.group("procid") != null) {
-            return !namesLevel;
+        boolean hostIsLevel = host != null && Levels.isName(host);
+        if (header.group("pri") != null) {
+            return true;
         }
+        if (header.group("procid") != null) {
+            // A machine may be called "alert" or "debug", but hardly in capitals.
+            return !hostIsLevel || !requireNonNull(host).equals(host.toUpperCase(Locale.ROOT));
+        }
+        boolean namesLevel =
+                (hostIsLevel && !SYSTEM_TAGS.contains(String.valueOf(app))) || (app != null && Levels.isName(app));
         // "TIME Connection refused: retrying" matches too, so a word-like host needs rsyslog's exact time format.
         boolean doubtful = host != null
                 && (header.pattern() == WITH_ISO_TIME ? isProse(host, header.group("time")) : host.matches("\\d+"));
@@ -145,12 +163,10 @@ public final class Syslog implements Format {
         }
         if (header.group("pri") != null) {
             int priority = Integer.parseInt(header.group("pri"));
-            String severity = requireNonNull(Levels.ofNumber(priority % 8));
+            String severity = requireNonNull(Levels.ofSyslog(priority % 8));
             put(row, "facility", FACILITIES.get(priority / 8));
             if (row.isRequest()
-                    || (row.has(Column.LEVEL)
-                            && !row.text(Column.LEVEL).equals(Levels.UNKNOWN)
-                            && !row.format().innermost().equals(FormatId.TEXT))) {
+                    || (Levels.isKnown(row) && !row.format().innermost().equals(FormatId.TEXT))) {
                 put(row, "severity", severity);
             } else {
                 row.setText(Column.LEVEL, Bytes.of(severity));
@@ -160,7 +176,7 @@ public final class Syslog implements Format {
 
     private static void put(Row row, String name, @Nullable String bytesOfText) {
         if (bytesOfText != null && !bytesOfText.equals("-")) {
-            row.fields().putAside(name, Bytes.of(new String(bytesOfText.getBytes(ISO_8859_1), UTF_8)));
+            row.fields().put(name, Bytes.of(new String(bytesOfText.getBytes(ISO_8859_1), UTF_8)));
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.logledger.parse.formats.field;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.line.Escaping;
 import dev.logledger.parse.row.Column;
@@ -21,6 +23,7 @@ public final class Clients {
         int comma = Bytes.indexOf(bytes, from, to, ',');
         if (comma < to) {
             row.fields().put("client_chain", bytes, from, to);
+            row.setClientChain(new String(bytes, from, to - from, UTF_8));
         }
         int start = Bytes.skip(bytes, from, comma, ' ');
         int end = addressEnd(bytes, start, comma);
@@ -37,7 +40,7 @@ public final class Clients {
         return Bytes.indexOf(bytes, from, to, ',') < to ? isChain(bytes, from, to) : isIpWithAnyPort(bytes, from, to);
     }
 
-    private static boolean isIpWithAnyPort(byte[] bytes, int from, int to) {
+    public static boolean isIpWithAnyPort(byte[] bytes, int from, int to) {
         int end = addressEnd(bytes, from, to);
         int brackets = brackets(bytes, from, end);
         return Addresses.isIp(bytes, from + brackets, end - brackets);

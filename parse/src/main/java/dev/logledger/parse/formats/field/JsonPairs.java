@@ -12,6 +12,7 @@ import dev.logledger.parse.formats.line.Escaping;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Failure.Cause;
 import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.text.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -24,10 +25,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a JSON object's members. Several formats try the same line, so the last result is cached. */
 public final class JsonPairs {
+    /** Requests and levels are not nested deeper, and the limits bound the work on a large object. */
+    private static final int FLATTENED_LEVELS = 4;
+
+    private static final int MOST_FLATTENED = 1000;
     private static final byte[] OBJECT_START = Bytes.of("{\"");
 
     public final Pairs pairs = Pairs.namedByRecord();
 
+    private final Pairs flat = Pairs.namedByRecord();
+    private final List<Pairs> levels = new ArrayList<>();
+    private boolean isFlattened;
+    private long keyBits;
     private @Nullable Line lastLine;
     private long lastSerial;
     private @Nullable Failure lastFailure;
@@ -42,8 +51,58 @@ public final class JsonPairs {
             lastLine = line;
             lastSerial = line.serial();
             lastFailure = readAnew(line);
+            isFlattened = false;
+            keyBits = 0;
         }
         return lastFailure;
+    }
+
+    /** Returns the {@link Signature#bitOfKey bits} of the line's top-level keys, or 0 if it is no JSON object. */
+    public long keyBits(Line line) {
+        if (read(line) == null && keyBits == 0) {
+            for (int i = 0; i < pairs.size(); i++) {
+                keyBits |= Signature.bitOfKey(pairs.get(i).name);
+            }
+        }
+        return keyBits;
+    }
+
+    /** Returns the members of the line last read, followed by the values of nested objects under names such as {@code a.b}. */
+    public Pairs flattened(Line line) {
+        if (!isFlattened) {
+            isFlattened = true;
+            flat.clear();
+            for (int i = 0; i < pairs.size(); i++) {
+                flat.add(pairs.get(i).name, pairs.get(i));
+            }
+            for (int i = 0; i < pairs.size(); i++) {
+                if (pairs.get(i).isObject()) {
+                    flatten(line, pairs.get(i), pairs.get(i).name, pairs.get(i).name, 0);
+                }
+            }
+        }
+        return flat;
+    }
+
+    private void flatten(Line line, Pairs.Pair object, String path, String parent, int level) {
+        if (level == levels.size()) {
+            levels.add(new Pairs());
+        }
+        Pairs members = levels.get(level);
+        readNested(line, object, members);
+        for (int i = 0; i < members.size() && flat.size() < MOST_FLATTENED; i++) {
+            Pairs.Pair member = members.get(i);
+            String name = path + "." + member.name;
+            if (member.isObject() && level + 1 < FLATTENED_LEVELS) {
+                flatten(line, member, name, parent, level + 1);
+            } else if (member.kind != Kind.JSON) {
+                flat.add(name, member);
+                flat.get(flat.size() - 1).parent = parent;
+            } else if (member.bytes[member.from] == '[' && member.bytes[member.from + 1] == '"') {
+                // Go and PHP log each header as a list of its values.
+                flat.add(name, Bytes.of(String.join(", ", scalars(member))), member.position).parent = parent;
+            }
+        }
     }
 
     /** Reads the members of a nested object, which was validated along with its line. */

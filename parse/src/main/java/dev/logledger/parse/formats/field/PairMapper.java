@@ -1,5 +1,6 @@
 package dev.logledger.parse.formats.field;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.parse.bytes.Bytes;
@@ -13,16 +14,23 @@ import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
+import dev.logledger.parse.row.Severity;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Puts named values into a row: into columns where a vocabulary says so, and into {@code fields} otherwise. */
 public final class PairMapper {
+    private static final int MOST_REMEMBERED = 4096;
+
+    private final Map<String, Optional<Term>> knownTerms = new HashMap<>();
     private final Vocabulary vocabulary;
     private final boolean requests;
     private final Filling filling;
@@ -35,12 +43,17 @@ public final class PairMapper {
     private int[] order = {};
 
     private boolean[] used = {};
+    private int levelKeys;
+    private int dateIndex = -1;
+    private int clockIndex = -1;
+    private final boolean readsLevels;
     private final Set<Column> offered = EnumSet.noneOf(Column.class);
 
     /** @param requests whether impossible values reject the record, and {@code -} and empty values are NULL */
     public PairMapper(Vocabulary vocabulary, boolean requests, Times times) {
         this.vocabulary = vocabulary;
         this.requests = requests;
+        readsLevels = vocabulary.term("level") != null;
         filling = new Filling(times, Escaping.NONE, true);
     }
 
@@ -50,19 +63,18 @@ public final class PairMapper {
         return offered;
     }
 
-    /** Whether some value for the column starts with a digit, or with the dash that servers log for no value. */
-    public boolean hasNumber(Pairs pairs, Column column) {
+    /** Returns the value that would fill the column: the first, by precedence, that passes the check. */
+    public @Nullable Pair find(Pairs pairs, Column column, Variable.Check check) {
         plan(pairs);
         for (int i : order) {
             Pair pair = pairs.get(i);
             if (requireNonNull(terms[i]).variable().column() == column
                     && pair.kind != Kind.JSON
-                    && pair.to > pair.from
-                    && (pair.bytes[pair.from] == '-' || Bytes.isDigit(pair.bytes[pair.from]))) {
-                return true;
+                    && check.test(pair.bytes, pair.from, pair.to)) {
+                return pair;
             }
         }
-        return false;
+        return null;
     }
 
     public @Nullable Failure fill(Pairs pairs, Line line, Row row) {
@@ -71,23 +83,29 @@ public final class PairMapper {
         Map<Column, String> origins = row.keepsMapped() ? new EnumMap<>(Column.class) : null;
         for (int i : order) {
             long before = row.presentColumns();
-            FillResult result = offer(pairs.get(i), i, row);
+            Pair pair = pairs.get(i);
+            FillResult result = offer(pairs, i, row);
             if (result == FillResult.IMPOSSIBLE && requests) {
                 return Failure.certain(
                         Failure.Cause.INVALID,
                         line,
-                        pairs.get(i).position,
+                        pair.position,
                         requireNonNull(terms[i]).variable().description());
             }
             used[i] = result == FillResult.FILLED;
-            for (long filled = origins == null ? 0 : row.presentColumns() & ~before;
-                    filled != 0;
-                    filled &= filled - 1) {
-                requireNonNull(origins).put(Column.ALL.get(Long.numberOfTrailingZeros(filled)), names[i]);
-            }
+            noteOrigins(origins, row.presentColumns() & ~before, pair.parent != null ? pair.parent : pair.name);
         }
+        long before = row.presentColumns();
+        joinDateAndTime(pairs, row);
+        noteOrigins(origins, row.presentColumns() & ~before, "time");
+        before = row.presentColumns();
+        readLevelNumber(pairs, row);
+        noteOrigins(
+                origins,
+                row.presentColumns() & ~before,
+                pairs.size() > 0 && origins != null && pairs.named("PRIORITY") != null ? "PRIORITY" : "level");
         for (int i = 0; i < used.length; i++) {
-            if (!used[i]) {
+            if (!used[i] && pairs.get(i).parent == null) {
                 putField(pairs.get(i), row);
             }
         }
@@ -97,24 +115,64 @@ public final class PairMapper {
         return null;
     }
 
+    private static void noteOrigins(@Nullable Map<Column, String> origins, long filledColumns, String name) {
+        for (long filled = filledColumns; origins != null && filled != 0; filled &= filled - 1) {
+            origins.put(Column.ALL.get(Long.numberOfTrailingZeros(filled)), name);
+        }
+    }
+
+    /** Reads a time that is logged in two values. Both stay in {@code fields}, where their zone may be too. */
+    private void joinDateAndTime(Pairs pairs, Row row) {
+        if (row.has(Column.TIMESTAMP) || dateIndex < 0 || clockIndex < 0) {
+            return;
+        }
+        String joined =
+                pairs.get(dateIndex).text() + " " + pairs.get(clockIndex).text();
+        String zone = pairs.textOf("tz");
+        byte[] text = Bytes.of(zone.isEmpty() ? joined : joined + " " + zone);
+        if (filling.times.scanLoosely(text, 0, text.length) == text.length) {
+            filling.times.fill(row);
+        }
+    }
+
+    private void readLevelNumber(Pairs pairs, Row row) {
+        String level = readsLevels && !row.has(Column.LEVEL) ? LevelNumbers.levelOf(pairs) : null;
+        if (level != null) {
+            row.setText(Column.LEVEL, Bytes.of(level));
+        }
+    }
+
     /** Fills empty columns from the pairs, ignoring the names in {@code passedOver}. */
     public void fillColumns(Pairs pairs, Row row, Collection<String> passedOver) {
         plan(pairs);
         for (int i : order) {
             if (!passedOver.contains(names[i])) {
-                offer(pairs.get(i), i, row);
+                offer(pairs, i, row);
             }
         }
+        readLevelNumber(pairs, row);
     }
 
-    private FillResult offer(Pair pair, int index, Row row) {
+    private FillResult offer(Pairs pairs, int index, Row row) {
+        Pair pair = pairs.get(index);
         Variable variable = requireNonNull(terms[index]).variable();
         if (pair.kind == Kind.JSON || (variable.column() != null && row.has(variable.column()))) {
+            return FillResult.MISPLACED;
+        }
+        // Of {"level":"gold","severity":"error"}, the known name is the log level.
+        if (variable.column() == Column.LEVEL
+                && levelKeys > 1
+                && !isSeverity(pair.bytes, pair.from, pair.to)
+                && find(pairs, Column.LEVEL, PairMapper::isSeverity) != null) {
             return FillResult.MISPLACED;
         }
         filling.row = row;
         filling.line.view(pair.bytes, pair.from, pair.to);
         return variable.filler().fill(filling, pair.from, pair.to);
+    }
+
+    private static boolean isSeverity(byte[] bytes, int from, int to) {
+        return Severity.ofLevel(new String(bytes, from, to - from, UTF_8).toLowerCase(Locale.ROOT)) != null;
     }
 
     private void putField(Pair pair, Row row) {
@@ -136,22 +194,37 @@ public final class PairMapper {
         }
     }
 
+    private @Nullable Term lookUp(String name) {
+        if (knownTerms.size() > MOST_REMEMBERED) {
+            knownTerms.clear();
+        }
+        return knownTerms
+                .computeIfAbsent(name, key -> Optional.ofNullable(vocabulary.term(key)))
+                .orElse(null);
+    }
+
     private void replan(Pairs pairs) {
         int size = pairs.size();
         names = new String[size];
         terms = new Term[size];
         used = new boolean[size];
         offered.clear();
+        levelKeys = 0;
+        dateIndex = -1;
+        clockIndex = -1;
         int[] ranked = new int[size];
         int count = 0;
         for (int i = 0; i < size; i++) {
             names[i] = pairs.get(i).name;
-            Term term = vocabulary.term(names[i]);
+            Term term = lookUp(names[i]);
             terms[i] = term;
+            dateIndex = names[i].equalsIgnoreCase("date") ? i : dateIndex;
+            clockIndex = names[i].equalsIgnoreCase("time") ? i : clockIndex;
             if (term != null) {
                 ranked[count++] = term.rank() << 16 | i;
                 if (term.variable().column() != null) {
                     offered.add(term.variable().column());
+                    levelKeys += term.variable().column() == Column.LEVEL ? 1 : 0;
                 }
             }
         }

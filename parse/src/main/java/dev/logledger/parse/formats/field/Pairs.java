@@ -35,6 +35,9 @@ public final class Pairs {
         public Kind kind = Kind.TEXT;
         public int position;
 
+        /** The top-level key, if the value was taken out of a nested object. Such a value only fills columns. */
+        public @Nullable String parent;
+
         private Pair() {}
 
         public String text() {
@@ -79,6 +82,7 @@ public final class Pairs {
         pair.to = to;
         pair.kind = Kind.TEXT;
         pair.position = position;
+        pair.parent = null;
         return pair;
     }
 
@@ -128,9 +132,17 @@ public final class Pairs {
         return null;
     }
 
+    /** Returns the named value as text, or "" if there is none. */
+    public String textOf(String name) {
+        Pair pair = named(name);
+        return pair == null ? "" : pair.text();
+    }
+
     Map<String, String> toMap() {
         Map<String, String> values = new LinkedHashMap<>();
-        pairs.subList(0, size).forEach(pair -> values.put(pair.name, pair.text()));
+        pairs.subList(0, size).stream()
+                .filter(pair -> pair.parent == null)
+                .forEach(pair -> values.put(pair.name, pair.text()));
         return values;
     }
 

@@ -1,5 +1,6 @@
 package dev.logledger.parse.formats.field;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logledger.parse.bytes.Bytes;
@@ -9,10 +10,22 @@ import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reads a request line, such as {@code GET /a?b=c HTTP/1.1}, and the status that answered it. */
 public final class Requests {
+    /** The field for a URL's host, if the line also names another host. */
+    static final String URL_HOST = "url_host";
+
+    private static final Set<String> METHODS =
+            Set.of(("GET HEAD POST PUT DELETE PATCH OPTIONS CONNECT TRACE QUERY PURGE BAN PRI PROPFIND PROPPATCH"
+                            + " MKCOL COPY MOVE LOCK UNLOCK REPORT SEARCH MKCALENDAR")
+                    .split(" "));
+    private static final int LONGEST_METHOD = 10;
+    private static final int LONGEST_SCHEME = 6;
+    private static final byte[] AFTER_SCHEME = Bytes.of("://");
+    private static final byte[] ROOT = Bytes.of("/");
     private static final byte[] HTTP = Bytes.of("HTTP/");
     private static final byte[] HTTP_SCHEME = Bytes.of("http");
     private static final Pattern ANY_PROTOCOL = Pattern.compile("[A-Za-z]+/\\d(\\.\\d)?");
@@ -28,15 +41,59 @@ public final class Requests {
         }
     }
 
-    /** Fills path and query. */
+    /** Fills path and query, and the host if the target is a whole URL. */
     public static void fillTarget(Row row, Line line, int from, int to, Escaping escaping) {
-        int mark = Bytes.indexOf(line.bytes(), from, to, '?');
-        if (from < mark) {
-            escaping.setText(row, Column.PATH, line, from, mark);
+        byte[] bytes = line.bytes();
+        int mark = Bytes.indexOf(bytes, from, to, '?');
+        int path = from < mark && bytes[from] != '/' ? fillAuthority(row, line, from, mark, escaping) : from;
+        if (path < mark) {
+            escaping.setText(row, Column.PATH, line, path, mark);
+        } else if (path > from) {
+            row.setText(Column.PATH, ROOT);
         }
         if (mark + 1 < to) {
             escaping.setText(row, Column.QUERY, line, mark + 1, to);
         }
+    }
+
+    /** Whether a slice is a method as HTTP spells them: in capitals, and one that servers know. */
+    public static boolean isMethod(byte[] bytes, int from, int to) {
+        return to - from >= 3
+                && to - from <= LONGEST_METHOD
+                && bytes[from] >= 'A'
+                && bytes[from] <= 'Z'
+                && METHODS.contains(new String(bytes, from, to - from, ISO_8859_1));
+    }
+
+    /** Whether a slice starts as a path or a URL does. */
+    public static boolean isTarget(byte[] bytes, int from, int to) {
+        return from < to && (bytes[from] == '/' || authorityStart(bytes, from, to) > from);
+    }
+
+    /** Takes the host out of a URL, and returns where its path starts. Returns {@code from} if this is no URL. */
+    private static int fillAuthority(Row row, Line line, int from, int to, Escaping escaping) {
+        byte[] bytes = line.bytes();
+        int start = authorityStart(bytes, from, to);
+        int path = Bytes.indexOf(bytes, start, to, '/');
+        int host = Bytes.lastIndexOf(bytes, start, path, '@') + 1;
+        int end = Addresses.portColon(bytes, host, path);
+        if (start == from || host == end) {
+            return from;
+        }
+        if (!row.has(Column.HOST)) {
+            escaping.setText(row, Column.HOST, line, host, end);
+        } else if (!row.text(Column.HOST).equalsIgnoreCase(line.text(host, end))) {
+            escaping.putField(row, URL_HOST, line, host, end);
+        }
+        return path;
+    }
+
+    private static int authorityStart(byte[] bytes, int from, int to) {
+        int colon = from;
+        while (colon < to && colon < from + LONGEST_SCHEME && Bytes.isLetter(bytes[colon])) {
+            colon++;
+        }
+        return colon > from && Bytes.startsWith(bytes, colon, to, AFTER_SCHEME) ? colon + AFTER_SCHEME.length : from;
     }
 
     /** Fills the status unless the server logged none, or returns false if it is impossible. */

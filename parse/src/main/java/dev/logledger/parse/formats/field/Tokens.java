@@ -8,6 +8,8 @@ import java.util.Arrays;
 
 /** Splits a line at blanks, keeping together what stands in quotes or brackets. Reused from line to line. */
 public final class Tokens {
+    private static final int MOST_WORDS_AFTER_STRAY_QUOTE = 16;
+
     private int[] bounds = new int[3 * 40];
     private int size;
 
@@ -32,9 +34,24 @@ public final class Tokens {
                     at++;
                 }
                 add(start, at, false);
+                if (brackets && bytes[at - 1] == '"' && Bytes.count(bytes, start, at, '"') == 1) {
+                    extendQuoted(at - 1);
+                }
             }
         }
         return true;
+    }
+
+    /** S3 does not escape quotes, so a bare word that ends in one shows that the last quoted value ends only there. */
+    private void extendQuoted(int closingQuote) {
+        int quoted = size - 2;
+        while (quoted >= 0 && size - quoted <= MOST_WORDS_AFTER_STRAY_QUOTE && !isEnclosed(quoted)) {
+            quoted--;
+        }
+        if (quoted >= 0 && size - quoted <= MOST_WORDS_AFTER_STRAY_QUOTE) {
+            bounds[3 * quoted + 1] = closingQuote;
+            size = quoted + 1;
+        }
     }
 
     /** Splits at each tab and nowhere else. */

@@ -10,6 +10,7 @@ import inet.ipaddr.IPAddressStringParameters;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the real client behind trusted proxies. Immutable. */
@@ -34,23 +35,25 @@ public final class TrustedProxies {
      * client could have forged anything further left.
      */
     public void apply(Row row) {
-        String forwarded = networks.isEmpty() || !row.has(Column.IP) ? null : row.forwardedFor();
-        if (forwarded == null) {
+        if (networks.isEmpty() || !row.has(Column.IP)) {
             return;
         }
-        String peer = row.text(Column.IP);
-        String client = peer;
-        List<String> hops = List.of(forwarded.split(","));
-        for (int i = hops.size() - 1; i >= 0 && isTrusted(client); i--) {
-            String hop = hops.get(i).strip().replaceFirst("^\\[(.*)](?::\\d+)?$|^([\\d.]+):\\d+$", "$1$2");
-            if (parse(hop) == null) {
-                break;
-            }
-            client = hop;
+        String chain = row.clientChain();
+        String forwarded = row.forwardedFor();
+        if (chain == null && forwarded == null) {
+            return;
         }
-        if (!client.equals(peer)) {
-            row.setText(Column.IP, Bytes.of(client));
-            row.fields().putAside("proxy_addr", Bytes.of(peer));
+        String logged = row.text(Column.IP);
+        List<String> hops = Stream.of((chain != null ? chain : forwarded + "," + logged).split(","))
+                .map(hop -> hop.strip().replaceFirst("^\\[(.*)](?::\\d+)?$|^([\\d.]+):\\d+$", "$1$2"))
+                .toList();
+        int client = hops.size() - 1;
+        while (client > 0 && isTrusted(hops.get(client)) && parse(hops.get(client - 1)) != null) {
+            client--;
+        }
+        row.setText(Column.IP, Bytes.of(hops.get(client)));
+        if (!hops.get(client).equals(hops.get(hops.size() - 1))) {
+            row.fields().put("proxy_addr", Bytes.of(hops.get(hops.size() - 1)));
         }
     }
 

@@ -55,6 +55,23 @@ public record Variable(
         this(shape, description, column, filler, null);
     }
 
+    /** Tests a slice of bytes. */
+    public interface Check {
+        boolean test(byte[] bytes, int from, int to);
+    }
+
+    /** Returns this variable, but for which a value that fails the check, and is not absent, means something else. */
+    public Variable onlyIf(Check check) {
+        return new Variable(
+                shape,
+                description,
+                column,
+                (filling, from, to) -> filling.isAbsent(from, to) || check.test(filling.bytes(), from, to)
+                        ? filler.fill(filling, from, to)
+                        : FillResult.MISPLACED,
+                pattern);
+    }
+
     /** Returns all columns that the variable fills: four for a whole request line, and two for a path with a query. */
     public Set<Column> columns() {
         if (column == Column.METHOD && shape == Shape.TEXT) {
@@ -62,7 +79,7 @@ public record Variable(
         }
         return column == null
                 ? Set.of()
-                : this == Variables.TARGET || this == Variables.TARGET_OR_DASH
+                : this == Variables.TARGET || this == Variables.DECODED_TARGET || this == Variables.TARGET_OR_DASH
                         ? EnumSet.of(Column.PATH, Column.QUERY)
                         : Set.of(column);
     }

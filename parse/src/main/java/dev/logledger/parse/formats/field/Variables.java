@@ -8,8 +8,10 @@ import dev.logledger.parse.formats.time.Durations;
 import dev.logledger.parse.formats.time.Strftime;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
 import java.math.BigDecimal;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** The kinds of values that logs hold. A {@link Vocabulary} gives them a format's names. */
@@ -20,10 +22,14 @@ public final class Variables {
     public static final Variable TIME =
             new Variable(Shape.TIME, "a real date and time", Column.TIMESTAMP, Variables::time);
     public static final Variable EPOCH =
-            new Variable(Shape.WORD, "a time since 1970", Column.TIMESTAMP, Variables::time);
+            new Variable(Shape.WORD, "a time since 1970", Column.TIMESTAMP, Variables::epoch);
     public static final Variable REQUEST = new Variable(Shape.TEXT, "a request", Column.METHOD, Variables::request);
     public static final Variable METHOD = text(Column.METHOD, Shape.WORD, "a method");
     public static final Variable TARGET = new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::target);
+    /** A path that the server has decoded, so that it may hold a question mark, and then the query. */
+    public static final Variable DECODED_TARGET =
+            new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::decodedTarget);
+
     /** {@code $uri$is_args$args}, which ends in a dash where there are no arguments. */
     public static final Variable TARGET_OR_DASH =
             new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::targetOrDash);
@@ -35,6 +41,11 @@ public final class Variables {
             new Variable(Shape.WORD, "a status from 100 to 999", Column.STATUS, Variables::status);
     public static final Variable BYTE_COUNT =
             new Variable(Shape.WORD, "a byte count", Column.BYTES, Variables::byteCount);
+
+    /** A size for which a dash or -1 means that it is not known, and not that it is 0. */
+    public static final Variable BYTE_COUNT_IF_KNOWN =
+            new Variable(Shape.WORD, BYTE_COUNT.description(), Column.BYTES, Variables::byteCountIfKnown);
+
     public static final Variable REFERRER = text(Column.REFERRER, Shape.TEXT, "a referrer");
     public static final Variable AGENT = text(Column.USER_AGENT, Shape.TEXT, "a user agent");
     public static final Variable HOST = new Variable(Shape.TEXT, "a host", Column.HOST, Variables::host);
@@ -44,6 +55,11 @@ public final class Variables {
     public static final Variable MILLISECONDS = duration(Durations.MILLISECONDS);
     public static final Variable MICROSECONDS = duration(Durations.MICROSECONDS);
     public static final Variable NANOSECONDS = duration(Durations.NANOSECONDS);
+
+    /** A duration whose unit is written, as in {@code 12ms}. A bare number has no known unit. */
+    public static final Variable DURATION =
+            MILLISECONDS.onlyIf((bytes, from, to) -> to > from && !Bytes.isDigit(bytes[to - 1]));
+
     public static final Variable LEVEL = new Variable(Shape.WORD, "a level", Column.LEVEL, Variables::level);
     public static final Variable MESSAGE = new Variable(Shape.TEXT, "a message", Column.MESSAGE, Variables::message);
 
@@ -52,6 +68,11 @@ public final class Variables {
             Pattern.compile("^- | -$|[.:]\\p{XDigit}{1,4} - |\\[\\d\\d/\\p{Alpha}{3}");
 
     private static final Pattern EXPONENT = Pattern.compile("\\d\\.\\d{1,20}[eE]\\+?\\d{1,2}");
+
+    /** About 30 years. A longer "duration" is a time since 1970. */
+    private static final double LONGEST_MILLISECONDS = 1e12;
+
+    private static final int LONGEST_LEVEL = 24;
 
     private Variables() {}
 
@@ -106,15 +127,29 @@ public final class Variables {
                 Shape.TIME,
                 TIME.description(),
                 Column.TIMESTAMP,
-                (filling, from, to) -> FillResult.of(filling.times.scan(filling.bytes(), from, to, pattern) == to
-                        && filling.times.fill(filling.row)),
+                (filling, from, to) -> filling.times.scan(filling.bytes(), from, to, pattern) == to
+                        ? fillTime(filling, from, to)
+                        : FillResult.IMPOSSIBLE,
                 pattern);
+    }
+
+    /** Returns a level that a format writes in its own way. A number stays in {@code fields} too. */
+    public static Variable level(Map<String, String> names) {
+        return new Variable(Shape.WORD, LEVEL.description(), Column.LEVEL, (filling, from, to) -> {
+            String name = names.get(filling.line.text(from, to));
+            if (name == null) {
+                return level(filling, from, to);
+            }
+            filling.row.setText(Column.LEVEL, Bytes.of(name));
+            return Bytes.isDigit(filling.bytes()[to - 1]) ? putField(filling, "level", from, to) : FillResult.FILLED;
+        });
     }
 
     private static Variable duration(int unit) {
         return new Variable(Shape.WORD, "a duration", Column.DURATION_MS, (filling, from, to) -> {
             double milliseconds =
                     filling.isAbsent(from, to) ? -1 : Durations.milliseconds(filling.bytes(), from, to, unit);
+            milliseconds = milliseconds > LONGEST_MILLISECONDS ? -1 : milliseconds;
             if (milliseconds >= 0) {
                 filling.row.setReal(Column.DURATION_MS, milliseconds);
             }
@@ -161,9 +196,17 @@ public final class Variables {
         byte[] bytes = filling.bytes();
         int end = Addresses.isIp(bytes, from, to) ? to : Addresses.portColon(bytes, from, to);
         if (!filling.isAbsent(from, end)) {
-            filling.escaping.setText(filling.row, Column.HOST, filling.line, from, end);
+            setHost(filling, from, end);
         }
         return FillResult.FILLED;
+    }
+
+    private static void setHost(Filling filling, int from, int to) {
+        Row row = filling.row;
+        if (row.has(Column.HOST) && !row.text(Column.HOST).equalsIgnoreCase(filling.line.text(from, to))) {
+            row.fields().put(Requests.URL_HOST, Bytes.of(row.text(Column.HOST)));
+        }
+        filling.escaping.setText(row, Column.HOST, filling.line, from, to);
     }
 
     private static FillResult hostAndPort(Filling filling, int from, int to) {
@@ -173,7 +216,7 @@ public final class Variables {
                 || Bytes.indexOf(filling.bytes(), from, colon, '"') < colon) {
             return FillResult.MISPLACED;
         }
-        filling.escaping.setText(filling.row, Column.HOST, filling.line, from, colon);
+        setHost(filling, from, colon);
         return putField(filling, "server_port", colon + 1, to);
     }
 
@@ -181,16 +224,33 @@ public final class Variables {
         byte[] bytes = filling.bytes();
         Times times = filling.times;
         boolean found = times.scan(bytes, from, filling.line.end()) == to
-                || times.scanEpoch(bytes, from, to) == to
+                || times.scanLoosely(bytes, from, to) == to
                 || (to - from > 2
                         && bytes[from] == '['
                         && bytes[to - 1] == ']'
                         && times.scan(bytes, from + 1, to) == to - 1);
+        if (found) {
+            return fillTime(filling, from, to);
+        }
+        // Nine digits would be a time before 2001, and are far more likely a duration or an uptime.
+        return (Bytes.skipDigits(bytes, from, to) - from) % 3 == 1 ? epoch(filling, from, to) : FillResult.MISPLACED;
+    }
+
+    private static FillResult epoch(Filling filling, int from, int to) {
+        boolean found = filling.times.scanEpoch(filling.bytes(), from, to) == to;
         if (!found && EXPONENT.matcher(filling.line.text(from, to)).matches()) {
             byte[] plain = Bytes.of(new BigDecimal(filling.line.text(from, to)).toPlainString());
-            found = times.scanEpoch(plain, 0, plain.length) == plain.length;
+            found = filling.times.scanEpoch(plain, 0, plain.length) == plain.length;
         }
-        return found ? FillResult.of(times.fill(filling.row)) : FillResult.MISPLACED;
+        return found ? fillTime(filling, from, to) : FillResult.MISPLACED;
+    }
+
+    /** Fills the time last scanned. One that is unclear is kept as it was written. */
+    private static FillResult fillTime(Filling filling, int from, int to) {
+        if (!filling.times.fill(filling.row)) {
+            return FillResult.IMPOSSIBLE;
+        }
+        return filling.row.has(Column.TIMESTAMP) ? FillResult.FILLED : putField(filling, "time", from, to);
     }
 
     private static FillResult request(Filling filling, int from, int to) {
@@ -210,7 +270,19 @@ public final class Variables {
                 && to > from
                 && filling.bytes()[to - 1] == '-'
                 && Bytes.indexOf(filling.bytes(), from, to, '?') == to;
-        return target(filling, from, dash ? to - 1 : to);
+        return decodedTarget(filling, from, dash ? to - 1 : to);
+    }
+
+    /** Of several question marks, the query starts at the first that a parameter follows, or else at the last. */
+    private static FillResult decodedTarget(Filling filling, int from, int to) {
+        byte[] bytes = filling.bytes();
+        int first = Bytes.indexOf(bytes, from, to, '?');
+        int mark = Bytes.lastIndexOf(bytes, first, Bytes.indexOf(bytes, first, to, '='), '?');
+        if (mark <= first) {
+            return target(filling, from, to);
+        }
+        filling.escaping.setText(filling.row, Column.PATH, filling.line, from, mark);
+        return query(filling, mark, to);
     }
 
     /** Apache's {@code %q} includes the leading question mark. */
@@ -234,12 +306,18 @@ public final class Variables {
         return FillResult.of(count >= 0);
     }
 
+    private static FillResult byteCountIfKnown(Filling filling, int from, int to) {
+        boolean unknown = filling.isAbsent(from, to)
+                || (to - from == 2 && filling.line.text(from, to).equals("-1"));
+        return unknown ? FillResult.FILLED : byteCount(filling, from, to);
+    }
+
+    /** Takes any one word, since loggers let their users add levels. {@link LevelNumbers} reads numbers. */
     private static FillResult level(Filling filling, int from, int to) {
-        long number = Bytes.parseDigits(filling.bytes(), from, to);
-        String name = number >= 0
-                ? Levels.ofNumber(number)
+        String name = to - from > LONGEST_LEVEL
+                ? ""
                 : filling.line.text(from, to).strip().toLowerCase(Locale.ROOT);
-        if (name == null || name.isEmpty() || !Character.isLetter(name.charAt(0))) {
+        if (name.isEmpty() || !Character.isLetter(name.charAt(0)) || name.indexOf(' ') >= 0) {
             return FillResult.MISPLACED;
         }
         filling.row.setText(Column.LEVEL, Bytes.of(name));

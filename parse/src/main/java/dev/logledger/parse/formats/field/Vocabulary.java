@@ -24,6 +24,7 @@ import static dev.logledger.parse.formats.field.Variables.USER;
 import dev.logledger.parse.row.Column;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * other goes to {@code fields}. Names match in any letter case. Immutable.
  */
 public final class Vocabulary {
-    public static final Vocabulary EMPTY = new Vocabulary(Map.of());
+    public static final Vocabulary EMPTY = new Vocabulary(Map.of(), name -> null);
 
     /** nginx's variables. Apache's directives are translated to them. */
     public static final Vocabulary NGINX = EMPTY.with(CLIENT, "remote_addr")
@@ -80,30 +81,51 @@ public final class Vocabulary {
             .withForwardedFor("x_forwarded_for x-forwarded-for x_forward_for forwarded_for forwardedfor xff");
 
     /** The names that pino, bunyan, zap, logrus, slog, logstash, ECS, Serilog, Python and journald use. */
-    public static final Vocabulary APPLICATION = EMPTY.with(TIME, TIME_NAMES)
-            .with(LEVEL, "levelname level_name level lvl severity log.level loglevel log_level @l")
-            .with(MESSAGE, "message msg @message @m @mt");
+    public static final Vocabulary APPLICATION = EMPTY.with(
+                    TIME,
+                    TIME_NAMES
+                            + " time_iso8601 eventtime event_time logtime log_time time_stamp timegenerated timeunixnano time_unix_nano _time created_at")
+            .with(
+                    LEVEL,
+                    "levelname level_name level lvl severity log.level loglevel log_level @l @level severitytext severity_text @fields.level")
+            .with(
+                    MESSAGE,
+                    "message msg @message @m @mt renderedmessage messagetemplate short_message textpayload fields.message @fields.message jsonpayload.message jsonpayload.msg");
 
     /** @param rank lower wins */
     public record Term(Variable variable, int rank) {}
 
     private final Map<String, Term> terms;
 
-    private Vocabulary(Map<String, Term> terms) {
+    private final Function<String, @Nullable Term> otherwise;
+
+    private Vocabulary(Map<String, Term> terms, Function<String, @Nullable Term> otherwise) {
         this.terms = terms;
+        this.otherwise = otherwise;
+    }
+
+    /** Returns a copy that looks up any other name with {@code lookUp}. */
+    public Vocabulary orElse(Function<String, @Nullable Term> lookUp) {
+        return new Vocabulary(terms, lookUp);
+    }
+
+    /** As {@link #with}, for one name that may hold spaces. */
+    public Vocabulary withName(Variable variable, String name) {
+        return with(any -> variable, List.of(name));
     }
 
     /** Returns a copy with these space-separated names added at the lowest precedence. A known name is redefined. */
     public Vocabulary with(Variable variable, String names) {
-        return with(name -> variable, names);
+        return with(name -> variable, List.of(names.split(" ")));
     }
 
     public Vocabulary withForwardedFor(String names) {
-        return with(Variables::forwardedFor, names);
+        return with(Variables::forwardedFor, List.of(names.split(" ")));
     }
 
     public @Nullable Term term(String name) {
-        return terms.get(name.toLowerCase(Locale.ROOT));
+        Term term = terms.get(name.toLowerCase(Locale.ROOT));
+        return term != null ? term : otherwise.apply(name);
     }
 
     /** The columns that these names fill. */
@@ -117,12 +139,12 @@ public final class Vocabulary {
         return terms.keySet();
     }
 
-    private Vocabulary with(Function<String, Variable> variable, String names) {
+    private Vocabulary with(Function<String, Variable> variable, List<String> names) {
         Map<String, Term> more = new HashMap<>(terms);
         int rank = terms.values().stream().mapToInt(Term::rank).max().orElse(0);
-        for (String name : names.split(" ", -1)) {
+        for (String name : names) {
             more.put(name.toLowerCase(Locale.ROOT), new Term(variable.apply(name), ++rank));
         }
-        return new Vocabulary(more);
+        return new Vocabulary(more, otherwise);
     }
 }

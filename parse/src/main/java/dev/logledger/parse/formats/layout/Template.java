@@ -1,6 +1,7 @@
 package dev.logledger.parse.formats.layout;
 
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.field.Addresses;
 import dev.logledger.parse.formats.field.Variable;
 import dev.logledger.parse.formats.field.Variable.Shape;
 import dev.logledger.parse.formats.field.Variables;
@@ -44,7 +45,7 @@ public final class Template {
             "connection_requests",
             "request_count");
     private static final Set<String> PATHS = Set.of("request_uri", "uri", "document_uri", "uri_and_args");
-    private static final Vocabulary VOCABULARY = Vocabulary.NGINX.with(Variables.TARGET, "uri_and_args");
+    private static final Vocabulary VOCABULARY = Vocabulary.NGINX.with(Variables.DECODED_TARGET, "uri_and_args");
 
     /**
      * @param variable null to look the variable up by name
@@ -169,6 +170,10 @@ public final class Template {
         }
         boolean isList = (afterSpace && meaning.matches("field\\d+"))
                 || meaning.matches("upstream_(addr|status|bytes_\\w+|response_length|\\w+_time)");
-        return Variables.field(name, isList ? Shape.LIST : meaning.equals("ident") ? Shape.WORD : Shape.TEXT);
+        if (meaning.equals("ident")) {
+            // An address here is the client, and what came before it is something else.
+            return Variables.field(name, Shape.WORD).onlyIf((bytes, from, to) -> !Addresses.isIp(bytes, from, to));
+        }
+        return Variables.field(name, isList ? Shape.LIST : Shape.TEXT);
     }
 }

@@ -12,6 +12,8 @@ public enum Escaping {
     BACKSLASH('\\'),
     /** nginx's {@code escape=json}. */
     JSON('\\'),
+    /** Traefik puts a backslash before a quote, and leaves every other backslash as it is. */
+    QUOTES('\\'),
     /** HAProxy writes {@code #22}. */
     HASH('#'),
     PERCENT('%');
@@ -32,6 +34,9 @@ public enum Escaping {
 
     /** Whether the character at {@code position} is backslash-escaped, in a value that starts at {@code from}. */
     public boolean protects(Line line, int from, int position) {
+        if (this == QUOTES) {
+            return position > from && line.bytes()[position - 1] == '\\';
+        }
         int at = position;
         while (mark == '\\' && !line.isPlain() && at > from && line.bytes()[at - 1] == '\\') {
             at--;
@@ -76,6 +81,9 @@ public enum Escaping {
     /** Returns the escape's length, or 0 if none starts here. */
     private int undoOne(byte[] bytes, int at, int to, ByteArrayOutputStream result) {
         int letter = mark == '\\' ? ESCAPE_LETTERS.indexOf(bytes[at + 1]) : -1;
+        if (this == QUOTES && letter != 0) {
+            return 0;
+        }
         if (letter >= 0 && (this == JSON || bytes[at + 1] != '/')) {
             result.write(ESCAPED_BYTES.charAt(letter));
             return 2;

@@ -22,6 +22,8 @@ public record Failure(Cause cause, int progress, int position, String expected) 
         GLUED,
         /** The structure matches, but a value is impossible. */
         INVALID,
+        /** The line is whole, but its values show that it is in another layout. */
+        DRIFT,
         /** The record is past a limit on its size or shape. */
         LIMIT,
         /** A quoted value holds bare quotes and does not end. */

@@ -6,10 +6,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.logledger.parse.bytes.Bytes;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The line being parsed, as valid UTF-8 without blanks at its ends. Reused from line to line. */
 public final class Line {
+    private static final int ESCAPE = 0x1b;
+    private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]{0,40}[mK]");
+
     private final Charset charset;
     private byte[] bytes = {};
     private int origin;
@@ -19,6 +23,8 @@ public final class Line {
     private int untrimmedEnd;
     private long serial;
     private @Nullable String bytesOfText;
+    private long marks;
+    private long serialOfMarks = -1;
     private boolean plain;
     private boolean transcoded;
     private boolean undecodable;
@@ -36,18 +42,8 @@ public final class Line {
         plain = isPlain;
         undecodable = false;
         transcoded = !isPlain && !Bytes.isAscii(raw, from, to);
-        bytes = transcoded ? toUtf8(raw, from, to, charset) : raw;
-        origin = transcoded ? 0 : from;
-        start = origin;
-        end = transcoded ? bytes.length : to;
-        untrimmedEnd = end;
-        while (end > start && isBlank(bytes[end - 1])) {
-            end--;
-        }
-        trimmedEnd = end;
-        while (start < end && isBlank(bytes[start])) {
-            start++;
-        }
+        byte[] utf8 = transcoded ? toUtf8(raw, from, to, charset) : raw;
+        trim(utf8, transcoded ? 0 : from, transcoded ? utf8.length : to);
         return this;
     }
 
@@ -115,6 +111,31 @@ public final class Line {
         return untrimmedEnd > trimmedEnd;
     }
 
+    /** Returns the {@link Signature#markOf marks} of the punctuation in the line. */
+    public long marks() {
+        if (serialOfMarks != serial) {
+            serialOfMarks = serial;
+            marks = Signature.marksIn(bytes, start, end);
+        }
+        return marks;
+    }
+
+    /** Removes the codes that colour text on a terminal, and returns whether there were any. */
+    public boolean removeColours() {
+        if (Bytes.indexOf(bytes, start, end, ESCAPE) == end) {
+            return false;
+        }
+        String text = text(origin, untrimmedEnd);
+        byte[] uncoloured = Bytes.of(COLOUR.matcher(text).replaceAll(""));
+        if (uncoloured.length == untrimmedEnd - origin) {
+            return false;
+        }
+        serial++;
+        bytesOfText = null;
+        trim(uncoloured, 0, uncoloured.length);
+        return true;
+    }
+
     /** Whether there is certainly no escape to undo. */
     public boolean isPlain() {
         return plain;
@@ -142,6 +163,21 @@ public final class Line {
     public byte[] decode(byte[] unescaped) {
         // A server escapes either all of its high bytes or none; those it did not are UTF-8 by now.
         return toUtf8(unescaped, 0, unescaped.length, transcoded ? UTF_8 : charset);
+    }
+
+    private void trim(byte[] utf8, int from, int to) {
+        bytes = utf8;
+        origin = from;
+        start = from;
+        end = to;
+        untrimmedEnd = to;
+        while (end > start && isBlank(bytes[end - 1])) {
+            end--;
+        }
+        trimmedEnd = end;
+        while (start < end && isBlank(bytes[start])) {
+            start++;
+        }
     }
 
     private byte[] toUtf8(byte[] raw, int from, int to, Charset encoding) {

@@ -11,8 +11,11 @@ import org.jspecify.annotations.Nullable;
 public record W3cHeader(String fields, String software, String date, String offset) {
     public static final W3cHeader NONE = new W3cHeader("", "", "", "");
 
+    /** Stands in place of the offset when the header says that times are local. */
+    public static final String LOCAL = "local";
+
     private static final Pattern DIRECTIVE = Pattern.compile(
-            "(?is)#\\s?(fields|software|date|start-date|end-date|gmt-offset|version|remark|subcomponent)\\s?:(.*)");
+            "(?is)#\\s?(fields|software|date|start-date|end-date|gmt-offset|time format|version|remark|subcomponent)\\s?:(.*)");
     private static final int LONGEST = 1 << 16;
 
     public static W3cHeader parse(String text) {
@@ -38,6 +41,7 @@ public record W3cHeader(String fields, String software, String date, String offs
             case "fields" -> new W3cHeader(value, software, date, offset);
             case "software" -> new W3cHeader(fields, value, date, offset);
             case "date", "start-date" -> new W3cHeader(fields, software, value, offset);
+            case "time format" -> new W3cHeader(fields, software, date, value.equalsIgnoreCase(LOCAL) ? LOCAL : "");
             case "gmt-offset" -> new W3cHeader(fields, software, date, value);
             default -> this;
         };

@@ -28,7 +28,8 @@ public final class Aws {
     private static final String TIME = "\\d{4}-\\d\\d-\\d\\dT[\\d:.]{8,18}+Z?";
     private static final String TIMES_TO_AGENT =
             " request_processing_time target_processing_time response_processing_time elb_status_code target_status_code received_bytes sent_bytes request";
-    private static final Pattern URL = Pattern.compile("(?s)[a-z]+://(.*?)(?::\\d+)?(/.*|\\*|-)?");
+
+    private static final Pattern HOST_AND_ODD_TARGET = Pattern.compile("(.*):\\d+([*-])");
 
     /** AWS writes {@code address:port} without brackets, even for IPv6. */
     private static final Variable CLIENT = new Variable(Shape.WORD, "an address and port", Column.IP, Aws::client);
@@ -37,7 +38,7 @@ public final class Aws {
             .with(Variables.TIME, "time")
             .with(CLIENT, "client")
             .with(Variables.STATUS, "elb_status_code")
-            .with(Variables.BYTE_COUNT, "sent_bytes")
+            .with(Variables.BYTE_COUNT_IF_KNOWN, "sent_bytes")
             .with(new Variable(Shape.TEXT, "a request", Column.METHOD, Aws::request), "request")
             .with(Variables.AGENT, "user_agent");
 
@@ -100,7 +101,7 @@ public final class Aws {
             SpacedFormat.fields("""
                     bucket_owner bucket time remote_ip requester request_id operation key request status error_code bytes_sent
                     object_size total_time turn_around_time referer user_agent version_id=-|null|[\\w.]{32} host_id signature_version
-                    cipher_suite authentication_type host_header tls_version=-|TLS[vV]1\\.\\d access_point_arn=- acl_required=-|Yes
+                    cipher_suite authentication_type host_header tls_version=-|TLS[vV]1\\.\\d access_point_arn=-|arn:.*:accesspoint/.+  acl_required=-|Yes
                     source_region=-|[a-z-]+-\\d
                     """),
             Vocabulary.EMPTY
@@ -127,18 +128,18 @@ public final class Aws {
         return FillResult.FILLED;
     }
 
-    /** The target is a whole URL. A TCP connection has {@code - - -}, and a bad request {@code - http://host:80- -}. */
+    /** A TCP connection has {@code - - -}, and a bad request {@code - http://host:80- -}. */
     private static FillResult request(Filling filling, int from, int to) {
-        Row row = filling.row;
         if (!filling.line.text(from, to).strip().equals("- - -")) {
-            Requests.fill(row, filling.line, from, to, Escaping.NONE);
+            Requests.fill(filling.row, filling.line, from, to, Escaping.NONE);
         }
-        Matcher url = URL.matcher(row.has(Column.PATH) ? row.text(Column.PATH) : "");
-        if (url.matches()) {
-            row.setText(Column.HOST, Bytes.of(url.group(1)));
-            row.remove(Column.PATH);
-            if (url.group(2) != null && !url.group(2).equals("-")) {
-                row.setText(Column.PATH, Bytes.of(url.group(2)));
+        // The balancer puts its own scheme, host and port before the target, also before a star or a dash.
+        Matcher host = HOST_AND_ODD_TARGET.matcher(filling.row.has(Column.HOST) ? filling.row.text(Column.HOST) : "");
+        if (host.matches()) {
+            filling.row.setText(Column.HOST, Bytes.of(host.group(1)));
+            filling.row.remove(Column.PATH);
+            if (host.group(2).equals("*")) {
+                filling.row.setText(Column.PATH, Bytes.of("*"));
             }
         }
         return FillResult.FILLED;

@@ -12,6 +12,7 @@ import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Failure.Cause;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
@@ -54,6 +55,16 @@ public final class Haproxy implements Format {
     @Override
     public About about() {
         return ABOUT;
+    }
+
+    @Override
+    public Signature signature() {
+        return Signature.ANY.holding(":/");
+    }
+
+    @Override
+    public boolean isAmongEntries() {
+        return true;
     }
 
     @Override

@@ -3,8 +3,8 @@ package dev.logledger.parse.formats.request;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatContext;
-import dev.logledger.parse.formats.field.PairMapper;
 import dev.logledger.parse.formats.field.Pairs;
+import dev.logledger.parse.formats.field.RecordMapper;
 import dev.logledger.parse.formats.field.Tokens;
 import dev.logledger.parse.formats.field.Variables;
 import dev.logledger.parse.formats.field.Vocabulary;
@@ -12,7 +12,7 @@ import dev.logledger.parse.formats.line.Escaping;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
-import dev.logledger.parse.row.Column;
+import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.row.Row;
 import java.util.HashSet;
 import java.util.Set;
@@ -40,6 +40,11 @@ public final class Ltsv implements Format {
     }
 
     @Override
+    public Signature signature() {
+        return Signature.ANY.holding(":\t");
+    }
+
+    @Override
     public LineParser newParser(FormatContext context) {
         return new Parser(context);
     }
@@ -48,14 +53,12 @@ public final class Ltsv implements Format {
         private final FormatContext context;
         private final Tokens tokens = new Tokens();
         private final Pairs pairs = Pairs.namedByRecord();
-        private final PairMapper requests;
-        private final PairMapper entries;
+        private final RecordMapper mapper;
         private final boolean named;
 
         Parser(FormatContext context) {
             this.context = context;
-            requests = new PairMapper(VOCABULARY, true, context.times);
-            entries = new PairMapper(Vocabulary.APPLICATION, false, context.times);
+            mapper = new RecordMapper(VOCABULARY, context.times);
             named = context.isNamed(Ltsv.this);
         }
 
@@ -70,15 +73,14 @@ public final class Ltsv implements Format {
             if (failure != null) {
                 return failure;
             }
-            if (NginxJson.isRequest(pairs, requests, entries)) {
+            if (mapper.isRequest(pairs)) {
                 failure = context.checkWidth(Ltsv.this, pairs.size(), line, row);
-                return failure != null ? failure : requests.fill(pairs, line, row);
+                return failure != null ? failure : mapper.fillRequest(pairs, line, row);
             }
             if (usual && context.detected.accessLog()) {
                 return Failure.cut(line, "a request and a status");
             }
-            row.setInteger(Column.WAS_JSON, 0);
-            return entries.fill(pairs, line, row);
+            return mapper.fillEntry(pairs, line, row);
         }
 
         private @Nullable Failure readPairs(Line line, boolean usual) {

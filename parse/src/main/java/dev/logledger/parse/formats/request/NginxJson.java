@@ -1,27 +1,26 @@
 package dev.logledger.parse.formats.request;
 
+import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatContext;
-import dev.logledger.parse.formats.field.PairMapper;
 import dev.logledger.parse.formats.field.Pairs;
-import dev.logledger.parse.formats.field.Vocabulary;
+import dev.logledger.parse.formats.field.RecordMapper;
+import dev.logledger.parse.formats.field.RequestNames;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.LineParser;
-import dev.logledger.parse.row.Column;
-import java.util.Collections;
-import java.util.EnumSet;
-import java.util.Set;
+import dev.logledger.parse.formats.line.Signature;
 
-/** Requests as JSON, under nginx's names or the ones that people usually give them. */
+/** Requests as JSON, flat or nested, under nginx's names or the ones that people usually give them. */
 public final class NginxJson implements Format {
     private static final About ABOUT = new About(
             "nginx_json",
-            1,
+            2,
             Kind.REQUESTS,
             "nginx, or another server, logging JSON",
             "{\"time_iso8601\":\"2024-05-12T14:22:01+00:00\",\"remote_addr\":\"192.0.2.1\",\"request\":\"GET /docs?page=2 HTTP/1.1\",\"status\":200,\"body_bytes_sent\":5123,\"request_time\":0.012}");
 
-    private static final Set<Column> ENTRY = EnumSet.of(Column.LEVEL, Column.MESSAGE);
+    private static final byte[] STATUS = Bytes.of("tatus");
+    private static final byte[] METHOD = Bytes.of("ethod");
 
     @Override
     public About about() {
@@ -29,28 +28,37 @@ public final class NginxJson implements Format {
     }
 
     @Override
+    public Signature signature() {
+        return Signature.startingWith("{");
+    }
+
+    @Override
     public LineParser newParser(FormatContext context) {
-        PairMapper mapper = new PairMapper(Vocabulary.WEB, true, context.times);
-        PairMapper application = new PairMapper(Vocabulary.APPLICATION, false, context.times);
-        Pairs pairs = context.json.pairs;
+        RecordMapper mapper = new RecordMapper(RequestNames.VOCABULARY, context.times);
         return (line, row) -> {
             Failure failure = context.json.read(line);
-            if (failure != null || !isRequest(pairs, mapper, application)) {
-                return failure != null ? failure : Failure.NOT_MINE;
+            if (failure != null) {
+                return failure;
             }
-            failure = mapper.fill(pairs, line, row);
-            return failure != null && application.offered(pairs).contains(Column.LEVEL) ? Failure.NOT_MINE : failure;
+            Pairs pairs = nestsStatus(context.json.pairs) ? context.json.flattened(line) : context.json.pairs;
+            if (!mapper.isRequest(pairs)) {
+                return Failure.NOT_MINE;
+            }
+            failure = mapper.fillRequest(pairs, line, row);
+            return failure != null && mapper.hasLevelOrMessage(pairs) ? Failure.NOT_MINE : failure;
         };
     }
 
-    /** Whether the pairs are a request, and not an application's entry that mentions one or has a non-HTTP status. */
-    static boolean isRequest(Pairs pairs, PairMapper web, PairMapper application) {
-        if (!web.hasNumber(pairs, Column.STATUS)) {
-            return false;
+    /** Nested objects are opened only if they may hold a status or a method, since most lines of applications have none. */
+    private static boolean nestsStatus(Pairs pairs) {
+        for (int i = 0; i < pairs.size(); i++) {
+            Pairs.Pair pair = pairs.get(i);
+            if (pair.isObject()
+                    && (Bytes.indexOf(pair.bytes, pair.from, pair.to, STATUS) < pair.to
+                            || Bytes.indexOf(pair.bytes, pair.from, pair.to, METHOD) < pair.to)) {
+                return true;
+            }
         }
-        Set<Column> offered = web.offered(pairs);
-        Set<Column> ofEntry = application.offered(pairs);
-        return (offered.contains(Column.METHOD) || (offered.contains(Column.PATH) && offered.contains(Column.IP)))
-                && (offered.contains(Column.IP) ? !ofEntry.containsAll(ENTRY) : Collections.disjoint(ofEntry, ENTRY));
+        return false;
     }
 }

@@ -13,6 +13,7 @@ import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Failure.Cause;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
 import java.time.ZoneId;
@@ -27,12 +28,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A format of space-separated values in a fixed order, to which its vendor appends fields over time. Its times are UTC.
  *
- * @param signature matches the start of this format's lines, and of no others
+ * @param start matches the start of this format's lines, and of no others
  * @param fields each value's name, and whether a line may end with it
  * @param finish fills the columns that depend on several values
  */
 record SpacedFormat(
-        About about, Pattern signature, List<Field> fields, Vocabulary vocabulary, BiConsumer<Pairs, Row> finish)
+        About about, Pattern start, List<Field> fields, Vocabulary vocabulary, BiConsumer<Pairs, Row> finish)
         implements Format {
     private static final int SIGNATURE_BYTES = 400;
     private static final int LONGEST_ID = 100;
@@ -57,12 +58,17 @@ record SpacedFormat(
     }
 
     @Override
+    public Signature signature() {
+        return Signature.ANY.holding(":");
+    }
+
+    @Override
     public LineParser newParser(FormatContext context) {
         Tokens tokens = new Tokens();
         Pairs pairs = new Pairs();
         PairMapper mapper = new PairMapper(vocabulary, true, context.times);
         return (line, row) -> {
-            if (!hasSignature(line)) {
+            if (!hasStart(line)) {
                 return Failure.NOT_MINE;
             }
             Failure failure = checkShape(line, tokens);
@@ -96,10 +102,10 @@ record SpacedFormat(
                 : (tokens.size() + 1) * LONGEST_ID - 1;
     }
 
-    private boolean hasSignature(Line line) {
+    private boolean hasStart(Line line) {
         byte first = line.bytes()[line.start()];
         return (Bytes.isLetter(first) || Bytes.isDigit(first))
-                && signature.matcher(line.asBytesOfText(SIGNATURE_BYTES)).lookingAt();
+                && start.matcher(line.asBytesOfText(SIGNATURE_BYTES)).lookingAt();
     }
 
     private @Nullable Failure checkShape(Line line, Tokens tokens) {
@@ -107,7 +113,7 @@ record SpacedFormat(
         if (tokens.size() > Pairs.MOST) {
             return Pairs.tooMany(line, line.start());
         }
-        Matcher record = signature.matcher(line.asBytesOfText(Integer.MAX_VALUE));
+        Matcher record = start.matcher(line.asBytesOfText(Integer.MAX_VALUE));
         if (record.lookingAt() && record.find(record.end())) {
             return Failure.certain(Cause.GLUED, line, line.start() + record.start(), "one record");
         }

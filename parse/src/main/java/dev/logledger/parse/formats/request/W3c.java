@@ -199,9 +199,10 @@ public final class W3c implements Format {
                 return null;
             }
             String clock = tokens.text(line, time);
-            boolean local = keys.get(time).endsWith("-local");
+            String offset = line.header().offset();
+            boolean local = keys.get(time).endsWith("-local") || offset.equals(W3cHeader.LOCAL);
             byte[] text = Bytes.of(day + " " + clock + (clock.length() == 5 ? ":00" : "")
-                    + (!line.header().offset().isEmpty() ? " " + line.header().offset() : local ? "" : "Z"));
+                    + (!offset.isEmpty() && !offset.equals(W3cHeader.LOCAL) ? " " + offset : local ? "" : "Z"));
             int position = tokens.start(date >= 0 ? date : time);
             if (context.times.scan(text, 0, text.length) != text.length) {
                 return new Failure(Cause.MISMATCH, position, position, Variables.TIME.description());

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.logledger.parse.bytes.Bytes;
 import java.math.BigDecimal;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,10 +18,23 @@ public final class Durations {
     public static final int MICROSECONDS = -3;
     public static final int NANOSECONDS = -6;
 
-    private static final Map<String, Integer> UNITS =
-            Map.of("s", SECONDS, "ms", MILLISECONDS, "us", MICROSECONDS, "µs", MICROSECONDS, "ns", NANOSECONDS);
+    private static final Map<String, Integer> UNITS = Map.of(
+            "s",
+            SECONDS,
+            "ms",
+            MILLISECONDS,
+            "us",
+            MICROSECONDS,
+            "µs",
+            MICROSECONDS,
+            "μs",
+            MICROSECONDS,
+            "ns",
+            NANOSECONDS);
     private static final Pattern WRITTEN =
-            Pattern.compile("(\\d{1,20}(?:\\.\\d{1,20})?(?:[eE][-+]?\\d{1,2})?)(s|ms|us|µs|ns)?");
+            Pattern.compile("(\\d{1,20}(?:\\.\\d{1,20})?(?:[eE][-+]?\\d{1,2})?) ?(s|ms|us|µs|μs|ns)?");
+    private static final Pattern COMPOUND =
+            Pattern.compile("(?:(\\d{1,6})h)?(?:(\\d{1,6})m)?(?:(\\d{1,6}(?:\\.\\d{1,9})?)s)?");
     private static final double[] POWERS = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
 
     private Durations() {}
@@ -38,10 +52,24 @@ public final class Durations {
         }
         Matcher written = WRITTEN.matcher(new String(bytes, from, to - from, UTF_8));
         if (!written.matches()) {
-            return -1;
+            return compound(new String(bytes, from, to - from, UTF_8));
         }
         return new BigDecimal(written.group(1))
                 .scaleByPowerOfTen(written.group(2) == null ? unit : UNITS.getOrDefault(written.group(2), unit))
                 .doubleValue();
+    }
+
+    /** Reads Go's spelling of a minute or more, such as {@code 1h2m3.5s}. */
+    private static double compound(String text) {
+        Matcher parts = COMPOUND.matcher(text);
+        if (text.isEmpty() || !parts.matches()) {
+            return -1;
+        }
+        BigDecimal seconds = BigDecimal.ZERO;
+        for (int group = 1; group <= 3; group++) {
+            seconds = seconds.multiply(BigDecimal.valueOf(60))
+                    .add(new BigDecimal(Objects.requireNonNullElse(parts.group(group), "0")));
+        }
+        return seconds.scaleByPowerOfTen(SECONDS).doubleValue();
     }
 }

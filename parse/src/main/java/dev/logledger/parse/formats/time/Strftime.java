@@ -3,7 +3,9 @@ package dev.logledger.parse.formats.time;
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.parse.bytes.Bytes;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
+import java.time.temporal.IsoFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +38,7 @@ public final class Strftime {
             "%m/%d/%y");
     private static final Map<Character, String> LITERALS = Map.of('n', "\n", 't', "\t", '%', "%");
     private static final Pattern ZONE_ABBREVIATION = Pattern.compile("[A-Z]{2,5}");
-    private static final String DIRECTIVES = "YyCmbhBdejaAuwUWHkIlpMSfsQzZ";
+    private static final String DIRECTIVES = "YyCGgVmbhBdejaAuwUWHkIlpPMSfsQzZ";
 
     /** A directive's letter, or 0 and a literal. */
     private record Piece(char directive, byte[] literal) {}
@@ -56,7 +58,10 @@ public final class Strftime {
     }
 
     public boolean givesDay() {
-        return has("sQ") || (has("mbhB") && has("de")) || (has("Yy") && (has("j") || (has("UW") && has("aAuw"))));
+        return has("sQ")
+                || (has("mbhB") && has("de"))
+                || (has("Yy") && (has("j") || (has("UW") && has("aAuw"))))
+                || (has("Gg") && has("V") && has("aAuw"));
     }
 
     /** Whether both patterns have an hour, a day or a fraction, and so are two times and not halves of one. */
@@ -93,6 +98,8 @@ public final class Strftime {
                 at = end;
                 continue;
             }
+            // glibc's flags choose the padding, which reading allows for anyway.
+            at += at + 2 < pattern.length() && "-_0^".indexOf(pattern.charAt(at + 1)) >= 0 ? 1 : 0;
             char letter = at + 1 < pattern.length() ? pattern.charAt(at + 1) : ' ';
             if (SHORTHANDS.containsKey(letter)) {
                 add(requireNonNull(SHORTHANDS.get(letter)));
@@ -108,14 +115,23 @@ public final class Strftime {
     }
 
     private boolean read(char directive, TimeScanner time, Parts parts) {
-        if ("dekl".indexOf(directive) >= 0) {
+        if ("deklmHI".indexOf(directive) >= 0) {
             time.take(" ");
         }
         int digits = time.digitsAhead();
         return switch (directive) {
             case 'Y' -> digits >= 4 && (time.year = time.number(4)) >= 0;
             case 'y' -> digits >= 2 && (time.year = (time.number(2) + 31) % 100 + 1969) >= 0;
+            case 'G' -> digits >= 4 && (parts.weekYear = time.number(4)) >= 0;
+            case 'g' -> digits >= 2 && (parts.weekYear = (time.number(2) + 31) % 100 + 1969) >= 0;
+            case 'V' -> (parts.isoWeek = time.number(2)) > 0;
             case 'C' -> digits >= 2 && (parts.century = time.number(2)) >= 0;
+            default -> readDay(directive, time, parts, digits);
+        };
+    }
+
+    private boolean readDay(char directive, TimeScanner time, Parts parts, int digits) {
+        return switch (directive) {
             case 'm' -> (time.month = time.number(2)) >= 0;
             case 'b', 'h', 'B' -> (time.month = time.monthName()) >= 0;
             case 'd', 'e' -> (time.day = time.number(2)) >= 0;
@@ -130,21 +146,29 @@ public final class Strftime {
     private boolean readClock(char directive, TimeScanner time, Parts parts, int digits) {
         return switch (directive) {
             case 'H', 'k', 'I', 'l' -> (time.hour = time.number(2)) >= 0;
-            case 'p' ->
+            case 'p', 'P' ->
                 (parts.halfOfDay = List.of("AM", "PM").indexOf(time.word().toUpperCase(Locale.ROOT))) >= 0;
             case 'M' -> digits >= 2 && (time.minute = time.number(2)) >= 0;
             case 'S' -> digits >= 2 && (time.second = time.number(2)) >= 0;
-            case 'f' -> digits > 0 && (time.nanos = time.fraction()) >= 0;
+            // With nothing between them, %s has read the fraction too.
+            case 'f' -> digits > 0 ? (time.nanos = time.fraction()) >= 0 : time.nanos >= 0;
             case 's' -> time.epoch(Math.max(0, digits - 10));
             case 'Q' -> time.epoch(3);
-            default -> time.zone() || ZONE_ABBREVIATION.matcher(time.word()).matches();
+            default -> time.zone() || readUnknownZone(time);
         };
+    }
+
+    private static boolean readUnknownZone(TimeScanner time) {
+        time.possibleOffsets = new int[0];
+        return ZONE_ABBREVIATION.matcher(time.word()).matches();
     }
 
     /** The parts of a time that mean something only together with others. -1 stands for absent. */
     private final class Parts {
         int century = -1;
         int dayOfYear = -1;
+        int weekYear = -1;
+        int isoWeek = -1;
         /** 0 or 7 is Sunday. */
         int weekday = -1;
 
@@ -162,6 +186,9 @@ public final class Strftime {
             if (century >= 0 && time.year >= 0) {
                 time.year = century * 100 + time.year % 100;
             }
+            if (weekYear >= 0 && time.year < 0) {
+                applyWeekYear(time);
+            }
             if (halfOfDay >= 0 && time.hour <= 12) {
                 time.hour = time.hour % 12 + 12 * halfOfDay;
             }
@@ -170,6 +197,27 @@ public final class Strftime {
                 LocalDate date = newYear.plusDays(dayOfYear > 0 ? dayOfYear - 1 : daysIntoYear(newYear));
                 time.month = date.getYear() == time.year ? date.getMonthValue() : 0;
                 time.day = date.getDayOfMonth();
+            }
+        }
+
+        /** The ISO week-based year differs from the calendar's in the days around New Year. */
+        private void applyWeekYear(TimeScanner time) {
+            if (!has("de") && isoWeek > 0 && weekday >= 0) {
+                LocalDate date = LocalDate.of(weekYear, 1, 4)
+                        .with(DayOfWeek.MONDAY)
+                        .plusWeeks(isoWeek - 1L)
+                        .plusDays((weekday + 6) % 7);
+                time.year = date.getYear();
+                time.month = date.getMonthValue();
+                time.day = date.getDayOfMonth();
+                return;
+            }
+            time.year = weekYear;
+            boolean nearNewYear = (time.month == 12 && time.day >= 29 && time.day <= 31)
+                    || (time.month == 1 && time.day >= 1 && time.day <= 3);
+            if (nearNewYear
+                    && LocalDate.of(weekYear, time.month, time.day).get(IsoFields.WEEK_BASED_YEAR) != weekYear) {
+                time.year += time.month == 12 ? -1 : 1;
             }
         }
 

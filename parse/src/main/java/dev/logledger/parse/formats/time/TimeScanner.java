@@ -8,14 +8,13 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Splits a written time into its parts, without validating them. It knows {@code 12/May/2024:14:22:01 +0200},
  * {@code 2024-05-12T14:22:01.5Z}, {@code Sun May 12 14:22:01 2024} and {@code May 12 14:22:01}, with their usual
- * variations. Names are English in any locale. It never guesses at {@code 01/02/2024}.
+ * variations. Names are English in any locale.
  */
 final class TimeScanner {
     static final int NO_ZONE = Integer.MIN_VALUE;
@@ -36,27 +35,6 @@ final class TimeScanner {
             "december");
     private static final List<String> WEEKDAYS =
             List.of("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday");
-    /** Hours from UTC for unambiguous zone abbreviations. CST, IST and BST are ambiguous. */
-    private static final Map<String, Integer> ZONES = Map.ofEntries(
-            Map.entry("UTC", 0),
-            Map.entry("GMT", 0),
-            Map.entry("WET", 0),
-            Map.entry("WEST", 1),
-            Map.entry("CET", 1),
-            Map.entry("CEST", 2),
-            Map.entry("EET", 2),
-            Map.entry("EEST", 3),
-            Map.entry("MSK", 3),
-            Map.entry("JST", 9),
-            Map.entry("KST", 9),
-            Map.entry("AEST", 10),
-            Map.entry("AEDT", 11),
-            Map.entry("EST", -5),
-            Map.entry("EDT", -4),
-            Map.entry("MST", -7),
-            Map.entry("MDT", -6),
-            Map.entry("PST", -8),
-            Map.entry("PDT", -7));
 
     private static final byte[] NARROW_SPACE = Bytes.of("\u202f");
     private static final byte[] NO_BREAK_SPACE = Bytes.of("\u00a0");
@@ -80,9 +58,16 @@ final class TimeScanner {
     /** The zone, if it was named and not given as an offset. */
     @Nullable
     ZoneId region;
+
+    /** The offsets that the zone's name can stand for, if it is not one zone's alone. */
+    int @Nullable [] possibleOffsets;
+
+    /** Whether day and month were both numbers before the year, so that they may be the other way round. */
+    boolean mayBeMonthFirst;
     /** The current position of the scan. */
     int at;
 
+    private final DateScanner date = new DateScanner(this);
     private byte[] bytes = {};
     private int end;
 
@@ -99,16 +84,23 @@ final class TimeScanner {
         nanos = -1;
         offsetSeconds = NO_ZONE;
         region = null;
+        possibleOffsets = null;
+        mayBeMonthFirst = false;
     }
 
-    /** The end of the time that starts at {@code from}, or -1 if none does. */
-    int scan(byte[] text, int from, int to) {
+    /**
+     * Returns the end of the time that starts at {@code from}, or -1 if none does.
+     *
+     * @param loose whether to allow compact forms, numeric dates that end in the year, and a clock without seconds
+     */
+    int scan(byte[] text, int from, int to, boolean loose) {
         start(text, from, to);
-        if (from < to && Bytes.isLetter(text[from]) && !weekday()) {
-            at = from;
+        boolean found = date.read();
+        if (!found && loose) {
+            start(text, from, to);
+            found = date.readLoosely();
         }
-        int digits = digitsAhead();
-        if (!(digits == 4 ? yearMonthDay() : digits > 0 ? dayMonthYear() : monthDay()) || !clock()) {
+        if (!found || !(clock(loose && year != NO_YEAR) || (loose && year != NO_YEAR && compactClock()))) {
             return -1;
         }
         zone();
@@ -153,60 +145,67 @@ final class TimeScanner {
         return Bytes.skipDigits(bytes, at, Math.min(end, at + LONGEST_PART)) - at;
     }
 
-    private boolean weekday() {
-        boolean found = weekdayName() > 0;
-        take(",");
-        return found && take(" ");
-    }
-
-    private boolean yearMonthDay() {
-        year = number(4);
-        month = take("-/.") ? wholeNumber(1, 2) : -1;
-        day = take("-/.") ? wholeNumber(1, 2) : -1;
-        return month >= 0 && day >= 0 && take("Tt _");
-    }
-
-    private boolean dayMonthYear() {
-        day = wholeNumber(1, 2);
-        month = take("/- ") ? monthName() : -1;
-        year = take("/- ") ? wholeNumber(4, 4) : -1;
-        return day >= 0 && month >= 0 && year >= 0 && take(": ");
-    }
-
-    private boolean monthDay() {
-        month = monthName();
-        if (month <= 0 || !take(" ")) {
-            return false;
-        }
-        take(" ");
-        day = wholeNumber(1, 2);
-        take(",");
-        return day >= 0 && take(" ") && (digitsAhead() != 4 || (yearAlone() && take(" ")));
-    }
-
-    private boolean yearAlone() {
+    boolean yearAlone() {
         int found = wholeNumber(4, 4);
-        boolean isYear = found >= 1970 && found < 2100 && (at == end || bytes[at] == ' ' || bytes[at] == ']');
+        boolean isYear = found >= 1970 && found < 2100 && (at == end || isAt(at, " ],:|\t"));
         year = isYear ? found : year;
         return isYear;
     }
 
-    private boolean clock() {
+    /** Reads hours, minutes and seconds between colons. If there are none, the position is unchanged. */
+    private boolean clock(boolean loose) {
+        int start = at;
         hour = wholeNumber(1, 2);
-        minute = take(":") ? wholeNumber(2, 2) : -1;
-        second = take(":") ? wholeNumber(2, 2) : -1;
-        // In CSV a comma after the seconds starts the next value; as a decimal mark it has 3, 6 or 9 digits.
+        minute = clockPart(loose);
+        boolean lacksSeconds = loose && !isAt(at, ":");
+        second = lacksSeconds ? 0 : clockPart(loose);
+        if (hour < 0 || minute < 0 || second < 0) {
+            at = start;
+            return false;
+        }
+        if (!lacksSeconds) {
+            decimals(loose);
+        }
         int clockEnd = at;
+        takeSpace();
+        if (!halfOfDay()) {
+            at = clockEnd;
+        }
+        return true;
+    }
+
+    /** A single digit counts only before another colon, as it could be what is left of a line that was cut. */
+    private int clockPart(boolean loose) {
+        return take(":") ? wholeNumber(loose && isAt(at + 1, ":") ? 1 : 2, 2) : -1;
+    }
+
+    /** Reads {@code 142201}, {@code 14.22.01} or {@code 14-22-01}. */
+    private boolean compactClock() {
+        boolean separated = digitsAhead() == 2;
+        if (!separated && digitsAhead() != 6) {
+            return false;
+        }
+        hour = number(2);
+        minute = !separated ? number(2) : take(".-") ? wholeNumber(2, 2) : -1;
+        second = !separated ? number(2) : take(".-") ? wholeNumber(2, 2) : -1;
+        decimals(false);
+        return minute >= 0 && second >= 0;
+    }
+
+    private void decimals(boolean loose) {
+        int before = at;
+        // In CSV a comma after the seconds starts the next value; as a decimal mark it has 3, 6 or 9 digits.
         if (takeBeforeDigit(".")
                 || (takeBeforeDigit(",") && digitsAhead() % 3 == 0 && !isAt(at + digitsAhead(), ".,"))) {
             nanos = fraction();
-            clockEnd = at;
+            return;
         }
-        at = clockEnd;
-        if (!(takeSpace() && halfOfDay())) {
-            at = clockEnd;
+        at = before;
+        if (loose && takeBeforeDigit(":") && digitsAhead() <= 3 && !isAt(at + digitsAhead(), ".:")) {
+            nanos = number(3) * 1_000_000;
+        } else {
+            at = before;
         }
-        return hour >= 0 && minute >= 0 && second >= 0;
     }
 
     /** Since Java 20, java.util.logging writes a narrow no-break space before AM and PM. */
@@ -245,16 +244,32 @@ final class TimeScanner {
         boolean spaced = take(" ");
         int nameStart = at;
         String name = word();
-        Integer hours =
-                (!spaced && name.equalsIgnoreCase("Z")) || name.equals("utc") ? Integer.valueOf(0) : ZONES.get(name);
+        boolean isZulu = (!spaced && name.equalsIgnoreCase("Z")) || name.equals("utc");
+        int[] offsets = isZulu ? new int[1] : isAbbreviation(name) ? ZoneNames.offsetsOf(name) : null;
         int nameEnd = at;
-        if (hours != null) {
-            offsetSeconds = hours * 3600;
-            at = hours == 0 && name.length() == 3 && offset(1, false) ? at : nameEnd;
+        if (offsets != null && offsets.length > 1) {
+            possibleOffsets = offsets;
+        } else if (offsets != null) {
+            offsetSeconds = offsets[0];
+            at = offsets[0] == 0 && name.length() == 3 && offset(1, false) ? at : nameEnd;
         } else if (name.isEmpty() ? !offset(2, spaced) : !region(nameStart)) {
             at = before;
+        } else if (name.isEmpty()) {
+            skipNameAfterOffset();
         }
         return at > before;
+    }
+
+    /** A zone's name is in capitals, and not the start of a longer token such as {@code CST-7} or {@code EAT_ME}. */
+    private boolean isAbbreviation(String name) {
+        return name.length() >= 3 && name.length() <= 4 && name.charAt(0) < 'a' && !isAt(at, "_=/0123456789");
+    }
+
+    /** Go writes both the offset and the name, as in {@code +0200 CEST}. */
+    private void skipNameAfterOffset() {
+        int before = at;
+        String name = take(" ") ? word() : "";
+        at = isAbbreviation(name) && ZoneNames.offsetsOf(name) != null ? at : before;
     }
 
     /** Reads a region name such as Europe/Berlin. */
@@ -308,13 +323,21 @@ final class TimeScanner {
     }
 
     private int name(List<String> names) {
-        String word = word().toLowerCase(Locale.ROOT);
-        for (int i = 0; i < names.size() && word.length() >= 3; i++) {
-            if (names.get(i).startsWith(word)) {
+        int start = at;
+        while (at < end && at < start + LONGEST_PART && Bytes.isLetter(bytes[at])) {
+            at++;
+        }
+        for (int i = 0; i < names.size() && at - start >= 3; i++) {
+            String name = names.get(i);
+            int same = 0;
+            while (same < name.length() && start + same < at && (bytes[start + same] | 0x20) == name.charAt(same)) {
+                same++;
+            }
+            if (start + same == at) {
                 return i + 1;
             }
         }
-        return word.length() >= 3 ? 0 : -1;
+        return at - start >= 3 ? 0 : -1;
     }
 
     String word() {
@@ -335,7 +358,7 @@ final class TimeScanner {
         return Bytes.parseDigits(bytes, at - digits, at);
     }
 
-    private int wholeNumber(int fewestDigits, int mostDigits) {
+    int wholeNumber(int fewestDigits, int mostDigits) {
         int digits = digitsAhead();
         return digits >= fewestDigits && digits <= mostDigits ? number(digits) : -1;
     }
@@ -366,7 +389,7 @@ final class TimeScanner {
         return at + 1 < end && Bytes.isDigit(bytes[at + 1]) && take(anyOf);
     }
 
-    private boolean isAt(int position, String anyOf) {
+    boolean isAt(int position, String anyOf) {
         return position < end && anyOf.indexOf(bytes[position]) >= 0;
     }
 }

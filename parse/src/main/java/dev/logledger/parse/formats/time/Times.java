@@ -4,16 +4,19 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Remark;
 import dev.logledger.parse.row.Row;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.Year;
+import java.time.MonthDay;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,20 +25,35 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Times {
     private static final byte[] TEMPLATE = Bytes.of("0000-00-00T00:00:00Z");
-    private static final byte[] NOTHING = {};
+    private static final int LOOKAHEAD = 48;
+    ;
     private static final int LAST_YEAR = 9999;
     /** How far a line's time may be after its file's modification time, to allow for a wrong zone or clock. */
     private static final Duration SLACK = Duration.ofDays(1);
 
     private final TimeScanner scanner = new TimeScanner();
     private final ZoneId assumedZone;
-    private final LocalDateTime latest;
+    private final LocalDate afterModification;
+    private LocalDate latest;
+    private DateOrder dateOrder = DateOrder.UNKNOWN;
+    private boolean afterClocksWentBack;
     private @Nullable ZoneId definedZone;
 
-    /** The last time that was scanned, and the byte after it if there was one. */
-    private byte[] written = NOTHING;
+    /** The last time that was scanned, and as many of the bytes after it as could have changed its reading. */
+    private final byte[] written = new byte[2 * LOOKAHEAD];
 
+    private int known;
     private int length = -1;
+    private boolean endsText;
+    private boolean isLoose;
+
+    /** Whether the last time has a zone and a year, so that it means the same on any line. */
+    private boolean isWhole;
+
+    /** What there is to say about the last time, or null. */
+    private @Nullable Remark dateRemark;
+
+    private boolean isZoneUnclear;
     /** Null if the time is impossible. */
     private byte @Nullable [] utcText;
 
@@ -49,7 +67,24 @@ public final class Times {
      */
     public Times(ZoneId assumedZone, Instant modifiedAt) {
         this.assumedZone = assumedZone;
-        latest = LocalDateTime.ofInstant(modifiedAt.plus(SLACK), ZoneOffset.UTC);
+        afterModification = latestDate(modifiedAt);
+        latest = afterModification;
+    }
+
+    public void setDateOrder(DateOrder order) {
+        dateOrder = order;
+    }
+
+    /**
+     * Sets what the lines around a record show about its time.
+     *
+     * @param latestDate the latest that a date without a year can be; null to go by the modification time
+     * @param secondPass whether a time in the hour that repeats is the later of the two
+     */
+    public void setNeighbours(@Nullable LocalDate latestDate, boolean secondPass) {
+        latest = latestDate != null ? latestDate : afterModification;
+        afterClocksWentBack = secondPass;
+        known = isWhole ? known : 0;
     }
 
     /** The stored form of a time, such as {@code 2024-05-12T14:22:01Z}. */
@@ -61,24 +96,37 @@ public final class Times {
     public @Nullable ZoneId defineZone(@Nullable ZoneId zone) {
         ZoneId before = definedZone;
         definedZone = zone;
+        known = isWhole ? known : 0;
         return before;
     }
 
     /** Returns the end of the time that starts at {@code from}, even an impossible time, or -1 if there is none. */
     public int scan(byte[] bytes, int from, int to) {
-        int known = written.length;
+        return scan(bytes, from, to, false);
+    }
+
+    /** As {@link #scan}, and also takes compact forms, {@code 25/03/2024}, and a clock without seconds. */
+    public int scanLoosely(byte[] bytes, int from, int to) {
+        return scan(bytes, from, to, true);
+    }
+
+    private int scan(byte[] bytes, int from, int to, boolean loose) {
         if (known > 0
-                && (known == length ? from + known == to : from + known <= to)
+                && (endsText ? from + known == to : from + known <= to)
+                && loose == isLoose
                 && Arrays.equals(bytes, from, from + known, written, 0, known)) {
             return from + length;
         }
-        int end = scanner.scan(bytes, from, to);
+        int end = scanner.scan(bytes, from, to, loose);
         if (end >= 0) {
             resolve();
             length = end - from;
-            // Cache only a time with a zone and a year: otherwise the same bytes could be the start of a longer time.
-            boolean whole = offsetSeconds != TimeScanner.NO_ZONE && scanner.year != TimeScanner.NO_YEAR;
-            written = whole ? Arrays.copyOfRange(bytes, from, Math.min(end + 1, to)) : NOTHING;
+            isLoose = loose;
+            isWhole = offsetSeconds != TimeScanner.NO_ZONE && scanner.year != TimeScanner.NO_YEAR;
+            int wanted = end + (isWhole && end < to && bytes[end] != ' ' ? 1 : LOOKAHEAD);
+            endsText = wanted > to;
+            known = length > LOOKAHEAD ? 0 : Math.min(wanted, to) - from;
+            System.arraycopy(bytes, from, written, 0, known);
         }
         return end;
     }
@@ -98,16 +146,28 @@ public final class Times {
     public OptionalLong find(byte[] bytes, int from, int to) {
         for (int at = from; at < to; at++) {
             boolean startsWord = isAlphanumeric(bytes[at]) && (at == from || !isAlphanumeric(bytes[at - 1]));
-            if (startsWord && (scan(bytes, at, to) >= 0 || isEpoch(bytes, at, to)) && isPossible()) {
+            if (startsWord && (scan(bytes, at, to) >= 0 || scanLikelyEpoch(bytes, at, to) >= 0) && isPossible()) {
                 return OptionalLong.of(epochSecond);
             }
         }
         return OptionalLong.empty();
     }
 
-    private boolean isEpoch(byte[] bytes, int from, int to) {
-        int digits = Bytes.skipDigits(bytes, from, to) - from;
-        return bytes[from] == '1' && digits >= 10 && digits % 3 == 1 && scanEpoch(bytes, from, to) >= 0;
+    /** Returns the time whose clock has a colon at {@code colon}, if it names no zone, as if it were in UTC. */
+    OptionalLong findLocal(byte[] bytes, int from, int colon, int to) {
+        for (int at = from; at < colon; at++) {
+            boolean startsWord = isAlphanumeric(bytes[at]) && (at == from || !isAlphanumeric(bytes[at - 1]));
+            if (startsWord && scanLoosely(bytes, at, to) > colon && isPossible()) {
+                return zoneAssumed ? OptionalLong.of(epochSecond) : OptionalLong.empty();
+            }
+        }
+        return OptionalLong.empty();
+    }
+
+    /** As {@link #scanEpoch}, for a place where a number need not be a time: only the years 2001 to 2033 count. */
+    public int scanLikelyEpoch(byte[] bytes, int from, int to) {
+        int digits = Bytes.skipDigits(bytes, from, Math.min(to, from + 20)) - from;
+        return digits >= 10 && bytes[from] == '1' && digits % 3 == 1 ? scanEpoch(bytes, from, to) : -1;
     }
 
     private static boolean isAlphanumeric(byte character) {
@@ -126,34 +186,49 @@ public final class Times {
                 : ZoneOffset.ofTotalSeconds(offsetSeconds);
     }
 
-    /** Fills the row with the time last scanned, or returns false if that time is impossible. */
+    /**
+     * Fills the row with the time last scanned, or returns false if that time is impossible. If its zone or the order of
+     * its day and month is unclear, the row gets a remark in place of the time.
+     */
     public boolean fill(Row row) {
         if (utcText == null) {
             return false;
         }
-        row.setTime(epochSecond, utcText);
-        if (nanos >= 0) {
-            row.setInteger(Column.NANOS, nanos);
+        if (dateRemark != null) {
+            row.remark(dateRemark);
         }
-        if (zoneAssumed) {
-            row.assumeZone(assumedZone);
+        if (isZoneUnclear) {
+            row.remark(Remark.ZONE_UNCLEAR);
+        } else if (dateRemark != Remark.DATE_UNCLEAR) {
+            row.setTime(epochSecond, utcText);
+            if (nanos >= 0) {
+                row.setInteger(Column.NANOS, nanos);
+            }
+            if (zoneAssumed) {
+                row.assumeZone(assumedZone);
+            }
         }
         return true;
     }
 
     private int resolve() {
-        written = NOTHING;
+        known = 0;
         nanos = scanner.nanos;
         offsetSeconds = scanner.offsetSeconds;
+        isZoneUnclear = false;
+        dateRemark = scanner.mayBeMonthFirst
+                ? orderDayAndMonth()
+                : scanner.year == TimeScanner.NO_YEAR ? Remark.YEAR_ASSUMED : null;
         ZoneId named = scanner.region != null ? scanner.region : definedZone;
-        zoneAssumed = offsetSeconds == TimeScanner.NO_ZONE && named == null;
+        zoneAssumed = offsetSeconds == TimeScanner.NO_ZONE && named == null && scanner.possibleOffsets == null;
         try {
             LocalDateTime local = local();
-            ZoneId zone = offsetSeconds != TimeScanner.NO_ZONE
-                    ? ZoneOffset.ofTotalSeconds(offsetSeconds)
-                    : named != null ? named : assumedZone;
             epochSecond = local.toEpochSecond(
-                    zone instanceof ZoneOffset offset ? offset : zone.getRules().getOffset(local));
+                    offsetSeconds != TimeScanner.NO_ZONE
+                            ? ZoneOffset.ofTotalSeconds(offsetSeconds)
+                            : scanner.possibleOffsets != null
+                                    ? chooseOffset(local, scanner.possibleOffsets)
+                                    : offsetIn(named != null ? named : assumedZone, local));
             LocalDateTime utc = LocalDateTime.ofEpochSecond(epochSecond, 0, ZoneOffset.UTC);
             utcText = utc.getYear() >= 1 && utc.getYear() <= LAST_YEAR ? format(utc) : null;
         } catch (DateTimeException impossible) {
@@ -162,16 +237,59 @@ public final class Times {
         return scanner.at;
     }
 
-    private LocalDateTime local() {
-        int year = scanner.year;
-        if (year == TimeScanner.NO_YEAR) {
-            boolean later = scanner.month * 100 + scanner.day > latest.getMonthValue() * 100 + latest.getDayOfMonth();
-            year = latest.getYear() - (later ? 1 : 0);
-            while (scanner.month == 2 && scanner.day == 29 && !Year.isLeap(year)) {
-                year--;
+    private ZoneOffset offsetIn(ZoneId zone, LocalDateTime local) {
+        if (zone instanceof ZoneOffset offset) {
+            return offset;
+        }
+        return afterClocksWentBack
+                ? local.atZone(zone).withLaterOffsetAtOverlap().getOffset()
+                : zone.getRules().getOffset(local);
+    }
+
+    /** A name such as IST is clear only if the assumed zone is one of those that it stands for. */
+    private ZoneOffset chooseOffset(LocalDateTime local, int[] possible) {
+        for (ZoneOffset offset : assumedZone.getRules().getValidOffsets(local)) {
+            if (IntStream.of(possible).anyMatch(seconds -> seconds == offset.getTotalSeconds())) {
+                return offset;
             }
         }
+        isZoneUnclear = true;
+        return offsetIn(assumedZone, local);
+    }
+
+    /** Swaps the scanner's day and month if the date or the source shows that the month came first. */
+    private @Nullable Remark orderDayAndMonth() {
+        int first = scanner.day;
+        int second = scanner.month;
+        if (second > 12 || (first <= 12 && dateOrder == DateOrder.MONTH_FIRST)) {
+            scanner.day = second;
+            scanner.month = first;
+        }
+        if (first > 12 || second > 12) {
+            return first > 12 ? Remark.DAY_FIRST : Remark.MONTH_FIRST;
+        }
+        return first == second || dateOrder != DateOrder.UNKNOWN ? null : Remark.DATE_UNCLEAR;
+    }
+
+    private LocalDateTime local() {
+        int year = scanner.year == TimeScanner.NO_YEAR
+                ? yearOf(MonthDay.of(scanner.month, scanner.day), latest)
+                : scanner.year;
         return LocalDateTime.of(year, scanner.month, scanner.day, scanner.hour, scanner.minute, scanner.second);
+    }
+
+    /** Returns the year of the last such day up to {@code latest}. */
+    static int yearOf(MonthDay day, LocalDate latest) {
+        int year = latest.getYear() - (day.isAfter(MonthDay.from(latest)) ? 1 : 0);
+        while (!day.isValidYear(year)) {
+            year--;
+        }
+        return year;
+    }
+
+    /** Returns the latest date that a file's lines can have, given its modification time. */
+    public static LocalDate latestDate(Instant modifiedAt) {
+        return LocalDate.ofInstant(modifiedAt.plus(SLACK), ZoneOffset.UTC);
     }
 
     private static byte[] format(LocalDateTime utc) {
@@ -194,5 +312,10 @@ public final class Times {
     /** The zone of times that name none, unless their format defines one. */
     public ZoneId assumedZone() {
         return assumedZone;
+    }
+
+    /** The zone that the format or its envelope defines, or null. */
+    public @Nullable ZoneId definedZone() {
+        return definedZone;
     }
 }

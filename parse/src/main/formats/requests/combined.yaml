@@ -1,0 +1,7 @@
+name: combined
+title: nginx and Apache combined
+source: https://nginx.org/en/docs/http/ngx_http_log_module.html
+layout: '$remote_addr $ident $remote_user [$time_local] "$request" $status $body_bytes_sent "$http_referer" "$http_user_agent"'
+samples:
+  - line: '192.0.2.1 - - [12/May/2024:14:22:01 +0000] "GET /docs?page=2 HTTP/1.1" 200 5123 "https://example.com/" "curl/8.5.0"'
+    row: {ip: 192.0.2.1, timestamp: '2024-05-12T14:22:01Z', method: GET, path: /docs, query: page=2, status: 200, bytes: 5123, referrer: 'https://example.com/', user_agent: curl/8.5.0}

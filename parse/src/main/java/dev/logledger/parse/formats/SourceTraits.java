@@ -1,0 +1,67 @@
+package dev.logledger.parse.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logledger.parse.formats.time.DateOrder;
+import dev.logledger.parse.formats.time.YearSteps;
+import java.io.Serializable;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+
+/**
+ * What a source's first lines show besides its formats.
+ *
+ * @param localTimes whether some times name no zone, so that the hour that repeats must be watched for
+ * @param header the line that names the columns of a CSV or TSV file; empty if there is none
+ * @param headerLine the number of that line
+ */
+public record SourceTraits(
+        Holding holding, DateOrder dateOrder, boolean localTimes, YearSteps years, String header, int headerLine)
+        implements Serializable {
+    public static final SourceTraits NONE =
+            new SourceTraits(Holding.NO_ENTRIES, DateOrder.UNKNOWN, false, YearSteps.NONE, "", 0);
+
+    /** Whether an access log also has other entries. */
+    public enum Holding {
+        NO_ENTRIES,
+        SOME_ENTRIES,
+        /** The log held only requests before its rotation, and now has none. */
+        REQUESTS_STOPPED
+    }
+
+    /** Reads what {@link #toString} wrote. */
+    static SourceTraits parse(String text) {
+        if (text.isEmpty()) {
+            return NONE;
+        }
+        String[] parts = text.split(";", -1);
+        return new SourceTraits(
+                Holding.valueOf(parts[1]),
+                DateOrder.valueOf(parts[2]),
+                Boolean.parseBoolean(parts[3]),
+                YearSteps.parse(parts[4]),
+                URLDecoder.decode(parts[5], UTF_8),
+                Integer.parseInt(parts[6]));
+    }
+
+    public SourceTraits withHeader(String line, int lineNo) {
+        return new SourceTraits(holding, dateOrder, localTimes, years, line, lineNo);
+    }
+
+    public SourceTraits withDates(DateOrder order, YearSteps steps) {
+        return new SourceTraits(holding, order, localTimes, steps, header, headerLine);
+    }
+
+    public SourceTraits with(Holding newHolding, boolean hasLocalTimes) {
+        return new SourceTraits(newHolding, dateOrder, hasLocalTimes, years, header, headerLine);
+    }
+
+    /** Returns one word, which is empty for {@link #NONE}. */
+    @Override
+    public String toString() {
+        return equals(NONE)
+                ? ""
+                : ";" + holding + ";" + dateOrder + ";" + localTimes + ";" + years + ";"
+                        + URLEncoder.encode(header, UTF_8) + ";" + headerLine;
+    }
+}

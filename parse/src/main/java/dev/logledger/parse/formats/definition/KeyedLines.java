@@ -1,0 +1,105 @@
+package dev.logledger.parse.formats.definition;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.FormatContext;
+import dev.logledger.parse.formats.field.Clients;
+import dev.logledger.parse.formats.field.LogfmtPairs;
+import dev.logledger.parse.formats.field.PairMapper;
+import dev.logledger.parse.formats.field.Pairs;
+import dev.logledger.parse.formats.field.Variable;
+import dev.logledger.parse.formats.field.Variables;
+import dev.logledger.parse.formats.field.Vocabulary;
+import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.formats.line.Signature;
+import dev.logledger.parse.formats.pattern.ValueNames;
+import dev.logledger.parse.formats.time.Strftime;
+import dev.logledger.parse.row.Column;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the JSON or logfmt lines of a format file, which says under what keys the values stand. Immutable. */
+final class KeyedLines {
+    /** A key that a line must have, and what its value must be or, with a final star, start with. Empty for any value. */
+    private record Requirement(String key, List<String> values) {
+        static Requirement of(String text) {
+            String[] parts = text.split("=", 2);
+            return new Requirement(
+                    parts[0].strip(),
+                    parts.length == 1 ? List.of() : List.of(parts[1].strip().split("\\|")));
+        }
+
+        boolean isMetBy(Pairs pairs) {
+            Pairs.Pair pair = pairs.named(key);
+            return pair != null
+                    && (values.isEmpty()
+                            || values.stream()
+                                    .anyMatch(value -> value.endsWith("*")
+                                            ? pair.text().startsWith(value.substring(0, value.length() - 1))
+                                            : pair.text().equals(value)));
+        }
+    }
+
+    /** Puts the usual names of an entry's values after the format's own. */
+    private static final int USUAL_RANK = 1000;
+
+    private final boolean isJson;
+    private final List<Requirement> requirements;
+    private final Vocabulary vocabulary;
+
+    KeyedLines(Definition definition) {
+        isJson = definition.isJson();
+        requirements = definition.list(Definition.REQUIRES).stream()
+                .map(Requirement::of)
+                .toList();
+        Vocabulary names = Vocabulary.EMPTY;
+        for (Map.Entry<String, String> paths : definition.paths().entrySet()) {
+            String spelling = definition.map(Definition.TYPES).get(paths.getKey());
+            Variable variable = spelling != null
+                    ? Variables.time(new Strftime(spelling))
+                    : ValueNames.variableOf(paths.getKey(), definition.map(Definition.LEVELS));
+            for (String path : paths.getValue().lines().toList()) {
+                names = names.withName(
+                        variable.column() == Column.IP ? variable.onlyIf(Clients::looksForwarded) : variable, path);
+            }
+        }
+        vocabulary = names;
+    }
+
+    Signature signature() {
+        Signature signature = isJson ? Signature.startingWith("{") : Signature.ANY.holding("=");
+        for (Requirement requirement : requirements) {
+            signature = isJson && !requirement.key.contains(".") ? signature.withKey(requirement.key) : signature;
+        }
+        return signature;
+    }
+
+    LineParser newParser(FormatContext context, Format.Kind kind) {
+        boolean requests = kind == Format.Kind.REQUESTS;
+        PairMapper mapper = new PairMapper(
+                requests ? vocabulary : vocabulary.orElse(KeyedLines::usualTerm), requests, context.times);
+        Pairs logfmt = Pairs.namedByRecord();
+        byte[] landmark = Bytes.of(requirements.isEmpty() ? "=" : requirements.get(0).key + "=");
+        return (line, row) -> {
+            Failure failure = isJson
+                    ? context.json.read(line)
+                    : Bytes.indexOf(line.bytes(), line.start(), line.end(), landmark) == line.end()
+                            ? Failure.NOT_MINE
+                            : LogfmtPairs.read(line, logfmt, true);
+            if (failure != null) {
+                return failure;
+            }
+            Pairs pairs = isJson ? context.json.flattened(line) : logfmt;
+            return requirements.stream().allMatch(requirement -> requirement.isMetBy(pairs))
+                    ? mapper.fill(pairs, line, row)
+                    : Failure.NOT_MINE;
+        };
+    }
+
+    private static Vocabulary.@Nullable Term usualTerm(String name) {
+        Vocabulary.Term term = Vocabulary.APPLICATION.term(name);
+        return term == null ? null : new Vocabulary.Term(term.variable(), term.rank() + USUAL_RANK);
+    }
+}

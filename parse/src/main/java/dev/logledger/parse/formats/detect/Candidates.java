@@ -1,0 +1,84 @@
+package dev.logledger.parse.formats.detect;
+
+import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.FormatContext;
+import dev.logledger.parse.formats.LayoutFormat;
+import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.formats.line.Signature;
+import dev.logledger.parse.row.FormatId;
+import dev.logledger.parse.row.Row;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The formats that a chooser may try, indexed by the first byte of a line. Parsers are made on first use. Not thread-safe. */
+final class Candidates {
+    /** One format, and its parser. */
+    final class Candidate {
+        final Format format;
+        final boolean isUsual;
+        final boolean isLayout;
+        private final Signature signature;
+        private @Nullable FormatId id;
+        private @Nullable LineParser parser;
+
+        private Candidate(Format format) {
+            this.format = format;
+            isUsual = context.detected.isUsual(format);
+            isLayout = format instanceof LayoutFormat;
+            // A format that is expected is tried on every line, so that it can say what a damaged one lacks.
+            signature = isUsual || format.isUsers() || context.isNamed(format) ? Signature.ANY : format.signature();
+        }
+
+        boolean mayTake(Line line) {
+            return (signature.marks() == 0 || (signature.marks() & ~line.marks()) == 0)
+                    && (signature.keys() == 0 || (signature.keys() & ~context.json.keyBits(line)) == 0);
+        }
+
+        /** Clears the row, and fills it or says why not. */
+        @Nullable
+        Failure parse(Line line, Row row) {
+            return prepare(row).parse(line, row);
+        }
+
+        boolean parseWithStrayQuotes(Line line, Row row) {
+            return isLayout && prepare(row).parseWithStrayQuotes(line, row);
+        }
+
+        private LineParser prepare(Row row) {
+            if (parser == null || id == null) {
+                parser = format.newParser(context);
+                id = FormatId.of(format.name());
+            }
+            row.clear();
+            row.setFormat(id);
+            return parser;
+        }
+    }
+
+    final List<Candidate> all;
+    private final FormatContext context;
+    private final Candidate[][] byFirstByte = new Candidate[Signature.FIRST_BYTES][];
+
+    Candidates(FormatContext context, List<Format> formats) {
+        this.context = context;
+        all = formats.stream()
+                .filter(format -> format != BuiltInFormats.TEXT)
+                .map(Candidate::new)
+                .toList();
+    }
+
+    /** Returns those whose lines can start as this one does, in order. */
+    Candidate[] of(Line line) {
+        int index = Signature.indexOfFirst(line.bytes()[line.start()]);
+        Candidate[] found = byFirstByte[index];
+        if (found == null) {
+            found = all.stream()
+                    .filter(candidate -> candidate.signature.allowsFirst(index))
+                    .toArray(Candidate[]::new);
+            byFirstByte[index] = found;
+        }
+        return found;
+    }
+}

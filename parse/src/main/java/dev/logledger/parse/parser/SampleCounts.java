@@ -1,0 +1,89 @@
+package dev.logledger.parse.parser;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.logledger.parse.formats.detect.Diagnosis;
+import dev.logledger.parse.row.RecordSink;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.Row;
+import dev.logledger.parse.row.Tally;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Counts what a source's first lines parse to, for detection. */
+final class SampleCounts implements RecordSink {
+    /** This many matching lines confirm a short layout, whatever the other lines are. */
+    private static final int PLENTY = 8;
+
+    private static final int STEADY_LINES = 3;
+    private static final Pattern PAST_BYTE_COUNT = Pattern.compile("\" \\d{3} \\S+ \"");
+
+    /** For each request format, the width of each of its rows. */
+    private final Map<String, List<Integer>> widths = new HashMap<>();
+
+    final Tally tally = new Tally();
+
+    /** Lines that are requests, or look like them. */
+    int requests;
+
+    int others;
+
+    /** Lines of text with a time and a level. */
+    int textEntries;
+
+    /** Counts requests, and rejected lines that reach past the byte count and so suggest a longer layout. */
+    private int longEnough;
+
+    @Override
+    public void row(Row row, long end) {
+        tally.row(row, end);
+        if (row.isRequest()) {
+            requests++;
+            longEnough++;
+            widths.computeIfAbsent(row.format().innermost().label(), name -> new ArrayList<>())
+                    .add(row.width());
+        } else {
+            others++;
+        }
+    }
+
+    @Override
+    public void reject(Reject reject, long end) {
+        boolean entry = Diagnosis.looksLikeEntry(reject.raw());
+        boolean request = !entry && Diagnosis.looksLikeRequest(reject.raw(), reject.kind());
+        requests += request ? 1 : 0;
+        others += request ? 0 : 1;
+        textEntries += entry ? 1 : 0;
+        longEnough +=
+                PAST_BYTE_COUNT.matcher(new String(reject.raw(), ISO_8859_1)).find() ? 1 : 0;
+    }
+
+    @Override
+    public void skip(long end) {}
+
+    int rowsOf(String format) {
+        return widths.getOrDefault(format, List.of()).size();
+    }
+
+    boolean hasEntryRows() {
+        return tally.rows() > widths.values().stream().mapToInt(List::size).sum();
+    }
+
+    boolean shows(String format, boolean doubted) {
+        int count = rowsOf(format);
+        return count > 0
+                && (!doubted || count >= PLENTY || count == longEnough || (count > 1 && count * 4 >= longEnough));
+    }
+
+    int steadyWidth(String format) {
+        List<Integer> all = widths.getOrDefault(format, List.of());
+        return all.size() >= STEADY_LINES
+                        && Set.copyOf(all.subList(0, STEADY_LINES)).size() == 1
+                ? all.get(0)
+                : 0;
+    }
+}
