@@ -73,8 +73,6 @@ class LogledgerTest {
         Counts counts = parse(
                 Logledger.defaults().withPipeline(pipeline).withZone(ZoneId.of("+09:00")),
                 "{\"level\":\"debug\"}\n{\"level\":\"WARN\",\"time\":\"2024-05-12 09:00:00.25\"}\n");
-        assertThatThrownBy(() -> Logledger.defaults().withPipeline(pipeline).withFormat("logfmt"))
-                .hasMessageContaining("name no format");
         assertThat(counts.dropped()).isEqualTo(1);
         assertThat(records)
                 .singleElement()

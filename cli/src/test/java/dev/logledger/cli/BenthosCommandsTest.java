@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -130,6 +131,51 @@ class BenthosCommandsTest {
         assertThat(Outcome.of(lines, "parse", "-", "--pipeline", write("d.yaml", Files.readString(config) + "\n---\n"))
                         .out())
                 .isEmpty();
+    }
+
+    @Test
+    void aFormatsRowsStayMappedInLaterLoadsAndReplays() throws IOException {
+        String line =
+                "192.0.2.1 - - [12/May/2024:14:22:01 +0000] \"GET /a?key=hunter2 HTTP/1.1\" %d 5 \"-\" \"curl\"\n";
+        Path config = write(
+                "c.yaml",
+                "pipeline: {processors: [mapping: 'root = if this.status < 400 { deleted() } else { this.without(\"query\") }']}");
+        Path log = write("a.log", line.formatted(200) + line.formatted(404));
+        onDatabase("load", log, "--format", "combined", "--pipeline", config);
+        Files.writeString(log, line.formatted(304) + line.formatted(500), StandardOpenOption.APPEND);
+        assertThat(onDatabase("load", log, "--json").out()).contains("\"ok\":1", "\"dropped\":1", "benthos/combined");
+        assertThat(onDatabase("replay", "--all", "--json").out()).contains("\"ok\":2", "\"dropped\":2");
+        assertThat(onDatabase("verify", "--all").out())
+                .contains("accuracy      PASS  2 rows")
+                .doesNotContain("FAIL");
+        assertThat(folder.resolve("logs.db")).content(ISO_8859_1).doesNotContain("hunter2");
+    }
+
+    @Test
+    void duplicatesAreFoundInEachFileOfEachCommand() throws IOException {
+        Path config = write("c.yaml", """
+                pipeline:
+                  processors:
+                    - dedupe: {cache: seen, key: "${! this.token }"}
+                    - mapping: root = this.without("token")
+                cache_resources: [{label: seen, memory: {}}]
+                """);
+        String line = "{\"n\":%d,\"token\":\"hunter2\"}\n";
+        Path log = write("a.log", line.formatted(1) + line.formatted(2));
+        Path other = write("b.log", line.formatted(3));
+        assertThat(onDatabase("load", log, other, "--pipeline", config, "--json")
+                        .out())
+                .contains("\"ok\":2", "\"dropped\":1");
+        Files.writeString(log, line.formatted(4) + line.formatted(5), StandardOpenOption.APPEND);
+        assertThat(onDatabase("load", log, "--json").out()).contains("\"ok\":1", "\"dropped\":1");
+        assertThat(onDatabase("verify", "--all").out())
+                .contains("accuracy      PASS  3 rows")
+                .doesNotContain("FAIL", "not checked");
+        assertThat(onDatabase("replay", "--all", "--json").out()).contains("\"ok\":2", "\"dropped\":3");
+        assertThat(onDatabase("verify", "--all").out())
+                .contains("accuracy      PASS  2 rows")
+                .doesNotContain("FAIL");
+        assertThat(folder.resolve("logs.db")).content(ISO_8859_1).doesNotContain("hunter2");
     }
 
     @Test

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A payload with its metadata and, if a step failed on it, the error. It is immutable to its users. */
 public final class Message {
+    /** Part of the error for a payload that is not JSON. */
+    public static final String NO_FIELDS = "the message has no fields to read";
+
     /** Text or bytes are the payload itself; any other value stands for its JSON. */
     private final Object payload;
 
@@ -63,7 +66,7 @@ public final class Message {
             try {
                 value = JsonReader.document(text());
             } catch (MappingException e) {
-                throw e.in("the message has no fields to read");
+                throw e.in(NO_FIELDS);
             }
             parsed = value;
         }

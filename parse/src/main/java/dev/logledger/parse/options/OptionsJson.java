@@ -3,6 +3,7 @@ package dev.logledger.parse.options;
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.parse.formats.FormatCatalog;
+import dev.logledger.parse.pipeline.Semantics;
 import dev.logledger.parse.text.Json;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
@@ -23,6 +24,12 @@ public final class OptionsJson {
     /** The main pipeline's config text. Fallbacks are stored as pipeline1, pipeline2 and so on. */
     private static final String PIPELINE = "pipeline";
 
+    /** Follows a pipeline's key. A pipeline that is stored without it has version 1. */
+    private static final String VERSION = "-version";
+
+    /** Follows a pipeline's key, if that pipeline takes the rows of a format. */
+    private static final String TAKES_ROWS = "-takes-rows";
+
     private static final String ENCODING = "encoding";
     private static final String ZONE = "tz";
     private static final String PROXIES = "trusted-proxies";
@@ -35,10 +42,9 @@ public final class OptionsJson {
         if (options.formats().isGiven()) {
             values.put(FORMATS, String.join("\n", options.formats().given()));
         }
-        Optional.ofNullable(options.pipelines().main()).ifPresent(config -> values.put(PIPELINE, config.text()));
+        Optional.ofNullable(options.pipelines().main()).ifPresent(config -> putPipeline(values, PIPELINE, config));
         List<PipelineConfig> fallbacks = options.pipelines().fallbacks();
-        IntStream.range(0, fallbacks.size())
-                .forEach(i -> values.put(PIPELINE + (i + 1), fallbacks.get(i).text()));
+        IntStream.range(0, fallbacks.size()).forEach(i -> putPipeline(values, PIPELINE + (i + 1), fallbacks.get(i)));
         LineOptions line = options.line();
         Optional.ofNullable(line.encoding()).ifPresent(encoding -> values.put(ENCODING, encoding.name()));
         Optional.ofNullable(line.zone()).ifPresent(zone -> values.put(ZONE, zone.getId()));
@@ -51,17 +57,33 @@ public final class OptionsJson {
     public static ReadOptions read(String json, FormatCatalog catalog) {
         Map<String, String> values = Json.read(json);
         List<PipelineConfig> fallbacks = IntStream.iterate(1, n -> values.containsKey(PIPELINE + n), n -> n + 1)
-                .mapToObj(n -> new PipelineConfig(requireNonNull(values.get(PIPELINE + n))))
+                .mapToObj(n -> pipeline(values, PIPELINE + n))
                 .toList();
         return new ReadOptions(
                 new FormatChoice(
                         catalog, values.getOrDefault(FORMATS, "").lines().toList()),
-                new Pipelines(parse(values.get(PIPELINE), PipelineConfig::new), fallbacks),
+                new Pipelines(values.containsKey(PIPELINE) ? pipeline(values, PIPELINE) : null, fallbacks),
                 new LineOptions(
                         parse(values.get(ENCODING), Charset::forName),
                         parse(values.get(ZONE), ZoneId::of),
                         parse(values.get(PROXIES), OptionsJson::splitList),
                         parse(values.get(MAX_LINE_BYTES), Integer::valueOf)));
+    }
+
+    private static void putPipeline(Map<String, String> values, String key, PipelineConfig config) {
+        values.put(key, config.text());
+        if (!config.semantics().isFirstVersion()) {
+            values.put(key + VERSION, Integer.toString(config.semantics().version()));
+        }
+        if (config.semantics().takesRows()) {
+            values.put(key + TAKES_ROWS, "true");
+        }
+    }
+
+    private static PipelineConfig pipeline(Map<String, String> values, String key) {
+        int version = Integer.parseInt(values.getOrDefault(key + VERSION, "1"));
+        return new PipelineConfig(
+                requireNonNull(values.get(key)), new Semantics(version, values.containsKey(key + TAKES_ROWS)));
     }
 
     static List<String> splitList(String text) {

@@ -33,6 +33,13 @@ public record Pipelines(@Nullable PipelineConfig main, List<PipelineConfig> fall
         return compiledMain().filter(Pipeline::readsText).isPresent();
     }
 
+    /** Returns these pipelines with the main one taking a format's rows, if it reads lines and its dialect allows that. */
+    Pipelines besideFormats() {
+        return main != null && readsText()
+                ? new Pipelines(new PipelineConfig(main.text(), main.semantics().takingRows()), fallbacks)
+                : this;
+    }
+
     /** The text of the rule by which the main pipeline joins lines into records. */
     public Optional<String> recordRule() {
         return compiledMain().map(Pipeline::recordStart).map(RecordStart::text);
@@ -43,7 +50,7 @@ public record Pipelines(@Nullable PipelineConfig main, List<PipelineConfig> fall
         return compiled().anyMatch(Pipeline::varies);
     }
 
-    /** Whether any pipeline counts records, and so must see them in order. */
+    /** Whether any pipeline counts or deduplicates records, and so must see them in order. */
     public boolean needsOrder() {
         return compiled().anyMatch(Pipeline::needsOrder);
     }

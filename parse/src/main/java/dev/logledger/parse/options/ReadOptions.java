@@ -10,7 +10,6 @@ import dev.logledger.parse.formats.detect.BuiltInFormats;
 import dev.logledger.parse.formats.directive.Directive;
 import dev.logledger.parse.formats.directive.ServerConfig;
 import dev.logledger.parse.formats.field.TrustedProxies;
-import dev.logledger.parse.pipeline.Dialect;
 import dev.logledger.parse.text.LogledgerException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -58,12 +57,13 @@ public record ReadOptions(FormatChoice formats, Pipelines pipelines, LineOptions
     }
 
     public ReadOptions withPipelineText(String text) {
-        PipelineConfig config = new PipelineConfig(Dialect.of(text).toStore(text));
-        if (config.compiled().readsText() && formats.isGiven()) {
+        Pipelines given = new Pipelines(PipelineConfig.given(text), pipelines.fallbacks());
+        Pipelines chosen = formats.isGiven() ? given.besideFormats() : given;
+        if (chosen.readsText() && formats.isGiven()) {
             throw new LogledgerException(
                     "line 1: this pipeline parses the lines itself, so leave out --format, --log-format and --server-config.");
         }
-        return with(new Pipelines(config, pipelines.fallbacks()));
+        return with(chosen);
     }
 
     public ReadOptions withEncoding(Charset encoding) {
@@ -144,9 +144,10 @@ public record ReadOptions(FormatChoice formats, Pipelines pipelines, LineOptions
      * fail the pipeline, including the data that it is meant to remove.
      */
     private ReadOptions allowing(List<String> more) {
-        if (pipelines.readsText()) {
+        Pipelines chosen = pipelines.besideFormats();
+        if (chosen.readsText()) {
             throw new LogledgerException("The pipeline parses the lines itself, so name no format beside it.");
         }
-        return with(formats.plus(more));
+        return with(formats.plus(more)).with(chosen);
     }
 }

@@ -167,7 +167,7 @@ public final class ChunkParser {
             if (record.failure != null) {
                 throw new StepException(record.failure);
             }
-            if (!stage.run(text, row, observer)) {
+            if (!stage.run(text, record.lineNo, row, observer)) {
                 sink.drop(record.lineNo, record.lineCount, record.end);
                 return null;
             }

@@ -2,40 +2,48 @@ package dev.logledger.parse.parser;
 
 import dev.logledger.parse.formats.field.Pairs;
 import dev.logledger.parse.formats.time.Times;
+import dev.logledger.parse.pipeline.DroppedKeyGuard;
 import dev.logledger.parse.pipeline.Flow;
+import dev.logledger.parse.pipeline.NameValueLine;
 import dev.logledger.parse.pipeline.Pipeline;
+import dev.logledger.parse.pipeline.RequestRule;
 import dev.logledger.parse.pipeline.RowMapper;
+import dev.logledger.parse.pipeline.RowObject;
 import dev.logledger.parse.pipeline.StepException;
 import dev.logledger.parse.row.FormatId;
 import dev.logledger.parse.row.Row;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one pipeline on records, and turns its results into rows. Not thread-safe. */
 final class PipelineStage {
     private final Pipeline pipeline;
     private final Pipeline.Runner runner;
+    private final boolean isChecking;
+    private final boolean readsNameValueLines;
     private final RowMapper mapper;
+    private final RowObject object;
+    private final RequestRule requests;
     private final FormatId alone;
     private final List<String> droppedKeys;
+    private final @Nullable DroppedKeyGuard guard;
 
-    /** Matches a dropped key followed by a value in plain text. Null if that check does not apply. */
-    private final @Nullable Pattern droppedPair;
-
-    /** @param skipsVarying whether a pipeline whose results vary is left out, and gives an empty row for each record */
-    PipelineStage(Pipeline pipeline, Times times, String path, boolean skipsVarying) {
+    /**
+     * @param isChecking whether stored rows are being checked. Each record then runs alone, and a pipeline whose results
+     *     vary is left out and gives an empty row
+     */
+    PipelineStage(Pipeline pipeline, Times times, String path, boolean isChecking) {
         this.pipeline = pipeline;
-        runner = skipsVarying && pipeline.varies() ? flow -> flow.setJson("{}") : pipeline.newRunner(times, path);
-        mapper = new RowMapper(times);
+        this.isChecking = isChecking;
+        runner = isChecking && pipeline.varies() ? flow -> flow.setJson("{}") : pipeline.newRunner(times, path);
+        readsNameValueLines = pipeline.readsNameValueLines();
+        mapper = new RowMapper(times, pipeline.semantics());
+        object = new RowObject(times, pipeline.semantics());
+        requests = new RequestRule(times);
         alone = FormatId.ofPipeline(pipeline.name(), null);
         droppedKeys = pipeline.droppedKeys();
-        droppedPair = skipsVarying || pipeline.readsText() || droppedKeys.isEmpty()
-                ? null
-                : Pattern.compile(droppedKeys.stream()
-                        .map(Pattern::quote)
-                        .collect(Collectors.joining("|", "(?<![\\w.-])(?:", ")(?:\\\\?\"\\s*:|=)")));
+        guard = isChecking || droppedKeys.isEmpty() ? null : new DroppedKeyGuard(droppedKeys);
     }
 
     boolean readsText() {
@@ -48,37 +56,78 @@ final class PipelineStage {
      * @param row already filled by a format, unless the pipeline reads text
      * @throws StepException if a step fails
      */
-    boolean run(String text, Row row, Flow.@Nullable Observer observer) {
-        Flow flow = new Flow(text, row, observer);
-        if (pipeline.readsText()) {
-            row.clear();
-            mapper.reset();
+    boolean run(String text, long lineNo, Row row, Flow.@Nullable Observer observer) {
+        boolean takesRows = pipeline.semantics().takesRows();
+        Flow flow = new Flow(takesRows ? object.show(row) : text, isChecking ? Flow.ALONE : lineNo, row, observer);
+        if (takesRows) {
+            runOnRow(flow, row);
+        } else if (pipeline.readsText()) {
+            runOnText(flow, row);
         } else {
-            mapper.take(row, flow);
+            runOnValues(flow, row);
         }
-        if (observer != null && !pipeline.readsText()) {
-            observer.step(0, "read as " + row.format(), flow.values);
-        }
-        runner.run(flow);
-        if (flow.values.size() > Pairs.MOST) {
-            throw new StepException("the pipeline gave more than " + Pairs.MOST + " fields");
-        }
-        // A truncated JSON line is read as plain text, so a dropped key's value would leak through the message.
-        if (droppedPair != null
-                && row.format().innermost().equals(FormatId.TEXT)
-                && flow.values.values().stream()
-                        .anyMatch(value -> droppedPair.matcher(value).find())) {
-            throw new StepException("it is plain text that holds a key which the pipeline drops");
-        }
+        row.setFormat(pipeline.readsText() ? alone : FormatId.ofPipeline(pipeline.name(), row.format()));
+        row.finish();
+        return flow.json() != null || !flow.values.isEmpty();
+    }
+
+    private void runOnText(Flow flow, Row row) {
+        row.clear();
+        mapper.reset();
+        runSteps(flow, row);
         String json = flow.json();
         if (json == null) {
             mapper.give(flow, row);
         } else {
             mapper.giveJson(json, row);
         }
-        row.setFormat(pipeline.readsText() ? alone : FormatId.ofPipeline(pipeline.name(), row.format()));
+        if (!pipeline.semantics().isFirstVersion()) {
+            requests.apply(flow.text, row);
+        }
+    }
+
+    private void runOnRow(Flow flow, Row row) {
+        explainRead(flow, Map.of("content", flow.text));
+        runSteps(flow, row);
+        String json = flow.json();
+        if (json != null) {
+            if (guard != null && isPlainText(row)) {
+                guard.check(object.valuesOf(json), false);
+            }
+            object.apply(json, row);
+        }
+    }
+
+    private void runOnValues(Flow flow, Row row) {
+        mapper.take(row, flow);
+        boolean isPair = readsNameValueLines && NameValueLine.read(row, flow, droppedKeys);
+        explainRead(flow, flow.values);
+        runSteps(flow, row);
+        if (guard != null && isPlainText(row)) {
+            guard.check(flow.values.values().stream(), isPair);
+        }
+        mapper.give(flow, row);
+        if (isPair) {
+            // A pair with a dropped key leaves no row, so the rows that stay cannot show that a key is misspelt.
+            row.setDroppedKeys(List.of(), List.of());
+        }
+    }
+
+    private void runSteps(Flow flow, Row row) {
+        runner.run(flow);
+        if (flow.values.size() > Pairs.MOST) {
+            throw new StepException("the pipeline gave more than " + Pairs.MOST + " fields");
+        }
         row.setDroppedKeys(droppedKeys, flow.droppedKeys);
-        row.finish();
-        return json != null || !flow.values.isEmpty();
+    }
+
+    private static boolean isPlainText(Row row) {
+        return row.format().innermost().equals(FormatId.TEXT);
+    }
+
+    private static void explainRead(Flow flow, Map<String, String> values) {
+        if (flow.observer != null) {
+            flow.observer.step(0, "read as " + flow.row.format(), values);
+        }
     }
 }

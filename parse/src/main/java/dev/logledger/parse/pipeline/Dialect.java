@@ -10,7 +10,7 @@ public interface Dialect {
     /**
      * @throws LogledgerException if the config is invalid, saying where and why
      */
-    Pipeline compile(String config);
+    Pipeline compile(String config, Semantics semantics);
 
     /**
      * Validates a config, and returns the text to store for {@link #compile}.
@@ -18,7 +18,7 @@ public interface Dialect {
      * @throws LogledgerException if the config is invalid, saying where and why
      */
     default String toStore(String config) {
-        compile(config);
+        compile(config, Semantics.CURRENT);
         return config;
     }
 

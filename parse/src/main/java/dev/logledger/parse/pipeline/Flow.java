@@ -21,8 +21,14 @@ public final class Flow {
         void step(int depth, String name, Map<String, String> values);
     }
 
-    /** The record's text, its lines joined by line feeds. */
+    /** The line number of a record that must not depend on earlier ones. */
+    public static final long ALONE = 0;
+
+    /** The record's text, its lines joined by line feeds. For a pipeline that takes rows, it is the row as JSON. */
     public final String text;
+
+    /** The number of the record's first line, or {@link #ALONE}. */
+    public final long lineNo;
 
     public final Map<String, String> values = new LinkedHashMap<>();
     /** The keys from {@link Pipeline#droppedKeys} that this record had. */
@@ -38,8 +44,9 @@ public final class Flow {
     private @Nullable String json;
     Map<String, List<String>> groups = Map.of();
 
-    public Flow(String text, Row row, @Nullable Observer observer) {
+    public Flow(String text, long lineNo, Row row, @Nullable Observer observer) {
         this.text = text;
+        this.lineNo = lineNo;
         this.row = row;
         this.observer = observer;
     }

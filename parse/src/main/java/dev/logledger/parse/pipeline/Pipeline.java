@@ -5,13 +5,20 @@ import dev.logledger.parse.records.RecordStart;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A user's steps from a record to named values. Implementations are immutable. */
+/** A user's steps from a record to named values. Threads may share one. */
 public interface Pipeline {
     /** The name for the {@code format} column. */
     String name();
 
+    Semantics semantics();
+
     /** Whether the pipeline takes a record's text. If not, it works on the values that a format found. */
     boolean readsText();
+
+    /** Whether a plain line of the form {@code name:value} is given to the pipeline as one value. */
+    default boolean readsNameValueLines() {
+        return false;
+    }
 
     /** The rule for a record's first line, or null if each line is a record. */
     @Nullable
@@ -22,7 +29,7 @@ public interface Pipeline {
         return false;
     }
 
-    /** Whether the pipeline counts records, and so must see them in order. */
+    /** Whether the pipeline counts or deduplicates records, and so must see them in order. */
     default boolean needsOrder() {
         return false;
     }

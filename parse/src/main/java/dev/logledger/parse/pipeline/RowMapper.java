@@ -1,16 +1,9 @@
 package dev.logledger.parse.pipeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.logledger.parse.bytes.Bytes;
-import dev.logledger.parse.formats.field.JsonPairs;
-import dev.logledger.parse.formats.field.PairMapper;
 import dev.logledger.parse.formats.field.Pairs;
 import dev.logledger.parse.formats.field.Variables;
 import dev.logledger.parse.formats.field.Vocabulary;
-import dev.logledger.parse.formats.line.Failure;
-import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
@@ -47,28 +40,27 @@ public final class RowMapper {
             Column.MESSAGE);
 
     /** The columns that hold logged values. A pipeline sees each under its label. */
-    private static final List<Column> LOGGED = Stream.concat(STORED_ORDER.stream(), VOCABULARY.columns().stream())
+    static final List<Column> LOGGED = Stream.concat(STORED_ORDER.stream(), VOCABULARY.columns().stream())
             .distinct()
             .toList();
     /** The client's column, and the fields that also identify the client. */
-    private static final List<String> CLIENT_NAMES = List.of("ip", "client_chain", "remote_port", "proxy_addr");
+    static final List<String> CLIENT_NAMES = List.of("ip", "client_chain", "remote_port", "proxy_addr");
 
     /** Matches a JSON null, object or array that a pipeline holds as text. These never fill a column. */
     private static final Pattern NO_SCALAR = Pattern.compile("null|\\{(\".*)?}|\\[([\"{].*)?]", Pattern.DOTALL);
 
-    private static final Map<String, Integer> TRUTHS = Map.of("true", 1, "1", 1, "false", 0, "0", 0);
-
-    private final PairMapper mapper;
+    private final Semantics semantics;
+    private final ColumnFiller columns;
     private final Pairs pairs = new Pairs();
-    private final Line fieldsLine = new Line(UTF_8);
-    private final JsonPairs json = new JsonPairs();
+    private final JsonMembers members = new JsonMembers();
     /** For each column that a format filled, the name of the value that it came from. */
     private final Map<Column, String> origins = new EnumMap<>(Column.class);
 
     private Map<String, String> taken = Map.of();
 
-    public RowMapper(Times times) {
-        mapper = new PairMapper(VOCABULARY, false, times);
+    public RowMapper(Times times, Semantics semantics) {
+        this.semantics = semantics;
+        columns = new ColumnFiller(times, semantics);
     }
 
     /** Gives the flow every value of a finished row: under the record's own names if it has any, else the columns'. */
@@ -90,15 +82,10 @@ public final class RowMapper {
                 flow.nameColumn(column, column == Column.IP ? CLIENT_NAMES : List.of(column.label()));
             }
         }
-        if (row.has(Column.FIELDS)) {
-            int start = row.textStart(Column.FIELDS);
-            fieldsLine.view(row.textArray(Column.FIELDS), start, start + row.textLength(Column.FIELDS));
-            json.read(fieldsLine);
-            // Skip fields that came from the record's own values: dropping a value must drop what derives from it.
-            for (int i = mapped == null ? 0 : mapped.fieldCount(); i < json.pairs.size(); i++) {
-                flow.values.putIfAbsent(
-                        json.pairs.get(i).name, json.pairs.get(i).text());
-            }
+        Pairs fields = members.ofFields(row);
+        // Skip fields that came from the record's own values: dropping a value must drop what derives from it.
+        for (int i = mapped == null ? 0 : mapped.fieldCount(); i < fields.size(); i++) {
+            flow.values.putIfAbsent(fields.get(i).name, fields.get(i).text());
         }
         if (origins.containsKey(Column.MESSAGE)) {
             flow.values.put(origins.get(Column.MESSAGE), row.text(Column.MESSAGE));
@@ -121,7 +108,7 @@ public final class RowMapper {
         flow.values.forEach((name, value) ->
                 pairs.add(name, Bytes.of(value), 0).kind = isScalar(name, value) ? Pairs.Kind.TEXT : Pairs.Kind.JSON);
         boolean timeless = flow.isTimeSettled() && !row.has(Column.TIMESTAMP);
-        mapper.fillColumns(pairs, row, origins.values());
+        columns.fill(pairs, row, origins.values());
         if (timeless) {
             row.removeTime();
         }
@@ -134,23 +121,14 @@ public final class RowMapper {
 
     /** As {@link #give}, for a result whose values have types. */
     public void giveJson(String object, Row row) {
-        byte[] bytes = Bytes.of(object);
-        fieldsLine.view(bytes, 0, bytes.length);
-        Failure failure = json.read(fieldsLine);
-        if (failure != null) {
-            throw new StepException("the result cannot be stored: expected " + failure.expected());
-        }
-        mapper.fillColumns(json.pairs, row, List.of());
+        Pairs result = members.ofResult(object);
+        columns.fill(result, row, List.of());
         row.clearFields();
-        for (int i = 0; i < json.pairs.size(); i++) {
-            Pairs.Pair pair = json.pairs.get(i);
-            if (pair.kind == Pairs.Kind.TEXT) {
-                row.fields().put(pair.name, pair.bytes, pair.from, pair.to);
-            } else {
-                row.fields().putJson(pair.name, pair.bytes, pair.from, pair.to);
-            }
-            if (pair.name.equals(Column.WAS_JSON.label()) && TRUTHS.containsKey(pair.text())) {
-                row.setInteger(Column.WAS_JSON, requireNonNull(TRUTHS.get(pair.text())));
+        for (int i = 0; i < result.size(); i++) {
+            JsonMembers.putField(result.get(i), row);
+            JsonMembers.fillFlag(Column.WAS_JSON, result.get(i), row);
+            if (!semantics.isFirstVersion()) {
+                JsonMembers.fillFlag(Column.IS_REQUEST, result.get(i), row);
             }
         }
     }

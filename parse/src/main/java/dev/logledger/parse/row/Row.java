@@ -227,11 +227,12 @@ public final class Row {
     }
 
     /**
-     * Whether the row is a request, and not an application's entry. A row that a pipeline parsed on its own is a
-     * request only if it has a status.
+     * Whether the row is a request, and not an application's entry. Once {@code is_request} is set, it decides.
      */
     public boolean isRequest() {
-        return !has(Column.WAS_JSON) && (has(Column.STATUS) || !format.isPipelineAlone());
+        return has(Column.IS_REQUEST)
+                ? integer(Column.IS_REQUEST) == 1
+                : !has(Column.WAS_JSON) && (has(Column.STATUS) || !format.isPipelineAlone());
     }
 
     public boolean has(Column column) {

@@ -2,6 +2,7 @@ package dev.logledger.pipeline.benthos;
 
 import dev.logledger.parse.pipeline.Dialect;
 import dev.logledger.parse.pipeline.Pipeline;
+import dev.logledger.parse.pipeline.Semantics;
 import dev.logledger.parse.text.LogledgerException;
 
 /** Runs the processors of a Benthos, Bento or Expanso config as a pipeline. */
@@ -15,7 +16,7 @@ public final class BenthosDialect implements Dialect {
         return true;
     }
 
-    /** Validates the config, and returns only its processors, with environment variables unexpanded. */
+    /** Validates the config, and returns only its processors and their resources, with environment variables unexpanded. */
     @Override
     public String toStore(String text) {
         Config config = Config.parse(Environment.substitute(text, System.getenv()));
@@ -35,22 +36,23 @@ public final class BenthosDialect implements Dialect {
                     throw nested.mistake(
                             "these processors belong to a part of an input, and would not run; move them under pipeline.");
                 });
-        boolean lenient = config.build(line -> {}, builder -> {
+        Builder built = config.build(Semantics.CURRENT, line -> {}, builder -> {
             Processor.chain(config.processors(), builder);
-            return builder.lenient;
+            return builder;
         });
-        return Config.processorsOf(text, lenient);
+        return StoredConfig.of(text, built);
     }
 
     @Override
-    public Pipeline compile(String text) {
+    public Pipeline compile(String text, Semantics semantics) {
         try {
             Config config = Config.parse(Environment.substitute(text, System.getenv()));
             return config.build(
+                    semantics,
                     line -> {},
                     builder -> new BenthosPipeline(config, builder, Environment.usedIn(text, System.getenv())));
         } catch (LogledgerException e) {
-            return new BenthosPipeline(e);
+            return new BenthosPipeline(e, semantics);
         }
     }
 }

@@ -7,6 +7,7 @@ import dev.logledger.bloblang.value.Message;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.pipeline.Flow;
 import dev.logledger.parse.pipeline.Pipeline;
+import dev.logledger.parse.pipeline.Semantics;
 import dev.logledger.parse.pipeline.StepException;
 import dev.logledger.parse.records.RecordStart;
 import dev.logledger.parse.text.LogledgerException;
@@ -15,16 +16,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each line to a config's processors as one message. */
+/** Gives each line, or each row of a format, to a config's processors as one message. */
 final class BenthosPipeline implements Pipeline {
     private record Labelled(String label, Processor processor) {}
 
+    private final Semantics semantics;
+    private final List<MemoryCache> caches;
     private final List<Labelled> steps = new ArrayList<>();
     private final List<String> warnings;
     private final List<String> droppedKeys;
     private final Map<String, String> variables;
+    private final Map<String, Pattern> words = new ConcurrentHashMap<>();
     private final boolean varies;
     private final boolean counts;
     private final @Nullable LogledgerException whyUnusable;
@@ -35,10 +42,14 @@ final class BenthosPipeline implements Pipeline {
                     Builder.typeOf(component, "processor").name() + " (step " + (steps.size() + 1) + ")",
                     Processor.of(component, builder)));
         }
-        warnings = builder.warnings();
+        semantics = builder.semantics;
+        caches = builder.caches.used();
+        warnings = Stream.concat(builder.warnings().stream(), caches.stream().flatMap(MemoryCache::warningsForLogs))
+                .toList();
         droppedKeys = builder.droppedKeys();
         this.variables = variables;
-        varies = !variables.isEmpty() || builder.varies();
+        // Earlier lines decide which of a split line's messages are duplicates, and so what its row holds.
+        varies = !variables.isEmpty() || builder.varies() || (builder.splits() && !caches.isEmpty());
         counts = builder.counts();
         whyUnusable = null;
     }
@@ -47,7 +58,9 @@ final class BenthosPipeline implements Pipeline {
      * A placeholder for a stored config that cannot be compiled here, as when its variables or files are missing. It
      * cannot run, but its rows can still be checked against their lines.
      */
-    BenthosPipeline(LogledgerException whyUnusable) {
+    BenthosPipeline(LogledgerException whyUnusable, Semantics semantics) {
+        this.semantics = semantics;
+        caches = List.of();
         this.whyUnusable = whyUnusable;
         warnings = List.of();
         droppedKeys = List.of();
@@ -62,8 +75,13 @@ final class BenthosPipeline implements Pipeline {
     }
 
     @Override
+    public Semantics semantics() {
+        return semantics;
+    }
+
+    @Override
     public boolean readsText() {
-        return true;
+        return !semantics.takesRows();
     }
 
     @Override
@@ -78,7 +96,7 @@ final class BenthosPipeline implements Pipeline {
 
     @Override
     public boolean needsOrder() {
-        return counts;
+        return counts || !caches.isEmpty();
     }
 
     @Override
@@ -98,7 +116,7 @@ final class BenthosPipeline implements Pipeline {
                     "Cannot run the remembered pipeline: " + whyUnusable.getMessage(), whyUnusable);
         }
         Message template = path.isEmpty() ? Message.of("") : Message.of("").withMetadata("path", path);
-        return flow -> {
+        Runner runner = flow -> {
             try {
                 LocalZone.within(times.assumedZone(), () -> run(template.withPayload(flow.text), flow))
                         .ifPresent(flow::setJson);
@@ -106,6 +124,13 @@ final class BenthosPipeline implements Pipeline {
                 throw new StepException("the result cannot be stored: " + e.getMessage());
             }
         };
+        return caches.isEmpty() ? runner : flow -> runWithCaches(runner, path, flow);
+    }
+
+    /** The lock keeps another thread from moving the caches to its own log in the middle of a line. */
+    private synchronized void runWithCaches(Runner runner, String path, Flow flow) {
+        caches.forEach(cache -> cache.moveTo(path, flow.lineNo));
+        runner.run(flow);
     }
 
     /** Returns the result as a JSON object, or empty if the line is deleted. */
@@ -125,7 +150,7 @@ final class BenthosPipeline implements Pipeline {
             }
         }
         if (failure != null) {
-            throw new StepException(Environment.conceal(failure, variables));
+            throw new StepException(Environment.conceal(failure, variables) + advice(failure));
         } else if (messages.isEmpty()) {
             return Optional.empty();
         }
@@ -141,12 +166,30 @@ final class BenthosPipeline implements Pipeline {
     private void noteDroppedKeys(List<Message> messages, Flow flow) {
         for (String key : droppedKeys) {
             if (!flow.droppedKeys.contains(key)
-                    && (flow.text.contains(key)
-                            || messages.stream()
-                                    .anyMatch(message -> message.text().contains(key)))) {
+                    && (mentions(flow.text, key)
+                            || messages.stream().anyMatch(message -> mentions(message.text(), key)))) {
                 flow.droppedKeys.add(key);
             }
         }
+    }
+
+    /** A row has the columns' names, so a mapping that drops {@code time} must not pass for one that drops {@code timestamp}. */
+    private boolean mentions(String text, String key) {
+        return text.contains(key)
+                && (readsText()
+                        || words.computeIfAbsent(key, BenthosPipeline::word)
+                                .matcher(text)
+                                .find());
+    }
+
+    private static Pattern word(String key) {
+        return Pattern.compile("(?<!\\w)" + Pattern.quote(key) + "(?!\\w)");
+    }
+
+    private String advice(String failure) {
+        return readsText() && failure.contains(Message.NO_FIELDS)
+                ? "; with --format, the mapping gets the parsed row"
+                : "";
     }
 
     private static @Nullable String firstError(List<Message> messages) {

@@ -4,6 +4,7 @@ import dev.logledger.bloblang.Mapping;
 import dev.logledger.bloblang.syntax.SyntaxException;
 import dev.logledger.bloblang.value.Message;
 import dev.logledger.bloblang.value.Values;
+import dev.logledger.parse.pipeline.Semantics;
 import dev.logledger.parse.text.LogledgerException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -21,17 +22,27 @@ final class Builder {
 
     private static final List<String> BESIDE_TYPE = List.of("label", "processors");
 
+    final Semantics semantics;
     final boolean lenient;
     /** Where the {@code log} processor writes. */
     final Consumer<String> log;
+
+    final Resources<Processor> processors;
+    final Resources<Output> outputs;
+    final Resources<MemoryCache> caches;
 
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Set<String> droppedKeys = new LinkedHashSet<>();
     private boolean hasSingleQuotes;
     private boolean varies;
     private boolean counts;
+    private boolean splits;
 
-    Builder(boolean lenient, Consumer<String> log) {
+    Builder(Yaml sections, Semantics semantics, boolean lenient, Consumer<String> log) {
+        processors = new Resources<>(sections.get("processor_resources"), each -> Processor.of(each, this));
+        outputs = new Resources<>(sections.get("output_resources"), each -> Output.of(each, this));
+        caches = new Resources<>(sections.get("cache_resources"), each -> MemoryCache.of(each, this));
+        this.semantics = semantics;
         this.lenient = lenient;
         this.log = log;
     }
@@ -104,6 +115,15 @@ final class Builder {
     /** Records that the config is nondeterministic: the same message can give another result later. */
     void noteVarying() {
         varies = true;
+    }
+
+    /** Records that one message can become several. */
+    void noteSplitting() {
+        splits = true;
+    }
+
+    boolean splits() {
+        return splits;
     }
 
     boolean varies() {

@@ -2,10 +2,9 @@ package dev.logledger.pipeline.benthos;
 
 import dev.logledger.bloblang.Mapping;
 import dev.logledger.bloblang.syntax.SyntaxException;
+import dev.logledger.parse.pipeline.Semantics;
 import dev.logledger.parse.text.LogledgerException;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -13,8 +12,10 @@ import java.util.stream.Stream;
 /** A parsed config, whose sections are either at the top level or under Expanso's {@code config} key. */
 record Config(Yaml root, Yaml sections, boolean isLenient) {
     /** Appended to a stored config if the part that made it lenient is not stored. */
-    private static final String LENIENT_MARK = "\n# Read by the rules for Expanso.\n";
+    static final String LENIENT_MARK = "\n# Read by the rules for Expanso.\n";
 
+    private static final List<String> SUPPORTED =
+            List.of("input", "pipeline", "output", "processor_resources", "output_resources", "cache_resources");
     private static final List<String> HOLD_BLOBLANG =
             List.of("mapping", "bloblang", "mutation", "check", "fields_mapping");
     /** Sections for Bento's own monitoring, shutdown and tests. They affect no message. */
@@ -32,38 +33,6 @@ record Config(Yaml root, Yaml sections, boolean isLenient) {
                 || text.endsWith(LENIENT_MARK)
                 || root.descendants().stream().anyMatch(Config::hasSingleQuotes);
         return new Config(root, isWrapped ? root.get("config") : root, isLenient);
-    }
-
-    /** Returns the text with all but the processors set to null, since inputs and outputs may hold passwords. */
-    static String processorsOf(String text, boolean lenient) {
-        String shielded = Environment.shield(text);
-        Config config = parse(shielded);
-        NavigableMap<Integer, Integer> spans = new TreeMap<>(config.root.spansBesides("config", "input", "pipeline"));
-        spans.putAll(config.sections.spansBesides("input", "pipeline"));
-        spans.putAll(config.sections.get("input").spansBesides("processors"));
-        StringBuilder kept = new StringBuilder(shielded);
-        spans.descendingMap().forEach((from, to) -> {
-            int start = shielded.offsetByCodePoints(0, from);
-            kept.replace(
-                    start,
-                    start
-                            + shielded.substring(start, shielded.offsetByCodePoints(0, to))
-                                    .stripTrailing()
-                                    .length(),
-                    ": null");
-        });
-        Config stored = parseKept(kept.toString());
-        return Environment.unshield(kept.toString()) + (lenient && !stored.isLenient ? LENIENT_MARK : "");
-    }
-
-    private static Config parseKept(String kept) {
-        try {
-            return parse(kept);
-        } catch (LogledgerException e) {
-            throw new LogledgerException(
-                    "line 1: only the processors are stored, and they cannot be read without the rest; move any anchor that they use under pipeline, or remove the other sections.",
-                    e);
-        }
     }
 
     private static boolean hasSingleQuotes(Yaml value) {
@@ -85,8 +54,7 @@ record Config(Yaml root, Yaml sections, boolean isLenient) {
 
     /** Refuses unsupported sections, and returns a warning for each section that is safely ignored. */
     List<String> checkSections() {
-        sections.allowing(Stream.concat(Stream.of("input", "pipeline", "output"), IGNORED.stream())
-                .toArray(String[]::new));
+        sections.allowing(Stream.concat(SUPPORTED.stream(), IGNORED.stream()).toArray(String[]::new));
         return sections.members().keySet().stream()
                 .filter(IGNORED::contains)
                 .map(name -> "the section " + name + " is ignored")
@@ -94,9 +62,11 @@ record Config(Yaml root, Yaml sections, boolean isLenient) {
     }
 
     /** Builds with Bento's semantics, or leniently if the config uses syntax that Bento would refuse. */
-    <T> T build(Consumer<String> log, Function<Builder, T> parts) {
-        Builder builder = new Builder(isLenient, log);
+    <T> T build(Semantics semantics, Consumer<String> log, Function<Builder, T> parts) {
+        Builder builder = new Builder(sections, semantics, isLenient, log);
         T built = parts.apply(builder);
-        return builder.hasSingleQuotes() && !isLenient ? parts.apply(new Builder(true, log)) : built;
+        return builder.hasSingleQuotes() && !isLenient
+                ? parts.apply(new Builder(sections, semantics, true, log))
+                : built;
     }
 }

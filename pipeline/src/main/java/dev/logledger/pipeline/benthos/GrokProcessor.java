@@ -91,8 +91,10 @@ final class GrokProcessor {
         List<String> texts = new ArrayList<>();
         try {
             if (options.get("use_default_patterns").flag(true)) {
-                texts.add(
-                        IOUtils.toString(requireNonNull(GrokProcessor.class.getResource("grok-patterns.txt")), UTF_8));
+                texts.add(resource("grok-patterns.txt"));
+                if (builder.semantics.isFirstVersion()) {
+                    texts.add(resource("grok-patterns-v1.txt"));
+                }
             }
             for (Yaml path : options.get("pattern_paths").elements()) {
                 builder.noteVarying();
@@ -109,6 +111,10 @@ final class GrokProcessor {
                 .forEach(words -> definitions.put(words[0], words[1]));
         options.get("pattern_definitions").members().forEach((name, regex) -> definitions.put(name, regex.text()));
         return definitions;
+    }
+
+    private static String resource(String name) throws IOException {
+        return IOUtils.toString(requireNonNull(GrokProcessor.class.getResource(name)), UTF_8);
     }
 
     private String expand(String text, int depth) {

@@ -15,6 +15,7 @@ interface Output {
             "stdout", (options, builder) -> StreamOutputs.stdout(options),
             "file", StreamOutputs::file,
             "drop", (options, builder) -> (message, sinks) -> {},
+            "resource", (label, builder) -> builder.outputs.get(label),
             "switch", RoutingOutputs::byCheck,
             "broker", RoutingOutputs::broker,
             "fallback", RoutingOutputs::fallback);

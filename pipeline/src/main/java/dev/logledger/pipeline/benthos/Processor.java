@@ -20,6 +20,8 @@ interface Processor {
             Map.entry("grok", GrokProcessor::of),
             Map.entry("parse_log", SyslogProcessor::of),
             Map.entry("unarchive", UnarchiveProcessor::of),
+            Map.entry("dedupe", DedupeProcessor::of),
+            Map.entry("resource", (label, builder) -> builder.processors.get(label)),
             Map.entry("log", LogProcessor::of));
 
     List<Message> process(List<Message> batch);

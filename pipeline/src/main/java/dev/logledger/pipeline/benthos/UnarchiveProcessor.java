@@ -28,6 +28,7 @@ final class UnarchiveProcessor {
     private UnarchiveProcessor() {}
 
     static Processor of(Yaml options, Builder builder) {
+        builder.noteSplitting();
         Function<Message, List<Message>> splitter =
                 splitter(options.allowing("format").get("format"));
         return Processor.each((batch, index) -> splitter.apply(batch.get(index)));

@@ -2,6 +2,7 @@ package dev.logledger.pipeline.cls;
 
 import dev.logledger.parse.pipeline.Dialect;
 import dev.logledger.parse.pipeline.Pipeline;
+import dev.logledger.parse.pipeline.Semantics;
 import dev.logledger.parse.text.Spelling;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,13 +38,13 @@ public final class ClsDialect implements Dialect {
     }
 
     @Override
-    public Pipeline compile(String config) {
+    public Pipeline compile(String config, Semantics semantics) {
         Node root = Node.parse(config);
         Node list = root.members("a config", List.of(PROCESSORS)).get(PROCESSORS);
         if (list == null || list.elements(PROCESSORS).isEmpty()) {
             throw root.mistake("expected \"processors\" with at least one processor in it.");
         }
-        return new ClsPipeline(steps(list, "", 0));
+        return new ClsPipeline(steps(list, "", 0), semantics);
     }
 
     private static List<Step> steps(Node list, String parentNumber, int depth) {

@@ -7,6 +7,7 @@ import dev.logledger.parse.formats.field.JsonPairs;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.pipeline.Pipeline;
+import dev.logledger.parse.pipeline.Semantics;
 import dev.logledger.parse.pipeline.StepException;
 import dev.logledger.parse.records.RecordStart;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled CLS config. */
-record ClsPipeline(List<Step> steps) implements Pipeline {
+record ClsPipeline(List<Step> steps, Semantics semantics) implements Pipeline {
     @Override
     public String name() {
         return "cls";
@@ -24,6 +25,12 @@ record ClsPipeline(List<Step> steps) implements Pipeline {
     @Override
     public boolean readsText() {
         return steps.stream().anyMatch(Step::readsRecord);
+    }
+
+    /** Tencent's examples print parsed fields in that form, and give no parser for them. */
+    @Override
+    public boolean readsNameValueLines() {
+        return !semantics.isFirstVersion() && !readsText() && steps.stream().noneMatch(Step::extracts);
     }
 
     @Override

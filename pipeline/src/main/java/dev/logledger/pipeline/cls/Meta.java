@@ -28,7 +28,7 @@ final class Meta implements Processor {
 
     /** Returns the tags. They depend only on the path, so {@link Step} computes them once for all records. */
     static Map<String, String> tags(Scope.Tools tools, Flow.@Nullable Observer observer, Consumer<Scope> children) {
-        Flow facts = new Flow("", new Row(), observer);
+        Flow facts = new Flow("", Flow.ALONE, new Row(), observer);
         facts.values.put(FILENAME, tools.path());
         try {
             children.accept(new Scope(facts, tools, Map.of()));

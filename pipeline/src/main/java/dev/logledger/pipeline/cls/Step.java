@@ -58,6 +58,12 @@ record Step(String label, int depth, Processor processor, List<Step> children) {
                 || (!(processor instanceof Meta) && children.stream().anyMatch(Step::readsRecord));
     }
 
+    /** Whether this step or a child makes fields from the record or from another field. */
+    boolean extracts() {
+        return processor instanceof Extractor
+                || (!(processor instanceof Meta) && children.stream().anyMatch(Step::extracts));
+    }
+
     private Map<String, String> apply(Scope scope) {
         try {
             return processor.apply(scope);

@@ -85,6 +85,54 @@ class StreamTest {
     }
 
     @Test
+    void aResourceIsOneInstanceWhereverItIsUsed() throws IOException {
+        run("""
+                pipeline: {processors: [resource: number, resource: number]}
+                output: {broker: {outputs: [resource: saved, resource: saved]}}
+                processor_resources:
+                  - {label: number, mapping: 'content().string() + counter().string()'}
+                  - {label: unused, http: {}}
+                output_resources:
+                  - {label: saved, file: {path: '${DIR}/out'}, processors: [resource: number]}
+                """, "a\n");
+        assertThat(folder.resolve("out")).hasContent("a123\na124\n");
+    }
+
+    @Test
+    void resourcesCannotMultiplyTheWork() {
+        StringBuilder config = new StringBuilder("pipeline: {processors: [resource: r0]}\nprocessor_resources:\n");
+        for (int i = 0; i < 18; i++) {
+            config.append("- {label: r%d, try: [resource: r%d, resource: r%2$d]}\n".formatted(i, i + 1));
+        }
+        assertThatThrownBy(() -> run(config + "- {label: r18, try: []}", ""))
+                .hasMessageContaining("more than 10000 times");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            FIFO | {}                                          | a1 b1 c1
+            LIFO | {}                                          | b1 a2 c1
+            FIFO | {init_values: {a: seen}}                    | b1 c1
+            FIFO | {default_ttl: 0s}                           | a1 b1 a2 b2 c1
+            FIFO | {default_ttl: 0s, compaction_interval: ""}  | a1 b1 c1
+            """)
+    void dedupeKeepsOneMessageForEachKeyUntilItExpires(String strategy, String memory, String output)
+            throws IOException {
+        String config = """
+                pipeline:
+                  processors:
+                    - unarchive: {format: json_array}
+                    - dedupe: {cache: seen, key: '${! this.slice(0, 1) }', strategy: %s}
+                    - mapping: root = this
+                cache_resources: [{label: seen, memory: %s}]
+                """.formatted(strategy, memory);
+        assertThat(run(config, "[\"a1\",\"b1\",\"a2\"]\n[\"b2\",\"c1\"]\n")
+                        .strip()
+                        .replace('\n', ' '))
+                .isEqualTo(output);
+    }
+
+    @Test
     void aZipGivesItsFiles() throws IOException {
         try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("a.zip")))) {
             zip.putNextEntry(new ZipEntry("one.log"));
@@ -175,7 +223,14 @@ class StreamTest {
             input: {kafka: {}} | line 1: the input kafka is not supported
             output: {aws_s3: {}} | the output aws_s3 is not supported
             pipeline: {processors: [branch: {}]} | the processor branch is not supported
-            cache_resources: [] | cache_resources is not supported
+            rate_limit_resources: [] | rate_limit_resources is not supported
+            pipeline: {processors: [resource: a]} | nothing in processor_resources has the label a; add it
+            {output: {resource: b}, output_resources: [{label: a, drop: {}}]} | has the label b; there are a.
+            {output: {resource: a}, output_resources: [{label: a, fallback: [resource: a]}]} | a uses itself
+            cache_resources: [{label: a, memory: {}}, {label: a, memory: {}}] | the label a is given twice
+            pipeline: {processors: [dedupe: {cache: c}]} | dedupe needs a key
+            {pipeline: {processors: [dedupe: {cache: c, key: k}]}, cache_resources: [{label: c, redis: {}}]} | the cache redis is not supported
+            {pipeline: {processors: [dedupe: {cache: c, key: k}]}, cache_resources: [{label: c, memory: {default_ttl: 60}}]} | default_ttl to be a duration
             input: {stdin: {scanner: {csv: {}}}} | csv is not supported in scanner
             pipeline: {processors: [grok: {target_field: x}]} | target_field is not supported in grok
             pipeline: {processors: [grok: {expressions: ['%{A}'], pattern_definitions: {A: '%{A}'}}]} | uses itself

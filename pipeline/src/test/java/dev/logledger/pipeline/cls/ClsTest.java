@@ -11,6 +11,7 @@ import dev.logledger.parse.row.Reject;
 import dev.logledger.parse.row.RejectKind;
 import dev.logledger.parse.row.Remark;
 import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.pipeline.Run;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -199,6 +200,33 @@ class ClsTest {
                 .doesNotContainKeys(Column.IP, Column.METHOD, Column.PATH)
                 .containsEntry(Column.STATUS, 200L);
         assertThat(run.tally.dropped()).isEqualTo(1);
+    }
+
+    @Test
+    void aNameAndValueIsOneFieldIfNothingIsExtracted() {
+        Run run = Run.of(config(node("drop", "'Sourcekey':['a','c']")), "a:secret\nb:1:2\nc: secret\nb:1,a:secret\n");
+        assertThat(run.fields()).containsExactly("{'b':'1:2'}");
+        assertThat(run.rows.get(0)).doesNotContainKey(Column.MESSAGE).containsEntry(Column.IS_REQUEST, 0L);
+        assertThat(run.tally.dropped()).isEqualTo(2);
+        assertThat(run.tally.warnings()).isEmpty();
+        assertThat(run.rejects).extracting(Reject::lineNo).containsExactly(4L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Note: disk full", "https://example.com/", "ERROR:root:failed", "two words:here"})
+    void proseWithAColonStaysAMessage(String line) {
+        assertThat(Run.of(config(node("drop", "'SourceKey':'a'")), line).rows.get(0))
+                .containsEntry(Column.MESSAGE, line);
+    }
+
+    @Test
+    void aConfigThatWorksOnTheMessageGetsItWhole() {
+        assertThat(Run.of(config(node("drop", "'SourceKey':'msg'")), "a:secret").fields())
+                .containsExactly("{'level':'unknown'}");
+        assertThat(Run.of(config(node("split_key_value", "'SourceKey':'message','Delimiter':'-'")), "a:b-c")
+                        .fields()
+                        .get(0))
+                .contains("'a:b':'c'");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.logledger.parse.chunks.Chunking;
 import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.row.Column;
+import dev.logledger.pipeline.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -12,7 +12,7 @@ public record PortableOptions(String json, ZoneId zone) implements Serializable 
     public static PortableOptions of(ReadOptions options) {
         if (options.pipelines().needsOrder()) {
             throw new LogledgerException(
-                    "This pipeline counts records, which tasks that run side by side and may be repeated cannot do; use line_no instead.");
+                    "This pipeline counts records or removes duplicates, which tasks that run side by side and may be repeated cannot do; use line_no or dropDuplicates instead.");
         }
         return new PortableOptions(OptionsJson.write(options), options.zone());
     }

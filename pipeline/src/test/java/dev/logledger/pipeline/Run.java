@@ -1,4 +1,4 @@
-package dev.logledger.pipeline.cls;
+package dev.logledger.pipeline;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunking;
@@ -19,20 +19,20 @@ import java.util.List;
 import java.util.Map;
 
 /** What a config makes of some text. */
-final class Run implements RecordSink {
-    final List<Map<Column, Object>> rows = new ArrayList<>();
-    final List<Reject> rejects = new ArrayList<>();
-    final Tally tally = new Tally();
+public final class Run implements RecordSink {
+    public final List<Map<Column, Object>> rows = new ArrayList<>();
+    public final List<Reject> rejects = new ArrayList<>();
+    public final Tally tally = new Tally();
 
     /** The config may use single quotes for double ones. */
-    static Run of(String config, String text) {
+    public static Run of(String config, String text) {
         return of(
                 ReadOptions.NONE.withZone(ZoneOffset.UTC).withPipelineText(config.replace('\'', '"')),
                 text,
                 Chunking.DEFAULT);
     }
 
-    static Run of(ReadOptions options, String text, Chunking chunking) {
+    public static Run of(ReadOptions options, String text, Chunking chunking) {
         Run all = new Run();
         try (StreamParser parser = new StreamParser(options, chunking)) {
             parser.parse(
@@ -52,7 +52,7 @@ final class Run implements RecordSink {
     }
 
     /** With single quotes for double ones. */
-    List<String> fields() {
+    public List<String> fields() {
         return rows.stream()
                 .map(row -> row.get(Column.FIELDS).toString().replace('"', '\''))
                 .toList();
