@@ -44,7 +44,7 @@ final class Explanation implements RecordSink, Flow.Observer {
                         .map(column -> column.getKey().label() + "="
                                 + shorten(column.getValue().toString()) + ", ")
                         .collect(Collectors.joining())
-                + "all of these in fields");
+                + "the rest in fields");
     }
 
     @Override
