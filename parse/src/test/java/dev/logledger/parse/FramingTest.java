@@ -20,6 +20,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -96,7 +97,7 @@ class FramingTest {
         ChunkReader reader = new ChunkReader(
                 endless,
                 Position.START,
-                ParseSetup.boundaries(ReadOptions.NONE, () -> DetectedFormats.UNSEEN),
+                ParseSetup.boundaries(ReadOptions.NONE, () -> DetectedFormats.UNSEEN, ZoneOffset.UTC),
                 1 << 20,
                 Chunking.DEFAULT,
                 pool);

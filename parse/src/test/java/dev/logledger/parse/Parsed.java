@@ -51,10 +51,14 @@ final class Parsed implements RecordSink {
     }
 
     static Parsed of(byte[] bytes, ReadOptions options, Chunking chunking, String path) {
+        return of(bytes, options, chunking, path, MODIFIED);
+    }
+
+    static Parsed of(byte[] bytes, ReadOptions options, Chunking chunking, String path, Instant modified) {
         Parsed all = new Parsed();
         try (StreamParser parser = new StreamParser(options, chunking)) {
             boolean text = parser.parse(
-                    () -> new ByteArrayInputStream(bytes), path, () -> MODIFIED, chunk -> new Parsed(), part -> {
+                    () -> new ByteArrayInputStream(bytes), path, () -> modified, chunk -> new Parsed(), part -> {
                         all.rows.addAll(part.rows);
                         all.rejects.addAll(part.rejects);
                         all.tally.add(part.tally);

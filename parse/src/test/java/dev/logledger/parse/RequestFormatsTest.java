@@ -25,12 +25,19 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class RequestFormatsTest {
     private static final Set<String> PLACE = Set.of("line_no", "byte_offset", "raw_line_hash", "format", "fields");
+    private static final Set<String> LAYOUTS =
+            Set.of("common", "combined", "main", "vhost_combined", "ingress_nginx", "traefik");
     private static final int WHOLE = 10;
 
     static Stream<String> requestFormats() {
+        return formats().filter(format -> format.kind() == Format.Kind.REQUESTS).map(Format::name);
+    }
+
+    /** The formats whose samples all show the same request or entry. {@link CatalogueTest} has the others. */
+    private static Stream<Format> formats() {
         return BuiltInFormats.ALL.stream()
-                .filter(format -> format.kind() == Format.Kind.REQUESTS)
-                .map(Format::name);
+                .filter(format -> LAYOUTS.contains(format.name())
+                        || !format.getClass().getSimpleName().matches("DefinedFormat|LayoutFormat|JsonWrapper|Csv"));
     }
 
     private static String sample(String format) {
@@ -44,7 +51,7 @@ class RequestFormatsTest {
 
     @Test
     void everySampleIsDetectedAsItsOwnFormatAloneAndInAMixedFile() {
-        for (Format format : BuiltInFormats.ALL) {
+        for (Format format : formats().toList()) {
             assertThat(Parsed.of(
                                     ReadOptions.NONE.withZone(ZoneOffset.UTC),
                                     format.about().sample())
@@ -57,7 +64,7 @@ class RequestFormatsTest {
                             .row())
                     .containsEntry("format", format.name());
         }
-        List<Format> mixable = BuiltInFormats.ALL.stream()
+        List<Format> mixable = formats()
                 .filter(format -> !Set.of("text", "common", "cloudfront").contains(format.name()))
                 .toList();
         Parsed mixed = Parsed.of(

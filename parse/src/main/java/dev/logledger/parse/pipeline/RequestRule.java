@@ -2,6 +2,7 @@ package dev.logledger.parse.pipeline;
 
 import dev.logledger.parse.formats.field.PairMapper;
 import dev.logledger.parse.formats.field.Pairs;
+import dev.logledger.parse.formats.field.RecordMapper;
 import dev.logledger.parse.formats.field.Variables;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Column;
@@ -43,7 +44,7 @@ public final class RequestRule {
     }
 
     private boolean isAccessLine(Pairs line) {
-        if (!names.hasNumber(line, Column.STATUS)) {
+        if (names.find(line, Column.STATUS, RecordMapper::isNumberOrDash) == null) {
             return false;
         }
         // Caddy logs its requests with a level and a message.
@@ -61,7 +62,7 @@ public final class RequestRule {
 
     /** Whether the pipeline made the status or the method itself, and did not just pass them on. */
     private boolean hasExtracted(Pairs line, Row row) {
-        return (row.has(Column.STATUS) && !names.hasNumber(line, Column.STATUS))
+        return (row.has(Column.STATUS) && names.find(line, Column.STATUS, RecordMapper::isNumberOrDash) == null)
                 || (row.has(Column.METHOD) && !names.offered(line).contains(Column.METHOD));
     }
 }

@@ -70,7 +70,8 @@ public final class RecordMapper {
         return entries.fill(pairs, line, row);
     }
 
-    private static boolean isNumberOrDash(byte[] bytes, int from, int to) {
+    /** Whether a value starts with a digit, or with the dash that servers log for none. */
+    public static boolean isNumberOrDash(byte[] bytes, int from, int to) {
         return to > from && (bytes[from] == '-' || Bytes.isDigit(bytes[from]));
     }
 

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.LayoutFormat;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
 import dev.logledger.parse.formats.line.Escaping;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
-import dev.logledger.parse.formats.request.WebLayouts;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Row;
 import java.time.Instant;
@@ -50,7 +50,9 @@ class CombinedShortcutTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void givesTheRowThatTheWholeParserDoes(boolean forwarded) {
-        Layout layout = ((LayoutFormat) (forwarded ? WebLayouts.MAIN : WebLayouts.COMBINED)).layout();
+        Layout layout = ((LayoutFormat)
+                        (forwarded ? BuiltInFormats.CATALOG.named("main") : BuiltInFormats.CATALOG.named("combined")))
+                .layout();
         CombinedShortcut shortcut = CombinedShortcut.of(layout, new Times(ZoneOffset.UTC, Instant.EPOCH));
         LineParser parser = layout.newParser(new Times(ZoneOffset.UTC, Instant.EPOCH), true, false);
         int taken = 0;
