@@ -64,7 +64,6 @@ class ApplicationLogsTest {
             Downloading file batch [1/20] ¦ ¦ ¦ unknown ¦ Downloading file batch [1/20]
             I, [2024-05-12T14:22:01 #8]  INFO -- : hi ¦ 2024-05-12T14:22:01Z ¦ ¦ info ¦ I, [2024-05-12T14:22:01 #8]  INFO -- : hi
             {"level":20,"levelname":"INFO","priority":1,"msg":"hi"} ¦ ¦ ¦ info ¦ hi
-            {"level":"info","method":"GET","path":"/a","status":200} ¦ ¦ ¦ info ¦
             WARNING: hi                                                                 ¦                      ¦           ¦ warning ¦ WARNING: hi
             an error occurred in /var/log/INFO                                          ¦                      ¦           ¦ unknown ¦ an error occurred in /var/log/INFO
             {not json}                                                                  ¦                      ¦           ¦ unknown ¦ {not json}

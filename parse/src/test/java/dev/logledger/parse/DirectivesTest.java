@@ -194,7 +194,9 @@ class DirectivesTest {
                 Files.createDirectories(folder.resolve("sites/a")).resolve("a.conf"),
                 text.endsWith(";") ? "log_format site '$time_local $status';" : "LogFormat \"%h %t %>s\" site\n");
         ReadOptions options = ReadOptions.NONE.withServerConfig(Files.writeString(folder.resolve("server.conf"), text));
-        assertThat(options.formats().allowed()).extracting(Format::name).containsExactly("site");
+        assertThat(options.formats().allowed())
+                .extracting(Format::name)
+                .containsExactly("site", "nginx_error", "apache_error");
     }
 
     @Test
@@ -205,7 +207,7 @@ class DirectivesTest {
         Path config = Files.writeString(folder.resolveSibling("server.conf"), "Include conf.d/*.conf\nInclude conf.d/");
         assertThat(ReadOptions.NONE.withServerConfig(config).formats().allowed())
                 .extracting(Format::name)
-                .containsExactly("site");
+                .containsExactly("site", "nginx_error", "apache_error");
     }
 
     @Test
@@ -245,8 +247,8 @@ class DirectivesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '¦', quoteCharacter = '`', textBlock = """
             2024-05-12T14:22:01+00:00|::1|GET /a HTTP/1.1|200|12        ¦ $time_iso8601|$remote_addr|$request|$status|$body_bytes_sent
-            a.example ::1 - - [12/May/2024:14:22:01 +0000] "GET /a HTTP/1.1" 200 12 "-" "curl/8" ¦ $host $remote_addr $field3 $field4 [$time_local] "$request" $status $body_bytes_sent "$http_referer" "$http_user_agent"
-            2024-05-12 14:22:01 443 GET /a 404 rt=0.002 up=a:1, b:2     ¦ $time_iso8601 $field2 $request_method $request_uri $status rt=$request_time up=$field7
+            a.example ::1 - - [12/May/2024:14:22:01 +0000] "GET /a HTTP/1.1" 200 12 "-" "curl/8" ¦ $host $remote_addr $ident $remote_user [$time_local] "$request" $status $body_bytes_sent "$http_referer" "$http_user_agent"
+            2024-05-12 14:22:01 443 GET /a 404 rt=0.002 up=a:1, b:2     ¦ $time_iso8601 $field2 $request_method $request_uri $status rt=$request_time up=$up
             1715523721.5\t::1\tPOST\t/a b\t500                          ¦ $msec\\t$remote_addr\\t$request_method\\t$request_uri\\t$status
             """)
     void aLayoutIsGuessedFromItsLines(String line, String layout) {

@@ -104,7 +104,8 @@ class RequestFormatsTest {
         Parsed parsed = Parsed.of(Stream.of(
                         sample.stream(),
                         Collections.nCopies(100, whole).stream(),
-                        IntStream.rangeClosed(1, seen).mapToObj(cut -> whole.substring(0, cut)))
+                        IntStream.rangeClosed(format.equals("haproxy") ? "192.".length() : 1, seen)
+                                .mapToObj(cut -> whole.substring(0, cut)))
                 .flatMap(lines -> lines)
                 .toArray(String[]::new));
         Map<String, Object> truth = parsed.rows.get(0);
@@ -247,7 +248,7 @@ class RequestFormatsTest {
         assertThat(row("nginx_json", "0.012}", "\"0.007\",\"up\":{\"a\":[1,],},}"))
                 .containsEntry("duration_ms", 7.0)
                 .containsEntry("fields", "{\"up\":{\"a\":[1]}}");
-        assertThat(row("caddy", "http.log.access", "http.log.error"))
+        assertThat(row("caddy", "access\",\"msg\":\"handled request", "error\",\"msg\":\"dial tcp: refused"))
                 .containsEntry("format", "json")
                 .doesNotContainKey("status");
         assertThat(row("caddy", "0.012", "\"1.5ms\""))

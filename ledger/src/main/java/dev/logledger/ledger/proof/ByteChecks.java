@@ -127,11 +127,12 @@ final class ByteChecks {
         }
         Set<Object> ids =
                 stored.stream().map(row -> requireNonNull(row.get(Column.ID))).collect(Collectors.toSet());
-        Map<Long, Reparsed> again = Reparsed.of(ledger, block, bytes, ids::contains);
+        ReparsedBlock reparsed = new ReparsedBlock(ledger, block, bytes, ids::contains);
         for (Map<Column, Object> row : stored) {
             long id = (Long) requireNonNull(row.get(Column.ID));
-            compare(row, again.get(id), () -> Verifier.describeRow(id, block.lineOf(id), source));
-            boolean valuesCompared = !again.containsKey(id) || !again.get(id).varies();
+            Reparsed again = reparsed.rowFor(row);
+            compare(row, again, () -> Verifier.describeRow(id, block.lineOf(id), source));
+            boolean valuesCompared = again == null || !again.varies();
             verdicts.of(Quality.ACCURACY)
                     .countChecked(valuesCompared && (sample == null || sample.contains(id)) ? 1 : 0);
         }
@@ -156,7 +157,7 @@ final class ByteChecks {
             verdicts.of(Quality.ACCURACY)
                     .note("not checked: the values of " + source.describe()
                             + ", as its pipeline depends on more than the line");
-        } else if (again.outdated()) {
+        } else if (again.isOutdated(stored)) {
             verdicts.of(Quality.ACCURACY)
                     .note("not checked: " + which.get()
                             + " was made by an older version of its format; replay --all renews it");

@@ -1,110 +1,88 @@
 package dev.logledger.ledger.proof;
 
-import dev.logledger.ledger.store.Block;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.logledger.ledger.store.DigestKey;
-import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.SetupsTable;
 import dev.logledger.parse.bytes.Sha256;
-import dev.logledger.parse.chunks.Chunk;
-import dev.logledger.parse.parser.ChunkParser;
-import dev.logledger.parse.parser.ParseSetup;
 import dev.logledger.parse.row.Column;
-import dev.logledger.parse.row.RecordSink;
-import dev.logledger.parse.row.Reject;
-import dev.logledger.parse.row.Row;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A row parsed again from its bytes, to compare with the stored row.
  *
- * @param outdated whether the row's format has a new version since the load
+ * @param change what has changed in logledger since the row was made
  * @param varies whether the row's pipeline can give different values each time
  */
 record Reparsed(
         Map<Column, Object> values,
         byte[] raw,
-        boolean outdated,
+        Change change,
         boolean varies,
         @Nullable DigestKey key) {
-
-    /** The wanted rows of a block, by id, each parsed with the options that made it. */
-    static Map<Long, Reparsed> of(Ledger ledger, Block block, byte[] bytes, Predicate<Long> wanted) {
-        Map<Long, Reparsed> rows = new HashMap<>();
-        new Collector(ledger, block, block.setupId(), wanted, rows)
-                .parse(block.extent().chunkOf(bytes));
-        Map<Long, Collector> bySetup = new HashMap<>();
-        for (SetupsTable.Replayed row : ledger.setups.replayedIn(block)) {
-            long from = row.byteOffset() - block.extent().offset();
-            if (wanted.test(row.rowId()) && from >= 0 && from + row.byteCount() <= bytes.length) {
-                Collector collector =
-                        bySetup.computeIfAbsent(row.setupId(), id -> new Collector(ledger, block, id, wanted, rows));
-                byte[] line = Arrays.copyOfRange(bytes, (int) from, (int) from + row.byteCount());
-                collector.parser.parseAlone(line, block.lineOf(row.rowId()), row.byteOffset(), collector);
-            }
-        }
-        return rows;
+    /** How the rules that made a row differ from today's. */
+    enum Change {
+        NONE,
+        SHARED_RULES,
+        FORMAT
     }
 
-    /** Returns the columns that differ. If the format has changed or the pipeline varies, only the hash is compared. */
+    /** What the rules that all formats share have never changed in a request. */
+    private static final Set<Column> STEADY = EnumSet.of(
+            Column.RAW_LINE_HASH,
+            Column.METHOD,
+            Column.STATUS,
+            Column.BYTES,
+            Column.PROTOCOL,
+            Column.USER,
+            Column.REFERRER,
+            Column.USER_AGENT,
+            Column.DURATION_MS,
+            Column.LINE_NO,
+            Column.BYTE_OFFSET);
+
+    /** Whether the stored row is not what its line gives today, because the rules have changed since. */
+    boolean isOutdated(Map<Column, Object> stored) {
+        return change != Change.NONE && !varies && differing(stored).anyMatch(column -> !isCompared(column, stored));
+    }
+
+    /** Returns the columns that differ, among those that must still be the same. */
     List<Column> differencesFrom(Map<Column, Object> stored) {
+        return differing(stored).filter(column -> isCompared(column, stored)).toList();
+    }
+
+    private Stream<Column> differing(Map<Column, Object> stored) {
         return Column.ALL.stream()
-                .filter(column -> outdated || varies ? column == Column.RAW_LINE_HASH : !column.isBookkeeping())
-                .filter(column -> !Objects.equals(values.get(column), stored.get(column)))
-                .filter(column -> column != Column.RAW_LINE_HASH || !isHashOfRaw(stored.get(column)))
-                .toList();
+                .filter(column -> !column.isBookkeeping() && !Objects.equals(values.get(column), stored.get(column)))
+                .filter(column -> column != Column.RAW_LINE_HASH || !isHashOfRaw(stored.get(column)));
+    }
+
+    private boolean isCompared(Column column, Map<Column, Object> stored) {
+        if (column == Column.RAW_LINE_HASH || varies || change != Change.SHARED_RULES) {
+            return column == Column.RAW_LINE_HASH || (!varies && change == Change.NONE);
+        }
+        boolean isSameRequest = Long.valueOf(1).equals(values.get(Column.IS_REQUEST))
+                && Objects.equals(values.get(Column.FORMAT), stored.get(Column.FORMAT));
+        return isSameRequest
+                && switch (column) {
+                    case PATH, QUERY, HOST ->
+                        !String.valueOf(stored.get(Column.PATH)).matches("(?s).*(://|\\?).*")
+                                && !String.valueOf(stored.get(Column.QUERY)).contains("?");
+                    case IP -> !String.valueOf(stored.get(Column.FIELDS)).contains("client_chain");
+                    case TIMESTAMP, NANOS ->
+                        new String(raw, ISO_8859_1).matches("(?s).*:\\d\\d(\\.\\d+)?(Z| ?[+-]\\d\\d:?\\d\\d).*");
+                    default -> STEADY.contains(column);
+                };
     }
 
     /** Accepts the plain hash or the keyed one, which is stored when a pipeline may have removed something. */
-    private boolean isHashOfRaw(@Nullable Object hash) {
+    boolean isHashOfRaw(@Nullable Object hash) {
         String plain = Sha256.of(raw);
         return plain.equals(hash) || (key != null && key.keyed(plain).equals(hash));
-    }
-
-    private static final class Collector implements RecordSink {
-        final ChunkParser parser;
-        private final Block block;
-        private final Predicate<Long> wanted;
-        private final Map<Long, Reparsed> rows;
-        private final Set<String> changedFormats;
-        private final boolean varies;
-        private final @Nullable DigestKey key;
-
-        Collector(Ledger ledger, Block block, long setupId, Predicate<Long> wanted, Map<Long, Reparsed> rows) {
-            ParseSetup setup = ledger.setups.byId(setupId);
-            parser = ChunkParser.forChecking(setup, block.modifiedAt());
-            varies = setup.options().pipelines().varies();
-            changedFormats = ledger.setups.changedFormats(setupId);
-            key = ledger.key.find().orElse(null);
-            this.block = block;
-            this.wanted = wanted;
-            this.rows = rows;
-        }
-
-        void parse(Chunk chunk) {
-            parser.parse(chunk, this);
-        }
-
-        @Override
-        public void row(Row row, long end) {
-            long id = block.idOf(row.integer(Column.LINE_NO));
-            if (wanted.test(id)) {
-                boolean outdated =
-                        !changedFormats.isEmpty() && row.format().names().anyMatch(changedFormats::contains);
-                rows.put(id, new Reparsed(row.values(), row.raw(), outdated, varies, key));
-            }
-        }
-
-        @Override
-        public void reject(Reject reject, long end) {}
-
-        @Override
-        public void skip(long end) {}
     }
 }

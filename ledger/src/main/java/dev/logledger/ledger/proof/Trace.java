@@ -42,8 +42,8 @@ public record Trace(
             if (bytes == null) {
                 return new Trace(row, source, Optional.empty(), List.of(), sourceBytes.whyMissing(block));
             }
-            Reparsed again = Optional.ofNullable(Reparsed.of(ledger, block, bytes, other -> other == id)
-                            .get(id))
+            Reparsed again = Optional.ofNullable(
+                            new ReparsedBlock(ledger, block, bytes, other -> other == id).rowFor(row))
                     .orElseThrow(foreign);
             return new Trace(
                     row,
@@ -52,7 +52,7 @@ public record Trace(
                     again.differencesFrom(row),
                     again.varies()
                             ? "its pipeline depends on more than the line"
-                            : again.outdated() ? "its format has changed" : "");
+                            : again.isOutdated(row) ? "its format has changed" : "");
         }
     }
 }

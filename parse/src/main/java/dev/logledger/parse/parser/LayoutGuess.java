@@ -116,6 +116,14 @@ public final class LayoutGuess {
             names[time - 2] = "ident";
             names[time - 1] = "remote_user";
         }
+        int afterAgent = named.indexOf("http_user_agent") + 1;
+        if (afterAgent > 0
+                && afterAgent < names.length
+                && names[afterAgent] == null
+                && literals.get(afterAgent).endsWith(" \"")
+                && mostFit(splits, afterAgent, value -> Clients.looksForwarded(Bytes.of(value), 0, value.length()))) {
+            names[afterAgent] = "http_x_forwarded_for";
+        }
         for (int i = 0; i < names.length; i++) {
             Matcher key = KEY.matcher(literals.get(i));
             if (names[i] == null
@@ -248,7 +256,7 @@ public final class LayoutGuess {
         meanings.put(
                 "upstream_addr",
                 Pattern.compile("([\\d.]+:\\d+|unix:\\S+)(, .*)?").asMatchPredicate());
-        meanings.put("http_x_forwarded_for", value -> Clients.looksForwarded(Bytes.of(value), 0, value.length()));
+
         meanings.put("scheme", Pattern.compile("https?").asMatchPredicate());
         meanings.put("ssl_protocol", Pattern.compile("TLSv1(\\.\\d)?").asMatchPredicate());
         meanings.put("ssl_cipher", Pattern.compile("(TLS_|ECDHE-|DHE-)[\\w-]+").asMatchPredicate());

@@ -30,7 +30,7 @@ import java.util.stream.Stream;
  */
 public record ParseSetup(ReadOptions options, DetectedFormats detected, ZoneId zone, String path) {
     /** In {@link #versions}, the name for what no one format owns: detection, joining lines, times, URLs and levels. */
-    public static final String SHARED_RULES = "*";
+    private static final String SHARED_RULES = "*";
 
     private static final int VERSION_OF_SHARED_RULES = 2;
 

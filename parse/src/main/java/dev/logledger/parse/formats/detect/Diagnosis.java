@@ -75,7 +75,7 @@ public record Diagnosis(RejectKind kind, String reason, int column) {
         }
         return kind == RejectKind.INVALID
                 || RequestShape.fits(raw, 0, raw.length)
-                || holdsRequest(text)
+                || REQUEST_LINE.matcher(text).find()
                 || (kind == RejectKind.TRUNCATED && !lostItsStart(text));
     }
 

@@ -31,13 +31,11 @@ final class RequestShape {
         }
         RequestShape shape = new RequestShape(bytes);
         shape.read(from, end);
-        boolean namesRequest = shape.hasMethod
-                ? shape.hasAddress || shape.hasProtocol
-                : shape.hasAddress && Clocks.find(bytes, from, end) >= 0;
+        boolean isSure = shape.hasMethod && (shape.hasAddress || shape.hasProtocol);
+        boolean isLikely = shape.hasMethod || (shape.hasAddress && Clocks.find(bytes, from, end) >= 0);
         return shape.hasPath
                 && shape.hasStatus
-                && namesRequest
-                && shape.plainWords <= (shape.hasMethod ? MOST_PLAIN_WORDS : 0);
+                && (isSure ? shape.plainWords <= MOST_PLAIN_WORDS : isLikely && shape.plainWords == 0);
     }
 
     private void read(int from, int to) {

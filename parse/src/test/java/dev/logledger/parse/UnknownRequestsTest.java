@@ -1,0 +1,184 @@
+package dev.logledger.parse;
+
+import static dev.logledger.parse.Parsed.COMBINED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.logledger.parse.formats.detect.BuiltInFormats;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectKind;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Requests in layouts that have no format of their own are read rightly, or are drift. */
+class UnknownRequestsTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', textBlock = """
+            5123 "https ¦ 5123 "shop.example.com" "https
+            5123 "https ¦ 5123 0.037 "https
+            200 5123    ¦ 200 37 5123
+            192.0.2.1 - - ¦ shop.example.com 192.0.2.1 -
+            """)
+    void shiftedColumnsAreDrift(String was, String becomes) {
+        String shifted = COMBINED.replace(was, becomes);
+        String withDashes = shifted.replace("Example/1.0 (X11)", "-");
+
+        for (int before : new int[] {0, 200}) {
+            Parsed parsed = Parsed.of(
+                    Stream.concat(Collections.nCopies(before, COMBINED).stream(), Stream.of(shifted, withDashes))
+                            .toArray(String[]::new));
+            assertThat(parsed.rejects)
+                    .extracting(Reject::kind)
+                    .containsExactly(RejectKind.FORMAT_DRIFT, RejectKind.FORMAT_DRIFT);
+        }
+    }
+
+    @Test
+    void oddHeadersInALayoutThatHoldsAreRows() {
+        String main = COMBINED + " \"-\"";
+
+        assertThat(Parsed.of(
+                                main,
+                                main.replace("https://example.com/", "spam.example")
+                                        .replace("Example/1.0 (X11)", "-"))
+                        .rows)
+                .hasSize(2);
+    }
+
+    @Test
+    void aRequestAmongEntriesIsNoText() {
+        Parsed parsed = Parsed.of(
+                "starting",
+                "ready",
+                "2024-05-12 14:22:01 asked 192.0.2.1 to GET /a and got a 200 back",
+                "192.0.2.1|14:22:01|GET|/a|200");
+
+        assertThat(parsed.rows).hasSize(3);
+        assertThat(parsed.rejects).extracting(Reject::kind).containsExactly(RejectKind.FORMAT_DRIFT);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"@timestamp\":\"2024-05-12T14:22:01Z\",\"source\":{\"ip\":\"192.0.2.1\"},\"url\":{\"original\":\"/a?b=c\"},\"http\":{\"request\":{\"method\":\"GET\",\"bytes\":9},\"response\":{\"status_code\":200,\"body\":{\"bytes\":5123}}}}",
+                "{\"level\":\"info\",\"time\":\"2024-05-12T14:22:01Z\",\"msg\":\"request completed\",\"remoteIP\":\"192.0.2.1\",\"httpMethod\":\"GET\",\"url\":\"https://example.com/a?b=c\",\"statusCode\":200,\"bytesOut\":5123}",
+                "ts=2024-05-12T14:22:01Z client=192.0.2.1:50312 method=GET path=/a?b=c status=200 size=5123",
+                "Requests of May\n\nDate;Time;Client IP;Method;URL;Status;Bytes\n2024-05-12;16:22:01 +0200;192.0.2.1;GET;\"/a?b=c\";200;5123",
+                "time\tremote_addr\trequest\tstatus\tbytes\tnote\n2024-05-12T14:22:01Z\t192.0.2.1\tGET /a?b=c HTTP/1.1\t200\t5123\t",
+                "[pod/shop-1/web] 2024-05-12T14:22:03.000000001Z " + COMBINED,
+                "2024-05-12T14:22:03+00:00 app[web.1]: " + COMBINED,
+                "\033[36mweb-1  |\033[0m " + COMBINED,
+                "access.log.1:" + COMBINED,
+                "\"" + COMBINED + "\"",
+                "199 <190>1 2024-05-12T14:22:03+00:00 host app web.1 - " + COMBINED
+            })
+    void requestsComeOutOfAnyWrapping(String lines) {
+        assertThat(Parsed.of(lines).row())
+                .containsAllEntriesOf(Map.of(
+                        "is_request",
+                        1L,
+                        "timestamp",
+                        "2024-05-12T14:22:01Z",
+                        "ip",
+                        "192.0.2.1",
+                        "method",
+                        "GET",
+                        "path",
+                        "/a",
+                        "query",
+                        "b=c",
+                        "status",
+                        200L,
+                        "bytes",
+                        5123L));
+    }
+
+    @Test
+    void journaldsMessageIsOpened() {
+        String line = "{\"__REALTIME_TIMESTAMP\":\"1715523721000000\",\"PRIORITY\":\"6\",\"MESSAGE\":\""
+                + COMBINED.replace("\"", "\\\"") + "\"}";
+
+        assertThat(Parsed.of(line).row())
+                .containsEntry("format", "journald/combined")
+                .containsEntry("status", 200L);
+    }
+
+    @Test
+    void aValueThatIsNotOfItsKeysKindStaysAField() {
+        Map<String, Object> row = Parsed.of(
+                        "{\"client\":\"ios-app\",\"method\":\"GET\",\"path\":\"/a\",\"status\":200,\"size\":\"XL\",\"agent\":\"filebeat\",\"duration\":12}")
+                .row();
+
+        assertThat(row).containsEntry("status", 200L).doesNotContainKeys("ip", "bytes", "user_agent", "duration_ms");
+        assertThat(Parsed.of(
+                                "{\"level\":\"error\",\"msg\":\"payment failed\",\"method\":\"POST\",\"url\":\"/pay\",\"status\":502}")
+                        .row())
+                .containsEntry("is_request", 0L);
+    }
+
+    @Test
+    void aWholeUrlIsSplit() {
+        assertThat(Parsed.of(COMBINED.replace("/a?b=c", "http://u:p@example.org:8080?b=c"))
+                        .row())
+                .containsAllEntriesOf(Map.of("host", "example.org", "path", "/", "query", "b=c"));
+    }
+
+    @Test
+    void aContainersHealthCheckInAShorterLayoutIsDrift() {
+        String prefix = "2024-05-12T14:22:01.5Z stdout F ";
+        Parsed parsed = Parsed.of(
+                prefix + COMBINED, prefix + COMBINED, prefix + COMBINED.replace("\"https://example.com/\" ", ""));
+
+        assertThat(parsed.rejects).extracting(Reject::kind).containsExactly(RejectKind.FORMAT_DRIFT);
+    }
+
+    @Test
+    void traefiksClientHostIsWalked() {
+        String line = BuiltInFormats.CATALOG
+                .named("traefik_json")
+                .about()
+                .sample()
+                .replace("\"192.0.2.1\"", "\"198.51.100.9, 192.0.2.1\",\"ClientAddr\":\"10.0.0.1:4000\"");
+
+        assertThat(Parsed.of(ReadOptions.NONE.withTrustedProxies(List.of("10.0.0.0/8")), line)
+                        .row())
+                .containsEntry("ip", "192.0.2.1");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', textBlock = """
+            %U%q %>s             ¦ /a?b?c=d?e 200        ¦ path      ¦ /a?b
+            %400,501b %>s        ¦ - 200                 ¦ bytes     ¦
+            %{%s}t%{msec_frac}t %>s ¦ 1715523721500 200  ¦ nanos     ¦ 500000000
+            %{%-d/%-m/%G %T %z}t %>s ¦ 30/12/2025 10:00:00 +0000 200 ¦ timestamp ¦ 2024-12-30T10:00:00Z
+            $arg_s $status       ¦ x 200                 ¦ status    ¦ 200
+            """)
+    void directivesMeanWhatTheirServersDo(String format, String line, String column, String value) {
+        assertThat(Objects.toString(
+                        Parsed.of(ReadOptions.NONE.withLogFormat(format), line)
+                                .row()
+                                .get(column),
+                        null))
+                .isEqualTo(value);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"12, 12.0", "12000000, 12.0", "'\"1m2.5s\"', 62500.0", "20000,"})
+    void caddysOtherDurations(String written, Double milliseconds) {
+        assertThat(Parsed.of(BuiltInFormats.CATALOG
+                                .named("caddy")
+                                .about()
+                                .sample()
+                                .replace("0.012", written))
+                        .row()
+                        .get("duration_ms"))
+                .isEqualTo(milliseconds);
+    }
+}
