@@ -79,8 +79,7 @@ public record Variable(
         }
         return column == null
                 ? Set.of()
-                : this == Variables.TARGET || this == Variables.DECODED_TARGET || this == Variables.TARGET_OR_DASH
-                        ? EnumSet.of(Column.PATH, Column.QUERY)
+                : column == Column.PATH && description.equals(Variables.TARGET.description) ? EnumSet.of(Column.PATH, Column.QUERY)
                         : Set.of(column);
     }
 }

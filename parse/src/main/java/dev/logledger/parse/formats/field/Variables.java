@@ -26,7 +26,10 @@ public final class Variables {
     public static final Variable REQUEST = new Variable(Shape.TEXT, "a request", Column.METHOD, Variables::request);
     public static final Variable METHOD = text(Column.METHOD, Shape.WORD, "a method");
     public static final Variable TARGET = new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::target);
-    /** A path that the server has decoded, so that it may hold a question mark, and then the query. */
+    /** A target as the client sent it, which is a whole URL only if the client asked for a proxy. */
+public static final Variable TARGET_AS_SENT = new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::targetAsSent);
+
+/** A path that the server has decoded, so that it may hold a question mark, and then the query. */
     public static final Variable DECODED_TARGET =
             new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::decodedTarget);
 
@@ -265,7 +268,13 @@ public final class Variables {
         return FillResult.FILLED;
     }
 
-    private static FillResult targetOrDash(Filling filling, int from, int to) {
+    private static FillResult targetAsSent(Filling filling, int from, int to) {
+    target(filling, from, to);
+    Requests.keepProxyTarget(filling.row, filling.line, from, to, filling.escaping);
+    return FillResult.FILLED;
+}
+
+private static FillResult targetOrDash(Filling filling, int from, int to) {
         boolean dash = filling.escaping == Escaping.BACKSLASH
                 && to > from
                 && filling.bytes()[to - 1] == '-'

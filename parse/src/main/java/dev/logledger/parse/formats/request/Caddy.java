@@ -53,7 +53,7 @@ public final class Caddy implements Format {
             .with(Variables.USER, "user_id")
             .with(Variables.TIME, "ts")
             .with(Variables.METHOD, "method")
-            .with(Variables.TARGET, "uri")
+            .with(Variables.TARGET_AS_SENT, "uri")
             .with(Variables.PROTOCOL, "proto")
             .with(Variables.HOST, "host")
             .with(Variables.STATUS, "status")
