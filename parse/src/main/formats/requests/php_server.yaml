@@ -1,0 +1,10 @@
+name: php_server
+title: PHP's built-in server
+source: https://www.php.net/manual/en/features.commandline.webserver.php
+among_entries: true
+pattern: '%[[%{pid:[0-9]}] %][%{time:%a %b %e %H:%M:%S %Y}] %{ip} [%{status}]: %{method} %{url}%[ - %{error:text}%]'
+samples:
+  - line: '[Sun May 12 14:22:01 2024] 192.0.2.1:51234 [200]: GET /docs?page=2'
+    row: {timestamp: '2024-05-12T14:22:01Z', ip: 192.0.2.1, method: GET, path: /docs, query: page=2, status: 200}
+  - line: '[Sun May 12 14:22:01 2024] [2001:db8::7]:51234 [302]: POST /cart'
+    row: {ip: '2001:db8::7', status: 302, method: POST, path: /cart}
