@@ -50,7 +50,7 @@ class CommandsTest {
         assertThat(withDatabase(requests(3) + CUT, "load", "-", "--json"))
                 .isEqualTo(new Outcome(
                         2,
-                        "{\"lines\":4,\"ok\":3,\"bad\":1,\"skipped\":0,\"dropped\":0,\"rows\":3,\"overlap\":0,\"statuses\":{\"200\":3},\"kinds\":{\"truncated\":1},\"formats\":{\"combined\":3},\"alert\":true,\"notes\":[]}\n",
+                        "{\"lines\":4,\"ok\":3,\"bad\":1,\"skipped\":0,\"dropped\":0,\"rows\":3,\"untimed\":0,\"overlap\":0,\"statuses\":{\"200\":3},\"kinds\":{\"truncated\":1},\"formats\":{\"combined\":3},\"alert\":true,\"notes\":[]}\n",
                         "ALERT: 1 of 4 lines just read were rejected (25%), above the limit of 1%.\n"));
     }
 
@@ -161,7 +161,7 @@ class CommandsTest {
 
     @Test
     void theListAndTheManualNameEveryFormat() throws IOException {
-        String manual = Files.readString(Path.of("../docs/formats.md"));
+        String manual = Files.readString(Path.of("../docs/formats.md")) + Files.readString(Path.of("../docs/catalogue.md"));
         String list = Outcome.of("", "formats").out();
         assertThat(BuiltInFormats.ALL).allSatisfy(format -> {
             assertThat(list).contains("  " + format.name() + " ");

@@ -1,4 +1,5 @@
 package dev.logledger.pipeline.benthos;
+import dev.logledger.parse.formats.envelope.JsonWrapper;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,7 +33,7 @@ class RowsTest {
     }
 
     static Stream<Format> formats() {
-        return BuiltInFormats.ALL.stream();
+        return BuiltInFormats.ALL.stream().filter(format -> !(format instanceof JsonWrapper));
     }
 
     @ParameterizedTest

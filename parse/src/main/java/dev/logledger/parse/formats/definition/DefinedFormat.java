@@ -95,7 +95,7 @@ final class DefinedFormat implements Format {
         Definition definition = parts.definition;
         boolean trusted = !builtIn || context.isNamed(this) || context.detected.isUsual(this);
         LineParser values = parts.keyed != null
-                ? parts.keyed.newParser(context, kind())
+                ? parts.keyed.newParser(context, kind(), context.detected.isUsual(this))
                 : anyOf(
                         parts.patterns,
                         new Filling(

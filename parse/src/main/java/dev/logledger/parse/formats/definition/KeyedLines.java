@@ -1,4 +1,8 @@
 package dev.logledger.parse.formats.definition;
+import java.util.EnumSet;
+import dev.logledger.parse.formats.line.Escaping;
+import dev.logledger.parse.formats.line.Line;
+import java.util.Set;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.Format;
@@ -45,7 +49,11 @@ final class KeyedLines {
     /** Puts the usual names of an entry's values after the format's own. */
     private static final int USUAL_RANK = 1000;
 
-    private final boolean isJson;
+    static final List<String> TYPES = List.of("percent", "plus", "fraction");
+
+private static final Set<Column> REQUEST = EnumSet.of(Column.METHOD, Column.PATH);
+
+private final boolean isJson;
     private final List<Requirement> requirements;
     private final Vocabulary vocabulary;
 
@@ -56,10 +64,7 @@ final class KeyedLines {
                 .toList();
         Vocabulary names = Vocabulary.EMPTY;
         for (Map.Entry<String, String> paths : definition.paths().entrySet()) {
-            String spelling = definition.map(Definition.TYPES).get(paths.getKey());
-            Variable variable = spelling != null
-                    ? Variables.time(new Strftime(spelling))
-                    : ValueNames.variableOf(paths.getKey(), definition.map(Definition.LEVELS));
+            Variable variable = typed(ValueNames.variableOf(paths.getKey(), definition.map(Definition.LEVELS)), definition.map(Definition.TYPES).getOrDefault(paths.getKey(), ""));
             for (String path : paths.getValue().lines().toList()) {
                 names = names.withName(
                         variable.column() == Column.IP ? variable.onlyIf(Clients::looksForwarded) : variable, path);
@@ -76,12 +81,12 @@ final class KeyedLines {
         return signature;
     }
 
-    LineParser newParser(FormatContext context, Format.Kind kind) {
+    LineParser newParser(FormatContext context, Format.Kind kind, boolean isUsual) {
         boolean requests = kind == Format.Kind.REQUESTS;
         PairMapper mapper = new PairMapper(
                 requests ? vocabulary : vocabulary.orElse(KeyedLines::usualTerm), requests, context.times);
         Pairs logfmt = Pairs.namedByRecord();
-        byte[] landmark = Bytes.of(requirements.isEmpty() ? "=" : requirements.get(0).key + "=");
+        byte[] landmark = Bytes.of(requirements.isEmpty() || isUsual ? "=" : requirements.get(0).key + "=");
         return (line, row) -> {
             Failure failure = isJson
                     ? context.json.read(line)
@@ -92,13 +97,33 @@ final class KeyedLines {
                 return failure;
             }
             Pairs pairs = isJson ? context.json.flattened(line) : logfmt;
-            return requirements.stream().allMatch(requirement -> requirement.isMetBy(pairs))
-                    ? mapper.fill(pairs, line, row)
-                    : Failure.NOT_MINE;
+            if (requirements.stream().allMatch(requirement -> requirement.isMetBy(pairs))) { return mapper.fill(pairs, line, row); }
+// Nothing closes a line of logfmt, so only the keys that it lacks show that it was cut.
+return !isJson && isUsual && mapper.offered(pairs).containsAll(REQUEST) ? Failure.cut(line, "all the keys of the format") : Failure.NOT_MINE;
         };
     }
 
-    private static Vocabulary.@Nullable Term usualTerm(String name) {
+    private static Variable typed(Variable variable, String type) {
+    return switch (type) {
+        case "" -> variable;
+        case "fraction" -> variable.onlyIf((bytes, from, to) -> Bytes.indexOf(bytes, from, to, '.') < to);
+        case "percent" -> decoded(variable, Escaping.PERCENT::undo);
+        case "plus" -> decoded(variable, (line, from, to) -> Bytes.of(Escaping.withSpacesForPluses(line.text(from, to))));
+        default -> Variables.time(new Strftime(type));
+    };
+}
+
+private interface Decoder { byte[] decode(Line line, int from, int to); }
+
+private static Variable decoded(Variable variable, Decoder decoder) {
+    return new Variable(variable.shape(), variable.description(), variable.column(), (filling, from, to) -> {
+        byte[] text = decoder.decode(filling.line, from, to);
+        filling.line.view(text, 0, text.length);
+        return variable.filler().fill(filling, 0, text.length);
+    });
+}
+
+private static Vocabulary.@Nullable Term usualTerm(String name) {
         Vocabulary.Term term = Vocabulary.APPLICATION.term(name);
         return term == null ? null : new Vocabulary.Term(term.variable(), term.rank() + USUAL_RANK);
     }

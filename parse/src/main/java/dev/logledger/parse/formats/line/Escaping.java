@@ -1,4 +1,5 @@
 package dev.logledger.parse.formats.line;
+import java.util.regex.Pattern;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
@@ -21,7 +22,8 @@ public enum Escaping {
     private static final String ESCAPE_LETTERS = "\"\\/bnrtvf";
     private static final String ESCAPED_BYTES = "\"\\/\b\n\r\t\013\f";
 
-    private final int mark;
+    private static final Pattern PLUS_FOR_SPACE = Pattern.compile("(?<![+(])\\+|\\+(?!https?:)");
+private final int mark;
 
     Escaping(int mark) {
         this.mark = mark;
@@ -103,4 +105,7 @@ public enum Escaping {
     public static int hexPair(byte[] bytes, int at, int to) {
         return at + 2 > to ? -1 : Character.digit(bytes[at], 16) << 4 | Character.digit(bytes[at + 1], 16);
     }
+
+/** IIS writes a plus for a space, but crawlers put a real one before their address. */
+public static String withSpacesForPluses(String text) { return text.indexOf('+') < 0 ? text : PLUS_FOR_SPACE.matcher(text).replaceAll(" "); }
 }

@@ -68,8 +68,7 @@ public final class W3c implements Format {
     private static final Pattern CLOUDFRONT_START = Pattern.compile("\\d{4}-\\d\\d-\\d\\d\\t[\\d:]{8}\\t[A-Z]{3}\\d");
     private static final Pattern DATE_AND_TIME =
             Pattern.compile("\\d{4}-\\d\\d-\\d\\d[ \\t]\\d\\d:\\d\\d:\\d\\d[ \\t]");
-    /** IIS writes a plus for a space, but crawlers put a real one before their address. */
-    private static final Pattern PLUS_FOR_SPACE = Pattern.compile("(?<![+(])\\+|\\+(?!https?:)");
+    
 
     private final boolean cloudFront;
     private final About about;
@@ -236,7 +235,7 @@ public final class W3c implements Format {
                 // A URL has no spaces, so its plus signs are literal.
                 return Bytes.of(
                         agent || key.equals("x-forwarded-for")
-                                ? PLUS_FOR_SPACE.matcher(text).replaceAll(" ")
+                                ? Escaping.withSpacesForPluses(text)
                                 : text);
             }
             if (!isHeader && !key.equals("x-forwarded-for")) {
