@@ -1,0 +1,9 @@
+name: env_logger
+title: Rust's env_logger
+source: https://docs.rs/env_logger/latest/env_logger/
+pattern: '[%{time} %{level:TRACE|DEBUG|INFO|WARN|ERROR} %{logger:[a-z0-9_:]}] %{message}'
+samples:
+  - line: '[2024-05-12T14:22:01Z INFO  shop] Started'
+    row: {timestamp: '2024-05-12T14:22:01Z', severity: info, message: Started, fields: {logger: shop}}
+  - line: '[2024-05-12T14:22:01.123Z ERROR shop::cart] Payment failed'
+    row: {timestamp: '2024-05-12T14:22:01Z', severity: error, message: Payment failed, fields: {logger: 'shop::cart'}}

@@ -1,0 +1,9 @@
+name: log4net
+title: log4net's usual layout, which Log4j and Logback often share
+source: https://logging.apache.org/log4net/release/manual/configuration.html
+pattern: '%{time:%F %T,%f} [%{thread}] %{level:TRACE|DEBUG|INFO|WARN|ERROR|FATAL} %{logger:[A-Za-z0-9_.$]} %[[%{context}] %]- %{message}'
+samples:
+  - line: '2024-05-12 14:22:01,123 [12] ERROR Shop.Cart - Payment failed'
+    row: {timestamp: '2024-05-12T14:22:01Z', severity: error, message: Payment failed, fields: {thread: 12, logger: Shop.Cart}}
+  - line: '2024-05-12 14:22:01,123 [Worker #2] INFO  Shop.Mail [order 7] - Sent'
+    row: {timestamp: '2024-05-12T14:22:01Z', severity: info, message: Sent, fields: {context: order 7}}

@@ -1,0 +1,12 @@
+name: logrus
+title: Logrus on a terminal
+source: https://github.com/sirupsen/logrus/blob/master/text_formatter.go
+pattern:
+  - '%{level:TRAC|DEBU|INFO|WARN|ERRO|FATA|PANI}[%{time}] %{message}'
+  - '%{level:TRAC|DEBU|INFO|WARN|ERRO|FATA|PANI}[%{elapsed_s:[0-9]}] %{message}'
+levels: {TRAC: trace, PANI: panic}
+samples:
+  - line: 'INFO[2024-05-12T14:22:01Z] Started'
+    row: {timestamp: '2024-05-12T14:22:01Z', severity: info, message: Started}
+  - line: 'PANI[0012] Payment failed'
+    row: {timestamp: null, severity: fatal, message: Payment failed, fields: {elapsed_s: '0012'}}

@@ -1,0 +1,9 @@
+name: loguru
+title: Loguru
+source: https://github.com/Delgan/loguru/blob/master/loguru/_defaults.py
+pattern: '%{time} | %{level} | %{logger:[A-Za-z0-9_.-]}:%{function:[A-Za-z0-9_<>]}:%{line:[0-9]} - %{message}'
+samples:
+  - line: '2024-05-12 14:22:01.123 | INFO     | __main__:<module>:12 - Started'
+    row: {timestamp: '2024-05-12T14:22:01Z', severity: info, message: Started, fields: {logger: '__main__', function: '<module>'}}
+  - line: '2024-05-12 14:22:01.123 | CRITICAL | shop.cart:pay:81 - Payment failed'
+    row: {timestamp: '2024-05-12T14:22:01Z', severity: fatal, message: Payment failed}

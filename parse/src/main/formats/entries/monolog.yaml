@@ -1,0 +1,9 @@
+name: monolog
+title: Monolog, Laravel and Symfony
+source: https://github.com/Seldaek/monolog/blob/main/src/Monolog/Formatter/LineFormatter.php
+pattern: '[%{time}] %{logger:[A-Za-z0-9_.-]}.%{level:DEBUG|INFO|NOTICE|WARNING|ERROR|CRITICAL|ALERT|EMERGENCY}: %{message}'
+samples:
+  - line: '[2024-05-12 14:22:01] production.ERROR: Payment failed'
+    row: {timestamp: '2024-05-12T14:22:01Z', severity: error, message: Payment failed, fields: {logger: production}}
+  - line: '[2024-05-12T16:22:01.123456+02:00] mail-queue.NOTICE: Sent {"order":7} []'
+    row: {timestamp: '2024-05-12T14:22:01Z', severity: info, message: 'Sent {"order":7} []', fields: {logger: mail-queue}}

@@ -1,0 +1,13 @@
+name: nestjs
+title: NestJS
+source: https://docs.nestjs.com/techniques/logger
+# The date follows the locale. Only the US spelling, with a capital AM or PM, is taken for a timestamp.
+pattern:
+  - '[Nest] %{pid:[0-9]} - %{local_time:[0-9/.,: apm-]} %{level:VERBOSE|DEBUG|LOG|WARN|ERROR|FATAL} %[[%{logger}] %]%{message}'
+  - '[Nest] %{pid:[0-9]} - %{time:%m/%d/%Y, %I:%M:%S %p} %{level:VERBOSE|DEBUG|LOG|WARN|ERROR|FATAL} %[[%{logger}] %]%{message}'
+levels: {LOG: info}
+samples:
+  - line: '[Nest] 812  - 05/12/2024, 2:22:01 PM     LOG [NestFactory] Starting the application'
+    row: {timestamp: '2024-05-12T14:22:01Z', severity: info, message: Starting the application, fields: {logger: NestFactory, pid: 812}}
+  - line: '[Nest] 812  - 12/05/2024, 2:22:01 pm   ERROR [Cart] Payment failed'
+    row: {timestamp: null, severity: error, message: Payment failed, fields: {local_time: '12/05/2024, 2:22:01 pm'}}

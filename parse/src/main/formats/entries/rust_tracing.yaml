@@ -1,0 +1,10 @@
+name: rust_tracing
+title: Rust's tracing, from a module
+source: https://docs.rs/tracing-subscriber/latest/tracing_subscriber/fmt/format/struct.Full.html
+# Only the :: tells a target from the first word of a message.
+pattern: '%{time:%FT%T.%f%z} %{level:TRACE|DEBUG|INFO|WARN|ERROR} %[%{span:[A-Za-z0-9_.-]}{%{span_fields:[^{]}}: %]%{crate:[a-z0-9_]}::%{module:[a-z0-9_:]}: %{message}'
+samples:
+  - line: '2024-05-12T14:22:01.123456Z  INFO shop::server: Started port=8080'
+    row: {timestamp: '2024-05-12T14:22:01Z', severity: info, message: 'Started port=8080', fields: {crate: shop, module: server}}
+  - line: '2024-05-12T14:22:01.123456Z ERROR order{id=7 retry=2}: shop::cart::pay: Payment failed'
+    row: {timestamp: '2024-05-12T14:22:01Z', severity: error, message: Payment failed, fields: {span: order, module: 'cart::pay'}}

@@ -1,0 +1,9 @@
+name: zap
+title: zap's console encoder, with a caller
+source: https://github.com/uber-go/zap/blob/master/zapcore/console_encoder.go
+pattern: '%{time}\t%{level}\t%[%{logger:word}\t%]%{file:[A-Za-z0-9_./@-]}:%{line:[0-9]}\t%{message}'
+samples:
+  - line: "2024-05-12T14:22:01.123Z\tINFO\tshop/main.go:12\tStarted"
+    row: {timestamp: '2024-05-12T14:22:01Z', severity: info, message: Started, fields: {file: shop/main.go}}
+  - line: "1715523721.5\terror\tcart\tcart/pay.go:81\tPayment failed"
+    row: {timestamp: '2024-05-12T14:22:01Z', severity: error, message: Payment failed, fields: {logger: cart}}
