@@ -3,7 +3,7 @@ title: Squid's common and combined logs
 source: https://www.squid-cache.org/Doc/config/logformat/
 pattern: '%{ip} %{ident} %{user} [%{time:%d/%b/%Y:%H:%M:%S %z}] "%{request}" %{status} %{bytes}%[ "%{referrer}" "%{user_agent}"%] %{result:[A-Z_]}:%{hierarchy:[A-Z_]}'
 samples:
-  - line: '192.0.2.1 - - [12/May/2024:14:22:01 +0000] "GET http://example.com/docs?page=2 HTTP/1.1" 200 5123 "https://example.com/" "curl/8.5.0" TCP_MISS:HIER_DIRECT'
+  - line: '192.0.2.1 - - [12/May/2024:14:22:01 +0000] "GET https://example.com/docs?page=2 HTTP/1.1" 200 5123 "https://example.com/" "curl/8.5.0" TCP_MISS:HIER_DIRECT'
     row: {timestamp: '2024-05-12T14:22:01Z', ip: 192.0.2.1, host: example.com, method: GET, path: /docs, query: page=2, protocol: HTTP/1.1, status: 200, bytes: 5123, referrer: 'https://example.com/', user_agent: curl/8.5.0, fields: {result: TCP_MISS}}
   - line: '2001:db8::7 - deploy [12/May/2024:14:22:01 +0000] "CONNECT example.org:443 HTTP/1.1" 200 4100 TCP_TUNNEL:HIER_DIRECT'
     row: {ip: '2001:db8::7', user: deploy, method: CONNECT, bytes: 4100}

@@ -47,7 +47,7 @@ class ApplicationLogsTest {
             ts=2024-05-12T14:22:01Z lvl=eror msg="a \\"b\\"" empty=                      ¦ 2024-05-12T14:22:01Z ¦           ¦ eror    ¦ a "b"
             2024-05-12 14:22:01,120 ERROR [main] hi                                     ¦ 2024-05-12T14:22:01Z ¦ 120000000 ¦ error   ¦ [main] hi
             2024-05-12 14:22:01.120 [main] WARN shop.Cart - hi                          ¦ 2024-05-12T14:22:01Z ¦ 120000000 ¦ warn    ¦ [main] WARN shop.Cart - hi
-            [2024-05-12 14:22:01] production.ERROR: hi                                  ¦ 2024-05-12T14:22:01Z ¦           ¦ error   ¦ production.ERROR: hi
+            [2024-05-12 14:22:01] production.ERROR: hi                                  ¦ 2024-05-12T14:22:01Z ¦           ¦ error   ¦ hi
             2024-05-12T14:22:01Z INFO main: hi                                          ¦ 2024-05-12T14:22:01Z ¦           ¦ info    ¦ main: hi
             [info] 2024/05/12 16:22:01 CEST hi                                          ¦ 2024-05-12T14:22:01Z ¦           ¦ info    ¦ hi
             May 12, 2024 2:22:01 PM shop.Cart pay                                       ¦ 2024-05-12T14:22:01Z ¦           ¦ unknown ¦ shop.Cart pay
@@ -55,14 +55,14 @@ class ApplicationLogsTest {
             W0512 14:22:01.000001 1 main.go:7] hi                                       ¦ 2024-05-12T14:22:01Z ¦ 1000      ¦ warning ¦ 1 main.go:7] hi
             01/02/2024 14:22:01 hi                                                      ¦                      ¦           ¦ unknown ¦ 01/02/2024 14:22:01 hi
             2024-05-12 14:22:01 +0000 [811] hi ¦ 2024-05-12T14:22:01Z ¦ ¦ unknown ¦ [811] hi
-            2024-05-12 17:22:01.5 +03 [811] FATAL: hi ¦ 2024-05-12T14:22:01Z ¦ 500000000 ¦ fatal ¦ [811] FATAL: hi
+            2024-05-12 17:22:01.5 +03 [811] FATAL: hi ¦ 2024-05-12T14:22:01Z ¦ 500000000 ¦ fatal ¦ hi
             [12-May-2024 16:22:01 Europe/Berlin] hi ¦ 2024-05-12T14:22:01Z ¦ ¦ unknown ¦ hi
             2024-05-12 16:22:01 GMT+2 hi ¦ 2024-05-12T14:22:01Z ¦ ¦ unknown ¦ hi
             2024-05-12 14:22:01 -1234 left ¦ 2024-05-12T14:22:01Z ¦ ¦ unknown ¦ -1234 left
             2024-05-12T14:22:01Z Connection refused: hi ¦ 2024-05-12T14:22:01Z ¦ ¦ unknown ¦ Connection refused: hi
             May 12 14:22:01 2023 backup done ¦ 2023-05-12T14:22:01Z ¦ ¦ unknown ¦ backup done
             Downloading file batch [1/20] ¦ ¦ ¦ unknown ¦ Downloading file batch [1/20]
-            I, [2024-05-12T14:22:01 #8]  INFO -- : hi ¦ 2024-05-12T14:22:01Z ¦ ¦ info ¦ I, [2024-05-12T14:22:01 #8]  INFO -- : hi
+            I, [2024-05-12T14:22:01 #8]  INFO -- : hi ¦ 2024-05-12T14:22:01Z ¦ ¦ info ¦ hi
             {"level":20,"levelname":"INFO","priority":1,"msg":"hi"} ¦ ¦ ¦ info ¦ hi
             WARNING: hi                                                                 ¦                      ¦           ¦ warning ¦ WARNING: hi
             an error occurred in /var/log/INFO                                          ¦                      ¦           ¦ unknown ¦ an error occurred in /var/log/INFO

@@ -125,10 +125,16 @@ class UnknownRequestsTest {
 
     @Test
     void aWholeUrlIsSplit() {
-        assertThat(Parsed.of(COMBINED.replace("/a?b=c", "https://u:p@example.org:8080?b=c")).row()) .containsAllEntriesOf(Map.of("host", "example.org", "path", "/", "query", "b=c")); }
+        assertThat(Parsed.of(COMBINED.replace("/a?b=c", "https://u:p@example.org:8080?b=c"))
+                        .row())
+                .containsAllEntriesOf(Map.of("host", "example.org", "path", "/", "query", "b=c"));
+    }
 
-@Test void aRequestForAProxyIsNoPageOfTheSite() {
-assertThat(Parsed.of(COMBINED.replace("/a?b=c", "http://example.org/a?b=c")).row()).containsAllEntriesOf(Map.of("host", "example.org", "path", "http://example.org/a", "query", "b=c"));
+    @Test
+    void aRequestForAProxyIsNoPageOfTheSite() {
+        assertThat(Parsed.of(COMBINED.replace("/a?b=c", "http://example.org/a?b=c"))
+                        .row())
+                .containsAllEntriesOf(Map.of("host", "example.org", "path", "http://example.org/a", "query", "b=c"));
     }
 
     @Test

@@ -67,7 +67,13 @@ final class FormatStage {
             line.set(continuation, 0, continuation.length, false);
             line.removeColours();
             if (!JavaLogging.complete(row, line)) {
-                row.setText(Column.MESSAGE, Bytes.of(message + line.text(line.origin(), line.end())));
+                String rest = line.text(line.origin(), line.end());
+                row.setText(
+                        Column.MESSAGE,
+                        Bytes.of(
+                                message.isEmpty() && !row.format().equals(FormatId.TEXT)
+                                        ? rest.stripLeading()
+                                        : message + rest));
             }
         }
         if (undecodable || line.isUndecodable()) {

@@ -1,5 +1,4 @@
 package dev.logledger.pipeline.benthos;
-import dev.logledger.parse.formats.envelope.JsonWrapper;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +6,7 @@ import dev.logledger.bloblang.value.Message;
 import dev.logledger.parse.chunks.Chunking;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.detect.BuiltInFormats;
+import dev.logledger.parse.formats.envelope.JsonWrapper;
 import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.row.Column;
 import dev.logledger.pipeline.Run;

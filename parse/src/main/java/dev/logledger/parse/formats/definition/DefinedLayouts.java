@@ -43,7 +43,13 @@ final class DefinedLayouts {
         return switch (type) {
             case "host_and_port" -> Variables.HOST_AND_PORT;
             case "site" ->
-                new Variable(Shape.WORD, "a site's name", Column.HOST, (filling, from, to) -> isSite(filling.bytes(), from, to) ? Variables.HOST.filler().fill(filling, from, to) : FillResult.MISPLACED);
+                new Variable(
+                        Shape.WORD,
+                        "a site's name",
+                        Column.HOST,
+                        (filling, from, to) -> isSite(filling.bytes(), from, to)
+                                ? Variables.HOST.filler().fill(filling, from, to)
+                                : FillResult.MISPLACED);
             case "quoted_or_dash" -> quotedOrDash(name);
             default ->
                 new Variable(

@@ -135,7 +135,11 @@ public record FormatFile(Definition definition, List<Sample> samples) {
             if (!DefinedLayouts.TYPES.contains(type)) {
                 throw new LogledgerException("a layout's types are " + String.join(", ", DefinedLayouts.TYPES) + ".");
             }
-        } else if (!KeyedLines.TYPES.contains(type) && !(type.startsWith("%") && new LinePattern("%{time:" + type + "}", Map.of()).fills(Column.TIMESTAMP))) { throw new LogledgerException("expected " + String.join(", ", KeyedLines.TYPES) + ", or a date and time in strftime such as %d/%m/%Y %H:%M:%S.");
+        } else if (!KeyedLines.TYPES.contains(type)
+                && !(type.startsWith("%")
+                        && new LinePattern("%{time:" + type + "}", Map.of()).fills(Column.TIMESTAMP))) {
+            throw new LogledgerException("expected " + String.join(", ", KeyedLines.TYPES)
+                    + ", or a date and time in strftime such as %d/%m/%Y %H:%M:%S.");
         }
         return type;
     }

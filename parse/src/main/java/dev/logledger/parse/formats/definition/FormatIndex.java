@@ -93,7 +93,8 @@ public final class FormatIndex {
 
     private static int specificity(Definition definition) {
         if (definition.has(Definition.LAYOUT)) {
-            return DefinedLayouts.compile(definition).valueCount();
+            return 2 * DefinedLayouts.compile(definition).valueCount()
+                    + (definition.map(Definition.TYPES).isEmpty() ? 0 : 1);
         }
         return definition.patterns().stream()
                 .mapToInt(LinePattern::specificity)

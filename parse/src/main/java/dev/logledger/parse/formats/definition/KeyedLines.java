@@ -1,8 +1,4 @@
 package dev.logledger.parse.formats.definition;
-import java.util.EnumSet;
-import dev.logledger.parse.formats.line.Escaping;
-import dev.logledger.parse.formats.line.Line;
-import java.util.Set;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.Format;
@@ -14,14 +10,18 @@ import dev.logledger.parse.formats.field.Pairs;
 import dev.logledger.parse.formats.field.Variable;
 import dev.logledger.parse.formats.field.Variables;
 import dev.logledger.parse.formats.field.Vocabulary;
+import dev.logledger.parse.formats.line.Escaping;
 import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
 import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.formats.pattern.ValueNames;
 import dev.logledger.parse.formats.time.Strftime;
 import dev.logledger.parse.row.Column;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the JSON or logfmt lines of a format file, which says under what keys the values stand. Immutable. */
@@ -49,11 +49,11 @@ final class KeyedLines {
     /** Puts the usual names of an entry's values after the format's own. */
     private static final int USUAL_RANK = 1000;
 
-    static final List<String> TYPES = List.of("percent", "plus", "fraction");
+    static final List<String> TYPES = List.of("percent", "plus");
 
-private static final Set<Column> REQUEST = EnumSet.of(Column.METHOD, Column.PATH);
+    private static final Set<Column> REQUEST = EnumSet.of(Column.METHOD, Column.PATH);
 
-private final boolean isJson;
+    private final boolean isJson;
     private final List<Requirement> requirements;
     private final Vocabulary vocabulary;
 
@@ -64,7 +64,9 @@ private final boolean isJson;
                 .toList();
         Vocabulary names = Vocabulary.EMPTY;
         for (Map.Entry<String, String> paths : definition.paths().entrySet()) {
-            Variable variable = typed(ValueNames.variableOf(paths.getKey(), definition.map(Definition.LEVELS)), definition.map(Definition.TYPES).getOrDefault(paths.getKey(), ""));
+            Variable variable = typed(
+                    ValueNames.variableOf(paths.getKey(), definition.map(Definition.LEVELS)),
+                    definition.map(Definition.TYPES).getOrDefault(paths.getKey(), ""));
             for (String path : paths.getValue().lines().toList()) {
                 names = names.withName(
                         variable.column() == Column.IP ? variable.onlyIf(Clients::looksForwarded) : variable, path);
@@ -83,8 +85,8 @@ private final boolean isJson;
 
     LineParser newParser(FormatContext context, Format.Kind kind, boolean isUsual) {
         boolean requests = kind == Format.Kind.REQUESTS;
-        PairMapper mapper = new PairMapper(
-                requests ? vocabulary : vocabulary.orElse(KeyedLines::usualTerm), requests, context.times);
+        PairMapper mapper =
+                new PairMapper(requests ? vocabulary : vocabulary.orElse(this::usualTerm), requests, context.times);
         Pairs logfmt = Pairs.namedByRecord();
         byte[] landmark = Bytes.of(requirements.isEmpty() || isUsual ? "=" : requirements.get(0).key + "=");
         return (line, row) -> {
@@ -97,34 +99,46 @@ private final boolean isJson;
                 return failure;
             }
             Pairs pairs = isJson ? context.json.flattened(line) : logfmt;
-            if (requirements.stream().allMatch(requirement -> requirement.isMetBy(pairs))) { return mapper.fill(pairs, line, row); }
-// Nothing closes a line of logfmt, so only the keys that it lacks show that it was cut.
-return !isJson && isUsual && mapper.offered(pairs).containsAll(REQUEST) ? Failure.cut(line, "all the keys of the format") : Failure.NOT_MINE;
+            if (requirements.stream().allMatch(requirement -> requirement.isMetBy(pairs))) {
+                return mapper.fill(pairs, line, row);
+            }
+            // Nothing closes a line of logfmt, so only the keys that it lacks show that it was cut.
+            return !isJson && isUsual && mapper.offered(pairs).containsAll(REQUEST)
+                    ? Failure.cut(line, "all the keys of the format")
+                    : Failure.NOT_MINE;
         };
     }
 
     private static Variable typed(Variable variable, String type) {
-    return switch (type) {
-        case "" -> variable;
-        case "fraction" -> variable.onlyIf((bytes, from, to) -> Bytes.indexOf(bytes, from, to, '.') < to);
-        case "percent" -> decoded(variable, Escaping.PERCENT::undo);
-        case "plus" -> decoded(variable, (line, from, to) -> Bytes.of(Escaping.withSpacesForPluses(line.text(from, to))));
-        default -> Variables.time(new Strftime(type));
-    };
-}
+        return switch (type) {
+            case "" -> variable;
 
-private interface Decoder { byte[] decode(Line line, int from, int to); }
+            case "percent" -> decoded(variable, Escaping.PERCENT::undo);
+            case "plus" ->
+                decoded(variable, (line, from, to) -> Bytes.of(Escaping.withSpacesForPluses(line.text(from, to))));
+            default -> Variables.time(new Strftime(type));
+        };
+    }
 
-private static Variable decoded(Variable variable, Decoder decoder) {
-    return new Variable(variable.shape(), variable.description(), variable.column(), (filling, from, to) -> {
-        byte[] text = decoder.decode(filling.line, from, to);
-        filling.line.view(text, 0, text.length);
-        return variable.filler().fill(filling, 0, text.length);
-    });
-}
+    private interface Decoder {
+        byte[] decode(Line line, int from, int to);
+    }
 
-private static Vocabulary.@Nullable Term usualTerm(String name) {
+    private static Variable decoded(Variable variable, Decoder decoder) {
+        return new Variable(variable.shape(), variable.description(), variable.column(), (filling, from, to) -> {
+            byte[] text = decoder.decode(filling.line, from, to);
+            filling.line.view(text, 0, text.length);
+            return variable.filler().fill(filling, 0, text.length);
+        });
+    }
+
+    /** A key such as "level" is the application's own, where the format has another for the level. */
+    private Vocabulary.@Nullable Term usualTerm(String name) {
         Vocabulary.Term term = Vocabulary.APPLICATION.term(name);
-        return term == null ? null : new Vocabulary.Term(term.variable(), term.rank() + USUAL_RANK);
+        return term == null
+                        || (term.variable().column() == Column.LEVEL
+                                && vocabulary.columns().contains(Column.LEVEL))
+                ? null
+                : new Vocabulary.Term(term.variable(), term.rank() + USUAL_RANK);
     }
 }

@@ -165,8 +165,9 @@ public final class FormatChooser implements LineParser {
                 }
                 usualIsCut |= candidate.isUsual && (failure.cause() == Cause.CUT || failure.cause() == Cause.GLUED);
                 best = best.orFurther(failure);
-            } else if (usualIsCut && usual == null && !isWholeInLayout(candidate, row)) { return best;
-} else if (!(row.has(Remark.EXTRA_FIELDS) && candidate.isLayout)) {
+            } else if (usualIsCut && usual == null && !isWholeInLayout(candidate, row)) {
+                return best;
+            } else if (!(row.has(Remark.EXTRA_FIELDS) && candidate.isLayout)) {
                 return null;
             } else if (withExtra == null) {
                 withExtra = candidate;
@@ -179,11 +180,12 @@ public final class FormatChooser implements LineParser {
     }
 
     /** Whether a line that is too short for the source's usual format is whole in a shorter one, and not just taken for that. */
-private static boolean isWholeInLayout(Candidate candidate, Row row) {
-    return candidate.isLayout && !(row.has(Column.USER_AGENT) && row.text(Column.USER_AGENT).contains("\""));
-}
+    private static boolean isWholeInLayout(Candidate candidate, Row row) {
+        return candidate.isLayout
+                && !(row.has(Column.USER_AGENT) && row.text(Column.USER_AGENT).contains("\""));
+    }
 
-/** Whether to stop trying: a record that its own format finds invalid must not pass as a more general format. */
+    /** Whether to stop trying: a record that its own format finds invalid must not pass as a more general format. */
     private static boolean isFinal(Candidate candidate, Failure failure) {
         if (candidate.format instanceof Csv) {
             return failure != Failure.NOT_MINE;

@@ -26,8 +26,8 @@ public final class Requests {
     private static final int LONGEST_SCHEME = 6;
     private static final byte[] AFTER_SCHEME = Bytes.of("://");
     private static final byte[] PLAIN_URL = Bytes.of("http://");
-private static final byte[] HTTP_2 = Bytes.of("HTTP/2");
-private static final byte[] ROOT = Bytes.of("/");
+    private static final byte[] HTTP_2 = Bytes.of("HTTP/2");
+    private static final byte[] ROOT = Bytes.of("/");
     private static final byte[] HTTP = Bytes.of("HTTP/");
     private static final byte[] HTTP_SCHEME = Bytes.of("http");
     private static final Pattern ANY_PROTOCOL = Pattern.compile("[A-Za-z]+/\\d(\\.\\d)?");
@@ -37,26 +37,30 @@ private static final byte[] ROOT = Bytes.of("/");
     private Requests() {}
 
     /** Fills method, path, query and protocol. What is not HTTP goes to {@code fields.request}, as it was logged. */
-public static void fill(Row row, Line line, int from, int to, Escaping escaping) { fill(row, line, from, to, escaping, true); }
-
-/** As {@link #fill}, for a line that the server has rebuilt with a whole URL. */
-public static void fillRebuilt(Row row, Line line, int from, int to) { fill(row, line, from, to, Escaping.NONE, false); }
-
-/**
- * Makes a whole {@code http://} URL the path again. A client that sends one asks for a proxy, mostly as a probe, and
- * must not count as a visit to the site's own page of that name.
- */
-public static void keepProxyTarget(Row row, Line line, int from, int to, Escaping escaping) {
-    if (Bytes.startsWith(line.bytes(), from, to, PLAIN_URL)) {
-        escaping.setText(row, Column.PATH, line, from, Bytes.indexOf(line.bytes(), from, to, '?'));
+    public static void fill(Row row, Line line, int from, int to, Escaping escaping) {
+        fill(row, line, from, to, escaping, true);
     }
-}
 
-private static void fill(Row row, Line line, int from, int to, Escaping escaping, boolean isAsSent) {
-    if (!Escaping.isAbsent(line.bytes(), from, to) && !fillHttp(row, line, from, to, escaping, isAsSent)) {
-        row.fields().put("request", line.bytes(), from, to);
+    /** As {@link #fill}, for a line that the server has rebuilt with a whole URL. */
+    public static void fillRebuilt(Row row, Line line, int from, int to, Escaping escaping) {
+        fill(row, line, from, to, escaping, false);
     }
-}
+
+    /**
+     * Makes a whole {@code http://} URL the path again. A client that sends one asks for a proxy, mostly as a probe, and
+     * must not count as a visit to the site's own page of that name.
+     */
+    public static void keepProxyTarget(Row row, Line line, int from, int to, Escaping escaping) {
+        if (Bytes.startsWith(line.bytes(), from, to, PLAIN_URL)) {
+            escaping.setText(row, Column.PATH, line, from, Bytes.indexOf(line.bytes(), from, to, '?'));
+        }
+    }
+
+    private static void fill(Row row, Line line, int from, int to, Escaping escaping, boolean isAsSent) {
+        if (!Escaping.isAbsent(line.bytes(), from, to) && !fillHttp(row, line, from, to, escaping, isAsSent)) {
+            row.fields().put("request", line.bytes(), from, to);
+        }
+    }
 
     /** Fills path and query, and the host if the target is a whole URL. */
     public static void fillTarget(Row row, Line line, int from, int to, Escaping escaping) {
@@ -140,9 +144,11 @@ private static void fill(Row row, Line line, int from, int to, Escaping escaping
         }
         row.setText(Column.METHOD, bytes, from, methodEnd);
         int targetEnd = hasProtocol ? trimEnd(bytes, target, lastWord) : end;
-fillTarget(row, line, target, targetEnd, escaping);
-if (isAsSent && !Bytes.startsWith(bytes, lastWord, end, HTTP_2)) { keepProxyTarget(row, line, target, targetEnd, escaping); }
-return true;
+        fillTarget(row, line, target, targetEnd, escaping);
+        if (isAsSent && !Bytes.startsWith(bytes, lastWord, end, HTTP_2)) {
+            keepProxyTarget(row, line, target, targetEnd, escaping);
+        }
+        return true;
     }
 
     private static int methodEnd(byte[] bytes, int from, int to) {

@@ -31,9 +31,11 @@ public record Variable(
         TEXT
     }
 
-    /** The outcome of filling one value. The row is unchanged unless it is {@link #FILLED}. */
+    /** The outcome of filling one value. The row is unchanged unless it is {@link #FILLED} or {@link #DERIVED}. */
     public enum FillResult {
         FILLED,
+        /** A column was filled from the value, which belongs in {@code fields} as well. */
+        DERIVED,
         /** The value is invalid for this field. */
         IMPOSSIBLE,
         /** The value seems to belong to another field. */
@@ -79,7 +81,8 @@ public record Variable(
         }
         return column == null
                 ? Set.of()
-                : column == Column.PATH && description.equals(Variables.TARGET.description) ? EnumSet.of(Column.PATH, Column.QUERY)
+                : column == Column.PATH && description.equals(Variables.TARGET.description)
+                        ? EnumSet.of(Column.PATH, Column.QUERY)
                         : Set.of(column);
     }
 }

@@ -27,9 +27,10 @@ public final class Variables {
     public static final Variable METHOD = text(Column.METHOD, Shape.WORD, "a method");
     public static final Variable TARGET = new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::target);
     /** A target as the client sent it, which is a whole URL only if the client asked for a proxy. */
-public static final Variable TARGET_AS_SENT = new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::targetAsSent);
+    public static final Variable TARGET_AS_SENT =
+            new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::targetAsSent);
 
-/** A path that the server has decoded, so that it may hold a question mark, and then the query. */
+    /** A path that the server has decoded, so that it may hold a question mark, and then the query. */
     public static final Variable DECODED_TARGET =
             new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::decodedTarget);
 
@@ -144,7 +145,7 @@ public static final Variable TARGET_AS_SENT = new Variable(Shape.TEXT, "a path a
                 return level(filling, from, to);
             }
             filling.row.setText(Column.LEVEL, Bytes.of(name));
-            return Bytes.isDigit(filling.bytes()[to - 1]) ? putField(filling, "level", from, to) : FillResult.FILLED;
+            return Bytes.isDigit(filling.bytes()[to - 1]) ? FillResult.DERIVED : FillResult.FILLED;
         });
     }
 
@@ -233,7 +234,7 @@ public static final Variable TARGET_AS_SENT = new Variable(Shape.TEXT, "a path a
                         && bytes[to - 1] == ']'
                         && times.scan(bytes, from + 1, to) == to - 1);
         if (found) {
-            return fillTime(filling, from, to);
+            return times.isUnset() ? FillResult.MISPLACED : fillTime(filling, from, to);
         }
         // Nine digits would be a time before 2001, and are far more likely a duration or an uptime.
         return (Bytes.skipDigits(bytes, from, to) - from) % 3 == 1 ? epoch(filling, from, to) : FillResult.MISPLACED;
@@ -269,12 +270,12 @@ public static final Variable TARGET_AS_SENT = new Variable(Shape.TEXT, "a path a
     }
 
     private static FillResult targetAsSent(Filling filling, int from, int to) {
-    target(filling, from, to);
-    Requests.keepProxyTarget(filling.row, filling.line, from, to, filling.escaping);
-    return FillResult.FILLED;
-}
+        target(filling, from, to);
+        Requests.keepProxyTarget(filling.row, filling.line, from, to, filling.escaping);
+        return FillResult.FILLED;
+    }
 
-private static FillResult targetOrDash(Filling filling, int from, int to) {
+    private static FillResult targetOrDash(Filling filling, int from, int to) {
         boolean dash = filling.escaping == Escaping.BACKSLASH
                 && to > from
                 && filling.bytes()[to - 1] == '-'

@@ -1,10 +1,10 @@
 package dev.logledger.parse.formats.line;
-import java.util.regex.Pattern;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
 import java.io.ByteArrayOutputStream;
+import java.util.regex.Pattern;
 
 /** How a server escapes the text that it logs, and how to undo that. */
 public enum Escaping {
@@ -23,7 +23,7 @@ public enum Escaping {
     private static final String ESCAPED_BYTES = "\"\\/\b\n\r\t\013\f";
 
     private static final Pattern PLUS_FOR_SPACE = Pattern.compile("(?<![+(])\\+|\\+(?!https?:)");
-private final int mark;
+    private final int mark;
 
     Escaping(int mark) {
         this.mark = mark;
@@ -106,6 +106,8 @@ private final int mark;
         return at + 2 > to ? -1 : Character.digit(bytes[at], 16) << 4 | Character.digit(bytes[at + 1], 16);
     }
 
-/** IIS writes a plus for a space, but crawlers put a real one before their address. */
-public static String withSpacesForPluses(String text) { return text.indexOf('+') < 0 ? text : PLUS_FOR_SPACE.matcher(text).replaceAll(" "); }
+    /** IIS writes a plus for a space, but crawlers put a real one before their address. */
+    public static String withSpacesForPluses(String text) {
+        return text.indexOf('+') < 0 ? text : PLUS_FOR_SPACE.matcher(text).replaceAll(" ");
+    }
 }

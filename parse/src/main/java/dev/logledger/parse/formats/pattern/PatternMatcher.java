@@ -156,7 +156,10 @@ final class PatternMatcher {
         Strftime spelling = value.variable() == null ? null : value.variable().pattern();
         Times times = filling.times;
         if (spelling != null) {
-            return times.scan(bytes, from, end, spelling);
+            int to = times.scan(bytes, from, end, spelling);
+            return to >= 0 && !filling.expected && spelling.startsWithShortYear() && times.fitsYearLastBetter()
+                    ? -1
+                    : to;
         }
         int to = times.scanLoosely(bytes, from, end);
         return to >= 0 ? to : times.scanLikelyEpoch(bytes, from, end);

@@ -78,7 +78,7 @@ final class PatternParser implements LineParser {
             last--;
         }
         Variable.FillResult result = variable.filler().fill(filling, first, last);
-        return result == Variable.FillResult.MISPLACED
+        return result == Variable.FillResult.MISPLACED || result == Variable.FillResult.DERIVED
                 ? ValueNames.field(value.name()).filler().fill(filling, first, last)
                 : result;
     }

@@ -213,7 +213,7 @@ final class PatternReader {
         }
         String rest = text.substring(at).replace("%]", "").replace("\\t", "\t").replaceFirst("^ +(?=[|;])", "");
         boolean isFreeText = variable.column() == Column.MESSAGE
-                || variable == Variables.REQUEST
+                || variable == ValueNames.REQUEST
                 || variable.column() == Column.USER_AGENT;
         boolean isClosedOff = rest.isEmpty() || SEPARATORS.indexOf(rest.charAt(0)) >= 0;
         return isFreeText || (isClosedOff && (variable.column() == null || variable.column() == Column.USER))

@@ -68,7 +68,6 @@ public final class W3c implements Format {
     private static final Pattern CLOUDFRONT_START = Pattern.compile("\\d{4}-\\d\\d-\\d\\d\\t[\\d:]{8}\\t[A-Z]{3}\\d");
     private static final Pattern DATE_AND_TIME =
             Pattern.compile("\\d{4}-\\d\\d-\\d\\d[ \\t]\\d\\d:\\d\\d:\\d\\d[ \\t]");
-    
 
     private final boolean cloudFront;
     private final About about;
@@ -233,10 +232,7 @@ public final class W3c implements Format {
             boolean agent = key.equals("cs(user-agent)");
             if (!keys.contains("x-edge-location")) {
                 // A URL has no spaces, so its plus signs are literal.
-                return Bytes.of(
-                        agent || key.equals("x-forwarded-for")
-                                ? Escaping.withSpacesForPluses(text)
-                                : text);
+                return Bytes.of(agent || key.equals("x-forwarded-for") ? Escaping.withSpacesForPluses(text) : text);
             }
             if (!isHeader && !key.equals("x-forwarded-for")) {
                 return Bytes.of(text.replaceAll("%25(\\p{XDigit}{2})", "%$1"));

@@ -3,6 +3,7 @@ package dev.logledger.parse.formats.time;
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.row.Severity;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
@@ -55,6 +56,11 @@ public final class Strftime {
     /** Whether the pattern has both a date and a time of day, so that it can fill a timestamp. */
     public boolean isComplete() {
         return has("sQ") || (givesDay() && has("HkIl") && has("M"));
+    }
+
+    /** Whether the pattern starts like {@code 24/05/12}, which other programs write with the year last. */
+    public boolean startsWithShortYear() {
+        return pieces.size() > 1 && pieces.get(0).directive == 'y' && pieces.get(1).directive == 0;
     }
 
     public boolean givesDay() {
@@ -160,7 +166,8 @@ public final class Strftime {
 
     private static boolean readUnknownZone(TimeScanner time) {
         time.possibleOffsets = new int[0];
-        return ZONE_ABBREVIATION.matcher(time.word()).matches();
+        String name = time.word();
+        return ZONE_ABBREVIATION.matcher(name).matches() && Severity.ofLevel(name.toLowerCase(Locale.ROOT)) == null;
     }
 
     /** The parts of a time that mean something only together with others. -1 stands for absent. */

@@ -27,6 +27,7 @@ public final class Times {
     private static final byte[] TEMPLATE = Bytes.of("0000-00-00T00:00:00Z");
     private static final int LOOKAHEAD = 48;
     ;
+    private static final long UNSET_BEFORE = LocalDate.of(1, 1, 2).toEpochDay() * 86_400;
     private static final int LAST_YEAR = 9999;
     /** How far a line's time may be after its file's modification time, to allow for a wrong zone or clock. */
     private static final Duration SLACK = Duration.ofDays(1);
@@ -172,6 +173,16 @@ public final class Times {
 
     private static boolean isAlphanumeric(byte character) {
         return Bytes.isDigit(character) || Bytes.isLetter(character);
+    }
+
+    /** Whether the day of the time last scanned, taken for a year, would be nearer to the file's last change than its year is. */
+    public boolean fitsYearLastBetter() {
+        return 2000 + scanner.day > scanner.year && 2000 + scanner.day <= afterModification.getYear();
+    }
+
+    /** Whether the time last scanned is Go's and .NET's value for no time. */
+    public boolean isUnset() {
+        return utcText != null && epochSecond < UNSET_BEFORE;
     }
 
     /** Whether the time last scanned is a real date and time. */
