@@ -3,9 +3,11 @@ title: AWS WAF
 source: https://docs.aws.amazon.com/waf/latest/developerguide/logging-fields.html
 requires: [webaclId, terminatingRuleId, httpRequest.httpMethod]
 json:
+  user_agent: httpRequest.headers.User-Agent
+  referrer: httpRequest.headers.Referer
   time: timestamp
   ip: httpRequest.clientIp
-  host: httpRequest.host
+  host: [httpRequest.host, httpRequest.headers.Host]
   method: httpRequest.httpMethod
   url: httpRequest.uri
   query: httpRequest.args

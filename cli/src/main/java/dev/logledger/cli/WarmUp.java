@@ -19,6 +19,15 @@ final class WarmUp {
     private static final String LINE =
             "192.0.2.1 - - [12/May/2024:14:22:01 +0000] \"GET /?a HTTP/1.1\" 200 1 \"-\" \"\\x22\" 1\n";
 
+    private static final String ENTRIES = """
+    2024-05-12 14:22:01,500 WARN [main] Payment retried
+    May 12 14:22:01 web1 cron[1]: ran
+    {"time":"2024-05-12T14:22:01Z","level":"info","msg":"a","http":{"status":1}}
+    level=info msg=a
+    [2024-05-12 14:22:01] app.ERROR: no card
+    java.io.IOException: closed
+    """;
+
     private WarmUp() {}
 
     /** Unpacks the native libraries into {@code folder}, and runs the sample load. */
@@ -45,7 +54,8 @@ final class WarmUp {
                     "--db",
                     scratch.resolve("logs.db").toString());
         }
-        Logledger.run(silent, new StopSignal(), "parse", log);
+        Path entries = Files.writeString(scratch.resolve("app.log"), ENTRIES);
+        Logledger.run(silent, new StopSignal(), "parse", log, entries.toString());
         PathUtils.deleteDirectory(scratch);
     }
 

@@ -132,8 +132,12 @@ class UnknownRequestsTest {
 
     @Test
     void aRequestForAProxyIsNoPageOfTheSite() {
-        assertThat(Parsed.of(COMBINED.replace("/a?b=c", "http://example.org/a?b=c"))
-                        .row())
+        String line = COMBINED.replace("/a?b=c", "http://example.org/a?b=c");
+
+        assertThat(Parsed.of(line, line).rows)
+                .extracting(row -> row.get("path"))
+                .containsOnly("/a");
+        assertThat(Parsed.of(line, COMBINED, COMBINED).rows.get(0))
                 .containsAllEntriesOf(Map.of("host", "example.org", "path", "http://example.org/a", "query", "b=c"));
     }
 

@@ -139,6 +139,13 @@ public final class Bytes {
         return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
     }
 
+    /** Returns a table that says, for each byte, whether it is one of these ASCII characters. */
+    public static boolean[] tableOf(String characters) {
+        boolean[] table = new boolean[256];
+        characters.chars().forEach(character -> table[character] = true);
+        return table;
+    }
+
     public static byte[] of(String text) {
         return text.getBytes(UTF_8);
     }

@@ -8,12 +8,16 @@ import java.util.Optional;
  * The result of format detection on a source's first lines.
  *
  * @param accessLog whether most lines are requests, so that a line of no format is rejected and not read as text
- * @param formats the commonest request format, then the detected formats whose lines resemble truncated longer ones
+ * @param formats the commonest request format or "", then the other patterns that were seen, and the layouts that were
+ *     seen and whose lines resemble truncated longer ones
  * @param width the number of values per line of the commonest format, if the format lets it vary and the source keeps
  *     it constant; else 0
  */
 public record DetectedFormats(boolean accessLog, List<String> formats, int width, SourceTraits traits)
         implements Serializable {
+    /** Among the formats while the first lines are surveyed. */
+    public static final String ANY_FORMAT = "*";
+
     public static final DetectedFormats UNSEEN = new DetectedFormats(true, List.of(), 0, SourceTraits.NONE);
 
     public static DetectedFormats parse(String text) {
@@ -57,6 +61,15 @@ public record DetectedFormats(boolean accessLog, List<String> formats, int width
 
     public boolean hasUsualFormat() {
         return !formats.isEmpty() && !formats.get(0).isEmpty();
+    }
+
+    public boolean has(Format format) {
+        return formats.contains(format.name());
+    }
+
+    /** Whether the source's first lines are being parsed to detect its formats. */
+    public boolean isSurvey() {
+        return formats.contains(ANY_FORMAT);
     }
 
     public boolean isUsual(Format format) {

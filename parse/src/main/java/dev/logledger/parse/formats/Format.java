@@ -46,6 +46,11 @@ public interface Format {
         return false;
     }
 
+    /** Whether the format is one of the many patterns, which are too costly to try on every line unless a source's first lines show them. */
+    default boolean isPattern() {
+        return false;
+    }
+
     /** Whether the user defined the format, so that it is trusted to match the source. */
     default boolean isUsers() {
         return false;

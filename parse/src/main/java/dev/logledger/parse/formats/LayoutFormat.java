@@ -3,11 +3,9 @@ package dev.logledger.parse.formats;
 import dev.logledger.parse.formats.directive.Directive;
 import dev.logledger.parse.formats.layout.Layout;
 import dev.logledger.parse.formats.layout.ShiftCheck;
-import dev.logledger.parse.formats.line.Failure;
-import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.row.Column;
-import java.util.function.Predicate;
 
 /**
  * A format that a layout describes.
@@ -44,15 +42,11 @@ public record LayoutFormat(About about, Layout layout, boolean builtIn) implemen
             boolean isUsual = !builtIn || context.detected.isUsual(this);
             parser = new ShiftCheck(layout, parser, isUsual, isUsual && (!builtIn || context.detected.width() > 0));
         }
-        return guarded(parser, context);
+        return parser;
     }
 
-    private LineParser guarded(LineParser parser, FormatContext context) {
-        if (context.detected.accessLog() || context.detected.isUsual(this)) {
-            return parser;
-        }
-        // An application log needs no reject reason, so a quick signature test can rule out most of its lines.
-        Predicate<Line> signature = layout.signature();
-        return (line, row) -> signature.test(line) ? parser.parse(line, row) : Failure.NOT_MINE;
+    @Override
+    public Signature signature() {
+        return layout.signature();
     }
 }

@@ -12,14 +12,21 @@ import java.net.URLEncoder;
  * What a source's first lines show besides its formats.
  *
  * @param localTimes whether some times name no zone, so that the hour that repeats must be watched for
+ * @param wholeUrls whether most requests have a whole URL, as proxies and caches log them
  * @param header the line that names the columns of a CSV or TSV file; empty if there is none
  * @param headerLine the number of that line
  */
 public record SourceTraits(
-        Holding holding, DateOrder dateOrder, boolean localTimes, YearSteps years, String header, int headerLine)
+        Holding holding,
+        DateOrder dateOrder,
+        boolean localTimes,
+        boolean wholeUrls,
+        YearSteps years,
+        String header,
+        int headerLine)
         implements Serializable {
     public static final SourceTraits NONE =
-            new SourceTraits(Holding.NO_ENTRIES, DateOrder.UNKNOWN, false, YearSteps.NONE, "", 0);
+            new SourceTraits(Holding.NO_ENTRIES, DateOrder.UNKNOWN, false, false, YearSteps.NONE, "", 0);
 
     /** Whether an access log also has other entries. */
     public enum Holding {
@@ -39,21 +46,26 @@ public record SourceTraits(
                 Holding.valueOf(parts[1]),
                 DateOrder.valueOf(parts[2]),
                 Boolean.parseBoolean(parts[3]),
-                YearSteps.parse(parts[4]),
-                URLDecoder.decode(parts[5], UTF_8),
-                Integer.parseInt(parts[6]));
+                Boolean.parseBoolean(parts[4]),
+                YearSteps.parse(parts[5]),
+                URLDecoder.decode(parts[6], UTF_8),
+                Integer.parseInt(parts[7]));
     }
 
     public SourceTraits withHeader(String line, int lineNo) {
-        return new SourceTraits(holding, dateOrder, localTimes, years, line, lineNo);
+        return new SourceTraits(holding, dateOrder, localTimes, wholeUrls, years, line, lineNo);
+    }
+
+    public SourceTraits withWholeUrls(boolean whole) {
+        return new SourceTraits(holding, dateOrder, localTimes, whole, years, header, headerLine);
     }
 
     public SourceTraits withDates(DateOrder order, YearSteps steps) {
-        return new SourceTraits(holding, order, localTimes, steps, header, headerLine);
+        return new SourceTraits(holding, order, localTimes, wholeUrls, steps, header, headerLine);
     }
 
     public SourceTraits with(Holding newHolding, boolean hasLocalTimes) {
-        return new SourceTraits(newHolding, dateOrder, hasLocalTimes, years, header, headerLine);
+        return new SourceTraits(newHolding, dateOrder, hasLocalTimes, wholeUrls, years, header, headerLine);
     }
 
     /** Returns one word, which is empty for {@link #NONE}. */
@@ -61,7 +73,7 @@ public record SourceTraits(
     public String toString() {
         return equals(NONE)
                 ? ""
-                : ";" + holding + ";" + dateOrder + ";" + localTimes + ";" + years + ";"
+                : ";" + holding + ";" + dateOrder + ";" + localTimes + ";" + wholeUrls + ";" + years + ";"
                         + URLEncoder.encode(header, UTF_8) + ";" + headerLine;
     }
 }

@@ -155,7 +155,11 @@ public final class FormatDetector {
         SampleCounts counts = count(
                 sample,
                 new DetectedFormats(
-                        true, Stream.concat(Stream.of(""), doubted.stream()).toList(), 0, traits));
+                        true,
+                        Stream.concat(Stream.of("", DetectedFormats.ANY_FORMAT), doubted.stream())
+                                .toList(),
+                        0,
+                        traits));
         List<Format> shown = formats.stream()
                 .filter(format -> counts.shows(format.name(), doubted.contains(format.name())))
                 .toList();
@@ -168,11 +172,12 @@ public final class FormatDetector {
                         || (counts.requests >= counts.others
                                 && !mixesEntries
                                 && (sample.length() > 0 || sampleLength == 0)),
-                Stream.concat(
-                                usual.stream().map(Format::name),
-                                shown.stream().map(Format::name).filter(doubted::contains))
-                        .distinct()
-                        .toList(),
+                namesOf(
+                        usual,
+                        formats.stream()
+                                .filter(format -> format.isPattern()
+                                        ? counts.saw(format)
+                                        : doubted.contains(format.name()) && shown.contains(format))),
                 usual.map(format -> counts.steadyWidth(format.name())).orElse(0),
                 traits);
         // The first pass rejects plain text, and so has not seen its times.
@@ -181,9 +186,17 @@ public final class FormatDetector {
                 : count(sample, found).tally;
         hasOpenDates = Stream.of(Remark.YEAR_ASSUMED, Remark.DATE_UNCLEAR, Remark.DAY_FIRST, Remark.MONTH_FIRST)
                 .anyMatch(remark -> tally.count(remark) > 0);
-        return found.with(traits.with(
-                found.accessLog() ? holding : SourceTraits.Holding.NO_ENTRIES,
-                tally.count(Remark.ZONE_ASSUMED) + tally.count(Remark.DATE_UNCLEAR) > 0));
+        return found.with(traits.withWholeUrls(2 * counts.wholeUrls > counts.requests)
+                .with(
+                        found.accessLog() ? holding : SourceTraits.Holding.NO_ENTRIES,
+                        tally.count(Remark.ZONE_ASSUMED) + tally.count(Remark.DATE_UNCLEAR) > 0));
+    }
+
+    private static List<String> namesOf(Optional<Format> usual, Stream<Format> others) {
+        List<String> names = Stream.concat(Stream.of(usual.map(Format::name).orElse("")), others.map(Format::name))
+                .distinct()
+                .toList();
+        return names.equals(List.of("")) ? List.of() : names;
     }
 
     private SampleCounts count(Chunk sample, DetectedFormats formats) {

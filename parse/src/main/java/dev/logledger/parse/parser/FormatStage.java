@@ -10,6 +10,7 @@ import dev.logledger.parse.formats.envelope.ContainerFormat.ContainerLine;
 import dev.logledger.parse.formats.envelope.Envelopes;
 import dev.logledger.parse.formats.envelope.KubernetesPath;
 import dev.logledger.parse.formats.field.Levels;
+import dev.logledger.parse.formats.field.Requests;
 import dev.logledger.parse.formats.field.TrustedProxies;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Line;
@@ -81,6 +82,9 @@ final class FormatStage {
         }
         if (record.envelope != null) {
             describeContainer(record.envelope);
+        }
+        if (!context.detected.traits().wholeUrls()) {
+            Requests.keepProxyTarget(row);
         }
         proxies.apply(row);
         row.finish();

@@ -2,6 +2,7 @@ package dev.logledger.parse.parser;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.detect.Diagnosis;
 import dev.logledger.parse.row.RecordSink;
 import dev.logledger.parse.row.Reject;
@@ -20,17 +21,20 @@ final class SampleCounts implements RecordSink {
     private static final int PLENTY = 8;
 
     private static final int STEADY_LINES = 3;
+    private static final int SURE = 1000;
     private static final Pattern PAST_BYTE_COUNT = Pattern.compile("\" \\d{3} \\S+ \"");
 
     /** For each request format, the width of each of its rows. */
     private final Map<String, List<Integer>> widths = new HashMap<>();
 
+    private final Map<String, Integer> seen = new HashMap<>();
     final Tally tally = new Tally();
 
     /** Lines that are requests, or look like them. */
     int requests;
 
     int others;
+    int wholeUrls;
 
     /** Lines of text with a time and a level. */
     int textEntries;
@@ -41,9 +45,13 @@ final class SampleCounts implements RecordSink {
     @Override
     public void row(Row row, long end) {
         tally.row(row, end);
+        // A stream in envelopes has several programs, and requests may be few among a program's other lines.
+        boolean isSure = row.isRequest() || row.format().inner().isPresent();
+        seen.merge(row.format().innermost().label(), isSure ? SURE : 1, Integer::sum);
         if (row.isRequest()) {
             requests++;
             longEnough++;
+            wholeUrls += row.wholeUrl() != null ? 1 : 0;
             widths.computeIfAbsent(row.format().innermost().label(), name -> new ArrayList<>())
                     .add(row.width());
         } else {
@@ -67,6 +75,11 @@ final class SampleCounts implements RecordSink {
 
     int rowsOf(String format) {
         return widths.getOrDefault(format, List.of()).size();
+    }
+
+    /** A pattern that fits fewer entries than plain text does has fitted them by chance, as when a message starts with a bracket. */
+    boolean saw(Format format) {
+        return seen.getOrDefault(format.name(), 0) >= Math.max(1, textEntries);
     }
 
     boolean hasEntryRows() {

@@ -3,10 +3,12 @@ package dev.logledger.parse.records;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.WordSet;
 import dev.logledger.parse.formats.application.Crashes;
 import dev.logledger.parse.formats.application.JavaLogging;
 import dev.logledger.parse.formats.field.LevelSearch;
 import dev.logledger.parse.formats.time.Clocks;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** How a line of an application log relates to the entry before it, judged without parsing the line. */
@@ -25,10 +27,12 @@ public enum LineRole {
     /** A line's role follows from this many bytes at its start. */
     static final int INSPECTED_BYTES = 120;
 
-    private static final byte[] GO_SIGNAL = Bytes.of("[signal ");
+    private static final WordSet FIRST_WORDS =
+            new WordSet(List.of("caused", "at", "stack", "during", "the", "created", "traceback", "goroutine"));
+
     private static final Pattern TRACE = Pattern.compile(
             "Caused by: |\\.\\.\\. \\d+ (?:more|common frames)|at [\\w$.<>/]+\\(|#\\d+ +[/{\\[]|Stack trace:$|[)}\\]>];?$|--- End of |During handling of the above|The above exception was"
-                    + "|created by [\\w./]|\\[signal |[\\w./-]+\\.[\\w(*).]+\\((?:0x|\\{0x|\\.\\.\\.|\\)$)");
+                    + "|created by [\\w./]|[\\w./-]+\\.[\\w(*).]+\\((?:0x|\\{0x|\\.\\.\\.|\\)$)");
     private static final Pattern EXCEPTION_NAME = Pattern.compile(
             "(?:[\\w$.\\\\]*(?:Exception|Error|Throwable|Interrupt|Exit)|(?:[a-z]\\w*+\\.)++[A-Z][\\w$]*+)(?::|$)|Traceback \\(most|goroutine \\d+ \\[");
 
@@ -49,10 +53,7 @@ public enum LineRole {
             return LEVEL;
         }
         // An exception's message may quote a time, so its wording is looked at first.
-        LineRole role =
-                Bytes.isDigit(bytes[text]) || (bytes[text] == '[' && !Bytes.startsWith(bytes, text, end, GO_SIGNAL))
-                        ? PLAIN
-                        : byWording(bytes, text, end);
+        LineRole role = Bytes.isDigit(bytes[text]) || (bytes[text] == '[') ? PLAIN : byWording(bytes, text, end);
         return role == PLAIN
                         && (Clocks.find(bytes, text, end) >= 0
                                 || startsWithDate(bytes, text, end)
@@ -62,6 +63,15 @@ public enum LineRole {
     }
 
     private static LineRole byWording(byte[] bytes, int from, int to) {
+        int wordEnd = Bytes.indexOf(bytes, from, to, ' ');
+        // Most lines start with an ordinary word, and are spared the patterns.
+        if (wordEnd < to
+                && wordEnd > from
+                && Bytes.isLetter(bytes[wordEnd - 1])
+                && Bytes.indexOf(bytes, from, wordEnd, '(') == wordEnd
+                && FIRST_WORDS.find(bytes, from, wordEnd) == null) {
+            return PLAIN;
+        }
         String start = new String(bytes, from, to - from, ISO_8859_1);
         return TRACE.matcher(start).lookingAt()
                 ? FRAME

@@ -58,6 +58,7 @@ public final class Row {
     private int forwardedTo;
     private @Nullable String clientChain;
     private @Nullable String extra;
+    private @Nullable String wholeUrl;
 
     private byte[] raw = {};
     private int rawFrom;
@@ -70,6 +71,7 @@ public final class Row {
         forwardedFor = null;
         clientChain = null;
         extra = null;
+        wholeUrl = null;
         mapped = null;
         keysToDrop = List.of();
         fields.clear();
@@ -140,6 +142,15 @@ public final class Row {
     /** The text after the format's last known value, or null. */
     public @Nullable String extra() {
         return extra;
+    }
+
+    /** Records the URL, without its query, that the host and path were taken from. */
+    public void setWholeUrl(@Nullable String url) {
+        wholeUrl = url;
+    }
+
+    public @Nullable String wholeUrl() {
+        return wholeUrl;
     }
 
     public boolean hasForwardedFor() {

@@ -3,6 +3,8 @@ package dev.logledger.parse.formats.application;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.WordSet;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +12,18 @@ import org.jspecify.annotations.Nullable;
 /** Recognises what a runtime prints when a program dies. It bypasses the logger, so it has no time or level of its own. */
 public final class Crashes {
     private static final int INSPECTED_BYTES = 200;
-    private static final String FIRST_LETTERS = "EFPSUnpft#/";
+    private static final WordSet FIRST_WORDS = new WordSet(List.of(
+            "panic",
+            "fatal",
+            "thread",
+            "terminate",
+            "segmentation",
+            "php",
+            "stack",
+            "exception",
+            "unhandled",
+            "uncaught",
+            "node"));
 
     /** The first group is for a program that cannot go on, and the rest for an exception that nothing caught. */
     private static final Pattern CRASH = Pattern.compile(
@@ -52,7 +65,10 @@ public final class Crashes {
     }
 
     private static @Nullable String ofCrash(byte[] bytes, int from, int to) {
-        if (from < to && FIRST_LETTERS.indexOf(bytes[from]) >= 0) {
+        if (from < to
+                && (bytes[from] == '/'
+                        || bytes[from] == '#'
+                        || FIRST_WORDS.find(bytes, from, lettersEnd(bytes, from, to)) != null)) {
             Matcher crash = CRASH.matcher(start(bytes, from, to));
             if (crash.lookingAt()) {
                 return crash.group(1) != null ? "fatal" : "error";
@@ -64,6 +80,14 @@ public final class Crashes {
                                 .lookingAt()
                 ? "error"
                 : null;
+    }
+
+    private static int lettersEnd(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && Bytes.isLetter(bytes[at])) {
+            at++;
+        }
+        return at;
     }
 
     private static String start(byte[] bytes, int from, int to) {

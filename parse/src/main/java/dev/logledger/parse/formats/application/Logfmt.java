@@ -10,6 +10,7 @@ import dev.logledger.parse.formats.field.RecordMapper;
 import dev.logledger.parse.formats.field.RequestNames;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.row.Column;
 
 /** Entries, or requests, as {@code key=value} pairs. */
@@ -24,6 +25,11 @@ public final class Logfmt implements Format {
     @Override
     public About about() {
         return ABOUT;
+    }
+
+    @Override
+    public Signature signature() {
+        return LogfmtPairs.SIGNATURE;
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.field.LevelSearch;
 import dev.logledger.parse.formats.field.Levels;
 import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.formats.time.Times;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class TimeSearch {
     private static final int TOKENS_SEARCHED = 6;
     private static final int BYTES_SEARCHED = 160;
-    private static final String BEFORE_TOKEN = " \t[]()<>|,*\"";
+    private static final boolean[] BEFORE_TOKEN = Bytes.tableOf(" \t[]()<>|,*\"");
     private static final Pattern DATE = Pattern.compile(" \\d{4}\\W\\d\\d\\W\\d\\d");
 
     /** The time is {@code [from, to)}. */
@@ -32,7 +33,7 @@ final class TimeSearch {
         for (int tokens = 0;
                 tokens < TOKENS_SEARCHED && at < Math.min(end, line.start() + BYTES_SEARCHED) && words < 2;
                 tokens++) {
-            while (at < end && BEFORE_TOKEN.indexOf(bytes[at]) >= 0) {
+            while (at < end && BEFORE_TOKEN[bytes[at] & 0xff]) {
                 at++;
             }
             int timeEnd = scan(line, at, tokens == 0, times);
@@ -51,6 +52,10 @@ final class TimeSearch {
     private static int scan(Line line, int at, boolean isFirst, Times times) {
         byte[] bytes = line.bytes();
         int end = line.end();
+        // A time that starts with a name has a clock.
+        if (at == end || (!Bytes.isDigit(bytes[at]) && (line.marks() & Signature.markOf(':')) == 0)) {
+            return -1;
+        }
         int timeEnd = times.scanLoosely(bytes, at, end);
         if (timeEnd < 0) {
             timeEnd = times.scanLikelyEpoch(bytes, at, end);
@@ -69,7 +74,7 @@ final class TimeSearch {
     /** A colon ends a token after a letter, as in {@code INFO:} or grep's {@code app.log:}. */
     private static int tokenEnd(byte[] bytes, int from, int to) {
         int at = from;
-        while (at < to && BEFORE_TOKEN.indexOf(bytes[at]) < 0) {
+        while (at < to && !BEFORE_TOKEN[bytes[at] & 0xff]) {
             if (bytes[at++] == ':' && at - 2 >= from && Bytes.isLetter(bytes[at - 2])) {
                 break;
             }
@@ -88,6 +93,6 @@ final class TimeSearch {
         boolean isSetOff = (from > line.start() && bytes[from - 1] == '[')
                 || (to < line.end() && "]|[\t".indexOf(bytes[to]) >= 0)
                 || (to + 1 < line.end() && bytes[to + 1] == '|');
-        return at == last && last - from > 1 && !isSetOff && !Levels.isName(line.text(from, last));
+        return at == last && last - from > 1 && !isSetOff && Levels.nameAt(bytes, from, last) == null;
     }
 }

@@ -1,8 +1,11 @@
 package dev.logledger.parse.formats.definition;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatContext;
+import dev.logledger.parse.formats.field.Clients;
 import dev.logledger.parse.formats.field.Filling;
 import dev.logledger.parse.formats.field.Levels;
 import dev.logledger.parse.formats.line.Escaping;
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** A format that a pattern, or JSON paths or logfmt keys, define. It is compiled when a line first might be of it. */
 final class DefinedFormat implements Format {
     /** What must be known of a format without compiling it. */
-    record Outline(String name, Kind kind, int version, boolean amongEntries, Signature signature) {
+    record Outline(String name, Kind kind, int version, boolean amongEntries, boolean isPattern, Signature signature) {
         static Outline of(Definition definition) {
             About about = definition.about();
             Signature signature = definition.has(Definition.PATTERN)
@@ -33,6 +36,7 @@ final class DefinedFormat implements Format {
                     about.kind(),
                     about.version(),
                     definition.get(Definition.AMONG_ENTRIES, "").equals("true"),
+                    definition.has(Definition.PATTERN),
                     signature);
         }
     }
@@ -85,6 +89,11 @@ final class DefinedFormat implements Format {
     }
 
     @Override
+    public boolean isPattern() {
+        return outline.isPattern;
+    }
+
+    @Override
     public boolean isUsers() {
         return !builtIn;
     }
@@ -104,9 +113,17 @@ final class DefinedFormat implements Format {
                                 trusted));
         ZoneId zone = definition.has(Definition.ZONE) ? ZoneId.of(definition.get(Definition.ZONE, "")) : null;
         boolean isJson = definition.isJson();
+        boolean lacksClient =
+                parts.keyed == null && parts.patterns.stream().noneMatch(pattern -> pattern.fills(Column.IP));
         byte[] level = Bytes.of(definition.get(Definition.DEFAULT_LEVEL, Levels.UNKNOWN));
         return (line, row) -> {
             Failure failure = zone == null ? values.parse(line, row) : inZone(values, line, row, context.times, zone);
+            if (failure == null && lacksClient && row.hasForwardedFor()) {
+                byte[] forwarded = Bytes.of(requireNonNull(row.forwardedFor()));
+                if (Clients.looksForwarded(forwarded, 0, forwarded.length)) {
+                    Clients.fill(row, forwarded, 0, forwarded.length);
+                }
+            }
             if (failure == null && kind() == Kind.APPLICATION) {
                 row.setInteger(Column.WAS_JSON, isJson ? 1 : 0);
                 if (!row.has(Column.LEVEL) && (!isJson || definition.has(Definition.DEFAULT_LEVEL))) {

@@ -65,8 +65,9 @@ public final class FormatIndex {
                                                 Format.Kind.valueOf(parts[1]),
                                                 Integer.parseInt(parts[2]),
                                                 Boolean.parseBoolean(parts[3]),
-                                                Signature.parse(parts[4])),
-                                        () -> parts[5],
+                                                Boolean.parseBoolean(parts[4]),
+                                                Signature.parse(parts[5])),
+                                        () -> parts[6],
                                         true));
             }
             return formats;
@@ -87,6 +88,7 @@ public final class FormatIndex {
                 outline.kind().name(),
                 Integer.toString(outline.version()),
                 Boolean.toString(outline.amongEntries()),
+                Boolean.toString(outline.isPattern()),
                 outline.signature().toString(),
                 definition.toString());
     }

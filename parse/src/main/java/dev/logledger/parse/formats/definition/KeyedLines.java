@@ -76,7 +76,7 @@ final class KeyedLines {
     }
 
     Signature signature() {
-        Signature signature = isJson ? Signature.startingWith("{") : Signature.ANY.holding("=");
+        Signature signature = isJson ? Signature.startingWith("{") : LogfmtPairs.SIGNATURE;
         for (Requirement requirement : requirements) {
             signature = isJson && !requirement.key.contains(".") ? signature.withKey(requirement.key) : signature;
         }

@@ -64,6 +64,8 @@ public final class BuiltInFormats {
 
     public static final FormatCatalog CATALOG = new FormatCatalog(ALL);
 
+    static final Format COMBINED = CATALOG.named("combined");
+
     private BuiltInFormats() {}
 
     private static List<Format> defined(boolean layouts) {

@@ -19,6 +19,7 @@ final class Candidates {
         final Format format;
         final boolean isUsual;
         final boolean isLayout;
+        private final boolean isExpected;
         private final Signature signature;
         private @Nullable FormatId id;
         private @Nullable LineParser parser;
@@ -28,12 +29,15 @@ final class Candidates {
             isUsual = context.detected.isUsual(format);
             isLayout = format instanceof LayoutFormat;
             // A format that is expected is tried on every line, so that it can say what a damaged one lacks.
-            signature = isUsual || format.isUsers() || context.isNamed(format) ? Signature.ANY : format.signature();
+            boolean isTrusted = isUsual || format.isUsers() || context.isNamed(format);
+            signature = isTrusted || (isLayout && context.detected.accessLog()) ? Signature.ANY : format.signature();
+            isExpected = isTrusted || !format.isPattern() || context.detected.has(format);
         }
 
-        boolean mayTake(Line line) {
-            return (signature.marks() == 0 || (signature.marks() & ~line.marks()) == 0)
-                    && (signature.keys() == 0 || (signature.keys() & ~context.json.keyBits(line)) == 0);
+        /** @param keys the {@link Signature#bitOfKey bits} of the line's JSON keys */
+        boolean mayTake(Line line, long keys) {
+            return (signature.keys() & ~keys) == 0
+                    && (signature.marks() == 0 || (signature.marks() & ~line.marks()) == 0);
         }
 
         /** Clears the row, and fills it or says why not. */
@@ -59,7 +63,7 @@ final class Candidates {
 
     final List<Candidate> all;
     private final FormatContext context;
-    private final Candidate[][] byFirstByte = new Candidate[Signature.FIRST_BYTES][];
+    private final Candidate[][] byFirstByte = new Candidate[2 * Signature.FIRST_BYTES][];
 
     Candidates(FormatContext context, List<Format> formats) {
         this.context = context;
@@ -69,16 +73,20 @@ final class Candidates {
                 .toList();
     }
 
-    /** Returns those whose lines can start as this one does, in order. */
-    Candidate[] of(Line line) {
-        int index = Signature.indexOfFirst(line.bytes()[line.start()]);
-        Candidate[] found = byFirstByte[index];
-        if (found == null) {
-            found = all.stream()
-                    .filter(candidate -> candidate.signature.allowsFirst(index))
+    /**
+     * Returns those whose lines can start as this one does, in order.
+     *
+     * @param unexpectedToo whether to include the patterns that the source's first lines did not show
+     */
+    Candidate[] of(Line line, boolean unexpectedToo) {
+        int first = Signature.indexOfFirst(line.bytes()[line.start()]);
+        int index = unexpectedToo ? first + Signature.FIRST_BYTES : first;
+        if (byFirstByte[index] == null) {
+            byFirstByte[index] = all.stream()
+                    .filter(candidate ->
+                            (unexpectedToo || candidate.isExpected) && candidate.signature.allowsFirst(first))
                     .toArray(Candidate[]::new);
-            byFirstByte[index] = found;
         }
-        return found;
+        return byFirstByte[index];
     }
 }

@@ -34,6 +34,7 @@ public record Diagnosis(RejectKind kind, String reason, int column) {
             Pattern.compile("\\S+ \\S+ [^\"\\[]+\\[[^\"]{1,300} \\[\\d\\d/");
     private static final Pattern UP_TO_TIME = Pattern.compile("\\S+ \\S+ .* \\[[^]]*$");
     private static final Pattern LOST_ITS_START = Pattern.compile("[^\\[\"]{0,30}] \"|[^\"]*[^ \"]\"(?: |$)");
+    private static final Pattern KLOG = Pattern.compile("[IWEF]\\d{4} ");
     private static final Pattern WIDE = Pattern.compile("\\x00?(?:[^\\x00]\\x00){4}");
 
     public static Diagnosis of(Line line, Failure failure) {
@@ -84,7 +85,8 @@ public record Diagnosis(RejectKind kind, String reason, int column) {
         int clock = Clocks.find(raw, 0, Math.min(raw.length, 60));
         return clock >= 0
                 && raw[0] != '{'
-                && (LevelSearch.find(raw, 0, raw.length, false) != null
+                && (KLOG.matcher(new String(raw, 0, clock, ISO_8859_1)).lookingAt()
+                        || LevelSearch.find(raw, 0, raw.length, false) != null
                         || LevelSearch.find(raw, clock, raw.length, false) != null);
     }
 

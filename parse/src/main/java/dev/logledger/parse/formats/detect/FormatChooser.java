@@ -1,5 +1,6 @@
 package dev.logledger.parse.formats.detect;
 
+import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatContext;
@@ -17,7 +18,9 @@ import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.FormatId;
 import dev.logledger.parse.row.Remark;
 import dev.logledger.parse.row.Row;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 /** Picks a format for each line: the first that matches the whole line, else the first that matches its start. Not thread-safe. */
 public final class FormatChooser implements LineParser {
     private static final int MOST_ENVELOPES = 3;
+    private static final int SHAPE_BYTES = 32;
+    private static final int MOST_MISSES = 6;
     private static final Set<String> GENERAL_FORMATS = Set.of("json", "logfmt", "ltsv");
 
     private final FormatContext context;
@@ -38,12 +43,18 @@ public final class FormatChooser implements LineParser {
     /** The source's usual layout, tried next for speed. No earlier built-in format fully matches the same lines. */
     private final @Nullable Candidate usual;
 
+    /** During detection, the commonest format of all. Trying it first saves compiling patterns for most sources. */
+    private final @Nullable Candidate firstGuess;
+
     private final LineParser text;
     private final boolean readsRequests;
     private final Row scratch = new Row();
 
     /** Whether the source's usual format found the line last parsed to be damaged. */
     private boolean usualIsCut;
+
+    private boolean tookPattern;
+    private final Map<Long, Integer> missesByShape = new HashMap<>();
 
     private FormatChooser(FormatContext context, List<Format> envelopes, int depth) {
         this.context = context;
@@ -62,6 +73,10 @@ public final class FormatChooser implements LineParser {
         users = candidates.all.stream()
                 .takeWhile(candidate -> candidate.format.isUsers())
                 .toArray(Candidate[]::new);
+        firstGuess = candidates.all.stream()
+                .filter(candidate -> detected.isSurvey() && candidate.format == BuiltInFormats.COMBINED)
+                .findFirst()
+                .orElse(null);
         text = BuiltInFormats.TEXT.newParser(context);
         readsRequests = context.formats.stream().anyMatch(format -> format.kind() == Format.Kind.REQUESTS);
     }
@@ -95,28 +110,59 @@ public final class FormatChooser implements LineParser {
     @Override
     public @Nullable Failure parse(Line line, Row row) {
         // A server escapes what it logs, so the lines of a known access log are searched for colours only if they fail.
-        boolean looksLater = usual != null && detected.accessLog();
+        boolean looksLater = usual != null && detected.accessLog() && !inEnvelope;
         if (!looksLater) {
             removeColours(line);
         }
-        Failure failure = choose(line, row);
-        if (failure != null && looksLater && removeColours(line)) {
-            failure = choose(line, row);
+        Failure failure = detected.isSurvey() ? survey(line, row) : choose(line, row, false);
+        if (failure != null && mayBeText(line, failure)) {
+            failure = readAsText(line, row);
+            // Another program may write to the same stream, in a pattern that the first lines did not show.
+            if (!(failure != null || mayHidePattern(line, row)) || choose(line, scratch, true) != null) {
+                return failure;
+            }
+            failure = choose(line, row, true);
+        } else if (failure != null && (!detected.isSurvey() || mayHidePattern(line, row))) {
+            removeColours(line);
+            failure = choose(line, row, true);
         }
-        if (failure == null) {
-            return inEnvelope || row.isRequest() || !replacesRequests(row)
-                    ? null
-                    : drift(line, "a request, as this log held before");
+        return failure != null || inEnvelope || row.isRequest() || !replacesRequests(row)
+                ? failure
+                : drift(line, "a request, as this log held before");
+    }
+
+    /** Tries every pattern, unless several lines that start alike had none. That saves most of the time of a small load. */
+    private @Nullable Failure survey(Line line, Row row) {
+        long shape = Signature.marksIn(line.bytes(), line.start(), Math.min(line.end(), line.start() + SHAPE_BYTES));
+        shape = line.isEmpty() || Bytes.isDigit(line.bytes()[line.start()])
+                ? shape
+                : shape | (long) line.bytes()[line.start()] << 48;
+        Failure failure = choose(line, row, missesByShape.getOrDefault(shape, 0) < MOST_MISSES);
+        if (failure != null || !tookPattern) {
+            missesByShape.merge(shape, 1, Integer::sum);
+        } else {
+            missesByShape.put(shape, Integer.MIN_VALUE);
         }
-        return (detected.accessLog() && !inEnvelope) || isDamage(line, failure) ? failure : readAsText(line, row);
+        return failure;
+    }
+
+    private boolean mayBeText(Line line, Failure failure) {
+        return (inEnvelope || !detected.accessLog()) && !isDamage(line, failure);
+    }
+
+    /** Whether a pattern may find more in a line than plain text has: a request, or the level of an envelope's content. */
+    private boolean mayHidePattern(Line line, Row text) {
+        return (inEnvelope && !Levels.isKnown(text))
+                || (readsRequests && RequestShape.namesMethod(line.bytes(), line.start(), line.end()));
     }
 
     private static boolean removeColours(Line line) {
         return !line.isEmpty() && line.bytes()[line.start()] != '{' && line.removeColours();
     }
 
-    private @Nullable Failure choose(Line line, Row row) {
+    private @Nullable Failure choose(Line line, Row row, boolean unexpectedToo) {
         usualIsCut = false;
+        tookPattern = false;
         if (line.isEmpty()) {
             return Failure.NOT_MINE;
         }
@@ -125,6 +171,12 @@ public final class FormatChooser implements LineParser {
                 return null;
             }
         }
+        if (firstGuess != null
+                && Bytes.isDigit(line.bytes()[line.start()])
+                && firstGuess.parse(line, row) == null
+                && row.fields().size() == 0) {
+            return null;
+        }
         Failure failure = Failure.NOT_MINE;
         if (usual != null) {
             failure = usual.parse(line, row);
@@ -132,19 +184,19 @@ public final class FormatChooser implements LineParser {
                 return row.has(Remark.EXTRA_FIELDS) ? preferLongerFormat(line, row) : null;
             }
         }
-        return tryOthers(line, row, failure);
+        return tryOthers(line, row, failure, unexpectedToo);
     }
 
     /** Reparses the line in a longer format, if one accounts for the usual layout's extra fields. */
     private @Nullable Failure preferLongerFormat(Line line, Row row) {
-        for (Candidate candidate : candidates.of(line)) {
+        for (Candidate candidate : candidates.of(line, detected.width() == 0)) {
             if (candidate == usual) {
                 break;
             }
             boolean mayFit = candidate.isLayout
-                    || (detected.width() == 0
+                    || (candidate.format.isPattern()
                             && candidate.format.kind() == Format.Kind.REQUESTS
-                            && candidate.mayTake(line));
+                            && candidate.mayTake(line, 0));
             if (mayFit && candidate.parse(line, scratch) == null && !scratch.has(Remark.EXTRA_FIELDS)) {
                 return candidate.parse(line, row);
             }
@@ -152,13 +204,17 @@ public final class FormatChooser implements LineParser {
         return null;
     }
 
-    private @Nullable Failure tryOthers(Line line, Row row, Failure ofUsual) {
+    private @Nullable Failure tryOthers(Line line, Row row, Failure ofUsual, boolean unexpectedToo) {
+        long keys = context.json.keyBits(line);
         Failure best = ofUsual;
         Candidate withExtra = null;
-        for (Candidate candidate : candidates.of(line)) {
+        for (Candidate candidate : candidates.of(line, unexpectedToo)) {
             Failure failure = candidate == usual
                     ? ofUsual
-                    : candidate.mayTake(line) ? candidate.parse(line, row) : Failure.NOT_MINE;
+                    : candidate.mayTake(line, keys) ? candidate.parse(line, row) : Failure.NOT_MINE;
+            if (failure == Failure.NOT_MINE) {
+                continue;
+            }
             if (failure != null) {
                 if (isFinal(candidate, failure)) {
                     return failure;
@@ -168,6 +224,7 @@ public final class FormatChooser implements LineParser {
             } else if (usualIsCut && usual == null && !isWholeInLayout(candidate, row)) {
                 return best;
             } else if (!(row.has(Remark.EXTRA_FIELDS) && candidate.isLayout)) {
+                tookPattern = candidate.format.isPattern();
                 return null;
             } else if (withExtra == null) {
                 withExtra = candidate;
@@ -244,7 +301,10 @@ public final class FormatChooser implements LineParser {
         row.clear();
         row.setFormat(FormatId.TEXT);
         Failure failure = text.parse(line, row);
-        if (readsRequests && !Levels.isKnown(row) && RequestShape.fits(line.bytes(), line.start(), line.end())) {
+        if (readsRequests
+                && RequestShape.mayFit(line)
+                && !Levels.isKnown(row)
+                && RequestShape.fits(line.bytes(), line.start(), line.end())) {
             return drift(line, "a request in a known layout");
         }
         if (users.length > 0 && !users[0].isLayout) {

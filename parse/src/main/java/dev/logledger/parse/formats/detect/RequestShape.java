@@ -3,6 +3,8 @@ package dev.logledger.parse.formats.detect;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.field.Clients;
 import dev.logledger.parse.formats.field.Requests;
+import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.formats.time.Clocks;
 
 /** Tells a request in an unknown layout from an entry that mentions one: it has a request's values, and no sentence. */
@@ -36,6 +38,33 @@ final class RequestShape {
         return shape.hasPath
                 && shape.hasStatus
                 && (isSure ? shape.plainWords <= MOST_PLAIN_WORDS : isLikely && shape.plainWords == 0);
+    }
+
+    /** A quick test that most text fails: a request has a slash, and three digits for its status. */
+    static boolean mayFit(Line line) {
+        if ((line.marks() & Signature.markOf('/')) == 0) {
+            return false;
+        }
+        int digits = 0;
+        for (int at = line.start(); at < line.end() && digits < 3; at++) {
+            digits = Bytes.isDigit(line.bytes()[at]) ? digits + 1 : 0;
+        }
+        return digits == 3;
+    }
+
+    /** Whether any word is an HTTP method. */
+    static boolean namesMethod(byte[] bytes, int from, int to) {
+        int end = Math.min(to, from + INSPECTED_BYTES);
+        for (int at = from; at < end; at++) {
+            int start = at;
+            while (at < end && bytes[at] >= 'A' && bytes[at] <= 'Z') {
+                at++;
+            }
+            if (at - start >= 3 && Requests.isMethod(bytes, start, at)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void read(int from, int to) {

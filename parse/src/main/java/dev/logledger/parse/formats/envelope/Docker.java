@@ -19,8 +19,10 @@ public final class Docker implements ContainerFormat {
             "Docker's json-file driver",
             "{\"log\":\"Payment retried\\n\",\"stream\":\"stderr\",\"time\":\"2024-05-12T14:22:01.5Z\"}");
     private static final byte[] LOG_FIRST = Bytes.of("{\"log\"");
+    private static final byte[] TIME_FIRST = Bytes.of("{\"time\"");
+    private static final byte[] STREAM = Bytes.of("\"stream\"");
     private static final List<byte[]> OTHER_FIRSTS =
-            List.of(Bytes.of("{\"stream\""), Bytes.of("{\"time\""), Bytes.of("{\"attrs\""));
+            List.of(Bytes.of("{\"stream\""), TIME_FIRST, Bytes.of("{\"attrs\""));
     private static final byte[] LOG = Bytes.of("\"log\"");
 
     @Override
@@ -43,7 +45,10 @@ public final class Docker implements ContainerFormat {
     private static boolean mayHaveOtherOrder(byte[] bytes, int from, int to) {
         for (byte[] first : OTHER_FIRSTS) {
             if (Bytes.startsWith(bytes, from, to, first)) {
-                return Bytes.indexOf(bytes, from, to, LOG) < to;
+                int second = Bytes.skip(bytes, Math.min(to, Bytes.indexOf(bytes, from, to, ',') + 1), to, ' ');
+                return first != TIME_FIRST
+                        || Bytes.startsWith(bytes, second, to, LOG)
+                        || Bytes.startsWith(bytes, second, to, STREAM);
             }
         }
         return false;

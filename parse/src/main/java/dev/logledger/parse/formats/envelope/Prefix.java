@@ -156,7 +156,8 @@ public final class Prefix implements Format {
                     && priority < 0
                     && at + 20 < line.end()
                     && Bytes.isDigit(bytes[at])
-                    && (bytes[at + 4] == '-' || bytes[at + 4] == '/');
+                    && (bytes[at + 4] == '-' || bytes[at + 4] == '/')
+                    && (bytes[at + 10] == 'T' || isCertain || (line.marks() & Signature.markOf('"')) != 0);
             int end = mayBe ? context.times.scan(bytes, at, line.end()) : -1;
             if (end < 0
                     || !context.times.isPossible()

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a JSON object's members. Several formats try the same line, so the last result is cached. */
@@ -29,6 +30,10 @@ public final class JsonPairs {
     private static final int FLATTENED_LEVELS = 4;
 
     private static final int MOST_FLATTENED = 1000;
+    /** Headers as AWS lists them. */
+    private static final Pattern NAMED_VALUES =
+            Pattern.compile("\\[(?:\\{\"name\": ?\"[^\"]*+\", ?\"value\": ?\"(?:[^\"\\\\]++|\\\\.)*+\"},?+ ?+)++]");
+
     private static final byte[] OBJECT_START = Bytes.of("{\"");
 
     public final Pairs pairs = Pairs.namedByRecord();
@@ -59,7 +64,10 @@ public final class JsonPairs {
 
     /** Returns the {@link Signature#bitOfKey bits} of the line's top-level keys, or 0 if it is no JSON object. */
     public long keyBits(Line line) {
-        if (read(line) == null && keyBits == 0) {
+        if (read(line) != null) {
+            return 0;
+        }
+        if (keyBits == 0) {
             for (int i = 0; i < pairs.size(); i++) {
                 keyBits |= Signature.bitOfKey(pairs.get(i).name);
             }
@@ -101,6 +109,11 @@ public final class JsonPairs {
             } else if (member.bytes[member.from] == '[' && member.bytes[member.from + 1] == '"') {
                 // Go and PHP log each header as a list of its values.
                 flat.add(name, Bytes.of(String.join(", ", scalars(member))), member.position).parent = parent;
+            } else if (NAMED_VALUES.matcher(member.text()).matches()) {
+                List<String> texts = scalars(member);
+                for (int at = 0; at + 1 < texts.size() && flat.size() < MOST_FLATTENED; at += 2) {
+                    flat.add(name + "." + texts.get(at), Bytes.of(texts.get(at + 1)), member.position).parent = parent;
+                }
             }
         }
     }

@@ -3,7 +3,8 @@ package dev.logledger.parse.formats.field;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.logledger.parse.bytes.Bytes;
-import java.util.Locale;
+import dev.logledger.parse.bytes.WordSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -17,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class LevelSearch {
     private static final int TOKENS_SEARCHED = 14;
     private static final int BYTES_SEARCHED = 240;
-    private static final int LONGEST_LEVEL = 13;
+
     private static final int MOST_WORDS = 2;
     private static final int ESCAPE = 0x1b;
-    private static final String ENDS_TOKEN = " \t[]()<>|,:\"\033";
+    private static final boolean[] ENDS_TOKEN = Bytes.tableOf(" \t[]()<>|,:\"\033");
     private static final Map<Integer, String> LETTERS = Map.of(
             (int) 'T', "trace", (int) 'D', "debug", (int) 'I', "info", (int) 'W', "warn", (int) 'E', "error", (int) 'F',
             "fatal");
@@ -30,11 +31,11 @@ public final class LevelSearch {
             Pattern.compile("%[A-Z][A-Z\\d_]*+(?:-[A-Za-z][A-Za-z\\d_]*+){0,2}-([0-7])-\\w+");
 
     /** Words that show a sentence, or a value that is talked about, and so are no logger's or thread's name. */
-    private static final Set<String> SENTENCE_WORDS =
-            Set.of(("a an the no not on in of at to is as by or and for with without from if was are has had"
+    private static final WordSet SENTENCE_WORDS = new WordSet(
+            List.of(("a an the no not on in of at to is as by or and for with without from if was are has had"
                             + " got get set use saw see send sent new one any all some this that found level loglevel mode status state result severity"
                             + " response reply type code priority enable disable ignore skip raise")
-                    .split(" "));
+                    .split(" ")));
 
     /** A level's name, and where it stands: {@code [from, to)}. */
     public record Found(String name, int from, int to) {}
@@ -73,11 +74,12 @@ public final class LevelSearch {
 
     private @Nullable Found search() {
         for (; tokens < TOKENS_SEARCHED && nextToken(); tokens++) {
-            Found level = hasOnlyLetters(start, end) ? asWord() : inToken();
+            boolean isWord = hasOnlyLetters(start, end);
+            Found level = isWord ? asWord() : inToken();
             if (level != null) {
                 return level;
             }
-            if (depth == 0 && hasOnlyLetters(start, end) && startsSentence()) {
+            if (depth == 0 && isWord && startsSentence()) {
                 return null;
             }
         }
@@ -86,18 +88,24 @@ public final class LevelSearch {
 
     private boolean nextToken() {
         int limit = Math.min(to, from + BYTES_SEARCHED);
-        for (start = end; start < limit && (isAt(start, ENDS_TOKEN) || isAt(start, depth > 0 ? "-/" : "-")); start++) {
+        for (start = end; start < limit && (endsToken(start) || bytes[start] == '-'); start++) {
             if (bytes[start] == '"') {
                 return false;
             }
-            depth = isAt(start, "[(<") ? depth + 1 : isAt(start, "])>") ? Math.max(0, depth - 1) : depth;
+            depth = bytes[start] == ' '
+                    ? depth
+                    : isAt(start, "[(<") ? depth + 1 : isAt(start, "])>") ? Math.max(0, depth - 1) : depth;
             start = bytes[start] == ESCAPE ? Bytes.indexOf(bytes, start, limit, 'm') : start;
         }
         end = start;
-        while (end < limit && !isAt(end, ENDS_TOKEN) && !(depth > 0 && bytes[end] == '/')) {
+        while (end < limit && !endsToken(end)) {
             end++;
         }
         return start < limit;
+    }
+
+    private boolean endsToken(int at) {
+        return ENDS_TOKEN[bytes[at] & 0xff] || (depth > 0 && bytes[at] == '/');
     }
 
     private @Nullable Found asWord() {
@@ -172,10 +180,8 @@ public final class LevelSearch {
     }
 
     private @Nullable Found levelAt(int first, int last) {
-        String word = last - first <= LONGEST_LEVEL
-                ? new String(bytes, first, last - first, ISO_8859_1).toLowerCase(Locale.ROOT)
-                : "";
-        return Levels.isName(word) ? new Found(word, first, last) : null;
+        String name = Levels.nameAt(bytes, first, last);
+        return name == null ? null : new Found(name, first, last);
     }
 
     /** Counts a plain word, and returns whether it ends the prefix. */
@@ -183,21 +189,28 @@ public final class LevelSearch {
         if (isSetOff() && !isAt(end + 1, "[(")) {
             return false;
         }
-        String word = new String(bytes, start, end - start, ISO_8859_1);
-        String lower = word.toLowerCase(Locale.ROOT);
-        if (SENTENCE_WORDS.contains(lower) || ((lower.endsWith("ing") || lower.endsWith("ed")) && !isAt(end, ":["))) {
+        boolean isVerb = end - start > 3
+                && ((bytes[end - 2] == 'e' && bytes[end - 1] == 'd')
+                        || (bytes[end - 3] == 'i' && bytes[end - 2] == 'n' && bytes[end - 1] == 'g'));
+        if (SENTENCE_WORDS.find(bytes, start, end) != null || (isVerb && !isAt(end, ":["))) {
             return true;
         }
-        boolean hasInnerCapital = !word.regionMatches(1, lower, 1, word.length() - 1);
+        boolean hasInnerCapital = false;
+        for (int at = start + 1; at < end; at++) {
+            hasInnerCapital |= bytes[at] < 'a';
+        }
         if (hasInnerCapital || isAt(end, "[")) {
             return false;
         }
-        words += word.equals(lower) || isAt(end, ":") ? 1 : MOST_WORDS;
+        words += bytes[start] >= 'a' || isAt(end, ":") ? 1 : MOST_WORDS;
         return words > MOST_WORDS;
     }
 
     /** Whether a separator, and not just a space, follows the token. */
     private boolean isSetOff() {
+        if (end + 1 < to && bytes[end] == ' ' && Bytes.isLetter(bytes[end + 1])) {
+            return false;
+        }
         return isAt(end, "|\t")
                 || (isAt(end, ":,") && end + 1 < to && bytes[end + 1] != ' ')
                 || (isAt(end, " ") && (isAt(end + 1, " |[\t") || (isAt(end + 1, "-:") && isAt(end + 2, " :"))));

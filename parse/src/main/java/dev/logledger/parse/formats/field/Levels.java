@@ -1,22 +1,30 @@
 package dev.logledger.parse.formats.field;
 
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.WordSet;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
 import dev.logledger.parse.row.Severity;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The names of log levels. */
 public final class Levels {
     public static final String UNKNOWN = "unknown";
 
+    private static final byte[] UNKNOWN_BYTES = Bytes.of(UNKNOWN);
+
+    /** The names left out are levels only where a format says so: in free text they are mostly ordinary words. */
+    private static final WordSet NAMES = new WordSet(Stream.of(Severity.values())
+            .flatMap(severity -> severity.levels().stream())
+            .filter(name -> !Set.of("note", "config", "success", "fail").contains(name))
+            .toList());
+
     private static final List<String> SYSLOG =
             List.of("emerg", "alert", "crit", "error", "warning", "notice", "info", "debug");
-
-    /** These are levels only where a format says so: in free text they are mostly ordinary words. */
-    private static final Set<String> ORDINARY_WORDS = Set.of("note", "config", "success", "fail");
 
     private Levels() {}
 
@@ -27,11 +35,24 @@ public final class Levels {
 
     /** Whether a word, in any letter case, can be a level in free text. */
     public static boolean isName(String word) {
-        String name = word.toLowerCase(Locale.ROOT);
-        return Severity.ofLevel(name) != null && !ORDINARY_WORDS.contains(name);
+        byte[] bytes = Bytes.of(word);
+        return nameAt(bytes, 0, bytes.length) != null;
+    }
+
+    /** As {@link #isName}, but returns the name in lower case, or null. */
+    public static @Nullable String nameAt(byte[] bytes, int from, int to) {
+        return NAMES.find(bytes, from, to);
     }
 
     public static boolean isKnown(Row row) {
-        return row.has(Column.LEVEL) && !row.text(Column.LEVEL).equals(UNKNOWN);
+        int start = row.textStart(Column.LEVEL);
+        return row.has(Column.LEVEL)
+                && !Arrays.equals(
+                        row.textArray(Column.LEVEL),
+                        start,
+                        start + row.textLength(Column.LEVEL),
+                        UNKNOWN_BYTES,
+                        0,
+                        UNKNOWN_BYTES.length);
     }
 }

@@ -4,10 +4,14 @@ import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.line.Escaping;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.line.Signature;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a line into its {@code key=value} pairs. */
 public final class LogfmtPairs {
+    public static final Signature SIGNATURE =
+            Signature.startingWith(Signature.LETTERS + "_@").holding("=");
+
     private LogfmtPairs() {}
 
     /** Reads the line's pairs. A few bare keys are allowed, but prose that starts with a pair is not logfmt. */

@@ -68,12 +68,12 @@ public final class RequestNames {
             .with(Variables.USER, "remoteuser authuser user username csusername")
             .with(
                     Variables.TIME,
-                    "timestamp time ts t datetime date asctime starttime startedat timelocal timeiso8601 edgestarttimestamp at timegenerated")
+                    "timestamp time ts t datetime date asctime starttime startedat timelocal timeiso8601 edgestarttimestamp at timegenerated timemicros")
             .with(REQUEST, "request requestline")
             .with(METHOD, "method httpmethod verb csmethod clientrequestmethod")
             .with(
                     TARGET,
-                    "uri originalurl path url urloriginal urlpath urlfull target httppath httpurl csuristem clientrequesturi clientrequestpath")
+                    "uri originalurl path url urloriginal urlpath urlfull target httppath httpurl csuristem csuri  clientrequesturi clientrequestpath")
             .with(QUERY, "query querystring urlquery csuriquery")
             .with(PROTOCOL, "protocol proto httpversion httpprotocol clientrequestprotocol")
             .with(Variables.REFERRER, "referer referrer httpreferer httpreferrer csreferer clientrequestreferer")

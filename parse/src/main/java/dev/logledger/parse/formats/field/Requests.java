@@ -22,11 +22,11 @@ public final class Requests {
             Set.of(("GET HEAD POST PUT DELETE PATCH OPTIONS CONNECT TRACE QUERY PURGE BAN PRI PROPFIND PROPPATCH"
                             + " MKCOL COPY MOVE LOCK UNLOCK REPORT SEARCH MKCALENDAR")
                     .split(" "));
+    private static final String FIRST_OF_METHODS = "GPHDOCTQBMLURS";
     private static final int LONGEST_METHOD = 10;
     private static final int LONGEST_SCHEME = 6;
     private static final byte[] AFTER_SCHEME = Bytes.of("://");
-    private static final byte[] PLAIN_URL = Bytes.of("http://");
-    private static final byte[] HTTP_2 = Bytes.of("HTTP/2");
+
     private static final byte[] ROOT = Bytes.of("/");
     private static final byte[] HTTP = Bytes.of("HTTP/");
     private static final byte[] HTTP_SCHEME = Bytes.of("http");
@@ -38,27 +38,22 @@ public final class Requests {
 
     /** Fills method, path, query and protocol. What is not HTTP goes to {@code fields.request}, as it was logged. */
     public static void fill(Row row, Line line, int from, int to, Escaping escaping) {
-        fill(row, line, from, to, escaping, true);
-    }
-
-    /** As {@link #fill}, for a line that the server has rebuilt with a whole URL. */
-    public static void fillRebuilt(Row row, Line line, int from, int to, Escaping escaping) {
-        fill(row, line, from, to, escaping, false);
-    }
-
-    /**
-     * Makes a whole {@code http://} URL the path again. A client that sends one asks for a proxy, mostly as a probe, and
-     * must not count as a visit to the site's own page of that name.
-     */
-    public static void keepProxyTarget(Row row, Line line, int from, int to, Escaping escaping) {
-        if (Bytes.startsWith(line.bytes(), from, to, PLAIN_URL)) {
-            escaping.setText(row, Column.PATH, line, from, Bytes.indexOf(line.bytes(), from, to, '?'));
+        if (!Escaping.isAbsent(line.bytes(), from, to) && !fillHttp(row, line, from, to, escaping)) {
+            row.fields().put("request", line.bytes(), from, to);
         }
     }
 
-    private static void fill(Row row, Line line, int from, int to, Escaping escaping, boolean isAsSent) {
-        if (!Escaping.isAbsent(line.bytes(), from, to) && !fillHttp(row, line, from, to, escaping, isAsSent)) {
-            row.fields().put("request", line.bytes(), from, to);
+    /**
+     * Makes a whole {@code http://} URL the path again, for a source whose other targets are paths. There the client sent
+     * the URL to ask for a proxy, mostly as a probe, and that is no visit to the site's own page of that name.
+     */
+    public static void keepProxyTarget(Row row) {
+        String url = row.wholeUrl();
+        if (url != null
+                && url.startsWith("http://")
+                && row.has(Column.PROTOCOL)
+                && row.text(Column.PROTOCOL).startsWith("HTTP/1")) {
+            row.setText(Column.PATH, Bytes.of(url));
         }
     }
 
@@ -81,8 +76,7 @@ public final class Requests {
     public static boolean isMethod(byte[] bytes, int from, int to) {
         return to - from >= 3
                 && to - from <= LONGEST_METHOD
-                && bytes[from] >= 'A'
-                && bytes[from] <= 'Z'
+                && FIRST_OF_METHODS.indexOf(bytes[from]) >= 0
                 && METHODS.contains(new String(bytes, from, to - from, ISO_8859_1));
     }
 
@@ -101,6 +95,10 @@ public final class Requests {
         if (start == from || host == end) {
             return from;
         }
+        row.setWholeUrl(
+                escaping.hasEscapes(line, from, to)
+                        ? new String(escaping.undo(line, from, to), UTF_8)
+                        : line.text(from, to));
         if (!row.has(Column.HOST)) {
             escaping.setText(row, Column.HOST, line, host, end);
         } else if (!row.text(Column.HOST).equalsIgnoreCase(line.text(host, end))) {
@@ -127,7 +125,7 @@ public final class Requests {
         return NO_STATUS.contains(new String(bytes, from, to - from, UTF_8));
     }
 
-    private static boolean fillHttp(Row row, Line line, int from, int to, Escaping escaping, boolean isAsSent) {
+    private static boolean fillHttp(Row row, Line line, int from, int to, Escaping escaping) {
         byte[] bytes = line.bytes();
         int methodEnd = methodEnd(bytes, from, to);
         int target = Bytes.skip(bytes, methodEnd, to, ' ');
@@ -143,11 +141,7 @@ public final class Requests {
             return false;
         }
         row.setText(Column.METHOD, bytes, from, methodEnd);
-        int targetEnd = hasProtocol ? trimEnd(bytes, target, lastWord) : end;
-        fillTarget(row, line, target, targetEnd, escaping);
-        if (isAsSent && !Bytes.startsWith(bytes, lastWord, end, HTTP_2)) {
-            keepProxyTarget(row, line, target, targetEnd, escaping);
-        }
+        fillTarget(row, line, target, hasProtocol ? trimEnd(bytes, target, lastWord) : end, escaping);
         return true;
     }
 

@@ -26,9 +26,6 @@ public final class Variables {
     public static final Variable REQUEST = new Variable(Shape.TEXT, "a request", Column.METHOD, Variables::request);
     public static final Variable METHOD = text(Column.METHOD, Shape.WORD, "a method");
     public static final Variable TARGET = new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::target);
-    /** A target as the client sent it, which is a whole URL only if the client asked for a proxy. */
-    public static final Variable TARGET_AS_SENT =
-            new Variable(Shape.TEXT, "a path and query", Column.PATH, Variables::targetAsSent);
 
     /** A path that the server has decoded, so that it may hold a question mark, and then the query. */
     public static final Variable DECODED_TARGET =
@@ -266,12 +263,6 @@ public final class Variables {
         if (!filling.isAbsent(from, to)) {
             Requests.fillTarget(filling.row, filling.line, from, to, filling.escaping);
         }
-        return FillResult.FILLED;
-    }
-
-    private static FillResult targetAsSent(Filling filling, int from, int to) {
-        target(filling, from, to);
-        Requests.keepProxyTarget(filling.row, filling.line, from, to, filling.escaping);
         return FillResult.FILLED;
     }
 

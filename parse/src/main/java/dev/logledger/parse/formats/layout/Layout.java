@@ -1,16 +1,15 @@
 package dev.logledger.parse.formats.layout;
 
-import dev.logledger.parse.bytes.Bytes;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logledger.parse.formats.field.Filling;
 import dev.logledger.parse.formats.field.Variable;
 import dev.logledger.parse.formats.line.Escaping;
-import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
+import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Column;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -56,19 +55,13 @@ public final class Layout {
                         .allMatch(i -> Arrays.equals(steps[i].literal, other.steps[i].literal));
     }
 
-    /**
-     * Returns a quick test that most lines of other formats fail: whether they contain the most distinctive literal.
-     */
-    public Predicate<Line> signature() {
-        byte[] longest = Stream.concat(
-                        Stream.of(opening),
-                        Stream.of(steps).limit(Math.max(1, steps.length - 1)).map(Step::literal))
-                .max(Comparator.comparing(
-                                (byte[] literal) -> literal.length > 0 && literal[0] != ' ' && literal[0] != '"')
-                        .thenComparing(literal -> literal.length))
-                .orElseThrow();
-        return line ->
-                longest.length == 0 || Bytes.indexOf(line.bytes(), line.start(), line.end(), longest) < line.end();
+    /** Returns what a whole line of the layout has. */
+    public Signature signature() {
+        Signature signature = Signature.ANY.holding(new String(opening, UTF_8));
+        for (Step step : steps) {
+            signature = signature.holding(new String(step.literal, UTF_8));
+        }
+        return signature;
     }
 
     /**

@@ -14,6 +14,7 @@ import dev.logledger.parse.bytes.Bytes;
 public record Signature(long firstLow, long firstHigh, long marks, long keys) {
     public static final Signature ANY = new Signature(-1, -1, 0, 0);
     public static final String DIGITS = "0123456789";
+    public static final String LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     public static final int FIRST_BYTES = 128;
 
     private static final String PUNCTUATION = "\t!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";

@@ -4,6 +4,7 @@ import dev.logledger.parse.formats.field.Filling;
 import dev.logledger.parse.formats.line.LineParser;
 import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.row.Column;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -16,7 +17,7 @@ public final class LinePattern {
     final Part[] parts;
 
     /** For each part, and for the pattern's end, the bytes with which the rest of a line can start. */
-    final boolean[][] firsts;
+    final BitSet[] firsts;
 
     /** The longest literal that every line has, or nothing. */
     final byte[] landmark;
@@ -30,8 +31,9 @@ public final class LinePattern {
      */
     public LinePattern(String text, Map<String, String> levels) {
         parts = PatternReader.read(text, levels).toArray(Part[]::new);
-        firsts = new boolean[parts.length + 1][END + 1];
-        firsts[parts.length][END] = true;
+        firsts = new BitSet[parts.length + 1];
+        firsts[parts.length] = new BitSet();
+        firsts[parts.length].set(END);
         for (int i = parts.length - 1; i >= 0; i--) {
             findFirsts(i);
         }
@@ -59,7 +61,7 @@ public final class LinePattern {
         for (LinePattern pattern : patterns) {
             for (int character = 0; character < END; character++) {
                 int index = Signature.indexOfFirst((byte) character);
-                first[index >> 6] |= pattern.firsts[0][character] ? 1L << index : 0;
+                first[index >> 6] |= pattern.firsts[0].get(character) ? 1L << index : 0;
             }
             marks &= pattern.marks;
         }
@@ -84,28 +86,23 @@ public final class LinePattern {
     }
 
     private void findFirsts(int index) {
-        boolean[] first = firsts[index];
+        BitSet first = new BitSet(END + 1);
+        firsts[index] = first;
         Part part = parts[index];
         if (part instanceof Part.Literal literal) {
-            first[literal.text()[0] & 0xff] = true;
+            first.set(literal.text()[0] & 0xff);
         } else if (part instanceof Part.Blanks) {
-            first[' '] = true;
-            first['\t'] = true;
-            first[END] = firsts[index + 1][END];
+            first.set(' ');
+            first.set('\t');
+            first.set(END, firsts[index + 1].get(END));
         } else if (part instanceof Part.OptionalGroup group) {
-            addAll(first, firsts[index + 1]);
-            addAll(first, firsts[group.end()]);
+            first.or(firsts[index + 1]);
+            first.or(firsts[group.end()]);
         } else if (part instanceof Part.Value value) {
-            addAll(first, value.type().allowed());
+            first.or(value.type().allowed());
             if (value.type().mayBeEmpty()) {
-                addAll(first, firsts[index + 1]);
+                first.or(firsts[index + 1]);
             }
-        }
-    }
-
-    private static void addAll(boolean[] target, boolean[] more) {
-        for (int i = 0; i < more.length; i++) {
-            target[i] |= more[i];
         }
     }
 }

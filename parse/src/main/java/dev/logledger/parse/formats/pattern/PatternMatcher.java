@@ -6,6 +6,7 @@ import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.time.Strftime;
 import dev.logledger.parse.formats.time.Times;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** Finds where each value of a pattern stands in a line. It backtracks, but gives up after work linear in the line. */
 final class PatternMatcher {
@@ -101,14 +102,14 @@ final class PatternMatcher {
         if (type.mayBeEmpty() && index + 1 == pattern.parts.length) {
             return endsAt(index, type, end);
         }
-        boolean[] next = pattern.firsts[index + 1];
-        boolean[] allowed = type.allowed();
+        BitSet next = pattern.firsts[index + 1];
+        BitSet allowed = type.allowed();
         for (int at = from; steps-- >= 0; at++) {
             int character = at < end ? bytes[at] & 0xff : LinePattern.END;
-            if (next[character] && (at > from || type.mayBeEmpty()) && endsAt(index, type, at)) {
+            if (next.get(character) && (at > from || type.mayBeEmpty()) && endsAt(index, type, at)) {
                 return true;
             }
-            if (at == end || !allowed[character]) {
+            if (at == end || !allowed.get(character)) {
                 ranOut |= at == end;
                 break;
             }
@@ -118,13 +119,14 @@ final class PatternMatcher {
 
     private boolean matchLongest(int index, ValueType type, int from) {
         int last = from;
-        while (last < end && type.allowed()[bytes[last] & 0xff]) {
+        while (last < end && type.allowed().get(bytes[last] & 0xff)) {
             last++;
         }
         steps -= last - from;
         ranOut |= last == end;
         for (int at = last; at > from && steps >= 0; at--) {
-            if (pattern.firsts[index + 1][at < end ? bytes[at] & 0xff : LinePattern.END] && endsAt(index, type, at)) {
+            if (pattern.firsts[index + 1].get(at < end ? bytes[at] & 0xff : LinePattern.END)
+                    && endsAt(index, type, at)) {
                 return true;
             }
         }

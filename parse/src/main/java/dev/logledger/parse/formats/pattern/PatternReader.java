@@ -122,8 +122,9 @@ final class PatternReader {
 
     private void readValue() {
         int start = at;
-        Matcher joined = DATE_THEN_TIME.matcher(text).region(at, text.length());
-        if (joined.lookingAt()) {
+        Matcher joined =
+                text.startsWith("%{date", at) ? DATE_THEN_TIME.matcher(text).region(at, text.length()) : null;
+        if (joined != null && joined.lookingAt()) {
             at = joined.end();
             String date = joined.group(1);
             String clock = joined.group(3);
@@ -211,11 +212,14 @@ final class PatternReader {
         if (opener >= 0 && at < text.length() && text.charAt(at) == CLOSERS.charAt(opener)) {
             return ValueType.ENCLOSED;
         }
-        String rest = text.substring(at).replace("%]", "").replace("\\t", "\t").replaceFirst("^ +(?=[|;])", "");
+        String rest = text.substring(at).replace("%]", "").replace("\\t", "\t");
         boolean isFreeText = variable.column() == Column.MESSAGE
-                || variable == ValueNames.REQUEST
+                || variable == Variables.REQUEST
                 || variable.column() == Column.USER_AGENT;
-        boolean isClosedOff = rest.isEmpty() || SEPARATORS.indexOf(rest.charAt(0)) >= 0;
+        boolean isClosedOff = rest.isEmpty()
+                || SEPARATORS.indexOf(rest.charAt(0)) >= 0
+                || rest.startsWith(" |")
+                || rest.startsWith(" ;");
         return isFreeText || (isClosedOff && (variable.column() == null || variable.column() == Column.USER))
                 ? ValueType.TEXT
                 : ValueType.WORD;

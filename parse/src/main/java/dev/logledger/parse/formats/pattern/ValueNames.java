@@ -21,15 +21,7 @@ public final class ValueNames {
     /** Sends a value to {@code fields} though its name is a column's. */
     private static final String FIELD = "fields.";
 
-    /** Proxies and frameworks rebuild the request with a whole URL, so one is always split. */
-    static final Variable REQUEST =
-            new Variable(Variable.Shape.TEXT, "a request", Column.METHOD, (filling, from, to) -> {
-                Requests.fillRebuilt(filling.row, filling.line, from, to, filling.escaping);
-                return Variable.FillResult.FILLED;
-            });
-
     private static final Vocabulary COLUMNS = Vocabulary.WEB
-            .with(REQUEST, "request req request_line")
             .with(Variables.TIME, "datetime")
             .with(Variables.TARGET, "target")
             .with(
@@ -71,7 +63,7 @@ public final class ValueNames {
             case METHOD ->
                 type.checkedBy(
                         orAbsent(ValueNames::startsWithMethod),
-                        variable == REQUEST ? type.check() : orAbsent(ValueNames::isUpperCase));
+                        variable == Variables.REQUEST ? type.check() : orAbsent(ValueNames::isUpperCase));
             case PATH -> type.checkedBy(orAbsent(ValueNames::isTarget), type.check());
             case DURATION_MS ->
                 always(

@@ -131,8 +131,9 @@ public final class Aws {
     /** A TCP connection has {@code - - -}, and a bad request {@code - http://host:80- -}. */
     private static FillResult request(Filling filling, int from, int to) {
         if (!filling.line.text(from, to).strip().equals("- - -")) {
-            Requests.fillRebuilt(filling.row, filling.line, from, to, Escaping.NONE);
+            Requests.fill(filling.row, filling.line, from, to, Escaping.NONE);
         }
+        filling.row.setWholeUrl(null);
         // The balancer puts its own scheme, host and port before the target, also before a star or a dash.
         Matcher host = HOST_AND_ODD_TARGET.matcher(filling.row.has(Column.HOST) ? filling.row.text(Column.HOST) : "");
         if (host.matches()) {

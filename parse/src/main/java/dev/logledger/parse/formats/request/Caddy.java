@@ -53,7 +53,7 @@ public final class Caddy implements Format {
             .with(Variables.USER, "user_id")
             .with(Variables.TIME, "ts")
             .with(Variables.METHOD, "method")
-            .with(Variables.TARGET_AS_SENT, "uri")
+            .with(Variables.TARGET, "uri")
             .with(Variables.PROTOCOL, "proto")
             .with(Variables.HOST, "host")
             .with(Variables.STATUS, "status")
@@ -70,7 +70,7 @@ public final class Caddy implements Format {
 
     @Override
     public Signature signature() {
-        return Signature.startingWith("{" + Signature.DIGITS).holding("{\"");
+        return Signature.startingWith("{" + Signature.DIGITS);
     }
 
     @Override
@@ -103,6 +103,9 @@ public final class Caddy implements Format {
 
     /** Reads the console encoding, which has the time, level, logger and message before the JSON, between tabs. */
     private static @Nullable Failure readConsole(Line line, Line converted, LineParser json, Row row) {
+        if ((line.marks() & Signature.markOf('\t')) == 0) {
+            return Failure.NOT_MINE;
+        }
         int logger = Bytes.indexOf(line.bytes(), line.start(), line.end(), CONSOLE_LOGGER);
         int fields = Bytes.indexOf(line.bytes(), logger, line.end(), CONSOLE_FIELDS);
         String[] prefix = fields == line.end()

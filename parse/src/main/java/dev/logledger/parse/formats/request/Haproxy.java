@@ -59,7 +59,8 @@ public final class Haproxy implements Format {
 
     @Override
     public Signature signature() {
-        return Signature.ANY.holding(":/");
+        return Signature.startingWith(Signature.LETTERS + Signature.DIGITS + ":[")
+                .holding(":/");
     }
 
     @Override

@@ -57,9 +57,12 @@ record SpacedFormat(
                 .toList();
     }
 
+    /** Each of these formats has a request in quotes, or else starts with "tls". */
     @Override
     public Signature signature() {
-        return Signature.ANY.holding(":");
+        return about.sample().startsWith("tls")
+                ? Signature.startingWith("t").holding(":")
+                : Signature.ANY.holding(":\"");
     }
 
     @Override

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -45,12 +44,16 @@ public final class Strftime {
     private record Piece(char directive, byte[] literal) {}
 
     private final List<Piece> pieces = new ArrayList<>();
-    private final String letters;
+    /** A bit for each directive's letter. */
+    private final long letters;
 
     /** @throws IllegalArgumentException naming a directive that is not known */
     public Strftime(String pattern) {
         add(pattern);
-        letters = pieces.stream().map(piece -> String.valueOf(piece.directive)).collect(Collectors.joining());
+        letters = pieces.stream()
+                .filter(piece -> piece.directive != 0)
+                .mapToLong(piece -> 1L << piece.directive)
+                .reduce(0, (one, other) -> one | other);
     }
 
     /** Whether the pattern has both a date and a time of day, so that it can fill a timestamp. */
@@ -92,7 +95,11 @@ public final class Strftime {
     }
 
     private boolean has(String anyOf) {
-        return anyOf.chars().anyMatch(letter -> letters.indexOf(letter) >= 0);
+        long wanted = 0;
+        for (int i = 0; i < anyOf.length(); i++) {
+            wanted |= 1L << anyOf.charAt(i);
+        }
+        return (letters & wanted) != 0;
     }
 
     private void add(String pattern) {

@@ -221,6 +221,9 @@ final class TimeScanner {
 
     /** Applies AM or PM to the hour. */
     private boolean halfOfDay() {
+        if (!isAt(at, "APap")) {
+            return false;
+        }
         String word = word().toUpperCase(Locale.ROOT);
         word = word.length() == 1 && takeAll(DOTTED_M) ? word + "M" : word;
         boolean found = hour >= 0 && hour <= 12 && (word.equals("AM") || word.equals("PM"));
@@ -274,6 +277,9 @@ final class TimeScanner {
 
     /** Reads a region name such as Europe/Berlin. */
     private boolean region(int start) {
+        if (!isAt(at, "/")) {
+            return false;
+        }
         while (isAt(at, "/_") && at < start + 2 * LONGEST_PART) {
             at++;
             if (word().equals("GMT") && takeBeforeDigit("+-")) {

@@ -114,7 +114,7 @@ public final class Times {
     private int scan(byte[] bytes, int from, int to, boolean loose) {
         if (known > 0
                 && (endsText ? from + known == to : from + known <= to)
-                && loose == isLoose
+                && (loose == isLoose || (loose && isWhole))
                 && Arrays.equals(bytes, from, from + known, written, 0, known)) {
             return from + length;
         }
