@@ -54,12 +54,13 @@ public enum LineRole {
         }
         // An exception's message may quote a time, so its wording is looked at first.
         LineRole role = Bytes.isDigit(bytes[text]) || (bytes[text] == '[') ? PLAIN : byWording(bytes, text, end);
-        return role == PLAIN
-                        && (Clocks.find(bytes, text, end) >= 0
-                                || startsWithDate(bytes, text, end)
-                                || LevelSearch.find(bytes, text, end, false) != null)
-                ? START
-                : role;
+        return role == PLAIN && hasTimeOrLevel(bytes, text, end) ? START : role;
+    }
+
+    private static boolean hasTimeOrLevel(byte[] bytes, int from, int to) {
+        return Clocks.find(bytes, from, to) >= 0
+                || startsWithDate(bytes, from, to)
+                || LevelSearch.find(bytes, from, to, false) != null;
     }
 
     private static LineRole byWording(byte[] bytes, int from, int to) {

@@ -1,7 +1,5 @@
 package dev.logledger.parse.formats.definition;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatContext;
@@ -19,6 +17,7 @@ import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -118,11 +117,8 @@ final class DefinedFormat implements Format {
         byte[] level = Bytes.of(definition.get(Definition.DEFAULT_LEVEL, Levels.UNKNOWN));
         return (line, row) -> {
             Failure failure = zone == null ? values.parse(line, row) : inZone(values, line, row, context.times, zone);
-            if (failure == null && lacksClient && row.hasForwardedFor()) {
-                byte[] forwarded = Bytes.of(requireNonNull(row.forwardedFor()));
-                if (Clients.looksForwarded(forwarded, 0, forwarded.length)) {
-                    Clients.fill(row, forwarded, 0, forwarded.length);
-                }
+            if (failure == null && lacksClient) {
+                takeForwardedClient(row);
             }
             if (failure == null && kind() == Kind.APPLICATION) {
                 row.setInteger(Column.WAS_JSON, isJson ? 1 : 0);
@@ -132,6 +128,13 @@ final class DefinedFormat implements Format {
             }
             return failure;
         };
+    }
+
+    private static void takeForwardedClient(Row row) {
+        byte[] forwarded = Bytes.of(Objects.requireNonNullElse(row.forwardedFor(), ""));
+        if (row.hasForwardedFor() && Clients.looksForwarded(forwarded, 0, forwarded.length)) {
+            Clients.fill(row, forwarded, 0, forwarded.length);
+        }
     }
 
     private static @Nullable Failure inZone(LineParser parser, Line line, Row row, Times times, ZoneId zone) {

@@ -4,9 +4,7 @@ import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatContext;
-import dev.logledger.parse.formats.SourceTraits;
 import dev.logledger.parse.formats.detect.Candidates.Candidate;
-import dev.logledger.parse.formats.field.Levels;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Failure.Cause;
 import dev.logledger.parse.formats.line.Line;
@@ -15,22 +13,15 @@ import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.formats.request.Csv;
 import dev.logledger.parse.formats.request.W3c;
 import dev.logledger.parse.row.Column;
-import dev.logledger.parse.row.FormatId;
 import dev.logledger.parse.row.Remark;
 import dev.logledger.parse.row.Row;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Picks a format for each line: the first that matches the whole line, else the first that matches its start. Not thread-safe. */
 public final class FormatChooser implements LineParser {
     private static final int MOST_ENVELOPES = 3;
-    private static final int SHAPE_BYTES = 32;
-    private static final int MOST_MISSES = 6;
-    private static final Set<String> GENERAL_FORMATS = Set.of("json", "logfmt", "ltsv");
 
     private final FormatContext context;
     private final DetectedFormats detected;
@@ -46,15 +37,14 @@ public final class FormatChooser implements LineParser {
     /** During detection, the commonest format of all. Trying it first saves compiling patterns for most sources. */
     private final @Nullable Candidate firstGuess;
 
-    private final LineParser text;
-    private final boolean readsRequests;
+    private final Fallback fallback;
+    private final PatternMisses misses = new PatternMisses();
     private final Row scratch = new Row();
 
     /** Whether the source's usual format found the line last parsed to be damaged. */
     private boolean usualIsCut;
 
     private boolean tookPattern;
-    private final Map<Long, Integer> missesByShape = new HashMap<>();
 
     private FormatChooser(FormatContext context, List<Format> envelopes, int depth) {
         this.context = context;
@@ -77,8 +67,7 @@ public final class FormatChooser implements LineParser {
                 .filter(candidate -> detected.isSurvey() && candidate.format == BuiltInFormats.COMBINED)
                 .findFirst()
                 .orElse(null);
-        text = BuiltInFormats.TEXT.newParser(context);
-        readsRequests = context.formats.stream().anyMatch(format -> format.kind() == Format.Kind.REQUESTS);
+        fallback = new Fallback(context, inEnvelope);
     }
 
     /** Returns the context in which envelopes can parse their content. They are opened whichever formats the user asked for. */
@@ -110,54 +99,33 @@ public final class FormatChooser implements LineParser {
     @Override
     public @Nullable Failure parse(Line line, Row row) {
         // A server escapes what it logs, so the lines of a known access log are searched for colours only if they fail.
-        boolean looksLater = usual != null && detected.accessLog() && !inEnvelope;
-        if (!looksLater) {
+        if (usual == null || !detected.accessLog() || inEnvelope) {
             removeColours(line);
         }
-        Failure failure = detected.isSurvey() ? survey(line, row) : choose(line, row, false);
-        if (failure != null && mayBeText(line, failure)) {
-            failure = readAsText(line, row);
-            // Another program may write to the same stream, in a pattern that the first lines did not show.
-            if (!(failure != null || mayHidePattern(line, row)) || choose(line, scratch, true) != null) {
-                return failure;
-            }
-            failure = choose(line, row, true);
-        } else if (failure != null && (!detected.isSurvey() || mayHidePattern(line, row))) {
-            removeColours(line);
-            failure = choose(line, row, true);
+        Failure failure = choose(line, row, detected.isSurvey() && misses.areWorthTrying(line));
+        if (detected.isSurvey()) {
+            misses.count(line, tookPattern);
         }
-        return failure != null || inEnvelope || row.isRequest() || !replacesRequests(row)
-                ? failure
-                : drift(line, "a request, as this log held before");
+        failure = failure == null ? null : reconsider(line, row, failure);
+        return failure == null ? fallback.checkExpected(line, row) : failure;
     }
 
-    /** Tries every pattern, unless several lines that start alike had none. That saves most of the time of a small load. */
-    private @Nullable Failure survey(Line line, Row row) {
-        long shape = Signature.marksIn(line.bytes(), line.start(), Math.min(line.end(), line.start() + SHAPE_BYTES));
-        shape = line.isEmpty() || Bytes.isDigit(line.bytes()[line.start()])
-                ? shape
-                : shape | (long) line.bytes()[line.start()] << 48;
-        Failure failure = choose(line, row, missesByShape.getOrDefault(shape, 0) < MOST_MISSES);
-        if (failure != null || !tookPattern) {
-            missesByShape.merge(shape, 1, Integer::sum);
-        } else {
-            missesByShape.put(shape, Integer.MIN_VALUE);
+    /** Reads a line that failed as text, or in a pattern that the first lines did not show, as another program may write to the same log. */
+    private @Nullable Failure reconsider(Line line, Row row, Failure failure) {
+        if (fallback.mayBeText(line, failure, usualIsCut)) {
+            Failure asText = fallback.readAsText(line, row);
+            boolean hasPattern =
+                    (asText != null || fallback.mayHidePattern(line, row)) && choose(line, scratch, true) == null;
+            return hasPattern ? choose(line, row, true) : asText;
         }
-        return failure;
+        removeColours(line);
+        return !detected.isSurvey() || fallback.mayHidePattern(line, row) ? choose(line, row, true) : failure;
     }
 
-    private boolean mayBeText(Line line, Failure failure) {
-        return (inEnvelope || !detected.accessLog()) && !isDamage(line, failure);
-    }
-
-    /** Whether a pattern may find more in a line than plain text has: a request, or the level of an envelope's content. */
-    private boolean mayHidePattern(Line line, Row text) {
-        return (inEnvelope && !Levels.isKnown(text))
-                || (readsRequests && RequestShape.namesMethod(line.bytes(), line.start(), line.end()));
-    }
-
-    private static boolean removeColours(Line line) {
-        return !line.isEmpty() && line.bytes()[line.start()] != '{' && line.removeColours();
+    private static void removeColours(Line line) {
+        if (!line.isEmpty() && line.bytes()[line.start()] != '{') {
+            line.removeColours();
+        }
     }
 
     private @Nullable Failure choose(Line line, Row row, boolean unexpectedToo) {
@@ -219,7 +187,7 @@ public final class FormatChooser implements LineParser {
                 if (isFinal(candidate, failure)) {
                     return failure;
                 }
-                usualIsCut |= candidate.isUsual && (failure.cause() == Cause.CUT || failure.cause() == Cause.GLUED);
+                usualIsCut |= candidate.isUsual && isCut(failure);
                 best = best.orFurther(failure);
             } else if (usualIsCut && usual == null && !isWholeInLayout(candidate, row)) {
                 return best;
@@ -230,6 +198,11 @@ public final class FormatChooser implements LineParser {
                 withExtra = candidate;
             }
         }
+        return lastResort(line, row, withExtra, best);
+    }
+
+    /** Takes a layout that the line goes on after, or one with unpaired quotes in its values. */
+    private @Nullable Failure lastResort(Line line, Row row, @Nullable Candidate withExtra, Failure best) {
         if (withExtra != null && !usualIsCut && best.cause() != Cause.DRIFT) {
             return withExtra.parse(line, row);
         }
@@ -251,11 +224,12 @@ public final class FormatChooser implements LineParser {
         return hasSignature && (failure.cause() == Cause.INVALID || failure.cause() == Cause.LIMIT);
     }
 
+    private static boolean isCut(Failure failure) {
+        return failure.cause() == Cause.CUT || failure.cause() == Cause.GLUED;
+    }
+
     private static boolean mayHaveStrayQuotes(Failure best) {
-        return best.cause() != Cause.CUT
-                && best.cause() != Cause.GLUED
-                && best.cause() != Cause.DRIFT
-                && best != Failure.NOT_MINE;
+        return !isCut(best) && best.cause() != Cause.DRIFT && best != Failure.NOT_MINE;
     }
 
     private boolean tryStrayQuotes(Line line, Row row) {
@@ -263,57 +237,5 @@ public final class FormatChooser implements LineParser {
                 && Stream.concat(Stream.ofNullable(usual), candidates.all.stream())
                         .distinct()
                         .anyMatch(candidate -> candidate.parseWithStrayQuotes(line, row));
-    }
-
-    /** Whether an entry stands where requests are expected, and so is more likely a request that was not understood. */
-    private boolean replacesRequests(Row row) {
-        if (!detected.holdsOnlyRequests() || row.format().inner().isPresent()) {
-            return false;
-        }
-        return detected.traits().holding() == SourceTraits.Holding.REQUESTS_STOPPED
-                || (GENERAL_FORMATS.contains(row.format().label()) && !Levels.isKnown(row) && !row.has(Column.MESSAGE));
-    }
-
-    /** Whether the line is damaged, and so must be rejected instead of falling back to plain text. */
-    private boolean isDamage(Line line, Failure failure) {
-        if (line.isEmpty()) {
-            return false;
-        }
-        boolean amongRequests =
-                inEnvelope ? detected.accessLog() || detected.hasUsualFormat() : detected.hasUsualFormat();
-        boolean isJson = line.bytes()[line.start()] == '{';
-        return switch (failure.cause()) {
-            case INVALID, LIMIT, DRIFT -> true;
-            case CUT, GLUED ->
-                isJson
-                        ? !inEnvelope
-                        : usualIsCut
-                                || (inEnvelope && detected.accessLog())
-                                || !detected.traits().header().isEmpty();
-            default ->
-                amongRequests
-                        && (Diagnosis.isCutBeforeItsTime(line, failure)
-                                || (detected.accessLog() && detected.hasUsualFormat() && Diagnosis.isRequest(line)));
-        };
-    }
-
-    private @Nullable Failure readAsText(Line line, Row row) {
-        row.clear();
-        row.setFormat(FormatId.TEXT);
-        Failure failure = text.parse(line, row);
-        if (readsRequests
-                && RequestShape.mayFit(line)
-                && !Levels.isKnown(row)
-                && RequestShape.fits(line.bytes(), line.start(), line.end())) {
-            return drift(line, "a request in a known layout");
-        }
-        if (users.length > 0 && !users[0].isLayout) {
-            row.remark(Remark.UNMATCHED);
-        }
-        return failure;
-    }
-
-    private static Failure drift(Line line, String expected) {
-        return Failure.certain(Cause.DRIFT, line, line.start(), expected);
     }
 }

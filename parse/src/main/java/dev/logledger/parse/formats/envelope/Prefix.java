@@ -85,11 +85,9 @@ public final class Prefix implements Format {
             isCertain = false;
             tags.clear();
             boolean mayHoldRecord = (whole.marks() & (Signature.markOf('"') | Signature.markOf('='))) != 0;
-            for (int i = 0;
-                    i < MOST_WRAPPERS
-                            && at < whole.end()
-                            && (takeCertain() || takeTime() || (mayHoldRecord && !isCertain && takeLikely())); ) {
-                i++;
+            int taken = 0;
+            while (taken < MOST_WRAPPERS && takeWrapper(mayHoldRecord)) {
+                taken++;
             }
             boolean quoted = at == whole.start()
                     && whole.end() - at > 2
@@ -123,6 +121,10 @@ public final class Prefix implements Format {
                 row.setText(Column.LEVEL, Bytes.of(requireNonNull(Levels.ofSyslog(priority % 8))));
             }
             return null;
+        }
+
+        private boolean takeWrapper(boolean mayHoldRecord) {
+            return at < line.end() && (takeCertain() || takeTime() || (mayHoldRecord && !isCertain && takeLikely()));
         }
 
         private boolean takeCertain() {

@@ -49,10 +49,12 @@ public final class RecordMapper {
         if (!ofEntry.contains(Column.MESSAGE) || (hasClient && !ofEntry.contains(Column.LEVEL))) {
             return hasClient || hasTarget || !ofEntry.contains(Column.LEVEL);
         }
+        return hasMethod && hasAccessMessage(pairs);
+    }
+
+    private boolean hasAccessMessage(Pairs pairs) {
         Pairs.Pair message = entries.find(pairs, Column.MESSAGE, (bytes, from, to) -> to - from <= LONGEST_MESSAGE);
-        return hasMethod
-                && message != null
-                && ACCESS_MESSAGE.matcher(message.text()).matches();
+        return message != null && ACCESS_MESSAGE.matcher(message.text()).matches();
     }
 
     public boolean hasLevelOrMessage(Pairs pairs) {

@@ -74,11 +74,13 @@ public final class ShiftCheck implements LineParser {
             return true;
         }
         boolean inDoubt = extra == null ? !isUsual : !extrasAreUsual;
-        return inDoubt
-                && row.has(Column.REFERRER)
-                && (extra != null || goesOnAfterAgent
-                        ? !row.text(Column.REFERRER).contains("://")
-                        : startsWith(row, Column.REFERRER, BROWSER));
+        return inDoubt && hasOddReferrer(row, extra != null || goesOnAfterAgent);
+    }
+
+    /** In a longer line, any referrer that is no URL may be an added value. Otherwise only a swap can have happened. */
+    private static boolean hasOddReferrer(Row row, boolean isLonger) {
+        return row.has(Column.REFERRER)
+                && (isLonger ? !row.text(Column.REFERRER).contains("://") : startsWith(row, Column.REFERRER, BROWSER));
     }
 
     private static boolean isAgent(String value) {

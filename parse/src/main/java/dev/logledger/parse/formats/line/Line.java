@@ -120,20 +120,17 @@ public final class Line {
         return marks;
     }
 
-    /** Removes the codes that colour text on a terminal, and returns whether there were any. */
-    public boolean removeColours() {
+    /** Removes the codes that colour text on a terminal. */
+    public void removeColours() {
         if (Bytes.indexOf(bytes, start, end, ESCAPE) == end) {
-            return false;
+            return;
         }
         String text = text(origin, untrimmedEnd);
         byte[] uncoloured = Bytes.of(COLOUR.matcher(text).replaceAll(""));
-        if (uncoloured.length == untrimmedEnd - origin) {
-            return false;
-        }
+
         serial++;
         bytesOfText = null;
         trim(uncoloured, 0, uncoloured.length);
-        return true;
     }
 
     /** Whether there is certainly no escape to undo. */

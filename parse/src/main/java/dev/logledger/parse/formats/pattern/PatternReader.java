@@ -167,11 +167,7 @@ final class PatternReader {
         if (variable.column() != null && !claimed.add(variable.column()) && groups.isEmpty()) {
             variable = inFields(name, variable.pattern());
         }
-        if (!parts.isEmpty()
-                && parts.get(parts.size() - 1) instanceof Part.Value before
-                && !before.type().isTelling()
-                && !type.isTelling()
-                && variable.column() == null) {
+        if (followsVagueValue() && !type.isTelling() && variable.column() == null) {
             throw mistake(
                     start,
                     "nothing tells where the value before this one ends; put the text that parts them in between.");
@@ -180,6 +176,12 @@ final class PatternReader {
                 name,
                 ValueNames.checked(type, variable, levels),
                 name.equals("_") && variable.pattern() == null ? null : variable));
+    }
+
+    private boolean followsVagueValue() {
+        return !parts.isEmpty()
+                && parts.get(parts.size() - 1) instanceof Part.Value before
+                && !before.type().isTelling();
     }
 
     private static Variable timeVariable(String name, Variable variable, @Nullable Strftime pattern) {
