@@ -11,6 +11,9 @@ final class PatternMisses {
     private static final int COMPARED_BYTES = 32;
     private static final int MOST_MISSES = 6;
 
+    /** One fit outweighs all the misses that a sample can have. */
+    private static final int FITTED = -1000;
+
     private final Map<Long, Integer> byShape = new HashMap<>();
 
     boolean areWorthTrying(Line line) {
@@ -18,7 +21,7 @@ final class PatternMisses {
     }
 
     void count(Line line, boolean fitted) {
-        byShape.merge(shapeOf(line), fitted ? Short.MIN_VALUE : 1, Integer::sum);
+        byShape.merge(shapeOf(line), fitted ? FITTED : 1, Integer::sum);
     }
 
     /** Returns the punctuation at the line's start, and its first character unless that is a digit. */
