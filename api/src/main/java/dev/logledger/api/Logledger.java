@@ -6,6 +6,7 @@ import dev.logledger.ledger.load.Loader;
 import dev.logledger.parse.chunks.Chunking;
 import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.parser.StreamParser;
+import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
@@ -82,6 +83,24 @@ public final class Logledger {
     /** As {@code --trusted-proxy}: the addresses and CIDR blocks whose X-Forwarded-For is believed. */
     public Logledger withTrustedProxies(String... blocks) {
         return new Logledger(options.withTrustedProxies(List.of(blocks)));
+    }
+
+    /** As {@code --anonymize-ip}. A database that is loaded with it keeps it for all later loads. */
+    public Logledger withAnonymizedIp() {
+        return new Logledger(options.withRedaction(options.activeRedaction().plus(Redaction.ADDRESSES)));
+    }
+
+    /** As {@code --redact}. A database that is loaded with it keeps it for all later loads. */
+    public Logledger withRedacted(String... names) {
+        if (names.length == 0) {
+            throw new LogledgerException("Name at least one key to redact.");
+        }
+        return new Logledger(options.withRedaction(options.activeRedaction().plus(Redaction.ofNames(List.of(names)))));
+    }
+
+    /** As {@code --no-redaction}. */
+    public Logledger withoutRedaction() {
+        return new Logledger(options.withRedaction(Redaction.NONE));
     }
 
     /** As {@code --max-line-bytes}. */

@@ -41,7 +41,7 @@ class ArchitectureTest {
 
     /** The methods that change rows, rejects or the archive. */
     private static final Pattern ROW_CHANGES =
-            Pattern.compile("(Logs|Rejects|Archive)Table\\.(insert|delete|stage|rehash|clear|fill).*");
+            Pattern.compile("(Logs|Rejects|Archive)Table\\.(insert|update|delete|stage|rehash|clear|fill).*");
 
     @Test
     void modulesDependInOneDirection() {
@@ -61,8 +61,8 @@ class ArchitectureTest {
     /** Each package may use only those before it. */
     @ParameterizedTest
     @CsvSource({
-        "parse, bytes text decoding files chunks row formats records pipeline options parser",
-        "ledger, store source identity write migrate prune load proof rejects",
+        "parse, bytes text decoding files chunks redaction row formats records pipeline options parser",
+        "ledger, store source identity write migrate prune erase load proof rejects",
         "parse.formats, line time field layout pattern directive definition envelope application request detect",
         "bloblang, value run library syntax",
         "report, count table section render",

@@ -59,6 +59,7 @@ final class Logledger {
         commands.put("rejects", RejectsCommand.class);
         commands.put("replay", ReplayCommand.class);
         commands.put("prune", PruneCommand.class);
+        commands.put("erase", EraseCommand.class);
         commands.put("query", QueryCommand.class);
         commands.put("report", ReportCommand.class);
         commands.put("run", RunCommand.class);

@@ -77,6 +77,7 @@ final class ParseCommand extends Subcommand {
     public Integer call() {
         ReadOptions options = reading.toOptions(terminal()::warn);
         RunReport report = new RunReport(terminal()::warn);
+        report.redacting(options.activeRedaction().describe());
         if (explain) {
             explain(options, report);
             return report.exitStatus();

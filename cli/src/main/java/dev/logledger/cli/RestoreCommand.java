@@ -33,7 +33,7 @@ final class RestoreCommand extends Subcommand {
         try (Ledger ledger = Ledger.openForReading(database.path)) {
             long pruned = Restorer.restore(ledger, source, terminal().out());
             if (pruned > 0) {
-                terminal().warn("Left out " + Summary.count(pruned, "pruned line") + ".");
+                terminal().warn("Left out " + Summary.count(pruned, "pruned or erased line") + ".");
             }
         }
         return ExitStatus.DONE;

@@ -4,6 +4,7 @@ import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.detect.BuiltInFormats;
 import dev.logledger.parse.options.FormatChoice;
 import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Spelling;
 import java.nio.charset.Charset;
@@ -78,6 +79,22 @@ public final class ReadingOptions {
     @Option(names = "--max-line-bytes", paramLabel = "N", description = "Reject longer lines (default: 1048576).")
     private @Nullable Integer maxLineBytes;
 
+    @Option(
+            names = "--anonymize-ip",
+            description = "Keep only 24 bits of every IPv4 address in a line, and 48 of every IPv6 address.")
+    private boolean anonymizeIp;
+
+    @Option(
+            names = "--redact",
+            paramLabel = "NAME,...",
+            description = "Replace the values of these parameters, keys and fields with REDACTED. Repeatable.")
+    private List<String> redactedNames = new ArrayList<>();
+
+    @Option(
+            names = "--no-redaction",
+            description = "Stop anonymizing and redacting what this database loads from now on.")
+    private boolean noRedaction;
+
     public ReadOptions toOptions(Consumer<String> warnings) {
         ReadOptions options = ReadOptions.NONE;
         for (String logFormat : logFormats) {
@@ -113,7 +130,15 @@ public final class ReadingOptions {
         if (zone != null) {
             options = options.withZone(zone(zone));
         }
-        return maxLineBytes == null ? options : options.withMaxLineBytes(maxLineBytes);
+        return withRedaction(maxLineBytes == null ? options : options.withMaxLineBytes(maxLineBytes));
+    }
+
+    private ReadOptions withRedaction(ReadOptions options) {
+        Redaction redaction = Redaction.ofNames(redactedNames).plus(anonymizeIp ? Redaction.ADDRESSES : Redaction.NONE);
+        if (noRedaction && redaction.isActive()) {
+            throw new LogledgerException("--no-redaction contradicts " + redaction.describe() + "; pass one.");
+        }
+        return noRedaction || redaction.isActive() ? options.withRedaction(redaction) : options;
     }
 
     private static Charset charset(String name) {

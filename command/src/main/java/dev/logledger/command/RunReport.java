@@ -24,6 +24,7 @@ public class RunReport implements Notices {
     private final List<String> errors = new ArrayList<>();
     private long notesLeftOut;
     private long overlapLines;
+    private String redaction = "";
 
     private Instant lastError = Instant.MIN;
     private Instant lastAlert = Instant.MIN;
@@ -58,6 +59,15 @@ public class RunReport implements Notices {
     public void overlap(long lines, String sentence) {
         overlapLines += lines;
         note(sentence);
+    }
+
+    @Override
+    public void redacting(String options) {
+        redaction = options;
+    }
+
+    String redaction() {
+        return redaction;
     }
 
     long overlapLines() {

@@ -55,6 +55,9 @@ public record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunRepo
         if (tally.rows() > 0) {
             lines.add("Formats: " + pairs(tally.formats(), Integer.MAX_VALUE));
         }
+        if (!report.redaction().isEmpty()) {
+            lines.add("Redacted: " + report.redaction());
+        }
         lines.addAll(notes());
         return lines;
     }
@@ -128,6 +131,9 @@ public record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunRepo
             writeCounts(json, "statuses", tally.statuses());
             writeCounts(json, "kinds", tally.kinds());
             writeCounts(json, "formats", tally.formats());
+            if (!report.redaction().isEmpty()) {
+                json.writeStringField("redaction", report.redaction());
+            }
             json.writeBooleanField("alert", report.alerted());
             json.writeArrayFieldStart("notes");
             for (String note : notes()) {

@@ -13,6 +13,7 @@ import dev.logledger.ledger.proof.Verdicts;
 import dev.logledger.ledger.proof.Verifier;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Chunking;
 import dev.logledger.parse.files.Input;
 import dev.logledger.parse.options.ReadOptions;
@@ -236,7 +237,7 @@ public class Site implements LoadListener {
         try (Ledger ledger = Ledger.openForReading(database)) {
             ledger.sources.all().stream()
                     .flatMap(source -> ledger.blocks.of(source.id()).stream())
-                    .flatMap(block -> ledger.archive.bytes(block).stream())
+                    .flatMap(block -> ledger.archive.text(block).map(Chunk::bytes).stream())
                     .forEach(bytes -> assertThat(new String(bytes, ISO_8859_1)).doesNotContain(texts));
         }
     }

@@ -79,6 +79,8 @@ public final class Identifier {
      */
     public Reload anew(Subject input, Source former, boolean keepsOverlaps, boolean isEdit) throws IOException {
         Map<Boolean, List<SharedRun>> runs = compare(input, dependentsOf(former), List.of(former)).stream()
+                .filter(run -> run.source().id() == former.id()
+                        || !ledger.privacy.isErasedSource(run.source().id()))
                 .collect(Collectors.partitioningBy(run -> run.source().id() == former.id()));
         List<Overlap> overlaps =
                 keepsOverlaps ? Overlaps.among(runs.getOrDefault(false, List.of()), List.of()) : List.of();
@@ -148,7 +150,10 @@ public final class Identifier {
         alignments.removeIf(alignment -> alignment.sourceId() == source.id());
         // Ignore other sources' overlaps with this source: they only point back to its own lines.
         Comparison comparison = new Comparison(ledger, marks, start, Set.of(source.id()));
-        add(comparison, alignments, other -> mayShareLines(source.origin(), other));
+        add(
+                comparison,
+                alignments,
+                other -> mayShareLines(source.origin(), other) && !ledger.privacy.isErasedSource(other.id()));
         List<SharedRun> runs = comparison.run(text);
         List<SharedRun> proven = runs.stream()
                 .filter(run -> {

@@ -160,6 +160,8 @@ final class Judgement {
         return runs.stream()
                 .filter(run -> run.evidence().isDistinctive() && run.reachesAnEnd() && startsInput(run))
                 .min(Comparator.comparing((SharedRun run) -> -run.end().linesBefore())
+                        .thenComparing(run ->
+                                ledger.privacy.isErasedSource(run.source().id()))
                         .thenComparing(run -> run.offset() != 0)
                         .thenComparing(run -> run.source().id()))
                 .filter(run -> overlaps.stream()

@@ -124,7 +124,8 @@ final class BlockReader implements Closeable {
                 chunk,
                 overlap == null ? rowIds.apply(chunk) : RowIds.NONE,
                 text.modifiedAt(chunk.end().offset()).truncatedTo(ChronoUnit.SECONDS),
-                overlap == null ? null : overlap.storedAs(chunk.start().linesBefore()));
+                overlap == null ? null : overlap.storedAs(chunk.start().linesBefore()),
+                null);
         return ParserPool.schedule(
                 plan.setup().options(), () -> run.transactions.parser().parse(job, plan));
     }

@@ -10,6 +10,7 @@ import dev.logledger.ledger.write.Transactions;
 import dev.logledger.parse.files.Input;
 import dev.logledger.parse.files.InputFinder;
 import dev.logledger.parse.files.PrivateFiles;
+import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
@@ -104,6 +105,13 @@ public final class Loader {
     }
 
     private void loadFiles(Run run, List<Input> files) {
+        Redaction before = run.ledger.privacy.redaction();
+        run.applyRedaction(request.options());
+        Redaction now = run.ledger.privacy.redaction();
+        if (now.isActive() && !now.equals(before) && run.ledger.sources.highestId() > 0) {
+            listener.note(
+                    "The lines that were stored before are not redacted in this way; 'logledger replay --all' redacts them.");
+        }
         request.inputs().stream()
                 .filter(Files::isDirectory)
                 .map(folder -> PathMemory.of(run.ledger, request.origin(), folder))

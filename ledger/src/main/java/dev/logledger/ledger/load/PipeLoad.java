@@ -7,6 +7,7 @@ import dev.logledger.ledger.source.FileText;
 import dev.logledger.ledger.source.InputText;
 import dev.logledger.ledger.source.OpenFile;
 import dev.logledger.ledger.source.PipeText;
+import dev.logledger.ledger.source.SpoolCipher;
 import dev.logledger.ledger.source.WithoutFinalNuls;
 import dev.logledger.ledger.store.FileState;
 import dev.logledger.ledger.store.KnownFile;
@@ -78,7 +79,9 @@ final class PipeLoad {
                         StandardOpenOption.READ,
                         StandardOpenOption.DELETE_ON_CLOSE)) {
             run.expectBytes(0, -1);
-            PipeText text = new PipeText(pipe, spool);
+            // The spool must hold the lines as they came, to recognise them, and they may have what is removed.
+            SpoolCipher cipher = run.removesText() ? SpoolCipher.random() : SpoolCipher.NONE;
+            PipeText text = new PipeText(pipe, spool, cipher);
             while (!isRefused && text.startPass(PASS_BYTES, this::stopsWhileWaiting)) {
                 // Compressed input is checked to its end before any of it is stored, so for now it is only spooled.
                 if (!compressed) {
@@ -87,7 +90,7 @@ final class PipeLoad {
             }
             if (compressed && !run.listener.stopRequested()) {
                 FileText archive = new FileText(
-                        new OpenFile(spool, spoolFile.toString(), spool.size(), Instant.now()),
+                        new OpenFile(spool, spoolFile.toString(), spool.size(), Instant.now(), cipher),
                         request.options().encoding());
                 inTurn(() -> identifyAndLoad(archive));
                 archive.requireUncut();

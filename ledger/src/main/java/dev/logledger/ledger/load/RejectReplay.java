@@ -1,10 +1,10 @@
 package dev.logledger.ledger.load;
 
+import dev.logledger.ledger.source.RecordLines;
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.RejectsTable;
-import dev.logledger.parse.bytes.Bytes;
-import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.parser.ChunkParser;
 import dev.logledger.parse.parser.ParseSetup;
 import dev.logledger.parse.row.Column;
@@ -13,7 +13,6 @@ import dev.logledger.parse.row.Reject;
 import dev.logledger.parse.row.RejectKind;
 import dev.logledger.parse.row.Row;
 import dev.logledger.parse.row.Tally;
-import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,7 @@ final class RejectReplay implements RecordSink {
     private final Tally tally;
     private Block block;
     private RejectsTable.@Nullable Replayable replaying;
-    private @Nullable Optional<byte[]> blockBytes;
+    private @Nullable Optional<Chunk> blockText;
 
     /** @param tally counts the lines that are parsed again */
     RejectReplay(Run run, Block block, ParseSetup setup, SourceBytes sourceBytes, Tally tally) {
@@ -87,9 +86,11 @@ final class RejectReplay implements RecordSink {
                 || !block.extent().end().parserState().isEmpty()) {
             return Optional.empty();
         }
-        blockBytes = blockBytes != null ? blockBytes : sourceBytes.of(block);
-        int from = (int) (reject.byteOffset() - block.extent().offset());
-        return blockBytes.map(bytes -> Arrays.copyOfRange(
-                bytes, from, Lines.textEnd(bytes, from, Bytes.indexOf(bytes, from, bytes.length, '\n'))));
+        blockText = blockText != null ? blockText : sourceBytes.of(block);
+        return blockText.map(text -> {
+            RecordLines lines = new RecordLines(text, text.lineStarts());
+            return lines.raw(
+                    lines.adjacent((int) (reject.lineNo() - block.extent().firstLine()), 1));
+        });
     }
 }

@@ -6,6 +6,7 @@ import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Settings;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.write.Traces;
 import dev.logledger.ledger.write.Transactions;
 import dev.logledger.parse.chunks.Chunking;
 import dev.logledger.parse.files.RotatedNames;
@@ -13,6 +14,7 @@ import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.options.RememberedOptions;
 import dev.logledger.parse.parser.ParseSetup;
 import dev.logledger.parse.row.Tally;
+import dev.logledger.parse.text.LogledgerException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +40,14 @@ public final class Replayer {
      */
     public Tally replay(boolean all, @Nullable Long sourceId, Chunking chunking) {
         Ledger.requireExisting(database);
+        if (!all && asked.activeRedaction().isActive()) {
+            throw new LogledgerException(
+                    "Add --all: a redaction must reach every stored line, and not only the rejects.");
+        }
         try (Ledger ledger = Migrations.openCurrent(database, listener);
                 Run run = new Run("replay", ledger, Transactions.Policy.WHOLE_TURNS, chunking, listener)) {
             run.lastTurn(() -> {
+                run.applyRedaction(asked);
                 for (Source source : ledger.sources.allOrOne(sourceId)) {
                     if (all || (asked.pipelines().recordRule().isPresent() && isAllRejected(ledger, source))) {
                         new SourceReplay(run, source, asked)
@@ -51,6 +58,9 @@ public final class Replayer {
                     }
                 }
             });
+            if (all && ledger.privacy.redaction().isActive()) {
+                Traces.remove(ledger, listener);
+            }
             return run.account.total();
         }
     }
@@ -81,7 +91,11 @@ public final class Replayer {
                     left += new RejectReplay(
                                     run,
                                     block,
-                                    before.withOptions(options, before.detected(), source.path()),
+                                    before.withOptions(
+                                            options.withRedaction(
+                                                    before.options().activeRedaction()),
+                                            before.detected(),
+                                            source.path()),
                                     bytes,
                                     tally)
                             .replay();

@@ -11,6 +11,8 @@ import dev.logledger.ledger.write.Transactions;
 import dev.logledger.parse.bytes.BufferPool;
 import dev.logledger.parse.chunks.Chunking;
 import dev.logledger.parse.chunks.OrderedWorkers;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.redaction.Redaction;
 import org.jspecify.annotations.Nullable;
 
 /** What one command shares between its inputs: the database, the workers and the counts. */
@@ -55,6 +57,25 @@ final class Run implements AutoCloseable {
 
     void reportProgress(long bytesOfInput) {
         listener.progress(bytesBefore + bytesOfInput, totalBytes);
+    }
+
+    /** Stores what the user asked for, if anything, and tells the listener what now holds. Call this within a turn. */
+    void applyRedaction(ReadOptions asked) {
+        Redaction before = ledger.privacy.redaction();
+        Redaction given = asked.redaction();
+        // This refuses options that do not go with the redaction, before it is stored.
+        asked.withRedaction(given == null ? before : given.isActive() ? before.plus(given) : given);
+        if (given != null) {
+            writer.changeRedaction(given);
+        }
+        if (ledger.privacy.redaction().isActive()) {
+            listener.redacting(ledger.privacy.redaction().describe());
+        }
+    }
+
+    /** Whether the lines that are read may hold text that must not be stored. */
+    boolean removesText() {
+        return ledger.privacy.redaction().isActive() || !ledger.privacy.erased().isEmpty();
     }
 
     DigestKey key() {

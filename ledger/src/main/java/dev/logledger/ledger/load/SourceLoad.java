@@ -11,6 +11,7 @@ import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.write.BlockPlan;
 import dev.logledger.ledger.write.ParsedBlock;
 import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.parser.FormatDetector;
 import dev.logledger.parse.parser.ParseSetup;
 import dev.logledger.parse.parser.SourceHints;
@@ -134,7 +135,8 @@ final class SourceLoad implements Closeable {
                 source.settings(),
                 source.detected(),
                 source.detectionIsFinal() || !overlaps.isEmpty() || pruned.before() != 0);
-        BlockPlan plan = new BlockPlan(source.id(), setup(), source.settings(), share.countFrom(), pruned, run.key());
+        BlockPlan plan = new BlockPlan(
+                source.id(), setup(), source.settings(), share.countFrom(), pruned, ledger.privacy.erased(), run.key());
         return new BlockReader(run, text, start, overlaps, plan, chunk -> run.writer.reserveIds(chunk.lines()))
                 .start(true);
     }
@@ -149,8 +151,8 @@ final class SourceLoad implements Closeable {
 
     private void detectFormats() throws IOException {
         try (InputStream in = text.openAt(0)) {
-            FormatDetector detector = FormatDetector.read(
-                    in, source.settings().options(), hintsFor(ledger, source, text.modifiedAt(Long.MAX_VALUE)));
+            FormatDetector detector =
+                    FormatDetector.read(in, redacting(), hintsFor(ledger, source, text.modifiedAt(Long.MAX_VALUE)));
             source = source.readWith(source.settings(), detector.detected(), detector.isComplete());
         }
     }
@@ -162,7 +164,11 @@ final class SourceLoad implements Closeable {
                 .map(last -> ledger.setups.byId(last.setupId()).path())
                 .filter(known -> !known.isEmpty())
                 .orElse(source.path());
-        return new ParseSetup(source.settings().options(), source.detected(), path);
+        return new ParseSetup(redacting(), source.detected(), path);
+    }
+
+    private ReadOptions redacting() {
+        return source.settings().options().withRedaction(ledger.privacy.redaction());
     }
 
     private void append(ParsedBlock block) {

@@ -1,6 +1,5 @@
 package dev.logledger.ledger.load;
 
-import dev.logledger.ledger.source.InputText;
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
@@ -18,9 +17,12 @@ import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.options.RememberedOptions;
 import dev.logledger.parse.parser.FormatDetector;
+import dev.logledger.parse.parser.ParserPool;
+import dev.logledger.parse.redaction.Redaction;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 
@@ -61,7 +63,13 @@ final class SourceReplay {
             DetectedFormats detected = detected(stretches.get(0), bytes, options);
             UsersColumns usersColumns = ledger.logs.usersColumns();
             for (List<Block> stretch : stretches) {
-                reload(stretch, new StoredText(stretch, bytes), options, detected, usersColumns);
+                reload(
+                        stretch,
+                        new StoredText(stretch, bytes),
+                        snapshot,
+                        options.withRedaction(redactionOf(stretch)),
+                        detected,
+                        usersColumns);
             }
             ledger.sources.put(source.readWith(source.settings(), detected, source.detectionIsFinal()));
             boolean used = run.account.total().rowsOf(askedNames) > rowsBefore;
@@ -72,12 +80,13 @@ final class SourceReplay {
 
     /**
      * Returns the runs of consecutive blocks that have lines of their own and whose bytes are available. Within a run,
-     * either all blocks are archived or none is.
+     * all blocks are archived in the same way.
      */
     private List<List<Block>> stretchesAtHand(SourceBytes bytes) {
         List<List<Block>> stretches = new ArrayList<>();
         Block previous = null;
         Block missing = null;
+        Redaction redaction = ledger.privacy.redaction();
         for (Block block : ledger.blocks.of(source.id())) {
             boolean archived = ledger.archive.holdsBytes(block);
             // A hole of NULs at a stretch's end would be taken for a line.
@@ -85,8 +94,13 @@ final class SourceReplay {
                     block.extent().lineCount() == 0 && !block.extent().start().insideLongLine();
             boolean wanted = !block.isOverlap() && !block.counts().isErased() && !isHole;
             boolean atHand = wanted && (archived || bytes.fromFile(block).isPresent());
-            missing = wanted && !atHand ? block : missing;
-            if (atHand && (previous == null || archived != ledger.archive.holdsBytes(previous))) {
+            if (wanted && !atHand) {
+                missing = block;
+                if (redaction.isActive()) {
+                    run.writer.redactValues(block, redaction);
+                }
+            }
+            if (atHand && (previous == null || !isKeptAlike(block, previous))) {
                 stretches.add(new ArrayList<>());
             }
             if (atHand) {
@@ -94,11 +108,28 @@ final class SourceReplay {
             }
             previous = atHand ? block : null;
         }
-        if (missing != null) {
+        if (missing != null && asked.activeRedaction().isActive()) {
+            run.listener.note("Some lines could not be parsed again: " + bytes.whyMissing(missing)
+                    + ". Their stored values were redacted in place.");
+        } else if (missing != null) {
             run.listener.error(
                     "Cannot replay all of it: " + bytes.whyMissing(missing) + ". Such lines stay as they are.");
         }
         return stretches;
+    }
+
+    private boolean isKeptAlike(Block one, Block other) {
+        return ledger.archive.holdsBytes(one) == ledger.archive.holdsBytes(other)
+                && ledger.archive.isRewritten(one) == ledger.archive.isRewritten(other);
+    }
+
+    /** What was removed from lines stays removed, though their file still has it. */
+    private Redaction redactionOf(List<Block> stretch) {
+        return stretch.stream()
+                .map(Block::setupId)
+                .distinct()
+                .map(id -> ledger.setups.byId(id).options().activeRedaction())
+                .reduce(ledger.privacy.redaction(), Redaction::plus);
     }
 
     /** Detects the formats again with the new options, if the source's first lines are still available. */
@@ -119,7 +150,8 @@ final class SourceReplay {
 
     private void reload(
             List<Block> stretch,
-            InputText text,
+            StoredText text,
+            Ledger snapshot,
             ReadOptions options,
             DetectedFormats detected,
             UsersColumns usersColumns)
@@ -138,11 +170,17 @@ final class SourceReplay {
                 archived ? new Settings(options, Settings.Raw.ALL) : unarchived,
                 0,
                 PrunedLines.of(stretch),
+                ledger.privacy.erased(),
                 run.key());
+        boolean isRewritten = ledger.archive.isRewritten(first);
         RowIds ids = RowIds.join(stretch.stream().map(Block::rowIds).toList());
         long linesBefore = first.extent().start().linesBefore();
         stretch.forEach(usersColumns::save);
         run.writer.delete(stretch);
+        if (isRewritten) {
+            reloadEach(stretch, text, snapshot, plan, usersColumns);
+            return;
+        }
         try (BlockReader blocks = new BlockReader(
                         run,
                         text,
@@ -154,14 +192,44 @@ final class SourceReplay {
                                 chunk.end().linesBefore() - linesBefore))
                 .start(last.extent().end().offset() == source.byteCount())) {
             for (Optional<ParsedBlock> next = blocks.next(); next.isPresent(); next = blocks.next()) {
-                ParsedBlock block = next.get();
-                run.writer.reinsert(block, usersColumns);
-                run.account.total().add(block.counted());
-                run.listener.progress(block.chunk().end().offset(), source.byteCount());
+                reinsert(next.get(), usersColumns);
             }
             if (!blocks.reachedEnd()) {
                 throw new StoppedException();
             }
         }
+    }
+
+    /** Rewritten text no longer gives its lines' marks or offsets, so each of its blocks keeps its bounds and its marks. */
+    private void reloadEach(
+            List<Block> stretch, StoredText text, Ledger snapshot, BlockPlan plan, UsersColumns usersColumns)
+            throws IOException {
+        Iterator<Block> blocks = stretch.iterator();
+        run.workers.<ParsedBlock>run(
+                () -> {
+                    if (run.listener.stopRequested()) {
+                        throw new StoppedException();
+                    }
+                    if (!blocks.hasNext()) {
+                        return null;
+                    }
+                    Block block = blocks.next();
+                    ParsedBlock.Job job = new ParsedBlock.Job(
+                            text.textOf(block),
+                            block.rowIds(),
+                            block.modifiedAt(),
+                            null,
+                            snapshot.blocks.marks(block).values());
+                    return ParserPool.schedule(
+                            plan.setup().options(),
+                            () -> run.transactions.parser().parse(job, plan));
+                },
+                parsed -> reinsert(parsed, usersColumns));
+    }
+
+    private void reinsert(ParsedBlock block, UsersColumns usersColumns) {
+        run.writer.reinsert(block, usersColumns);
+        run.account.total().add(block.counted());
+        run.listener.progress(block.chunk().end().offset(), source.byteCount());
     }
 }

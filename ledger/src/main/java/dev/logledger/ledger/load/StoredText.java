@@ -6,15 +6,17 @@ import dev.logledger.ledger.source.InputText;
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.parse.bytes.BulkInputStream;
+import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** The text of consecutive blocks, from the archive or a file, addressed by the source's offsets. */
+/** The text of consecutive blocks, from the archive or a file. It can be opened only at its start. */
 final class StoredText implements InputText {
     private final NavigableMap<Long, Block> blocks = new TreeMap<>();
     private final SourceBytes bytes;
@@ -26,39 +28,32 @@ final class StoredText implements InputText {
 
     @Override
     public InputStream openAt(long offset) {
+        Iterator<Block> rest = blocks.values().iterator();
         return new BulkInputStream() {
-            private long position = offset;
             private ByteBuffer current = ByteBuffer.allocate(0);
 
             @Override
             public int read(byte[] buffer, int at, int length) {
-                if (!current.hasRemaining()) {
-                    Block block = blockAt(position);
-                    if (position >= block.extent().end().offset()) {
-                        return -1;
-                    }
-                    current = ByteBuffer.wrap(bytesOf(block))
-                            .position((int) (position - block.extent().offset()));
+                while (!current.hasRemaining() && rest.hasNext()) {
+                    Chunk text = textOf(rest.next());
+                    current = ByteBuffer.wrap(text.bytes(), 0, text.length());
                 }
                 int count = Math.min(length, current.remaining());
                 current.get(buffer, at, count);
-                position += count;
-                return count;
+                return count == 0 && length > 0 ? -1 : count;
             }
         };
     }
 
     @Override
     public Instant modifiedAt(long offset) {
-        return blockAt(offset - 1).modifiedAt();
+        return requireNonNull(blocks.floorEntry(offset - 1)).getValue().modifiedAt();
     }
 
-    private Block blockAt(long offset) {
-        return requireNonNull(blocks.floorEntry(offset)).getValue();
-    }
-
-    private byte[] bytesOf(Block block) {
-        return bytes.of(block)
+    /** Returns a block's text as it is archived, or else as it is in its file. */
+    Chunk textOf(Block block) {
+        return bytes.fromArchive(block)
+                .or(() -> bytes.fromFile(block).map(block.extent()::chunkOf))
                 .orElseThrow(() -> new LogledgerException(
                         "Cannot replay, so nothing was changed: " + bytes.whyMissing(block) + "."));
     }

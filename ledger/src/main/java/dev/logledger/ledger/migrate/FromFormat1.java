@@ -71,7 +71,7 @@ final class FromFormat1 {
         String checksum = "";
         try (SourceBytes sourceBytes = new SourceBytes(ledger, source, rotatedSince(source))) {
             for (Block block : ledger.blocks.of(source.id())) {
-                Chunk chunk = sourceBytes.of(block).map(block.extent()::chunkOf).orElse(null);
+                Chunk chunk = sourceBytes.of(block).orElse(null);
                 BlocksTable.Marks marks = chunk == null
                         ? chainedMarks(block, lineMarks)
                         : BlocksTable.Marks.of(lineMarks.ofLines(chunk.bytes(), chunk.length(), chunk.lines()));

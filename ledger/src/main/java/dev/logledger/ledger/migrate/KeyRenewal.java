@@ -13,6 +13,7 @@ import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.write.LedgerWriter;
 import dev.logledger.ledger.write.TimedEnds;
 import dev.logledger.ledger.write.WriteListener;
+import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.decoding.Decoding;
 import dev.logledger.parse.text.Notices;
@@ -96,8 +97,12 @@ public final class KeyRenewal {
         for (Block block : ledger.blocks.of(source.id())) {
             Block.Extent extent = block.extent();
             boolean archived = ledger.archive.holdsBytes(block);
-            byte[] bytes = ledger.archive.bytes(block).orElse(null);
-            if (!archived && extent.offset() >= position) {
+            byte[] bytes = ledger.archive
+                    .text(block)
+                    .filter(text -> text.rewrite() == null)
+                    .map(Chunk::bytes)
+                    .orElse(null);
+            if ((!archived || ledger.archive.isRewritten(block)) && extent.offset() >= position) {
                 IOUtils.skip(file, extent.offset() - position);
                 position = extent.end().offset();
                 byte[] read = Decoding.read(file, extent.byteCount());

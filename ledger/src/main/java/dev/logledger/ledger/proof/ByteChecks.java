@@ -10,6 +10,7 @@ import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.query.Audit;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.row.Column;
 import java.util.Arrays;
@@ -53,19 +54,20 @@ final class ByteChecks {
         try (SourceBytes sourceBytes = new SourceBytes(ledger, source)) {
             for (Block block : blocks) {
 
-                byte[] bytes = fetch(block, sourceBytes);
-                if (bytes == null) {
+                Chunk text = fetch(block, sourceBytes);
+                if (text == null) {
                     missingBytes += block.extent().byteCount();
                     prunedBytes += block.counts().isErased() || block.isOverlap()
                             ? block.extent().byteCount()
                             : 0;
                     uncheckedLines += block.counts().ok() - block.counts().prunedOk();
                 } else {
-                    whole.add(bytes, 0, bytes.length);
-                    lineFeeds += Bytes.count(bytes, 0, bytes.length, '\n');
-                    endsOpen = bytes[bytes.length - 1] != '\n';
-                    checkRows(block, bytes);
-                    checkRejects(block, bytes);
+                    byte[] surviving = text.survivingText();
+                    whole.add(surviving, 0, surviving.length);
+                    lineFeeds += Bytes.count(text.bytes(), 0, text.length(), '\n');
+                    endsOpen = text.length() == 0 ? endsOpen : text.bytes()[text.length() - 1] != '\n';
+                    checkRows(block, text);
+                    checkRejects(block, text);
                 }
             }
         }
@@ -98,8 +100,8 @@ final class ByteChecks {
         return ledger.format() == Format1.VERSION ? Format1.checksumOf(blocks) : checksum;
     }
 
-    private byte @Nullable [] fetch(Block block, SourceBytes sourceBytes) {
-        Optional<byte[]> archived = sourceBytes.fromArchive(block);
+    private @Nullable Chunk fetch(Block block, SourceBytes sourceBytes) {
+        Optional<Chunk> archived = sourceBytes.fromArchive(block);
         boolean shouldBeArchived = ledger.archive.holdsBytes(block)
                 || (ledger.format() != Format1.VERSION
                         && !ledger.blocks.marks(block).sha256().equals(block.sha256()));
@@ -107,7 +109,7 @@ final class ByteChecks {
             traceability.fail("the archive of " + source.describe() + " is damaged from line "
                     + block.extent().firstLine());
         }
-        return archived.or(() -> sourceBytes.fromFile(block)).orElse(null);
+        return archived.or(() -> sourceBytes.asParsed(block)).orElse(null);
     }
 
     private void noteMissing(long bytes, long lines) {
@@ -120,14 +122,14 @@ final class ByteChecks {
         }
     }
 
-    private void checkRows(Block block, byte[] bytes) {
+    private void checkRows(Block block, Chunk text) {
         List<Map<Column, Object>> stored = sample == null ? ledger.logs.rows(block) : sampledRows(block, sample);
         if (stored.isEmpty()) {
             return;
         }
         Set<Object> ids =
                 stored.stream().map(row -> requireNonNull(row.get(Column.ID))).collect(Collectors.toSet());
-        ReparsedBlock reparsed = new ReparsedBlock(ledger, block, bytes, ids::contains);
+        ReparsedBlock reparsed = new ReparsedBlock(ledger, block, text, ids::contains);
         for (Map<Column, Object> row : stored) {
             long id = (Long) requireNonNull(row.get(Column.ID));
             Reparsed again = reparsed.rowFor(row);
@@ -176,13 +178,20 @@ final class ByteChecks {
         }
     }
 
-    private void checkRejects(Block block, byte[] bytes) {
+    private void checkRejects(Block block, Chunk text) {
+        int[] starts = text.rewrite() == null ? new int[0] : text.lineStarts();
         boolean keptRaw = ledger.archive.holdsBytes(block);
         for (Audit.RejectBytes reject : new Audit(ledger).rejectBytes(block)) {
             byte[] raw = reject.raw();
             if (raw == null
                     ? keptRaw
-                    : !isLineAt(bytes, reject.byteOffset() - block.extent().offset(), raw, reject.isStartOnly())) {
+                    : !isLineAt(
+                            text,
+                            text.rewrite() == null
+                                    ? reject.byteOffset() - block.extent().offset()
+                                    : text.indexOfLine(reject.lineNo(), starts),
+                            raw,
+                            reject.isStartOnly())) {
                 traceability.fail("the reject at line " + reject.lineNo() + " of " + source.describe()
                         + " does not hold that line's bytes");
             }
@@ -193,14 +202,15 @@ final class ByteChecks {
      * Whether {@code raw} matches the line at an offset. Only a record's first line is compared, since lines of another
      * container stream may follow it.
      */
-    private static boolean isLineAt(byte[] bytes, long offset, byte[] raw, boolean startOnly) {
-        if (offset < 0 || offset >= bytes.length) {
+    private static boolean isLineAt(Chunk text, long offset, byte[] raw, boolean startOnly) {
+        byte[] bytes = text.bytes();
+        if (offset < 0 || offset >= text.length()) {
             return false;
         }
         int from = (int) offset;
         int lineFeed = Bytes.indexOf(raw, 0, raw.length, '\n');
         int length = lineFeed < raw.length ? Lines.textEnd(raw, 0, lineFeed) : raw.length;
-        int end = Lines.textEnd(bytes, from, Bytes.indexOf(bytes, from, bytes.length, '\n'));
+        int end = Lines.textEnd(bytes, from, Bytes.indexOf(bytes, from, text.length(), '\n'));
         return Arrays.equals(raw, 0, length, bytes, from, startOnly ? Math.min(end, from + length) : end);
     }
 

@@ -81,7 +81,8 @@ final class EditCheck {
         Block differing = null;
         try (SourceBytes bytes = new SourceBytes(ledger, source)) {
             for (Block block : blocks) {
-                boolean hasPlainHash = ledger.format() == Format1.VERSION || ledger.archive.holdsBytes(block);
+                boolean hasPlainHash = ledger.format() == Format1.VERSION
+                        || (ledger.archive.holdsBytes(block) && !ledger.archive.isRewritten(block));
                 if (hasPlainHash && bytes.fromFile(block).isEmpty()) {
                     differing = differing == null ? block : differing;
                 } else if (hasPlainHash

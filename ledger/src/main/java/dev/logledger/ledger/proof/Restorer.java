@@ -19,7 +19,7 @@ public final class Restorer {
     private Restorer() {}
 
     /**
-     * Returns how many lines were left out, because they were pruned.
+     * Returns how many lines were left out, because they were pruned or erased.
      *
      * @param sourceId null if there is only one source
      */
@@ -37,16 +37,14 @@ public final class Restorer {
             for (Block block : blocks) {
                 byte[] surviving = require(bytes, block);
                 out.write(surviving);
-                prunedLines += surviving.length == block.extent().byteCount()
-                        ? 0
-                        : block.extent().lineCount() - Lines.count(surviving, surviving.length);
+                prunedLines += Math.max(0, block.extent().lineCount() - Lines.count(surviving, surviving.length));
             }
         }
         return prunedLines;
     }
 
     private static byte[] require(SourceBytes bytes, Block block) {
-        return bytes.unpruned(block)
+        return bytes.surviving(block)
                 .orElseThrow(() -> new LogledgerException("Cannot restore: " + bytes.whyMissing(block) + "."));
     }
 

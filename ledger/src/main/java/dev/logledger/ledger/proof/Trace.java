@@ -6,6 +6,7 @@ import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.text.LogledgerException;
 import java.util.List;
@@ -38,12 +39,12 @@ public record Trace(
                 .orElseThrow(foreign);
         Source source = ledger.sources.byId(block.sourceId()).orElseThrow(foreign);
         try (SourceBytes sourceBytes = new SourceBytes(ledger, source)) {
-            byte[] bytes = sourceBytes.of(block).orElse(null);
-            if (bytes == null) {
+            Chunk text = sourceBytes.of(block).orElse(null);
+            if (text == null) {
                 return new Trace(row, source, Optional.empty(), List.of(), sourceBytes.whyMissing(block));
             }
             Reparsed again = Optional.ofNullable(
-                            new ReparsedBlock(ledger, block, bytes, other -> other == id).rowFor(row))
+                            new ReparsedBlock(ledger, block, text, other -> other == id).rowFor(row))
                     .orElseThrow(foreign);
             return new Trace(
                     row,

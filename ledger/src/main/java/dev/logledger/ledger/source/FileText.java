@@ -42,7 +42,7 @@ public final class FileText implements InputText {
     /** @param encoding used only if it is a wide encoding, such as UTF-16 */
     public FileText(OpenFile file, Charset encoding) throws IOException {
         this.file = file;
-        raw = new GuardedFile(file.channel(), file.size());
+        raw = new GuardedFile(file, file.size());
         compression = Compression.detect(new BufferedInputStream(raw.open(0, STAMPED_BYTES), STAMPED_BYTES));
         try (BufferedInputStream start = new BufferedInputStream(inflated(file.size()), STAMPED_BYTES)) {
             wide = WideText.detect(start, encoding);
@@ -57,7 +57,7 @@ public final class FileText implements InputText {
     public static FileState stateOf(OpenFile file, String path, DigestKey key) throws IOException {
         long written = writtenEnd(file);
         long size = file.size() - written < FEWEST_UNWRITTEN ? file.size() : written;
-        GuardedFile raw = new GuardedFile(file.channel(), size);
+        GuardedFile raw = new GuardedFile(file, size);
         Sha256 stamp = new Sha256();
         for (byte[] part : List.of(
                 Bytes.of(file.key() + " " + size + " " + file.modified().getEpochSecond() + "."
@@ -147,7 +147,7 @@ public final class FileText implements InputText {
     }
 
     private static long writtenEnd(OpenFile file) throws IOException {
-        GuardedFile raw = new GuardedFile(file.channel(), file.size());
+        GuardedFile raw = new GuardedFile(file, file.size());
         long end = file.size();
         for (int step = FEWEST_UNWRITTEN; end > 0; step = SCAN_BYTES) {
             long from = Math.max(0, end - step);

@@ -17,6 +17,7 @@ final class GuardedFile {
     private static final int LARGEST_READ = 256 << 10;
 
     private final FileChannel channel;
+    private final SpoolCipher cipher;
     private final long size;
 
     /** The last bytes read before {@code witnessEnd}, the furthest offset so far. Every read checks them again. */
@@ -25,8 +26,9 @@ final class GuardedFile {
     private long witnessEnd;
     private volatile long lastPosition;
 
-    GuardedFile(FileChannel channel, long size) {
-        this.channel = channel;
+    GuardedFile(OpenFile file, long size) {
+        channel = file.channel();
+        cipher = file.cipher();
         this.size = size;
     }
 
@@ -77,5 +79,6 @@ final class GuardedFile {
                 throw new RewrittenException();
             }
         }
+        cipher.apply(position, buffer, at, length);
     }
 }

@@ -4,7 +4,9 @@ import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.SourceLine;
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Chunk;
 import java.io.ByteArrayOutputStream;
+import java.util.BitSet;
 import java.util.Optional;
 
 /**
@@ -19,14 +21,16 @@ final class HeldLines {
     private final ByteArrayOutputStream lines = new ByteArrayOutputStream();
     private boolean hasPrunedLines;
     private boolean hasMissingLines;
+    private boolean hasRewrittenLines;
 
     HeldLines(Ledger ledger, SourceLine start, int count) {
         this.ledger = ledger;
         fetch(start, count, 0);
     }
 
-    boolean hasPrunedLines() {
-        return hasPrunedLines;
+    /** Whether the lines are all there, as they were in their source. */
+    boolean areVerbatim() {
+        return !hasPrunedLines && !hasRewrittenLines;
     }
 
     /** Returns the lines that were not pruned, or empty if any of them is missing from the archive. */
@@ -60,15 +64,20 @@ final class HeldLines {
     }
 
     private void copy(Block block, int skipped, int taken) {
-        byte[] bytes = ledger.archive.bytes(block).orElse(null);
-        hasMissingLines |= bytes == null;
-        for (int line = 0, at = 0; bytes != null && line < skipped + taken; line++) {
-            int end = Bytes.indexOf(bytes, at, bytes.length, '\n');
-            if (line >= skipped) {
-                lines.write(bytes, at, end - at);
-                lines.write('\n');
-            }
-            at = Math.min(end + 1, bytes.length);
+        Chunk text = ledger.archive.text(block).orElse(null);
+        if (text == null) {
+            hasMissingLines = true;
+            return;
+        }
+        hasRewrittenLines |= text.rewrite() != null;
+        int[] starts = text.lineStarts();
+        BitSet erased = text.erasedLines();
+        for (int line = erased.nextClearBit(skipped); line < skipped + taken; line = erased.nextClearBit(line + 1)) {
+            lines.write(
+                    text.bytes(),
+                    starts[line],
+                    Bytes.indexOf(text.bytes(), starts[line], starts[line + 1], '\n') - starts[line]);
+            lines.write('\n');
         }
     }
 }

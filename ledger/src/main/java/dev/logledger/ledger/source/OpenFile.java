@@ -15,7 +15,12 @@ import java.time.Instant;
  * @param key identifies the file whatever its name: its device and inode
  * @param modified the modification time that goes with {@code size}
  */
-public record OpenFile(FileChannel channel, String key, long size, Instant modified) implements Closeable {
+public record OpenFile(FileChannel channel, String key, long size, Instant modified, SpoolCipher cipher)
+        implements Closeable {
+    public OpenFile(FileChannel channel, String key, long size, Instant modified) {
+        this(channel, key, size, modified, SpoolCipher.NONE);
+    }
+
     public static OpenFile of(Path path) throws IOException {
         while (true) {
             String key = InputFinder.keyOf(path, Files.readAttributes(path, BasicFileAttributes.class));

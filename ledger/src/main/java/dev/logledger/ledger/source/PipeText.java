@@ -23,6 +23,7 @@ public final class PipeText implements InputText {
 
     private final ByteSource pipe;
     private final FileChannel spool;
+    private final SpoolCipher cipher;
     private final byte[] piece = new byte[PIECE_BYTES];
 
     /** The number of bytes in the spool. */
@@ -37,7 +38,8 @@ public final class PipeText implements InputText {
     private boolean paused;
     private boolean ended;
 
-    public PipeText(ByteSource pipe, FileChannel spool) {
+    public PipeText(ByteSource pipe, FileChannel spool, SpoolCipher cipher) {
+        this.cipher = cipher;
         this.pipe = pipe;
         this.spool = spool;
     }
@@ -141,9 +143,9 @@ public final class PipeText implements InputText {
         paused = count == 0;
         ended = count < 0;
         if (count > 0) {
+            lineFeeds += Bytes.count(piece, 0, count, '\n');
             writeSpool(end, count);
             end += count;
-            lineFeeds += Bytes.count(piece, 0, count, '\n');
         }
     }
 
@@ -154,9 +156,11 @@ public final class PipeText implements InputText {
                 throw new EOFException("its spool file is shorter than it should be");
             }
         }
+        cipher.apply(position, buffer, from, length);
     }
 
     private void writeSpool(long at, int length) throws IOException {
+        cipher.apply(at, piece, 0, length);
         ByteBuffer source = ByteBuffer.wrap(piece, 0, length);
         while (source.hasRemaining()) {
             spool.write(source, at + source.position());

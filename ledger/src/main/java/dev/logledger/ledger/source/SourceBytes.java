@@ -3,12 +3,16 @@ package dev.logledger.ledger.source;
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.ErasedRecords;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.LineMarks;
 import dev.logledger.ledger.store.Schema;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.SourceLine;
 import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.parser.ChunkParser;
+import dev.logledger.parse.parser.ParseSetup;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,33 +47,55 @@ public final class SourceBytes implements AutoCloseable {
         this.source = source;
     }
 
-    /** Returns the block's bytes, verified by its hash or marks, or empty if they cannot be found. */
-    public Optional<byte[]> of(Block block) {
-        return fromArchive(block).or(() -> fromFile(block));
+    /** Returns the block's text as it was parsed, verified by its hash or marks, or empty if it cannot be found. */
+    public Optional<Chunk> of(Block block) {
+        return fromArchive(block).or(() -> asParsed(block));
     }
 
-    /** As {@link #of}, without the lines that have been pruned. */
-    public Optional<byte[]> unpruned(Block block) {
+    /** Returns the block's text from a file, with all removed from it that was removed when it was loaded, or since. */
+    public Optional<Chunk> asParsed(Block block) {
+        return fromFile(block).map(block.extent()::chunkOf).map(chunk -> {
+            ErasedRecords erased = ledger.privacy.erased();
+            Chunk kept = erased.isEmpty()
+                    ? chunk
+                    : erased.removeFrom(
+                            chunk,
+                            new LineMarks(ledger.key.require()).ofLines(chunk.bytes(), chunk.length(), chunk.lines()),
+                            source.id(),
+                            ledger.key.require());
+            ParseSetup setup = ledger.setups.byId(block.setupId());
+            return setup.options().activeRedaction().isActive()
+                    ? new ChunkParser(setup, block.modifiedAt()).redact(kept)
+                    : kept;
+        });
+    }
+
+    /** As {@link #of}, without the lines that have been pruned or erased. */
+    public Optional<byte[]> surviving(Block block) {
         SourceLine storedAs = block.storedAs();
         if (storedAs == null) {
-            return block.counts().isErased() ? Optional.of(new byte[0]) : of(block);
+            return block.counts().isErased()
+                    ? Optional.of(new byte[0])
+                    : of(block).map(Chunk::survivingText);
         }
         HeldLines held = new HeldLines(ledger, storedAs, block.extent().lineCount());
-        return held.hasPrunedLines() ? held.survivors() : of(block);
+        return held.areVerbatim() ? of(block).map(Chunk::survivingText) : held.survivors();
     }
 
     /** Returns the block's archived bytes. For an overlap, they come from the source that stores its lines. */
-    public Optional<byte[]> fromArchive(Block block) {
+    public Optional<Chunk> fromArchive(Block block) {
         SourceLine storedAs = block.storedAs();
         if (storedAs == null) {
-            return ledger.archive.bytes(block);
+            return ledger.archive.text(block);
         }
         return archivedLines(ledger, storedAs, block.extent().lineCount())
                 .filter(lines -> lines.length >= block.extent().byteCount())
                 .map(lines -> Arrays.copyOf(lines, block.extent().byteCount()))
-                .filter(bytes -> block.extent().lineCount() > 0 && hasMarks(block, bytes));
+                .filter(bytes -> block.extent().lineCount() > 0 && hasMarks(block, bytes))
+                .map(block.extent()::chunkOf);
     }
 
+    /** Returns the block's bytes as they are in a file. */
     public Optional<byte[]> fromFile(Block block) {
         if (copies == null) {
             Map<String, Long> trims = new LinkedHashMap<>();
@@ -87,10 +113,10 @@ public final class SourceBytes implements AutoCloseable {
         return copies.stream().flatMap(copy -> copy.read(block).stream()).findFirst();
     }
 
-    /** Returns {@code count} lines, each with a line feed, or empty if any is pruned or not archived. */
+    /** Returns {@code count} lines, each with a line feed, or empty if any is not archived as it came. */
     public static Optional<byte[]> archivedLines(Ledger ledger, SourceLine start, int count) {
         HeldLines held = new HeldLines(ledger, start, count);
-        return held.hasPrunedLines() ? Optional.empty() : held.survivors();
+        return held.areVerbatim() ? held.survivors() : Optional.empty();
     }
 
     /** Says why {@link #of} came back empty. */

@@ -5,8 +5,13 @@ import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdException;
 import dev.logledger.parse.bytes.BufferPool;
 import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.Rewrite;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes of blocks, compressed. */
 public final class ArchiveTable {
@@ -22,8 +27,7 @@ public final class ArchiveTable {
         this.sql = sql;
     }
 
-    /** Compresses with a buffer borrowed from {@code scratch}. Uses no database, so worker threads can call it. */
-    public static byte[] compress(byte[] bytes, int from, int to, BufferPool scratch) {
+    private static byte[] compress(byte[] bytes, int from, int to, BufferPool scratch) {
         byte[] room = scratch.take((int) Zstd.compressBound(to - from));
         try (ZstdCompressCtx zstd = new ZstdCompressCtx()) {
             zstd.setLevel(COMPRESSION_LEVEL).setHashLog(HASH_LOG);
@@ -33,27 +37,83 @@ public final class ArchiveTable {
         }
     }
 
-    public void insert(Block block, byte[] compressed) {
-        sql.update("INSERT INTO archive (block_id, zstd) VALUES (?, ?)", block.id(), compressed);
+    /**
+     * A block's text as it is stored. It uses no database, so worker threads can pack and unpack it.
+     *
+     * @param length the length of the text
+     * @param lineLengths null if the text is the source's own
+     */
+    public record Packed(byte[] text, int length, byte @Nullable [] lineLengths) {
+        public static Packed of(Chunk chunk, BufferPool scratch) {
+            Rewrite rewrite = chunk.rewrite();
+            byte[] lengths = null;
+            if (rewrite != null) {
+                int[] signed = rewrite.sourceLengths().clone();
+                rewrite.erased().stream().forEach(line -> signed[line] = -signed[line]);
+                lengths = compress(LineMarks.pack(signed), 0, signed.length * Integer.BYTES, scratch);
+            }
+            return new Packed(compress(chunk.bytes(), 0, chunk.length(), scratch), chunk.length(), lengths);
+        }
+
+        /** Returns the text, or empty if it is damaged.
+         *
+         * @param checksHash whether to compare the text with the block's hash too
+         */
+        public Optional<Chunk> unpack(Block block, boolean checksHash) {
+            try {
+                byte[] bytes = Zstd.decompress(text, length);
+                Block.Extent extent = block.extent();
+                Rewrite rewrite = lineLengths == null
+                        ? null
+                        : rewriteOf(LineMarks.unpack(Zstd.decompress(lineLengths, extent.lineCount() * Integer.BYTES)));
+                boolean fits = bytes.length == length
+                        && (rewrite == null || rewrite.sourceLengths().length == extent.lineCount());
+                return fits && (!checksHash || Sha256.of(bytes).equals(block.sha256()))
+                        ? Optional.of(new Chunk(bytes, extent.start(), extent.end(), extent.provisional(), rewrite))
+                        : Optional.empty();
+            } catch (ZstdException damaged) {
+                return Optional.empty();
+            }
+        }
+
+        private Rewrite rewriteOf(int[] signed) {
+            BitSet erased = new BitSet();
+            IntStream.range(0, signed.length).filter(line -> signed[line] < 0).forEach(erased::set);
+            return new Rewrite(length, IntStream.of(signed).map(Math::abs).toArray(), erased);
+        }
+    }
+
+    public void insert(Block block, Packed packed) {
+        sql.update("INSERT INTO archive (block_id, zstd) VALUES (?, ?)", block.id(), packed.text);
+        if (packed.lineLengths != null) {
+            sql.update("INSERT INTO rewrites VALUES (?, ?, ?)", block.id(), packed.length, packed.lineLengths);
+        }
+    }
+
+    /** Whether the archived text was redacted, or had lines erased. */
+    public boolean isRewritten(Block block) {
+        return sql.number("SELECT 1 FROM rewrites WHERE block_id = ?", block.id()) == 1;
+    }
+
+    public Optional<Packed> packed(Block block) {
+        return sql.first(
+                "SELECT zstd, coalesce(byte_count, ?2), line_lengths FROM archive LEFT JOIN rewrites USING (block_id) WHERE block_id = ?1 AND zstd NOT NULL",
+                row -> new Packed(row.getBytes(1), row.getInt(2), row.getBytes(3)),
+                block.id(),
+                block.extent().byteCount());
     }
 
     public boolean holdsBytes(Block block) {
         return sql.number("SELECT typeof(zstd) != 'null' FROM archive WHERE block_id = ?", block.id()) == 1;
     }
 
-    /** Returns the block's bytes, or empty if they are not archived or no longer match the block's hash. */
-    public Optional<byte[]> bytes(Block block) {
-        try {
-            return sql.first("SELECT zstd FROM archive WHERE block_id = ?", row -> row.getBytes(1), block.id())
-                    .map(compressed ->
-                            Zstd.decompress(compressed, block.extent().byteCount()))
-                    .filter(bytes -> Sha256.of(bytes).equals(block.sha256()));
-        } catch (ZstdException damaged) {
-            return Optional.empty();
-        }
+    /** Returns the block's text, or empty if it is not archived or no longer matches the block's hash. */
+    public Optional<Chunk> text(Block block) {
+        return packed(block).flatMap(packed -> packed.unpack(block, true));
     }
 
     public void delete(Block block) {
         sql.update("DELETE FROM archive WHERE block_id = ?", block.id());
+        sql.update("DELETE FROM rewrites WHERE block_id = ?", block.id());
     }
 }

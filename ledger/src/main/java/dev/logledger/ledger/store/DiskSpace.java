@@ -2,8 +2,14 @@ package dev.logledger.ledger.store;
 
 import dev.logledger.parse.text.LogledgerException;
 import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Measures the database's size and the free disk space, and returns unused pages to the file system. */
 public final class DiskSpace {
@@ -16,6 +22,9 @@ public final class DiskSpace {
     private static final long TIGHT_BYTES = 128 << 20;
     private static final long RESERVE_BYTES = 2 << 20;
 
+    private static final long MOST_PAGES_TO_SCRUB = 1 << 24;
+
+    private @Nullable FileChannel scrubbed;
     private final Sql sql;
     private final Path database;
 
@@ -76,6 +85,42 @@ public final class DiskSpace {
         boolean emptied = sql.number("PRAGMA main.wal_checkpoint(TRUNCATE)") == 0;
         sql.script("PRAGMA busy_timeout = " + Sql.BUSY_PATIENCE.toMillis());
         return emptied;
+    }
+
+    /**
+     * Removes every trace of deleted text from the database and its write-ahead log. Returns false if another connection
+     * kept that from finishing. Call this last in a turn.
+     */
+    public boolean removeTraces(Duration patience) throws IOException {
+        shrink();
+        if (!emptyLog(patience)) {
+            return false;
+        }
+        long pages = sql.number("PRAGMA main.page_count");
+        if (pages >= MOST_PAGES_TO_SCRUB) {
+            sql.script("VACUUM");
+            return emptyLog(patience);
+        }
+        sql.begin();
+        try {
+            if (Files.size(Path.of(database.toRealPath() + "-wal")) > 0) {
+                return false;
+            }
+            // The channel stays open, since closing any descriptor of the file would drop SQLite's locks on it.
+            scrubbed = scrubbed != null
+                    ? scrubbed
+                    : FileChannel.open(database, StandardOpenOption.READ, StandardOpenOption.WRITE);
+            new PageScrubber(scrubbed, (int) pageBytes()).scrub(pages, sql.number("PRAGMA main.auto_vacuum") != 0);
+            sql.script("PRAGMA shrink_memory");
+            return true;
+        } finally {
+            sql.rollback();
+        }
+    }
+
+    /** Call this after the database's connections are closed. */
+    void close() {
+        IOUtils.closeQuietly(scrubbed);
     }
 
     private long pageBytes() {

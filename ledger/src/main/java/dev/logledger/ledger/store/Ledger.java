@@ -39,6 +39,7 @@ public final class Ledger implements AutoCloseable {
     public final RunsTable runs;
     public final StateTable state;
     public final KeyStore key;
+    public final PrivacyTables privacy;
     public final DiskSpace space;
     public final SideFiles sideFiles;
 
@@ -56,6 +57,7 @@ public final class Ledger implements AutoCloseable {
         StoredOptions options = new StoredOptions();
         state = new StateTable(sql);
         key = new KeyStore(state, sideFiles);
+        privacy = new PrivacyTables(sql, state);
         logs = new LogsTable(sql);
         rejects = new RejectsTable(sql);
         sources = new SourcesTable(sql, options);
@@ -179,6 +181,7 @@ public final class Ledger implements AutoCloseable {
     public void close() {
         if (writes) {
             closeKeepingLog();
+            space.close();
             return;
         }
         sql.close();

@@ -1,16 +1,21 @@
 package dev.logledger.ledger.store;
 
+import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code logs} table, which holds the parsed rows. */
@@ -19,6 +24,13 @@ public final class LogsTable {
     static final String DEFINITION = Column.ALL.stream()
             .map(column -> "  " + declaration(column) + (column == Column.ID ? " PRIMARY KEY" : ""))
             .collect(Collectors.joining(",\n", "CREATE TABLE logs (\n", "\n)"));
+
+    /** The columns that can hold any text of a line. */
+    public static final List<Column> LOGGED_TEXT = Column.ALL.stream()
+            .filter(column -> column.type() == Column.Type.TEXT
+                    && !EnumSet.of(Column.TIMESTAMP, Column.RAW_LINE_HASH, Column.FORMAT, Column.SEVERITY)
+                            .contains(column))
+            .toList();
 
     private static final String COLUMNS = Column.ALL.stream().map(Column::label).collect(Collectors.joining(", "));
     private static final String INSERT =
@@ -100,6 +112,37 @@ public final class LogsTable {
                 "line_no, line_count, timestamp",
                 "",
                 row -> new StoredRecord(row.getLong(1), row.getInt(2), true, row.getString(3), null));
+    }
+
+    /** Returns the block's last row that starts at or before a line. */
+    public Optional<StoredRecord> lastRecordUpTo(Block block, long lineNo) {
+        List<RowIds.Range> ranges = new ArrayList<>(
+                block.rowIds().slice(0, lineNo - block.extent().firstLine() + 1).ranges());
+        Collections.reverse(ranges);
+        return ranges.stream()
+                .flatMap(range -> sql
+                        .first(
+                                "SELECT line_no, line_count, timestamp FROM main.logs WHERE id BETWEEN ? AND ? ORDER BY id DESC LIMIT 1",
+                                row -> new StoredRecord(row.getLong(1), row.getInt(2), true, row.getString(3), null),
+                                range.first(),
+                                range.last())
+                        .stream())
+                .findFirst();
+    }
+
+    /** Returns the block's rows that have this text in some column, or an escape that may hide it. */
+    public List<Map<Column, Object>> rowsMentioning(Block block, List<String> texts) {
+        String all = LOGGED_TEXT.stream().map(Column::label).collect(Collectors.joining(", ", "concat_ws(' ', ", ")"));
+        String condition = Stream.concat(texts.stream(), Stream.of("%", "\\"))
+                .map(text -> "instr(" + all + ", CAST(x'" + HexFormat.of().formatHex(Bytes.of(text)) + "' AS TEXT))")
+                .collect(Collectors.joining(" OR ", " AND (", ")"));
+        return select(block.rowIds(), allValues(), condition, LogsTable::values);
+    }
+
+    /** Sets some columns of a row. */
+    public void update(long id, Map<Column, @Nullable Object> values) {
+        values.forEach((column, value) ->
+                sql.update("UPDATE main.logs SET " + column.label() + " = ? WHERE id = ?", value, id));
     }
 
     /** Returns the total line count of the rows with these ids. */

@@ -101,6 +101,11 @@ public final class RejectsCsv {
         }
     }
 
+    public static void rebuildAll(Ledger ledger) {
+        requestRebuild(ledger.sql);
+        updateAll(ledger);
+    }
+
     static void requestRebuild(Sql sql) {
         sql.update("UPDATE csv_files SET provisional = -1");
     }

@@ -2,6 +2,8 @@ package dev.logledger.ledger.store;
 
 import dev.logledger.parse.row.Reject;
 import dev.logledger.parse.row.RejectKind;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -56,15 +58,25 @@ public final class RejectsTable {
     public List<Replayable> replayable(Block block) {
         return sql.list(
                 "SELECT line_no, line_count, byte_offset, kind, raw FROM rejects WHERE source_id = ? AND line_no BETWEEN ? AND ? AND (line_count = 1 OR kind = 'pipeline') ORDER BY line_no",
-                row -> new Replayable(
-                        row.getLong(1),
-                        row.getInt(2),
-                        row.getLong(3),
-                        RejectKind.labelled(row.getString(4)),
-                        row.getBytes(5)),
+                RejectsTable::read,
                 block.sourceId(),
                 block.extent().firstLine(),
                 block.extent().lastLine());
+    }
+
+    /** Returns all of the block's rejects whose bytes were kept. */
+    public List<Replayable> withBytes(Block block) {
+        return sql.list(
+                "SELECT line_no, line_count, byte_offset, kind, raw FROM rejects WHERE source_id = ? AND line_no BETWEEN ? AND ? AND raw NOT NULL ORDER BY line_no",
+                RejectsTable::read,
+                block.sourceId(),
+                block.extent().firstLine(),
+                block.extent().lastLine());
+    }
+
+    public void updateBytes(long sourceId, long lineNo, byte[] raw) {
+        sql.update("UPDATE rejects SET raw = ? WHERE source_id = ? AND line_no = ?", raw, sourceId, lineNo);
+        RejectsCsv.requestRebuild(sql);
     }
 
     /** Deletes the rejects that start in a range of lines, and returns their total line count. */
@@ -78,5 +90,10 @@ public final class RejectsTable {
             sql.update("DELETE" + range, sourceId, firstLine, lastLine);
         }
         return lines;
+    }
+
+    private static Replayable read(ResultSet row) throws SQLException {
+        return new Replayable(
+                row.getLong(1), row.getInt(2), row.getLong(3), RejectKind.labelled(row.getString(4)), row.getBytes(5));
     }
 }

@@ -4,10 +4,10 @@ import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.BlocksTable;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RowIds;
+import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Chunking;
 import dev.logledger.parse.chunks.Position;
 import dev.logledger.parse.records.ParserState;
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -70,25 +70,25 @@ final class BlockMerger {
         Block first = run.get(0);
         Block last = run.get(run.size() - 1);
         boolean archived = ledger.archive.holdsBytes(first);
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        List<Chunk> texts = new ArrayList<>();
         IntStream.Builder marks = IntStream.builder();
         Block.Counts counts = Block.Counts.NONE;
         Block.TimeRange times = last.times();
         for (Block block : run) {
             BlocksTable.Marks own = ledger.blocks.marks(block);
-            Optional<byte[]> text = ledger.archive.bytes(block);
+            Optional<Chunk> text = ledger.archive.text(block);
             // A damaged block stays as it is, for verify to find.
             if (own.chained() || (archived ? text.isEmpty() : !own.sha256().equals(block.sha256()))) {
                 return;
             }
-            text.ifPresent(bytes::writeBytes);
+            text.ifPresent(texts::add);
             IntStream.of(own.values()).forEach(marks);
             counts = counts.plus(block.counts());
             times = times.including(block.times().min()).including(block.times().max());
         }
         int[] allMarks = marks.build().toArray();
         BlockText text = archived
-                ? BlockText.archived(allMarks, bytes.toByteArray(), 0, bytes.size(), stored.scratch)
+                ? BlockText.archived(allMarks, Chunk.join(texts), stored.scratch)
                 : BlockText.marksOnly(allMarks);
         stored.remove(run);
         Block.Extent extent =
@@ -125,7 +125,10 @@ final class BlockMerger {
         if (one.counts().prunedBefore() != 0 || next.counts().prunedBefore() != 0) {
             return one.counts().isErased() && next.counts().isErased();
         }
+        // A hole of NULs has no line, and so no place among the line lengths of a rewritten block.
+        boolean hasHole = one.extent().lineCount() == 0 || next.extent().lineCount() == 0;
         return one.setupId() == next.setupId()
+                && !hasHole
                 && sameHour(one, next)
                 && ParserState.parse(between.parserState()).overflowing().isEmpty()
                 && ledger.archive.holdsBytes(one) == ledger.archive.holdsBytes(next);

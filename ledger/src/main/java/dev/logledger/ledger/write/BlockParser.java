@@ -27,12 +27,20 @@ public final class BlockParser {
         RowImage image =
                 isOwn && makesImages && chunk.lines() >= LINES_WORTH_AN_IMAGE ? new RowImage(images.take(0)) : null;
         ParsedRecords records = new ParsedRecords(chunk, job.rowIds(), plan, image);
-        if (isOwn) {
-            parsers.parse(chunk, plan.setup(), job.modifiedAt(), records);
-        }
-        int[] marks = new LineMarks(plan.key()).ofLines(chunk.bytes(), chunk.length(), chunk.lines());
+        int[] marks = job.marks() != null
+                ? job.marks()
+                : new LineMarks(plan.key()).ofLines(chunk.bytes(), chunk.length(), chunk.lines());
+        Chunk kept = isOwn
+                ? parsers.parse(
+                        job.marks() != null
+                                ? chunk
+                                : plan.erased().removeFrom(chunk, marks, plan.sourceId(), plan.key()),
+                        plan.setup(),
+                        job.modifiedAt(),
+                        records)
+                : chunk;
         BlockText text = isOwn && plan.settings().archives()
-                ? BlockText.archived(marks, chunk.bytes(), 0, chunk.length(), scratch)
+                ? BlockText.archived(marks, kept, scratch)
                 : BlockText.marksOnly(marks);
         return new ParsedBlock(job, plan, records, image == null ? null : image.finish(), text);
     }

@@ -1,6 +1,7 @@
 package dev.logledger.ledger.write;
 
 import dev.logledger.ledger.store.DigestKey;
+import dev.logledger.ledger.store.ErasedRecords;
 import dev.logledger.ledger.store.PrunedLines;
 import dev.logledger.ledger.store.Settings;
 import dev.logledger.parse.parser.ParseSetup;
@@ -11,4 +12,10 @@ import dev.logledger.parse.parser.ParseSetup;
  * @param countFrom only records that end after this offset are added to the run's counts
  */
 public record BlockPlan(
-        long sourceId, ParseSetup setup, Settings settings, long countFrom, PrunedLines pruned, DigestKey key) {}
+        long sourceId,
+        ParseSetup setup,
+        Settings settings,
+        long countFrom,
+        PrunedLines pruned,
+        ErasedRecords erased,
+        DigestKey key) {}

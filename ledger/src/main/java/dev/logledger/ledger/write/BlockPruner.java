@@ -5,6 +5,7 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.PrunedLines;
 import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.StoredRecord;
+import dev.logledger.parse.chunks.Chunk;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -73,11 +74,11 @@ final class BlockPruner {
         }
         int[] marks = ledger.blocks.marks(block).values();
         // A damaged archive entry cannot be split by line, so all of it is dropped.
-        byte[] bytes = whole ? null : ledger.archive.bytes(block).orElse(null);
+        Chunk text = whole ? null : ledger.archive.text(block).orElse(null);
         BlockText marksOnly = BlockText.marksOnly(marks);
-        List<BlockSplitter.Piece> pieces = bytes == null
+        List<BlockSplitter.Piece> pieces = text == null
                 ? List.of(new BlockSplitter.Piece(counted.withSha256(marksOnly.sha256()), marksOnly))
-                : new BlockSplitter(block, ledger.setups.byId(block.setupId()), bytes, records, old)
+                : new BlockSplitter(block, ledger.setups.byId(block.setupId()), text, records, old)
                         .split(marks, ledger.blocks.nextId(), before, stored.scratch);
         stored.remove(List.of(block));
         pieces.forEach(piece -> stored.add(piece.block(), piece.text()));

@@ -3,6 +3,7 @@ package dev.logledger.ledger.write;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.StoredRecord;
 import dev.logledger.parse.bytes.BufferPool;
+import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.chunks.Position;
 import dev.logledger.parse.parser.ParseSetup;
@@ -23,11 +24,11 @@ final class BlockSplitter {
     record Piece(Block block, BlockText text) {}
 
     private final Block block;
-    private final byte[] bytes;
+    private final Chunk text;
     private final List<StoredRecord> records;
     private final BitSet old;
 
-    /** The offset of each line within the block, plus the end of the last line. */
+    /** The offset of each line within the block's part of the source, plus the end of the last line. */
     private final int[] starts;
 
     /** The parser state before each line. */
@@ -40,9 +41,9 @@ final class BlockSplitter {
     private final long[] unclaimed;
 
     /** @param old the indexes in {@code records} of the records to prune; the records are in line order */
-    BlockSplitter(Block block, ParseSetup setup, byte[] bytes, List<StoredRecord> records, BitSet old) {
+    BlockSplitter(Block block, ParseSetup setup, Chunk text, List<StoredRecord> records, BitSet old) {
         this.block = block;
-        this.bytes = bytes;
+        this.text = text;
         this.records = records;
         this.old = old;
         Block.Counts counts = block.counts();
@@ -50,10 +51,11 @@ final class BlockSplitter {
         starts = new int[block.extent().lineCount() + 1];
         states = new String[starts.length];
         RunningState state = setup.newRunningState();
-        state.restore(ParserState.parse(block.extent().start().parserState()));
-        Lines lines = new Lines(block.extent().chunkOf(bytes));
+        states[0] = block.extent().start().parserState();
+        state.restore(ParserState.parse(states[0]));
+        Lines lines = new Lines(text);
         for (int line = 0; lines.advance(); line++) {
-            skipped.set(line, state.advance(bytes, lines.start(), lines.end()) || lines.start() == lines.end());
+            skipped.set(line, state.advance(text.bytes(), lines.start(), lines.end()) || lines.start() == lines.end());
             states[line + 1] = state.betweenRecords();
             starts[line + 1] = (int) (lines.nextOffset() - block.extent().offset());
         }
@@ -62,6 +64,7 @@ final class BlockSplitter {
     /** Returns the pieces, with consecutive block ids starting at {@code firstId}. */
     List<Piece> split(int[] marks, long firstId, long before, BufferPool scratch) {
         BitSet going = goingLines();
+        int[] lineStarts = text.lineStarts();
         List<Span> spans = new ArrayList<>();
         for (int from = 0; from < marks.length; from = spans.get(spans.size() - 1).to) {
             int to = going.get(from) ? going.nextClearBit(from) : going.nextSetBit(from);
@@ -72,10 +75,13 @@ final class BlockSplitter {
         List<Piece> pieces = new ArrayList<>();
         for (Span span : spans) {
             int[] own = Arrays.copyOfRange(marks, span.from, span.to);
-            BlockText text = span.goes
+            BlockText kept = span.goes
                     ? BlockText.marksOnly(own)
-                    : BlockText.archived(own, bytes, starts[span.from], starts[span.to], scratch);
-            pieces.add(new Piece(blockOf(span, firstId + pieces.size(), text, before), text));
+                    : BlockText.archived(
+                            own,
+                            text.slice(span.from, span.to, lineStarts, positionAt(span.from), positionAt(span.to)),
+                            scratch);
+            pieces.add(new Piece(blockOf(span, firstId + pieces.size(), kept, before), kept));
         }
         return pieces;
     }

@@ -8,8 +8,10 @@ import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.Settings;
 import dev.logledger.ledger.store.SetupsTable;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.store.StoredRecord;
 import dev.logledger.ledger.store.UsersColumns;
 import dev.logledger.parse.parser.ParseSetup;
+import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Reject;
 import dev.logledger.parse.row.Row;
@@ -130,6 +132,64 @@ public final class LedgerWriter {
         return pruner.oldRecords() > mostRecords
                 ? new PruneStep(pruner.pruneFirst(mostRecords), false)
                 : new PruneStep(pruner.pruneAll(), true);
+    }
+
+    /** Removes records for good. Their lines are counted as dropped from then on. */
+    public void erase(BlockErasure erasure) {
+        Block block = erasure.block();
+        ledger.key.moveOutOfDatabase();
+        ledger.sources.freezeDetection(block.sourceId());
+        erasure.known().forEach(ledger.privacy::add);
+        long ok = 0;
+        long bad = 0;
+        for (StoredRecord record : erasure.records()) {
+            if (record.isRow()) {
+                RowIds id = RowIds.of(block.idOf(record.lineNo()), 1);
+                ledger.logs.delete(id);
+                ledger.setups.deleteReplayed(id);
+                ok += record.lineCount();
+            } else {
+                bad += ledger.rejects.delete(block.sourceId(), record.lineNo(), record.lineNo());
+            }
+        }
+        // Lines that are in no record may be those of rows that someone deleted by hand.
+        long loose = erasure.lines().cardinality() - ok - bad;
+        ok += loose <= 0
+                ? 0
+                : Math.max(
+                        0,
+                        Math.min(
+                                loose,
+                                block.counts().ok()
+                                        - block.counts().prunedOk()
+                                        - ok
+                                        - ledger.logs.lines(block.rowIds())));
+        Block counted =
+                block.with(block.counts().plus(new Block.Counts(-ok, -bad, 0, ok + bad, 0, 0, 0)), block.times());
+        BlockText text = erasure.text();
+        if (text == null) {
+            ledger.blocks.updateCounts(counted);
+        } else {
+            stored.remove(List.of(block));
+            stored.add(counted.withSha256(text.sha256()), text);
+        }
+    }
+
+    /** Adds to the database's redaction, or ends it if {@code asked} is none. */
+    public void changeRedaction(Redaction asked) {
+        Redaction before = ledger.privacy.redaction();
+        Redaction wanted = asked.isActive() ? before.plus(asked) : asked;
+        if (!wanted.equals(before)) {
+            ledger.privacy.setRedaction(wanted);
+        }
+        if (wanted.isActive()) {
+            ledger.key.moveOutOfDatabase();
+        }
+    }
+
+    /** Redacts the values of a block whose lines cannot be had. */
+    public void redactValues(Block block, Redaction redaction) {
+        new ValueRedaction(ledger, redaction).apply(block);
     }
 
     /** Removes the bytes and rejects that format 1 left behind when it pruned a block's rows. No row is deleted. */

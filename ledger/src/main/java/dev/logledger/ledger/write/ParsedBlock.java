@@ -28,12 +28,14 @@ public final class ParsedBlock {
      * A chunk, and what the reader knows of it.
      *
      * @param storedAs where another source has its lines, if it is an overlap
+     * @param marks those of its lines, if its text is no longer the source's and so cannot give them
      */
     public record Job(
             Chunk chunk,
             RowIds rowIds,
             Instant modifiedAt,
-            @Nullable SourceLine storedAs) {}
+            @Nullable SourceLine storedAs,
+            int @Nullable [] marks) {}
 
     ParsedBlock(Job job, BlockPlan plan, ParsedRecords records, byte @Nullable [] image, BlockText text) {
         this.plan = plan;
@@ -44,7 +46,9 @@ public final class ParsedBlock {
         rowIds = job.rowIds;
         modifiedAt = job.modifiedAt;
         storedAs = job.storedAs;
-        timedEnds = storedAs == null ? TimedEnds.of(chunk, text.marks().values()) : Optional.empty();
+        timedEnds = storedAs == null && job.marks == null
+                ? TimedEnds.of(chunk, text.marks().values())
+                : Optional.empty();
     }
 
     public Chunk chunk() {

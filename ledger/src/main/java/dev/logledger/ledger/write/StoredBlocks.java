@@ -1,5 +1,6 @@
 package dev.logledger.ledger.write;
 
+import dev.logledger.ledger.store.ArchiveTable;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.parse.bytes.BufferPool;
@@ -18,7 +19,7 @@ final class StoredBlocks {
 
     void add(Block block, BlockText text) {
         ledger.blocks.insert(block, text.marks());
-        byte[] archived = text.archived();
+        ArchiveTable.Packed archived = text.archived();
         if (archived != null) {
             ledger.archive.insert(block, archived);
         }

@@ -149,3 +149,22 @@ CREATE TABLE IF NOT EXISTS state (
   name TEXT PRIMARY KEY,
   value
 ) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS rewrites (  -- the archived blocks whose text was redacted, or had lines erased
+  block_id INTEGER PRIMARY KEY,
+  byte_count INTEGER NOT NULL,  -- of the text as it is archived
+  line_lengths BLOB NOT NULL    -- compressed: each line's length in the source, negated if the line was erased
+);
+
+CREATE TABLE IF NOT EXISTS erased_records (  -- by which erased lines are known if they come again; all made with the key
+  id INTEGER PRIMARY KEY,
+  source_id INTEGER NOT NULL,
+  line_no INTEGER NOT NULL,
+  line_marks BLOB NOT NULL,
+  mark_before INTEGER,
+  mark_after INTEGER,
+  digest TEXT,                 -- of its first line, unless that was only known redacted
+  open_bytes INTEGER NOT NULL  -- the length of a line that was still being written, else 0
+);
+
+CREATE TABLE IF NOT EXISTS erased_sources (id INTEGER PRIMARY KEY);

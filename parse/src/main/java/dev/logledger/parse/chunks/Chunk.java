@@ -1,13 +1,35 @@
 package dev.logledger.parse.chunks;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.parse.bytes.Bytes;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A run of a source's bytes, {@code bytes[0, length())}, that can be parsed on its own.
  *
  * @param provisional whether the chunk is the source's last record, which may still grow
+ * @param rewrite null if the bytes are the source's own
  */
-public record Chunk(byte[] bytes, Position start, Position end, boolean provisional) {
+public record Chunk(
+        byte[] bytes,
+        Position start,
+        Position end,
+        boolean provisional,
+        @Nullable Rewrite rewrite) {
+    private static final byte[] LINE_FEED = {'\n'};
+
+    public Chunk(byte[] bytes, Position start, Position end, boolean provisional) {
+        this(bytes, start, end, provisional, null);
+    }
+
     public int length() {
-        return (int) (end.offset() - start.offset());
+        return rewrite != null ? rewrite.length() : (int) (end.offset() - start.offset());
     }
 
     /** The number of lines that start in this chunk; 0 for NUL padding or the rest of an overlong line. */
@@ -17,5 +39,104 @@ public record Chunk(byte[] bytes, Position start, Position end, boolean provisio
 
     public boolean endsInsideLongLine() {
         return end.insideLongLine();
+    }
+
+    /** Returns where each line starts in the bytes, and lastly their end. */
+    public int[] lineStarts() {
+        int[] starts = new int[lines() + 1];
+        for (int line = 0; line < lines(); line++) {
+            starts[line + 1] = Math.min(length(), Bytes.indexOf(bytes, starts[line], length(), '\n') + 1);
+        }
+        return starts;
+    }
+
+    /** Returns the length of each line in the source, with its line ending. */
+    public int[] sourceLengths() {
+        if (rewrite != null) {
+            return rewrite.sourceLengths();
+        }
+        int[] starts = lineStarts();
+        return IntStream.range(0, lines())
+                .map(line -> starts[line + 1] - starts[line])
+                .toArray();
+    }
+
+    public BitSet erasedLines() {
+        return rewrite == null ? new BitSet() : (BitSet) rewrite.erased().clone();
+    }
+
+    /** Returns where the text of a line is in the bytes, or -1 if the chunk has no such line. */
+    public int indexOfLine(long lineNo, int[] lineStarts) {
+        long line = lineNo - start.linesBefore() - 1;
+        return line < 0 || line >= lines()
+                ? -1
+                : Lines.textStart(bytes, lineStarts[(int) line], lineStarts[(int) line + 1]);
+    }
+
+    /** Returns the chunk with these lines, counted from 0, made empty. */
+    public Chunk erasing(BitSet lines) {
+        int[] starts = lineStarts();
+        Edits edits = new Edits();
+        lines.stream().forEach(line -> edits.replace(starts[line], starts[line + 1], LINE_FEED));
+        Chunk erased = edits.applyTo(this);
+        requireNonNull(erased.rewrite).erased().or(lines);
+        return erased;
+    }
+
+    /** For a later part of an overlong line: returns the chunk with no text but the line's end. */
+    public Chunk emptied() {
+        Edits edits = new Edits();
+        edits.replace(0, Bytes.indexOf(bytes, 0, length(), '\n'), new byte[0]);
+        return edits.applyTo(this);
+    }
+
+    /** Returns the text without the erased lines. */
+    public byte[] survivingText() {
+        if (rewrite == null || rewrite.erased().isEmpty()) {
+            return bytes.length == length() ? bytes : Arrays.copyOf(bytes, length());
+        }
+        int[] starts = lineStarts();
+        ByteArrayOutputStream text = new ByteArrayOutputStream(length());
+        IntStream.range(0, lines())
+                .filter(line -> !rewrite.erased().get(line))
+                .forEach(line -> text.write(bytes, starts[line], starts[line + 1] - starts[line]));
+        return text.toByteArray();
+    }
+
+    /** Returns the lines {@code [from, to)}, counted from 0, as a chunk that lies between these positions. */
+    public Chunk slice(int from, int to, int[] lineStarts, Position first, Position last) {
+        byte[] text = Arrays.copyOfRange(bytes, lineStarts[from], lineStarts[to]);
+        return new Chunk(
+                text,
+                first,
+                last,
+                provisional && to == lines(),
+                rewrite == null
+                        ? null
+                        : new Rewrite(
+                                text.length,
+                                Arrays.copyOfRange(rewrite.sourceLengths(), from, to),
+                                rewrite.erased().get(from, to)));
+    }
+
+    /** Joins consecutive chunks of whole lines. */
+    public static Chunk join(List<Chunk> chunks) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        BitSet erased = new BitSet();
+        Position start = chunks.get(0).start;
+        for (Chunk chunk : chunks) {
+            text.write(chunk.bytes, 0, chunk.length());
+            chunk.erasedLines().stream()
+                    .forEach(line -> erased.set((int) (chunk.start.linesBefore() - start.linesBefore()) + line));
+        }
+        Rewrite rewrite = chunks.stream().allMatch(chunk -> chunk.rewrite == null)
+                ? null
+                : new Rewrite(
+                        text.size(),
+                        chunks.stream()
+                                .flatMapToInt(chunk -> IntStream.of(chunk.sourceLengths()))
+                                .toArray(),
+                        erased);
+        return new Chunk(text.toByteArray(), start, chunks.get(chunks.size() - 1).end, false, rewrite);
     }
 }

@@ -14,6 +14,11 @@ public final class Lines {
     private int next;
     private boolean plain;
 
+    /** How much longer the source is than the chunk's text, up to this line and up to the next. */
+    private int shift;
+
+    private int nextShift;
+
     public Lines(Chunk chunk) {
         this.chunk = chunk;
         this.bytes = chunk.bytes();
@@ -25,6 +30,7 @@ public final class Lines {
         }
         count++;
         int length = chunk.length();
+        int lineStart = next;
         start = textStart(bytes, next, length);
         end = Bytes.indexOfSpecial(bytes, start, length);
         plain = end == length || bytes[end] == '\n';
@@ -33,6 +39,11 @@ public final class Lines {
         }
         next = Math.min(end + 1, length);
         end = textEnd(bytes, start, end);
+        Rewrite rewrite = chunk.rewrite();
+        if (rewrite != null) {
+            shift = nextShift;
+            nextShift += rewrite.sourceLengths()[count - 1] - (next - lineStart);
+        }
         return true;
     }
 
@@ -78,11 +89,20 @@ public final class Lines {
 
     /** Where the line's text starts in the source. */
     public long offset() {
-        return chunk.start().offset() + start;
+        return chunk.start().offset() + start + shift;
     }
 
     /** Where the next line starts in the source. */
     public long nextOffset() {
-        return chunk.start().offset() + next;
+        return chunk.start().offset() + next + nextShift;
+    }
+
+    /** Where the next line starts in the bytes. */
+    public int next() {
+        return next;
+    }
+
+    public boolean isErased() {
+        return chunk.rewrite() != null && chunk.rewrite().erased().get(count - 1);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.logledger.parse.formats.FormatCatalog;
 import dev.logledger.parse.pipeline.Semantics;
+import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.text.Json;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
@@ -30,6 +31,7 @@ public final class OptionsJson {
     /** Follows a pipeline's key, if that pipeline takes the rows of a format. */
     private static final String TAKES_ROWS = "-takes-rows";
 
+    private static final String REDACTION = "redaction";
     private static final String ENCODING = "encoding";
     private static final String ZONE = "tz";
     private static final String PROXIES = "trusted-proxies";
@@ -45,6 +47,9 @@ public final class OptionsJson {
         Optional.ofNullable(options.pipelines().main()).ifPresent(config -> putPipeline(values, PIPELINE, config));
         List<PipelineConfig> fallbacks = options.pipelines().fallbacks();
         IntStream.range(0, fallbacks.size()).forEach(i -> putPipeline(values, PIPELINE + (i + 1), fallbacks.get(i)));
+        if (options.activeRedaction().isActive()) {
+            values.put(REDACTION, options.activeRedaction().toString());
+        }
         LineOptions line = options.line();
         Optional.ofNullable(line.encoding()).ifPresent(encoding -> values.put(ENCODING, encoding.name()));
         Optional.ofNullable(line.zone()).ifPresent(zone -> values.put(ZONE, zone.getId()));
@@ -67,7 +72,8 @@ public final class OptionsJson {
                         parse(values.get(ENCODING), Charset::forName),
                         parse(values.get(ZONE), ZoneId::of),
                         parse(values.get(PROXIES), OptionsJson::splitList),
-                        parse(values.get(MAX_LINE_BYTES), Integer::valueOf)));
+                        parse(values.get(MAX_LINE_BYTES), Integer::valueOf)),
+                parse(values.get(REDACTION), Redaction::parse));
     }
 
     private static void putPipeline(Map<String, String> values, String key, PipelineConfig config) {

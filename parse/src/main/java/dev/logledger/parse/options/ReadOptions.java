@@ -12,23 +12,35 @@ import dev.logledger.parse.formats.detect.BuiltInFormats;
 import dev.logledger.parse.formats.directive.Directive;
 import dev.logledger.parse.formats.directive.ServerConfig;
 import dev.logledger.parse.formats.field.TrustedProxies;
+import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.text.LogledgerException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The user's options for reading input. {@link RememberedOptions} combines them with earlier options, and
  * {@link OptionsJson} stores them.
+ *
+ * @param redaction null if the user said nothing about it. It belongs to a database, and is not remembered for a path
  */
-public record ReadOptions(FormatChoice formats, Pipelines pipelines, LineOptions line) {
+public record ReadOptions(
+        FormatChoice formats,
+        Pipelines pipelines,
+        LineOptions line,
+        @Nullable Redaction redaction) {
     /** The defaults, with the built-in formats. */
     public static final ReadOptions NONE = defaults(BuiltInFormats.CATALOG);
 
     public static final int DEFAULT_MAX_LINE_BYTES = 1 << 20;
     public static final int HIGHEST_MAX_LINE_BYTES = 64 << 20;
+
+    public ReadOptions(FormatChoice formats, Pipelines pipelines, LineOptions line) {
+        this(formats, pipelines, line, null);
+    }
 
     public static ReadOptions defaults(FormatCatalog catalog) {
         return new ReadOptions(new FormatChoice(catalog, List.of()), Pipelines.NONE, LineOptions.NONE);
@@ -103,6 +115,17 @@ public record ReadOptions(FormatChoice formats, Pipelines pipelines, LineOptions
         return with(new LineOptions(null, null, null, bytes));
     }
 
+    /** Sets what is removed from every line. {@link Redaction#NONE} turns a database's redaction off. */
+    public ReadOptions withRedaction(Redaction wanted) {
+        ReadOptions options = new ReadOptions(formats, pipelines, line, wanted);
+        options.trustedProxies();
+        return options;
+    }
+
+    public Redaction activeRedaction() {
+        return Objects.requireNonNullElse(redaction, Redaction.NONE);
+    }
+
     public ReadOptions withoutPipelines() {
         return with(Pipelines.NONE);
     }
@@ -134,7 +157,15 @@ public record ReadOptions(FormatChoice formats, Pipelines pipelines, LineOptions
     }
 
     public TrustedProxies trustedProxies() {
-        return new TrustedProxies(Objects.requireNonNullElse(line.trustedProxies(), List.of()));
+        TrustedProxies proxies = new TrustedProxies(Objects.requireNonNullElse(line.trustedProxies(), List.of()));
+        if (activeRedaction().anonymizesIp()) {
+            proxies.narrowerThan(Redaction.IPV4_BITS, Redaction.IPV6_BITS).ifPresent(block -> {
+                throw new LogledgerException("--trusted-proxy " + block
+                        + " cannot be told from its neighbours once --anonymize-ip has masked it; trust its whole /"
+                        + Redaction.IPV4_BITS + " or /" + Redaction.IPV6_BITS + ".");
+            });
+        }
+        return proxies;
     }
 
     public int maxLineBytes() {
@@ -142,15 +173,15 @@ public record ReadOptions(FormatChoice formats, Pipelines pipelines, LineOptions
     }
 
     ReadOptions with(FormatChoice others) {
-        return new ReadOptions(others, pipelines, line);
+        return new ReadOptions(others, pipelines, line, redaction);
     }
 
     ReadOptions with(Pipelines others) {
-        return new ReadOptions(formats, others, line);
+        return new ReadOptions(formats, others, line, redaction);
     }
 
     private ReadOptions with(LineOptions changed) {
-        return new ReadOptions(formats, pipelines, changed.orElse(line));
+        return new ReadOptions(formats, pipelines, changed.orElse(line), redaction);
     }
 
     /**

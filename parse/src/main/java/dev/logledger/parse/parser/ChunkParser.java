@@ -52,6 +52,7 @@ public final class ChunkParser {
     /** Tried on records that would otherwise be rejected. */
     private final List<PipelineStage> fallbackPipelines;
 
+    private final @Nullable RedactionStage redaction;
     private final Line encoded;
     private final Line decoded = new Line(UTF_8);
     private final Sha256 sha256 = new Sha256();
@@ -84,12 +85,25 @@ public final class ChunkParser {
         fallbackPipelines = options.pipelines().compiledFallbacks().stream()
                 .map(later -> new PipelineStage(later, context.times, setup.path(), skipsVarying))
                 .toList();
+        redaction = options.activeRedaction().isActive() ? new RedactionStage(setup) : null;
         encoded = new Line(options.lineEncoding());
         row.keepMapped(pipeline != null && !pipeline.readsText());
     }
 
-    /** Parses a chunk into the sink. A sink that is also a {@link Flow.Observer} is told of each pipeline step. */
-    public void parse(Chunk chunk, RecordSink sink) {
+    /** Returns the chunk as it may be kept. */
+    public Chunk redact(Chunk chunk) {
+        return redaction == null ? chunk : redaction.redact(chunk);
+    }
+
+    /** Redacts a chunk, parses it into the sink, and returns the text that was parsed. A sink that is also a {@link Flow.Observer} is told of each pipeline step. */
+    public Chunk parse(Chunk chunk, RecordSink sink) {
+        Chunk redacted = redact(chunk);
+        parseRedacted(redacted, sink);
+        return redacted;
+    }
+
+    /** As {@link #parse}, for text that has been redacted. */
+    public void parseRedacted(Chunk chunk, RecordSink sink) {
         Optional<RuledRecords> ruled = ParseSetup.ruledRecords(options);
         if (ruled.isPresent()) {
             ruled.get().assemble(chunk, record -> deliver(record, sink));
@@ -131,6 +145,10 @@ public final class ChunkParser {
     }
 
     private void deliver(AssembledRecord record, RecordSink sink) {
+        if (record.isErased) {
+            sink.drop(record.lineNo, 1, record.end);
+            return;
+        }
         if (record.excess != null) {
             byte[] start = Arrays.copyOf(
                     record.raw(), Math.min(record.rawLength(), Math.min(maxLineBytes, KEPT_OF_LONG_RECORD)));

@@ -17,14 +17,15 @@ public final class ParserPool {
 
     private final Queue<Idle> idle = new ConcurrentLinkedQueue<>();
 
-    /** Parses a chunk with a pooled parser. Thread-safe. */
-    public void parse(Chunk chunk, ParseSetup setup, Instant modifiedAt, RecordSink sink) {
+    /** Parses a chunk with a pooled parser, and returns its text after any redaction. Thread-safe. */
+    public Chunk parse(Chunk chunk, ParseSetup setup, Instant modifiedAt, RecordSink sink) {
         Idle last = idle.poll();
         ChunkParser parser = last != null && last.setup.equals(setup) && last.modifiedAt.equals(modifiedAt)
                 ? last.parser
                 : new ChunkParser(setup, modifiedAt);
-        parser.parse(chunk, sink);
+        Chunk parsed = parser.parse(chunk, sink);
         idle.add(new Idle(setup, modifiedAt, parser));
+        return parsed;
     }
 
     /** Runs the job at once if a pipeline must see records in order. Otherwise returns it for a worker to run. */

@@ -14,6 +14,9 @@ public final class AssembledRecord {
     public final long offset;
     /** The container envelope of the first line, or null. */
     public final @Nullable ContainerLine envelope;
+    /** Whether the line was erased. It is empty now, but still parts the records around it. */
+    public final boolean isErased;
+
     /** Whether the first line is a W3C header directive. */
     public boolean isHeader;
     /** The reject reason if the record exceeds a size limit, or null. */
@@ -57,7 +60,8 @@ public final class AssembledRecord {
         rawStart = lines.start();
         lastLineStart = rawStart;
         rawEnd = lines.end();
-        nextLine = (int) (rawStart + end - offset);
+        nextLine = lines.next();
+        isErased = lines.isErased();
         text = envelope == null ? chunk : envelope.bytes();
         from = envelope == null ? rawStart : envelope.from();
         to = envelope == null ? rawEnd : envelope.to();

@@ -143,7 +143,7 @@ public final class Assembler {
             receiver.accept(record);
             return;
         }
-        LineRole role = record.isHeader || record.excess != null
+        LineRole role = record.isHeader || record.isErased || record.excess != null
                 ? LineRole.START
                 : LineRole.of(record.text, record.from, record.to);
         if (current != null
@@ -186,6 +186,7 @@ public final class Assembler {
         }
         if (allowedContinuation == null) {
             allowedContinuation = record.isHeader
+                            || record.isErased
                             || record.excess != null
                             || LineRole.isStructured(record.text, record.from, record.to)
                     ? AllowedContinuation.NOTHING

@@ -10,7 +10,7 @@ public final class RecordLimits {
 
     static final int BLANK_LINES_INSIDE = 2;
     /** A split line is taken as complete if its next piece has not come within this many lines. */
-    static final int LINES_BETWEEN_PIECES = 1000;
+    public static final int LINES_BETWEEN_PIECES = 1000;
 
     /** After this many lines, where records start no longer depends on where reading began. */
     public static final int LINES_REMEMBERED = 2 * (LINES_BETWEEN_PIECES + LOOSE_LINES);

@@ -55,6 +55,12 @@ public final class RuledRecords implements Boundaries {
         List<AssembledRecord> blanks = new ArrayList<>();
         while (lines.advance()) {
             AssembledRecord record = new AssembledRecord(lines, null);
+            if (record.isErased) {
+                flush(current, blanks, receiver);
+                receiver.accept(record);
+                current = null;
+                continue;
+            }
             Answer answer = answer(lines.bytes(), lines.start(), lines.end());
             if (answer == Answer.CONTINUES && LineRole.isBlank(lines.bytes(), lines.start(), lines.end())) {
                 blanks.add(record);

@@ -9,6 +9,6 @@ public interface RecordSink {
     /** A blank line or a format's header. */
     void skip(long end);
 
-    /** A record that a pipeline removed on purpose. */
+    /** A record that a pipeline removed on purpose, or a line that was erased. */
     default void drop(long lineNo, int lineCount, long end) {}
 }

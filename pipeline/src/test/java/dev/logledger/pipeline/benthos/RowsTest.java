@@ -49,7 +49,9 @@ class RowsTest {
         plain.remove(Column.RAW_LINE_HASH);
         for (Map<Column, Object> row : List.of(plain, mapped)) {
             row.computeIfPresent(
-                    Column.FIELDS, (column, json) -> Message.of(json).value());
+                    Column.FIELDS,
+                    (column, json) -> Message.of(json.toString().replaceAll("\"_(level|user)\":", "\"$1\":"))
+                            .value());
         }
         assertThat(mapped).isEqualTo(plain);
     }

@@ -13,8 +13,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.conf.Configuration;
 
@@ -31,11 +33,16 @@ final class EarlierOutput {
 
         this.sources = sources;
         PrefixIndex index = new PrefixIndex(sources);
+        Map<String, List<SurveyedFile>> byName = sources.stream()
+                .collect(Collectors.groupingBy(source -> source.file().name()));
         List<Question> questions = new ArrayList<>();
         for (Manifest.InputFile entry : manifest.sources()) {
-            List<SurveyedFile> candidates = index.startingWith(
-                            entry.bytes(), HexFormat.of().parseHex(entry.openingKey()))
-                    .toList();
+            // An entry without digests can only be recognised by its name, size and time.
+            List<SurveyedFile> candidates =
+                    entry.parts().stream().anyMatch(part -> part.sha256().isEmpty())
+                            ? byName.getOrDefault(entry.file(), List.of())
+                            : index.startingWith(entry.bytes(), HexFormat.of().parseHex(entry.openingKey()))
+                                    .toList();
             candidates.stream()
                     .map(SurveyedFile::file)
                     .filter(entry::isUntouched)

@@ -149,6 +149,7 @@ final class LoadJob {
         Map<URI, List<LoadTask.SplitAccount>> byFile =
                 splits.stream().collect(Collectors.groupingBy(LoadTask.SplitAccount::file));
         List<Manifest.InputFile> entries = new ArrayList<>();
+        boolean keepsDigests = !request.rules().options().activeRedaction().isActive();
         for (SurveyedFile source : sources) {
             List<LoadTask.SplitAccount> parts =
                     byFile.getOrDefault(source.file().uri(), List.of());
@@ -161,7 +162,8 @@ final class LoadJob {
             entries.add(Manifest.InputFile.of(
                     source,
                     tally,
-                    parts.stream().map(LoadTask.SplitAccount::part).toList()));
+                    parts.stream().map(LoadTask.SplitAccount::part).toList(),
+                    keepsDigests));
         }
         return entries;
     }

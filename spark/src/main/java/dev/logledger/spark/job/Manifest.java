@@ -64,7 +64,8 @@ record Manifest(
             String openingKey,
             List<Part> parts)
             implements Serializable {
-        static InputFile of(SurveyedFile source, Tally tally, List<Part> parts) {
+        /** @param keepsDigests false if values were removed, since a digest of the text would confirm a guess at them */
+        static InputFile of(SurveyedFile source, Tally tally, List<Part> parts, boolean keepsDigests) {
             return new InputFile(
                     source.file().name(),
                     tally.lines(),
@@ -76,8 +77,12 @@ record Manifest(
                     source.bytes(),
                     source.file().size(),
                     source.file().modifiedAt().toString(),
-                    HexFormat.of().formatHex(source.head().key()),
-                    parts);
+                    keepsDigests ? HexFormat.of().formatHex(source.head().key()) : "",
+                    keepsDigests
+                            ? parts
+                            : parts.stream()
+                                    .map(part -> new Part(part.offset, part.bytes, ""))
+                                    .toList());
         }
 
         boolean isUntouched(LogFile now) {

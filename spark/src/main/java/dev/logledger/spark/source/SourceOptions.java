@@ -37,6 +37,8 @@ record SourceOptions(
                     "logFormat",
                     "pattern",
                     "formatFile",
+                    "anonymizeIp",
+                    "redact",
                     "serverConfig",
                     "pipeline",
                     "tz",

@@ -8,6 +8,7 @@ import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressString;
 import inet.ipaddr.IPAddressStringParameters;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -55,6 +56,14 @@ public final class TrustedProxies {
         if (!hops.get(client).equals(hops.get(hops.size() - 1))) {
             row.fields().put("proxy_addr", Bytes.of(hops.get(hops.size() - 1)));
         }
+    }
+
+    /** Returns a block whose prefix has more bits than these. */
+    public Optional<String> narrowerThan(int ipv4Bits, int ipv6Bits) {
+        return networks.stream()
+                .filter(network -> network.getNetworkPrefixLength() > (network.isIPv4() ? ipv4Bits : ipv6Bits))
+                .map(IPAddress::toCanonicalString)
+                .findFirst();
     }
 
     private boolean isTrusted(String text) {

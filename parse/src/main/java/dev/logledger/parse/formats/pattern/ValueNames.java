@@ -13,8 +13,13 @@ import dev.logledger.parse.formats.line.Escaping;
 import dev.logledger.parse.formats.time.Durations;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Severity;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The names that fill columns in a pattern or a format file. Any other name goes to {@code fields}. */
 public final class ValueNames {
@@ -44,6 +49,16 @@ public final class ValueNames {
             return field(name);
         }
         return term.variable() == Variables.LEVEL && !levels.isEmpty() ? Variables.level(levels) : term.variable();
+    }
+
+    /** Returns the columns of free text that these names stand for. A time, method or level is needed to read a line at all. */
+    public static Set<Column> textColumnsNamed(List<String> names) {
+        return names.stream()
+                .flatMap(name -> Stream.ofNullable(variableOf(name, Map.of()).column()))
+                .filter(column -> column.type() == Column.Type.TEXT
+                        && !EnumSet.of(Column.TIMESTAMP, Column.METHOD, Column.LEVEL)
+                                .contains(column))
+                .collect(Collectors.toSet());
     }
 
     static Variable field(String name) {

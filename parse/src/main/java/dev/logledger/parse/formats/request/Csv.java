@@ -84,13 +84,17 @@ public final class Csv implements Format {
         };
     }
 
+    public static char delimiterOf(String header) {
+        return header.contains("\t") ? '\t' : header.contains(";") ? ';' : ',';
+    }
+
     private static List<String> namesIn(String header) {
         return split(header, dialectOf(header));
     }
 
     /** In tab-separated values a quote is text, unless the header has quotes too. */
     private static CSVFormat dialectOf(String header) {
-        char delimiter = header.contains("\t") ? '\t' : header.contains(";") ? ';' : ',';
+        char delimiter = delimiterOf(header);
         CSVFormat.Builder dialect =
                 CSVFormat.RFC4180.builder().setDelimiter(delimiter).setIgnoreSurroundingSpaces(true);
         return (delimiter == '\t' && !header.contains("\"") ? dialect.setQuote(null) : dialect).get();

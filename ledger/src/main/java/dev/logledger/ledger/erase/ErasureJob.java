@@ -1,0 +1,107 @@
+package dev.logledger.ledger.erase;
+
+import dev.logledger.ledger.source.RecordLines;
+import dev.logledger.ledger.source.SourceBytes;
+import dev.logledger.ledger.store.ArchiveTable;
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.BlocksTable;
+import dev.logledger.ledger.store.DigestKey;
+import dev.logledger.ledger.store.ErasedRecord;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.LineMarks;
+import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.write.BlockErasure;
+import dev.logledger.ledger.write.BlockText;
+import dev.logledger.parse.bytes.BufferPool;
+import dev.logledger.parse.chunks.Chunk;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out a block without its matching records. It is made with the database, and can then run on any thread. */
+final class ErasureJob implements Supplier<BlockErasure> {
+    private final Search.Match match;
+    private final Block block;
+    private final DigestKey key;
+    private final BufferPool scratch;
+    private final Optional<ArchiveTable.Packed> packed;
+    private final boolean isRedacted;
+    private final long openBytes;
+
+    /** The block's own bytes, if they are in a file and not in the archive. */
+    private final Optional<Chunk> inFile;
+
+    /** Empty if the marks are format 1's and no file can give today's. */
+    private final int[] marks;
+
+    ErasureJob(Search.Match match, Ledger ledger, SourceBytes bytes, DigestKey key, BufferPool scratch) {
+        this.match = match;
+        this.key = key;
+        this.scratch = scratch;
+        block = match.block();
+        packed = ledger.archive.packed(block);
+        isRedacted =
+                ledger.setups.byId(block.setupId()).options().activeRedaction().isActive();
+        inFile = packed.isPresent() ? Optional.empty() : bytes.fromFile(block).map(block.extent()::chunkOf);
+        Source source = ledger.sources.byId(block.sourceId()).orElseThrow();
+        openBytes =
+                block.extent().lastLine() == source.lineCount() ? source.end().openBytes() : 0;
+        BlocksTable.Marks stored = ledger.blocks.marks(block);
+        marks = stored.chained()
+                ? inFile.map(text -> new LineMarks(key).ofLines(text.bytes(), text.length(), text.lines()))
+                        .orElse(new int[0])
+                : stored.values();
+    }
+
+    @Override
+    public BlockErasure get() {
+        Optional<Chunk> archived =
+                packed.map(text -> text.unpack(block, true).orElseThrow(() -> Search.damaged(block)));
+        Optional<RecordLines> verbatim = archived.filter(text -> !isRedacted)
+                .or(() -> inFile)
+                .map(text -> new RecordLines(text, text.lineStarts()));
+        BitSet loose = (BitSet) match.lines().clone();
+        match.records().values().forEach(loose::andNot);
+        List<ErasedRecord> known = marks.length == 0
+                ? List.of()
+                : Stream.concat(
+                                match.records().values().stream()
+                                        .map(lines -> lines.stream().toArray()),
+                                loose.stream().mapToObj(line -> new int[] {line}))
+                        .map(lines -> describe(lines, verbatim))
+                        .toList();
+        BlockText text = archived.map(old -> BlockText.archived(
+                        marks, old.lines() == 0 ? old.emptied() : old.erasing(match.lines()), scratch))
+                .orElse(null);
+        return new BlockErasure(block, List.copyOf(match.records().keySet()), match.lines(), text, known);
+    }
+
+    private ErasedRecord describe(int[] lines, Optional<RecordLines> verbatim) {
+        int first = lines[0];
+        boolean endsOpen = openBytes > 0 && lines[lines.length - 1] == marks.length - 1;
+        // A line that is still being written will have another mark, so only the whole lines before it are asked for.
+        int[] own = IntStream.of(lines)
+                .limit(endsOpen && lines.length > 1 ? lines.length - 1 : lines.length)
+                .map(line -> marks[line])
+                .toArray();
+        String digest = verbatim.map(text -> text.raw(text.adjacent(first, 1)))
+                .map(raw -> ErasedRecord.digestOf(raw, 0, raw.length, key))
+                .orElse(null);
+        return new ErasedRecord(
+                block.sourceId(),
+                block.extent().firstLine() + first,
+                own,
+                markAt(first - 1),
+                markAt(first + 1),
+                digest,
+                endsOpen && lines.length == 1 ? (int) Math.min(openBytes, LineMarks.MARKED_BYTES) : 0);
+    }
+
+    private @Nullable Integer markAt(int line) {
+        return line >= 0 && line < marks.length ? marks[line] : null;
+    }
+}

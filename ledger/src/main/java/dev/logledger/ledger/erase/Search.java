@@ -1,0 +1,180 @@
+package dev.logledger.ledger.erase;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.ledger.store.ArchiveTable;
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.RejectsTable;
+import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.store.StoredRecord;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.OrderedWorkers;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.text.LogledgerException;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds the records that meet some criteria, and works out each block without them. It changes nothing. */
+final class Search {
+    /** A block's archived text, and the lines in which something was found, counted from 0. */
+    private record Scanned(Block block, BitSet certain, BitSet names) {}
+
+    /** The records of a block that go, each with its lines, and all the lines that go. */
+    record Match(Block block, Map<StoredRecord, BitSet> records, BitSet lines) {}
+
+    private final Ledger ledger;
+    private final Criteria criteria;
+    private final OrderedWorkers workers;
+    private final Map<Block, Match> matches = new LinkedHashMap<>();
+
+    Search(Ledger ledger, Criteria criteria, OrderedWorkers workers) {
+        this.ledger = ledger;
+        this.criteria = criteria;
+        this.workers = workers;
+    }
+
+    List<Match> in(Source source) throws IOException {
+        matches.clear();
+        List<Block> blocks = ledger.blocks.of(source.id()).stream()
+                .filter(block -> !block.isOverlap() && !block.counts().isErased())
+                .toList();
+        Charset encoding = source.settings().options().lineEncoding();
+        List<Scanned> scanned = scanArchive(
+                blocks, encoding, !source.detected().traits().header().isEmpty());
+        scanned.forEach(this::addRecords);
+        for (Block block : blocks) {
+            // A pipeline can put into a row what its line spells in another way.
+            if (ledger.setups.hadPipeline(block) || !ledger.archive.holdsBytes(block)) {
+                searchValues(block, encoding);
+            }
+        }
+        for (int i = 1; i < blocks.size(); i++) {
+            Match start = matches.get(blocks.get(i - 1));
+            if (blocks.get(i).extent().start().insideLongLine()
+                    && start != null
+                    && (start.block.extent().lineCount() == 0
+                            || start.lines.get(start.block.extent().lineCount() - 1))) {
+                matchOf(blocks.get(i));
+            }
+        }
+        return List.copyOf(matches.values());
+    }
+
+    /** Only the workers' feeding thread uses the database until this returns. */
+    private List<Scanned> scanArchive(List<Block> blocks, Charset encoding, boolean isCsv) throws IOException {
+        List<Scanned> found = new ArrayList<>();
+        Iterator<Block> rest = blocks.iterator();
+        workers.<Optional<Scanned>>run(
+                () -> {
+                    if (!rest.hasNext()) {
+                        return null;
+                    }
+                    Block block = rest.next();
+                    Optional<ArchiveTable.Packed> packed = ledger.archive.packed(block);
+                    return () -> packed.flatMap(text ->
+                            scan(block, text.unpack(block, false).orElseThrow(() -> damaged(block)), encoding, isCsv));
+                },
+                result -> result.ifPresent(found::add));
+        return found;
+    }
+
+    static LogledgerException damaged(Block block) {
+        return new LogledgerException("The archive of source " + block.sourceId() + " is damaged from line "
+                + block.extent().firstLine()
+                + ", so it cannot be searched; load its file with --replace, or erase it with --source.");
+    }
+
+    private Optional<Scanned> scan(Block block, Chunk text, Charset encoding, boolean isCsv) {
+        if (text.lines() == 0) {
+            return criteria.matches(text.survivingText(), encoding)
+                    ? Optional.of(new Scanned(block, new BitSet(), new BitSet()))
+                    : Optional.empty();
+        }
+        Criteria.Hits hits = criteria.findIn(text, encoding, isCsv);
+        int[] starts = hits.isEmpty() ? new int[0] : text.lineStarts();
+        return hits.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Scanned(block, linesAt(hits.certain(), starts), linesAt(hits.names(), starts)));
+    }
+
+    private static BitSet linesAt(BitSet positions, int[] starts) {
+        BitSet lines = new BitSet();
+        positions.stream()
+                .map(position -> Arrays.binarySearch(starts, position))
+                .forEach(index -> lines.set(index >= 0 ? index : -index - 2));
+        return lines;
+    }
+
+    private void addRecords(Scanned scanned) {
+        Block block = scanned.block;
+        if (block.extent().lineCount() == 0) {
+            // This is a later part of an overlong line, whose reject is in the block where it starts.
+            ledger.blocks
+                    .holding(block.sourceId(), block.extent().lastLine())
+                    .ifPresent(start ->
+                            addRecords(new Scanned(start, only(start.extent().lineCount() - 1), new BitSet())));
+            return;
+        }
+        BlockRecords records = new BlockRecords(ledger, block);
+        BitSet lines = (BitSet) scanned.certain.clone();
+        lines.or(scanned.names);
+        lines.stream().forEach(line -> {
+            StoredRecord record = records.holding(line).orElse(null);
+            boolean isConfirmed = scanned.certain.get(line)
+                    || record == null
+                    || !record.isRow()
+                    || ledger.logs
+                            .row(block.idOf(record.lineNo()))
+                            .filter(criteria::matches)
+                            .isPresent();
+            if (isConfirmed && record == null) {
+                matchOf(block).lines.set(line);
+            } else if (isConfirmed) {
+                add(block, requireNonNull(record), records);
+            }
+        });
+    }
+
+    private void searchValues(Block block, Charset encoding) {
+        BlockRecords records = new BlockRecords(ledger, block);
+        for (Map<Column, Object> row : ledger.logs.rowsMentioning(block, criteria.clues())) {
+            if (criteria.matches(row)) {
+                ledger.logs
+                        .lastRecordUpTo(block, block.lineOf((Long) requireNonNull(row.get(Column.ID))))
+                        .ifPresent(record -> add(block, record, records));
+            }
+        }
+        for (RejectsTable.Replayable reject : ledger.rejects.withBytes(block)) {
+            if (criteria.matches(requireNonNull(reject.raw()), encoding)) {
+                add(block, new StoredRecord(reject.lineNo(), reject.lineCount(), false, null, null), records);
+            }
+        }
+    }
+
+    private void add(Block block, StoredRecord record, BlockRecords records) {
+        Match match = matchOf(block);
+        BitSet lines = records.linesOf(record);
+        match.records.put(
+                new StoredRecord(record.lineNo(), record.lineCount(), record.isRow(), record.time(), null), lines);
+        match.lines.or(lines);
+    }
+
+    private Match matchOf(Block block) {
+        return matches.computeIfAbsent(block, key -> new Match(block, new LinkedHashMap<>(), new BitSet()));
+    }
+
+    private static BitSet only(int line) {
+        BitSet lines = new BitSet();
+        lines.set(line);
+        return lines;
+    }
+}

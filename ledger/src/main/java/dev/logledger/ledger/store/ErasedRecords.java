@@ -1,0 +1,95 @@
+package dev.logledger.ledger.store;
+
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.records.RecordLimits;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The records that were erased, to keep them from coming back. A mark is too short to tell a line by, so its place, a
+ * neighbour's mark or its digest must agree too. Immutable.
+ */
+public final class ErasedRecords {
+    public static final ErasedRecords NONE = new ErasedRecords(List.of());
+
+    private final Map<Integer, List<ErasedRecord>> byFirstMark = new HashMap<>();
+    private final List<ErasedRecord> unfinished;
+
+    ErasedRecords(List<ErasedRecord> records) {
+        records.forEach(record -> byFirstMark
+                .computeIfAbsent(record.marks()[0], mark -> new ArrayList<>())
+                .add(record));
+        unfinished = records.stream().filter(record -> record.openBytes() > 0).toList();
+    }
+
+    public boolean isEmpty() {
+        return byFirstMark.isEmpty();
+    }
+
+    /**
+     * Returns a chunk of a source's own text with the erased records emptied.
+     *
+     * @param marks those of its lines
+     */
+    public Chunk removeFrom(Chunk chunk, int[] marks, long sourceId, DigestKey key) {
+        if (isEmpty()) {
+            return chunk;
+        }
+        BitSet erased = new BitSet();
+        for (Lines lines = new Lines(chunk); lines.advance(); ) {
+            int line = (int) (lines.number() - chunk.start().linesBefore() - 1);
+            for (ErasedRecord record : byFirstMark.getOrDefault(marks[line], List.of())) {
+                if (!erased.get(line)
+                        && (isAt(record, sourceId, lines)
+                                || hasNeighbour(record, marks, line)
+                                || hasDigest(record, lines, key))) {
+                    erased.or(linesOf(record, marks, line));
+                }
+            }
+            for (ErasedRecord record : unfinished) {
+                if (isAt(record, sourceId, lines)
+                        && lines.next() - lines.start() >= record.openBytes()
+                        && new LineMarks(key).ofLine(lines.bytes(), lines.start(), lines.start() + record.openBytes())
+                                == record.marks()[0]) {
+                    erased.set(line);
+                }
+            }
+        }
+        return erased.isEmpty() ? chunk : chunk.erasing(erased);
+    }
+
+    private static boolean isAt(ErasedRecord record, long sourceId, Lines lines) {
+        return record.sourceId() == sourceId && record.lineNo() == lines.number();
+    }
+
+    private static boolean hasNeighbour(ErasedRecord record, int[] marks, int line) {
+        boolean isLast = line + 1 == marks.length;
+        Integer next = record.marks().length > 1 ? Integer.valueOf(record.marks()[1]) : record.markAfter();
+        return (line > 0 && Objects.equals(record.markBefore(), marks[line - 1]))
+                || (!isLast && Objects.equals(next, marks[line + 1]));
+    }
+
+    private static boolean hasDigest(ErasedRecord record, Lines lines, DigestKey key) {
+        return ErasedRecord.digestOf(lines.bytes(), lines.start(), lines.end(), key)
+                .equals(record.digest());
+    }
+
+    /** Returns the record's lines from {@code first} on, between which another stream's may stand, or none unless all are there. */
+    private static BitSet linesOf(ErasedRecord record, int[] marks, int first) {
+        BitSet lines = new BitSet();
+        int found = 0;
+        int limit = Math.min(marks.length, first + record.marks().length + RecordLimits.LINES_BETWEEN_PIECES);
+        for (int line = first; line < limit && found < record.marks().length; line++) {
+            if (marks[line] == record.marks()[found]) {
+                lines.set(line);
+                found++;
+            }
+        }
+        return found == record.marks().length ? lines : new BitSet();
+    }
+}

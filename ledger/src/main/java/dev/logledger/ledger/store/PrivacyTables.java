@@ -1,0 +1,64 @@
+package dev.logledger.ledger.store;
+
+import dev.logledger.parse.redaction.Redaction;
+
+/** What a database keeps out of its lines: its redaction, and the records and sources that were erased. */
+public final class PrivacyTables {
+    private static final String REDACTION = "redaction";
+
+    private final Sql sql;
+    private final StateTable state;
+    private ErasedRecords erased = ErasedRecords.NONE;
+    private long lastErasedId;
+
+    PrivacyTables(Sql sql, StateTable state) {
+        this.sql = sql;
+        this.state = state;
+    }
+
+    public Redaction redaction() {
+        return state.text(REDACTION).map(Redaction::parse).orElse(Redaction.NONE);
+    }
+
+    public void setRedaction(Redaction redaction) {
+        state.set(REDACTION, redaction.toString());
+    }
+
+    public ErasedRecords erased() {
+        long lastId = sql.number("SELECT max(id) FROM erased_records");
+        if (lastId != lastErasedId) {
+            erased = new ErasedRecords(sql.list(
+                    "SELECT source_id, line_no, line_marks, mark_before, mark_after, digest, open_bytes FROM erased_records",
+                    row -> new ErasedRecord(
+                            row.getLong(1),
+                            row.getLong(2),
+                            LineMarks.unpack(row.getBytes(3)),
+                            row.getObject(4) == null ? null : row.getInt(4),
+                            row.getObject(5) == null ? null : row.getInt(5),
+                            row.getString(6),
+                            row.getInt(7))));
+            lastErasedId = lastId;
+        }
+        return erased;
+    }
+
+    public void add(ErasedRecord record) {
+        sql.update(
+                "INSERT INTO erased_records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                record.sourceId(),
+                record.lineNo(),
+                LineMarks.pack(record.marks()),
+                record.markBefore(),
+                record.markAfter(),
+                record.digest(),
+                record.openBytes());
+    }
+
+    public void addErasedSource(long id) {
+        sql.update("INSERT OR IGNORE INTO erased_sources VALUES (?)", id);
+    }
+
+    public boolean isErasedSource(long id) {
+        return sql.number("SELECT 1 FROM erased_sources WHERE id = ?", id) == 1;
+    }
+}

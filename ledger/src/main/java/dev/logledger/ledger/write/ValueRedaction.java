@@ -1,0 +1,59 @@
+package dev.logledger.ledger.write;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.LogsTable;
+import dev.logledger.ledger.store.RejectsTable;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.pattern.ValueNames;
+import dev.logledger.parse.redaction.Redaction;
+import dev.logledger.parse.redaction.Redactor;
+import dev.logledger.parse.row.Column;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Redacts the rows and rejects of a block whose lines are gone, and so cannot be parsed again. */
+final class ValueRedaction {
+    private final Ledger ledger;
+    private final Redactor redactor;
+    private final Set<Column> named;
+
+    ValueRedaction(Ledger ledger, Redaction redaction) {
+        this.ledger = ledger;
+        redactor = new Redactor(redaction, -1, false);
+        named = ValueNames.textColumnsNamed(redaction.names());
+    }
+
+    void apply(Block block) {
+        for (Map<Column, Object> row : ledger.logs.rows(block)) {
+            Map<Column, @Nullable Object> changed = new EnumMap<>(Column.class);
+            for (Column column : LogsTable.LOGGED_TEXT) {
+                if (row.get(column) instanceof String value
+                        && !redact(column, value).equals(value)) {
+                    changed.put(column, redact(column, value));
+                }
+            }
+            if (!changed.isEmpty()) {
+                // The hash is of the line as it was, and would confirm a guess at what is removed.
+                changed.put(Column.RAW_LINE_HASH, null);
+                ledger.logs.update((Long) requireNonNull(row.get(Column.ID)), changed);
+            }
+        }
+        for (RejectsTable.Replayable reject : ledger.rejects.withBytes(block)) {
+            ledger.rejects.updateBytes(
+                    block.sourceId(), reject.lineNo(), redactor.redact(requireNonNull(reject.raw())));
+        }
+    }
+
+    private String redact(Column column, String value) {
+        String before = column == Column.QUERY ? "?" : "";
+        return named.contains(column)
+                ? Redaction.REPLACEMENT
+                : new String(redactor.redact(Bytes.of(before + value)), UTF_8).substring(before.length());
+    }
+}

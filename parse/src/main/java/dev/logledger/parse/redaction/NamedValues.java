@@ -1,0 +1,242 @@
+package dev.logledger.parse.redaction;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.WordSet;
+import dev.logledger.parse.chunks.Edits;
+import java.util.List;
+import java.util.Locale;
+
+/** Replaces the values of named keys: in queries, JSON, logfmt, headers and prose. The text around them stays valid. */
+final class NamedValues {
+    private static final byte[] REPLACEMENT = Bytes.of(Redaction.REPLACEMENT);
+    private static final int MOST_BLANKS = 3;
+
+    /** After these, a header's value is the next word too. */
+    private static final WordSet SCHEMES = new WordSet(List.of("bearer", "basic", "digest", "token", "negotiate"));
+
+    private static final byte[] NULL = Bytes.of("null");
+
+    private final List<byte[]> names;
+    private final boolean[] lastBytes = new boolean[256];
+
+    /** What parts the values of a line of this source, besides blanks and bars. */
+    private final int delimiter;
+
+    /** @param delimiter a CSV file's, or -1 */
+    NamedValues(List<String> names, int delimiter) {
+        this.names = names.stream().map(Bytes::of).toList();
+        this.delimiter = delimiter;
+        this.names.forEach(name -> lastBytes[name[name.length - 1] & 0xff] = true);
+    }
+
+    void redact(Layer text, byte[] chunk, Edits edits) {
+        redactAfter('=', text, chunk, edits);
+        redactAfter(':', text, chunk, edits);
+    }
+
+    private void redactAfter(char separator, Layer text, byte[] chunk, Edits edits) {
+        for (int at = Bytes.indexOf(text.bytes, text.from, text.to, separator); at < text.to; ) {
+            int keyEnd = at;
+            while (at - keyEnd < MOST_BLANKS && text.at(keyEnd - 1) == ' ') {
+                keyEnd--;
+            }
+            int quote = isQuote(text.at(keyEnd - 1)) ? --keyEnd : -1;
+            keyEnd -= text.at(keyEnd - 1) == ']' ? 1 : 0;
+            int keyStart = keyEnd > text.from && lastBytes[lower(text.at(keyEnd - 1))] ? nameStart(text, keyEnd) : -1;
+            int next = keyStart < 0 ? at + 1 : new Value(text, keyStart, quote, at).redact(chunk, edits);
+            at = Bytes.indexOf(text.bytes, Math.max(next, at + 1), text.to, separator);
+        }
+    }
+
+    /** Returns the start of the name that ends here as a whole word, or -1. */
+    private int nameStart(Layer text, int end) {
+        for (byte[] name : names) {
+            int start = end - name.length;
+            int same = 0;
+            while (same < name.length && lower(text.at(start + same)) == (name[same] & 0xff)) {
+                same++;
+            }
+            int before = text.at(start - 1) == '-' && !isWordPart(text.at(start - 2)) ? ' ' : text.at(start - 1);
+            if (same == name.length && !isWordPart(before) && before != '-') {
+                return start;
+            }
+        }
+        return -1;
+    }
+
+    private static int lower(int character) {
+        return character >= 'A' && character <= 'Z' ? character | 0x20 : character;
+    }
+
+    private static boolean isWordPart(int character) {
+        return Bytes.isLetter(character) || Bytes.isDigit(character) || character == '_';
+    }
+
+    private static boolean isQuote(int character) {
+        return character == '"' || character == '\'';
+    }
+
+    /** The value after one key. */
+    private final class Value {
+        private final Layer text;
+        private final int keyStart;
+
+        /** The position of the quote that closes the key, or -1. */
+        private final int keyQuote;
+
+        private final int separator;
+        private final boolean inQuery;
+        private int start;
+
+        Value(Layer text, int keyStart, int keyQuote, int separator) {
+            this.text = text;
+            this.keyStart = keyStart;
+            this.keyQuote = keyQuote;
+            this.separator = separator;
+            inQuery = text.at(separator) == '=' && (text.at(keyStart - 1) == '?' || text.at(keyStart - 1) == '&');
+            start = separator + (text.at(separator) == '=' && text.at(separator + 1) == '>' ? 2 : 1);
+            // In logfmt, a blank right after the sign means that the value is empty.
+            if (text.at(separator) == ':' || text.at(separator - 1) == ' ' || start > separator + 1) {
+                start = Bytes.skip(text.bytes, start, text.to, ' ');
+            }
+        }
+
+        /** Returns where the value ends. */
+        int redact(byte[] chunk, Edits edits) {
+            int first = text.at(start);
+            boolean isNoKey =
+                    text.at(separator) == ':' && (first == ':' || (first == '/' && text.at(start + 1) == '/'));
+            if (first < 0 || isNoKey || !text.reveals(keyStart - 1, start + 1)) {
+                return start;
+            }
+            if (isQuote(first) && !inQuery && (keyQuote >= 0 || " \t,}]".indexOf(text.at(start + 1)) < 0)) {
+                return replace(start + 1, closingQuote(start), REPLACEMENT, edits);
+            }
+            if (keyQuote < 0) {
+                return replace(start, first == '{' && !inQuery ? closingBracket() : bareEnd(), REPLACEMENT, edits);
+            }
+            // In JSON the replacement of a number or an object must be a string, with its quotes escaped like the
+            // key's.
+            String quote = new String(text.spelling(keyQuote, chunk), ISO_8859_1);
+            return Bytes.startsWith(text.bytes, start, text.to, NULL)
+                    ? start
+                    : replace(
+                            start,
+                            first == '{' || first == '[' ? closingBracket() : scalarEnd(),
+                            Bytes.of(quote + Redaction.REPLACEMENT + quote),
+                            edits);
+        }
+
+        private int replace(int from, int to, byte[] replacement, Edits edits) {
+            if (to > from) {
+                text.replace(from, to, replacement, edits);
+            }
+            return to;
+        }
+
+        /** Returns the end of a quoted value. One that was cut ends with the line, or with the string that holds it. */
+        private int closingQuote(int opening) {
+            int at = opening + 1;
+            while (at < text.to && text.at(at) != text.at(opening) && !leavesOuterString(opening, at)) {
+                at += text.at(at) == '\\' && !leavesOuterString(opening, Math.min(at + 1, text.to - 1)) ? 2 : 1;
+            }
+            return Math.min(at, text.to);
+        }
+
+        private boolean leavesOuterString(int inner, int at) {
+            return text.wasEscaped(inner) && (text.at(at) == '\n' || (text.at(at) == '"' && !text.wasEscaped(at)));
+        }
+
+        private int closingBracket() {
+            int depth = 0;
+            for (int at = start; at < text.to; at++) {
+                if (leavesOuterString(keyQuote >= 0 ? keyQuote : start, at)) {
+                    return at;
+                }
+                int character = text.at(at);
+                depth += character == '{' || character == '[' ? 1 : character == '}' || character == ']' ? -1 : 0;
+                if (depth == 0) {
+                    return at + 1;
+                }
+                if (isQuote(character)) {
+                    int close = closingQuote(at);
+                    at = text.at(close) == character && !leavesOuterString(at, close) ? close : close - 1;
+                }
+            }
+            return text.to;
+        }
+
+        private int scalarEnd() {
+            int at = start;
+            while (at < text.to && ",}] \t\n\"".indexOf(text.at(at)) < 0) {
+                at++;
+            }
+            return at;
+        }
+
+        private int bareEnd() {
+            int end = wordEnd(start);
+            if (text.at(separator) != ':') {
+                return end;
+            }
+            boolean isLabel = start == separator + 1
+                    && (text.at(keyStart - 1) == '\t'
+                            || (keyStart == text.from && Bytes.indexOf(text.bytes, start, text.to, '\t') < text.to));
+            if (isLabel
+                    || new String(text.bytes, keyStart, separator - keyStart, ISO_8859_1)
+                            .toLowerCase(Locale.ROOT)
+                            .endsWith("cookie")) {
+                while (end < text.to && !endsField(end)) {
+                    end += text.at(end) == '\\' ? Unescaping.BACKSLASH.lengthAt(text, end) : 1;
+                }
+                return end;
+            }
+            return text.at(end) == ' ' && SCHEMES.find(text.bytes, start, end) != null ? wordEnd(end + 1) : end;
+        }
+
+        private int wordEnd(int from) {
+            int at = from;
+            while (at < text.to && !endsWord(at)) {
+                at += text.at(at) == '\\' ? Unescaping.BACKSLASH.lengthAt(text, at) : 1;
+            }
+            return at;
+        }
+
+        /** Returns the character at a position, which may be written as an escape. */
+        private int characterAt(int at) {
+            int length = text.at(at) == '\\' ? Unescaping.BACKSLASH.lengthAt(text, at) : 1;
+            return length == 1 ? text.at(at) : Unescaping.BACKSLASH.valueAt(text, at, length);
+        }
+
+        private boolean endsField(int at) {
+            int character = characterAt(at);
+            return character == '\t'
+                    || character == '\n'
+                    || character == '\r'
+                    || (character == '"' && (text.at(at) == '"' || text.at(at + 1) != 'x' || !inQuery));
+        }
+
+        /** Punctuation may be part of a secret, so it ends one only where something else clearly starts. */
+        private boolean endsWord(int at) {
+            int character = characterAt(at);
+            if (endsField(at) || character == ' ' || character == delimiter) {
+                return true;
+            }
+            if (character == '&' || character == '|' || character == '#') {
+                return inQuery || startsPair(at + 1);
+            }
+            return ";,)]}'".indexOf(character) >= 0
+                    && (at + 1 == text.to || " \t\",)]}".indexOf(text.at(at + 1)) >= 0 || startsPair(at + 1));
+        }
+
+        private boolean startsPair(int from) {
+            int at = from;
+            while (at < from + 64 && isWordPart(text.at(at))) {
+                at++;
+            }
+            return at > from && text.at(at) == '=' && text.at(at + 1) != '=' && text.at(at + 1) > ' ';
+        }
+    }
+}

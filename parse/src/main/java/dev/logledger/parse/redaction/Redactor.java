@@ -1,0 +1,82 @@
+package dev.logledger.parse.redaction;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.Edits;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Applies a {@link Redaction} to text, whatever its format. Applying it twice changes nothing more. Thread-safe. */
+public final class Redactor {
+    private static final byte[] ZERO = Bytes.of("0");
+    private static final int KEPT_GROUPS = Redaction.IPV6_BITS / 16;
+
+    private final boolean anonymizesIp;
+    private final @Nullable NamedValues values;
+    private final Ipv6Finder ipv6;
+    private final boolean isCsv;
+
+    /**
+     * @param delimiter that of the source if it is CSV, or else -1
+     * @param portsFollow whether the source has a port after each IPv6 address, without brackets
+     */
+    public Redactor(Redaction redaction, int delimiter, boolean portsFollow) {
+        anonymizesIp = redaction.anonymizesIp();
+        values = redaction.names().isEmpty() ? null : new NamedValues(redaction.names(), delimiter);
+        ipv6 = new Ipv6Finder(portsFollow);
+        isCsv = delimiter >= 0;
+    }
+
+    public Chunk redact(Chunk chunk) {
+        // A value may begin in the earlier part of an overlong line, so nothing of the later parts is safe to keep.
+        if (chunk.start().insideLongLine()) {
+            return chunk.emptied();
+        }
+        Edits edits = new Edits();
+        Layers.forEach(chunk, isCsv, text -> {
+            if (anonymizesIp) {
+                maskAddresses(text, edits);
+            }
+            if (values != null) {
+                values.redact(text, chunk.bytes(), edits);
+            }
+        });
+        return edits.applyTo(chunk);
+    }
+
+    public byte[] redact(byte[] text) {
+        return redact(Layers.chunkOf(text)).survivingText();
+    }
+
+    private void maskAddresses(Layer text, Edits edits) {
+        Ipv4Finder.find(text, (from, to, address) -> {
+            if ((address & 0xff) != 0) {
+                text.replace(Bytes.lastIndexOf(text.bytes, from, to, '.') + 1, to, ZERO, edits);
+            }
+        });
+        ipv6.find(text, (from, to, groups) -> {
+            if (!Ipv6Finder.isMapped(groups)) {
+                text.replace(from, to, Bytes.of(prefixOf(groups)), edits);
+            } else if (Bytes.indexOf(text.bytes, from, to, '.') == to) {
+                text.replace(
+                        from,
+                        to,
+                        Bytes.of("::ffff:" + Integer.toHexString(groups[6]) + ":"
+                                + Integer.toHexString(groups[7] & 0xff00)),
+                        edits);
+            }
+        });
+    }
+
+    private static String prefixOf(int[] groups) {
+        int kept = KEPT_GROUPS;
+        while (kept > 0 && groups[kept - 1] == 0) {
+            kept--;
+        }
+        return IntStream.of(groups)
+                .limit(kept)
+                .mapToObj(Integer::toHexString)
+                .collect(Collectors.joining(":", "", "::"));
+    }
+}
