@@ -1,0 +1,165 @@
+package dev.logledger.ledger.columns;
+import java.util.Arrays;
+import dev.logledger.parse.row.Column;
+import java.util.function.Function;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.logledger.parse.row.Row;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The columns that questions count, for some rows. A batch is either filled row by row or decoded, each column when it
+ * is first asked for. It keeps its arrays from one use to the next. Not thread-safe.
+ */
+public final class Batch {
+    /** Stands for NULL among numbers. */
+    public static final long ABSENT = Long.MIN_VALUE;
+
+    /** A timestamp is held as its epoch second, and a duration as the bits of its double. */
+    public static final List<Column> NUMBERS = List.of(
+            Column.ID, Column.SOURCE_ID, Column.IS_REQUEST, Column.LINE_COUNT, Column.TIMESTAMP, Column.STATUS, Column.BYTES, Column.DURATION_MS);
+
+    public static final List<Column> TEXTS = List.of(
+            Column.IP, Column.HOST, Column.METHOD, Column.PATH, Column.USER_AGENT, Column.REFERRER, Column.LEVEL, Column.SEVERITY);
+
+    public static final List<Column> COLUMNS = Stream.concat(NUMBERS.stream(), TEXTS.stream()).toList();
+
+    private static final Column[] NUMBER_ARRAY = NUMBERS.toArray(Column[]::new);
+    private static final Column[] TEXT_ARRAY = TEXTS.toArray(Column[]::new);
+
+    /** Both are indexed by a column's ordinal. */
+    private final long[][] numbers = new long[Column.ALL.size()][0];
+
+    private final TextColumn[] texts = new TextColumn[Column.ALL.size()];
+    private final ColumnCodec codec = new ColumnCodec();
+    private @Nullable Function<Column, byte[]> encoded;
+
+    /** A bit for each column that is still to be decoded. */
+    private long pending;
+
+    private int size;
+    private int capacity;
+    private int[] allRows = {};
+
+    public Batch() {
+        TEXTS.forEach(column -> texts[column.ordinal()] = new TextColumn());
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The array may be longer than the batch. */
+    public long[] numbers(Column column) {
+        if (takePending(column)) {
+            long[] values = numbers[column.ordinal()];
+            numbers[column.ordinal()] = values.length < size ? new long[size] : values;
+            codec.decode(requireNonNull(encoded).apply(column), numbers[column.ordinal()], size);
+        }
+        return numbers[column.ordinal()];
+    }
+
+    public TextColumn texts(Column column) {
+        if (takePending(column)) {
+            codec.decode(requireNonNull(encoded).apply(column), texts[column.ordinal()], size);
+        }
+        return texts[column.ordinal()];
+    }
+
+    public Rows rows() {
+        if (allRows.length < size) {
+            allRows = new int[size];
+            Arrays.setAll(allRows, row -> row);
+        }
+        return new Rows(this, allRows, size);
+    }
+
+    /** Makes this the batch that {@link #encode} gave the columns of. */
+    public Batch decode(int rows, Function<Column, byte[]> columns) {
+        clear();
+        size = rows;
+        encoded = columns;
+        pending = -1;
+        return this;
+    }
+
+    public byte[] encode(Column column) {
+        return TEXTS.contains(column) ? codec.encode(texts(column), size) : codec.encode(numbers(column), size, column);
+    }
+
+    public Batch clear() {
+        size = 0;
+        pending = 0;
+        encoded = null;
+        for (Column column : TEXT_ARRAY) {
+            texts[column.ordinal()].dictionary.clear();
+        }
+        return this;
+    }
+
+    /** Adds a row whose values the caller then sets, all of them, and returns its index. */
+    public int addRow() {
+        reserve(size + 1);
+        return size++;
+    }
+
+    public void add(Row row) {
+        int index = addRow();
+        for (Column column : NUMBER_ARRAY) {
+            numbers[column.ordinal()][index] =
+                    !row.has(column) ? ABSENT : column == Column.TIMESTAMP ? row.epochSecond() : row.integer(column);
+        }
+        for (Column column : TEXT_ARRAY) {
+            if (row.has(column)) {
+                int start = row.textStart(column);
+                texts[column.ordinal()].set(index, row.textArray(column), start, start + row.textLength(column));
+            } else {
+                texts[column.ordinal()].codes[index] = Texts.ABSENT;
+            }
+        }
+    }
+
+    public void addAll(Rows rows) {
+        int[] indexes = rows.indexes();
+        reserve(size + rows.size());
+        for (Column column : NUMBER_ARRAY) {
+            long[] from = rows.numbers(column);
+            long[] to = numbers[column.ordinal()];
+            for (int i = 0; i < rows.size(); i++) {
+                to[size + i] = from[indexes[i]];
+            }
+        }
+        for (Column column : TEXT_ARRAY) {
+            texts[column.ordinal()].copy(rows.texts(column), indexes, rows.size(), size);
+        }
+        size += rows.size();
+    }
+
+    /** The length of the distinct texts in all columns. */
+    public long textBytes() {
+        long bytes = 0;
+        for (Column column : TEXT_ARRAY) {
+            bytes += texts(column).texts().byteCount();
+        }
+        return bytes;
+    }
+
+    private boolean takePending(Column column) {
+        boolean isPending = (pending & column.bit()) != 0;
+        pending &= ~column.bit();
+        return isPending;
+    }
+
+    private void reserve(int rows) {
+        if (rows > capacity) {
+            capacity = rows + rows / 4 + 256;
+            for (Column column : NUMBER_ARRAY) {
+                numbers[column.ordinal()] = Arrays.copyOf(numbers[column.ordinal()], capacity);
+            }
+            for (Column column : TEXT_ARRAY) {
+                texts[column.ordinal()].reserve(capacity);
+            }
+        }
+    }
+}

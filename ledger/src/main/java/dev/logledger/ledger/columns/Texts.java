@@ -1,0 +1,95 @@
+package dev.logledger.ledger.columns;
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.util.function.Predicate;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** A numbered list of UTF-8 texts in one array. Code 0 is the empty text, which stands for NULL. */
+public final class Texts {
+    public static final int ABSENT = 0;
+
+    /** The seed is fixed, so that a sample that is chosen by hashes is the same in each run. */
+    private static final com.dynatrace.hash4j.hashing.Hasher64 HASHER = com.dynatrace.hash4j.hashing.Hashing.komihash5_0();
+
+    /** A test of a text that needs no String made of it. */
+    public interface Test {
+        boolean holdsFor(byte[] bytes, int from, int to);
+
+        static Test of(Predicate<String> test) {
+            return (bytes, from, to) -> test.test(new String(bytes, from, to - from, UTF_8));
+        }
+    }
+
+    private byte[] bytes = new byte[256];
+
+    /** Text {@code i} is from {@code starts[i]} to {@code starts[i + 1]}. */
+    private int[] starts = new int[16];
+
+    private int size = 1;
+
+    /** How many codes there are, with that of the empty text. */
+    public int size() {
+        return size;
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int start(int code) {
+        return starts[code];
+    }
+
+    public int end(int code) {
+        return starts[code + 1];
+    }
+
+    /** The length of all texts together. */
+    public int byteCount() {
+        return starts[size];
+    }
+
+    public String text(int code) {
+        return new String(bytes, starts[code], starts[code + 1] - starts[code], UTF_8);
+    }
+
+    public long hash(int code) {
+        return HASHER.hashBytesToLong(bytes, starts[code], starts[code + 1] - starts[code]);
+    }
+
+    /** Orders two texts by their bytes, as SQLite does. */
+    public int compare(int one, int other) {
+        return Arrays.compareUnsigned(bytes, starts[one], starts[one + 1], bytes, starts[other], starts[other + 1]);
+    }
+
+    int add(byte[] source, int from, int to) {
+        int start = starts[size];
+        reserve(size + 1, start + to - from);
+        System.arraycopy(source, from, bytes, start, to - from);
+        starts[size + 1] = start + to - from;
+        return size++;
+    }
+
+    /** Replaces the texts by those that lie one after another in {@code source}. */
+    void set(long[] lengths, int count, ByteBuffer source) {
+        reserve(count, source.remaining());
+        for (int code = 0; code < count; code++) {
+            starts[code + 1] = starts[code] + (int) lengths[code];
+        }
+        size = count;
+        source.get(bytes, 0, starts[count]);
+    }
+
+    void clear() {
+        size = 1;
+    }
+
+    private void reserve(int codes, int byteCount) {
+        if (codes >= starts.length) {
+            starts = Arrays.copyOf(starts, codes + codes / 2);
+        }
+        if (byteCount > bytes.length) {
+            bytes = Arrays.copyOf(bytes, byteCount + byteCount / 2);
+        }
+    }
+}
