@@ -18,7 +18,7 @@ public final class Batch {
 
     /** A timestamp is held as its epoch second, and a duration as the bits of its double. */
     public static final List<Column> NUMBERS = List.of(
-            Column.ID, Column.SOURCE_ID, Column.IS_REQUEST, Column.LINE_COUNT, Column.TIMESTAMP, Column.STATUS, Column.BYTES, Column.DURATION_MS);
+            Column.ID, Column.SOURCE_ID, Column.IS_REQUEST, Column.LINE_COUNT, Column.TIMESTAMP, Column.NANOS, Column.STATUS, Column.BYTES, Column.DURATION_MS);
 
     public static final List<Column> TEXTS = List.of(
             Column.IP, Column.HOST, Column.METHOD, Column.PATH, Column.USER_AGENT, Column.REFERRER, Column.LEVEL, Column.SEVERITY);

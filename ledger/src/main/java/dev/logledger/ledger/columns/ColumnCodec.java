@@ -1,4 +1,5 @@
 package dev.logledger.ledger.columns;
+import dev.logledger.parse.text.LogledgerException;
 import java.util.Arrays;
 import java.nio.ByteBuffer;
 import dev.logledger.parse.row.Column;
@@ -145,13 +146,13 @@ final class ColumnCodec {
     private void decompress(byte[] bytes) {
         long length = bytes.length == 0 ? -1 : Zstd.getFrameContentSize(bytes);
         if (length <= 0 || length > Integer.MAX_VALUE / 2) {
-            throw new DamagedSummaryException();
+            throw damaged();
         }
         start((int) length);
         try {
             Zstd.decompressByteArray(plain.array(), 0, (int) length, bytes, 0, bytes.length);
         } catch (ZstdException e) {
-            throw new DamagedSummaryException();
+            throw damaged();
         }
         plain.limit((int) length);
     }
@@ -159,5 +160,9 @@ final class ColumnCodec {
     private long[] scratch(int count) {
         scratch = scratch.length < count ? new long[count + count / 4] : scratch;
         return scratch;
+    }
+
+    private static LogledgerException damaged() {
+        return new LogledgerException("The database's summaries are damaged; 'logledger summarize' makes them again from the rows.");
     }
 }

@@ -1,4 +1,6 @@
 package dev.logledger.ledger.columns;
+import dev.logledger.parse.bytes.Bytes;
+import java.util.function.UnaryOperator;
 import java.util.Arrays;
 import java.nio.ByteBuffer;
 import java.util.function.Predicate;
@@ -17,6 +19,15 @@ public final class Texts {
 
         static Test of(Predicate<String> test) {
             return (bytes, from, to) -> test.test(new String(bytes, from, to - from, UTF_8));
+        }
+    }
+
+    /** A function of a text that needs no String made of it. */
+    public interface Mapping {
+        byte[] apply(byte[] bytes, int from, int to);
+
+        static Mapping of(UnaryOperator<String> function) {
+            return (bytes, from, to) -> Bytes.of(function.apply(new String(bytes, from, to - from, UTF_8)));
         }
     }
 

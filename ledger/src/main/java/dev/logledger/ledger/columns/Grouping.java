@@ -1,0 +1,147 @@
+package dev.logledger.ledger.columns;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.row.Column;
+
+/** Rows in groups that agree in some columns, as by {@code GROUP BY}. Groups are numbered from 0. */
+public final class Grouping {
+    /** Up to this many possible groups, an array of them all is quicker than a hash table. */
+    private static final int MOST_DIRECT = 1 << 19;
+
+    private final Rows rows;
+
+    /** The group of each of the rows, in their order. */
+    private final int[] groups;
+
+    private int size;
+    private int[] counts = {};
+    private int[] samples = {};
+
+    /** Starts with all rows in one group. */
+    public Grouping(Rows rows) {
+        this.rows = rows;
+        groups = new int[rows.size()];
+        size = Math.min(1, rows.size());
+    }
+
+    public static Grouping of(Rows rows, Column... columns) {
+        Grouping grouping = new Grouping(rows);
+        for (Column column : columns) {
+            grouping.by(column);
+        }
+        return grouping;
+    }
+
+    /** Splits the groups by a further column. */
+    public Grouping by(Column column) {
+        if (size == 0) {
+            return this;
+        }
+        return Batch.TEXTS.contains(column) ? by(rows.texts(column)) : by(rows.numbers(column));
+    }
+
+    public Grouping by(TextColumn column) {
+        return by(column.codes, column.texts().size());
+    }
+
+    /** @param values one for each row of the batch */
+    public Grouping by(long[] values) {
+        NumberCodes distinct = new NumberCodes();
+        int[] indexes = rows.indexes();
+        int[] codes = new int[values.length];
+        for (int i = 0; i < groups.length; i++) {
+            boolean repeats = i > 0 && values[indexes[i]] == values[indexes[i - 1]];
+            codes[indexes[i]] = repeats ? codes[indexes[i - 1]] : distinct.codeOf(values[indexes[i]]);
+        }
+        return by(codes, distinct.size());
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The group of the i-th of the rows. */
+    public int groupAt(int i) {
+        return groups[i];
+    }
+
+    public int count(int group) {
+        tally();
+        return counts[group];
+    }
+
+    /** The index of one of the group's rows, which shows the values that they share. */
+    public int sample(int group) {
+        tally();
+        return samples[group];
+    }
+
+    /** Sums a column for each group. Absent and negative values count as 0, and a sum stops at the largest long. */
+    public long[] sums(long[] values) {
+        long[] sums = new long[size];
+        int[] indexes = rows.indexes();
+        for (int i = 0; i < groups.length; i++) {
+            sums[groups[i]] += Math.min(Math.max(0, values[indexes[i]]), Long.MAX_VALUE - sums[groups[i]]);
+        }
+        return sums;
+    }
+
+    /** Returns a column of a text for each group, which a function makes from the index of one of its rows. */
+    public TextColumn label(java.util.function.IntFunction<String> textOfRow) {
+        TextColumn column = rows.newColumn();
+        int[] codes = new int[size];
+        for (int group = 0; group < size; group++) {
+            byte[] text = Bytes.of(textOfRow.apply(sample(group)));
+            codes[group] = column.dictionary.codeOf(text, 0, text.length);
+        }
+        for (int i = 0; i < groups.length; i++) {
+            column.codes[rows.indexes()[i]] = codes[groups[i]];
+        }
+        return column;
+    }
+
+    private Grouping by(int[] codes, int distinct) {
+        if (distinct > 1) {
+            counts = new int[0];
+            size = (long) size * distinct <= MOST_DIRECT ? splitDirectly(codes, distinct) : splitByHash(codes, distinct);
+        }
+        return this;
+    }
+
+    private int splitDirectly(int[] codes, int distinct) {
+        int[] indexes = rows.indexes();
+        int[] numbered = new int[size * distinct];
+        int found = 0;
+        for (int i = 0; i < groups.length; i++) {
+            int pair = groups[i] * distinct + codes[indexes[i]];
+            if (numbered[pair] == 0) {
+                numbered[pair] = ++found;
+            }
+            groups[i] = numbered[pair] - 1;
+        }
+        return found;
+    }
+
+    private int splitByHash(int[] codes, int distinct) {
+        int[] indexes = rows.indexes();
+        NumberCodes pairs = new NumberCodes();
+        for (int i = 0; i < groups.length; i++) {
+            groups[i] = pairs.codeOf((long) groups[i] * distinct + codes[indexes[i]]);
+        }
+        return pairs.size();
+    }
+
+    private void tally() {
+        if (counts.length != size) {
+            counts = new int[size];
+            samples = new int[size];
+            count(rows.indexes());
+        }
+    }
+
+    private void count(int[] indexes) {
+        for (int i = 0; i < groups.length; i++) {
+            counts[groups[i]]++;
+            samples[groups[i]] = indexes[i];
+        }
+    }
+}

@@ -1,0 +1,186 @@
+package dev.logledger.ledger.columns;
+import java.util.Arrays;
+import dev.logledger.parse.row.Column;
+import java.util.function.IntPredicate;
+
+/** Some of a batch's rows, in their order. It is valid until the batch is used for others. */
+public final class Rows {
+    
+
+    private final Batch batch;
+    private final int[] indexes;
+    private final int size;
+
+    Rows(Batch batch, int[] indexes, int size) {
+        this.batch = batch;
+        this.indexes = indexes;
+        this.size = size;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public boolean isEmpty() {
+        return size == 0;
+    }
+
+    /** The rows' places in the batch's columns. Only the first {@link #size} count. */
+    public int[] indexes() {
+        return indexes;
+    }
+
+    public long[] numbers(Column column) {
+        return batch.numbers(column);
+    }
+
+    public TextColumn texts(Column column) {
+        return batch.texts(column);
+    }
+
+    /** Returns a column for this batch in which no row has a text yet. */
+    public TextColumn newColumn() {
+        return TextColumn.ofSize(batch.size());
+    }
+
+    /** The rows' values in a column, one after another. */
+    public long[] valuesOf(Column column) {
+        long[] numbers = numbers(column);
+        long[] values = new long[size];
+        for (int i = 0; i < size; i++) {
+            values[i] = numbers[indexes[i]];
+        }
+        return values;
+    }
+
+    public Rows requests() {
+        return between(Column.IS_REQUEST, 1, Long.MAX_VALUE);
+    }
+
+    /** The entries of applications. */
+    public Rows entries() {
+        return between(Column.IS_REQUEST, Batch.ABSENT, 0);
+    }
+
+    public Rows having(Column number) {
+        return between(number, Batch.ABSENT + 1, Long.MAX_VALUE);
+    }
+
+    /** Both ends are included. */
+    public Rows between(Column number, long least, long greatest) {
+        if (size == 0) {
+            return this;
+        }
+        long[] values = numbers(number);
+        int count = countBetween(values, least, greatest);
+        if (count == size || count == 0) {
+            return new Rows(batch, indexes, count);
+        }
+        int[] kept = new int[count + 1];
+        for (int i = 0, at = 0; i < size; i++) {
+            kept[at] = indexes[i];
+            at += values[indexes[i]] >= least & values[indexes[i]] <= greatest ? 1 : 0;
+        }
+        return new Rows(batch, kept, count);
+    }
+
+    public Rows where(Column text, Texts.Test test) {
+        return size == 0 ? this : where(texts(text), test);
+    }
+
+    /** Each distinct text is tested once. NULL is tested as the empty text. */
+    public Rows where(TextColumn column, Texts.Test test) {
+        Texts texts = column.texts();
+        byte[] passes = new byte[texts.size()];
+        int[] counts = countByCode(column);
+        int count = 0;
+        for (int code = 0; code < counts.length; code++) {
+            if (counts[code] > 0 && test.holdsFor(texts.bytes(), texts.start(code), texts.end(code))) {
+                passes[code] = 1;
+                count += counts[code];
+            }
+        }
+        return count == size || count == 0 ? new Rows(batch, indexes, count) : keep(column.codes, passes, count);
+    }
+
+    /** @param test is given a row's index */
+    public Rows where(IntPredicate test) {
+        int[] kept = new int[size];
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            if (test.test(indexes[i])) {
+                kept[count++] = indexes[i];
+            }
+        }
+        return new Rows(batch, kept, count);
+    }
+
+    /** @param ids in rising order */
+    public Rows withIds(long[] ids, boolean isWanted) {
+        if (ids.length == 0) {
+            return isWanted ? new Rows(batch, indexes, 0) : this;
+        }
+        long[] own = numbers(Column.ID);
+        return where(row -> Arrays.binarySearch(ids, own[row]) >= 0 == isWanted);
+    }
+
+    /** Returns how many of the rows have each of a column's texts. */
+    public int[] countByCode(TextColumn column) {
+        int[] counts = new int[column.texts().size()];
+        int[] codes = column.codes;
+        for (int i = 0; i < size; i++) {
+            counts[codes[indexes[i]]]++;
+        }
+        return counts;
+    }
+
+    /** Passes each distinct text of a column, with the number of rows that have it. NULL is the empty text. */
+    public void forEachText(TextColumn column, java.util.function.ObjIntConsumer<String> receiver) {
+        int[] counts = countByCode(column);
+        for (int code = 0; code < counts.length; code++) {
+            if (counts[code] > 0) {
+                receiver.accept(column.texts().text(code), counts[code]);
+            }
+        }
+    }
+
+    /** Returns a column of what a function makes of another. It is called once for each distinct text. */
+    public TextColumn map(Column text, Texts.Mapping function) {
+        TextColumn source = texts(text);
+        Texts texts = source.texts();
+        TextColumn mapped = newColumn();
+        int[] codes = countByCode(source);
+        for (int code = 0; code < codes.length; code++) {
+            if (codes[code] > 0) {
+                byte[] value = function.apply(texts.bytes(), texts.start(code), texts.end(code));
+                codes[code] = mapped.dictionary.codeOf(value, 0, value.length);
+            }
+        }
+        translate(source.codes, codes, mapped.codes);
+        return mapped;
+    }
+
+    private void translate(int[] from, int[] codes, int[] to) {
+        for (int i = 0; i < size; i++) {
+            to[indexes[i]] = codes[from[indexes[i]]];
+        }
+    }
+
+    private int countBetween(long[] values, long least, long greatest) {
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            count += values[indexes[i]] >= least & values[indexes[i]] <= greatest ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** The loop has no branch, since which rows pass is often as good as random. */
+    private Rows keep(int[] codes, byte[] passes, int count) {
+        int[] kept = new int[count + 1];
+        for (int i = 0, at = 0; i < size; i++) {
+            kept[at] = indexes[i];
+            at += passes[codes[indexes[i]]];
+        }
+        return new Rows(batch, kept, count);
+    }
+}
