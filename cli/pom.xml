@@ -34,6 +34,13 @@
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
     </dependency>
+    <!-- Parquet logs through SLF4J, which would print a warning if it found no logger. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.33</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -65,7 +65,7 @@ class ArchitectureTest {
         "ledger, store source identity write migrate prune load proof rejects",
         "parse.formats, line time field layout pattern directive definition envelope application request detect",
         "bloblang, value run library syntax",
-        "report, count table section render",
+        "report, dimension count aggregate table section render export",
         "spark, plan read source job"
     })
     void packagesKeepTheirOrder(String module, String order) {

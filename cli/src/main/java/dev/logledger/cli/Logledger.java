@@ -59,8 +59,11 @@ final class Logledger {
         commands.put("rejects", RejectsCommand.class);
         commands.put("replay", ReplayCommand.class);
         commands.put("prune", PruneCommand.class);
-        commands.put("query", QueryCommand.class);
+        commands.put("top", TopCommand.class);
+        commands.put("search", SearchCommand.class);
         commands.put("report", ReportCommand.class);
+        commands.put("export", ExportCommand.class);
+        commands.put("query", QueryCommand.class);
         commands.put("run", RunCommand.class);
         commands.put("formats", FormatsCommand.class);
         return commands;

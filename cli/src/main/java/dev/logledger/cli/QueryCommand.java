@@ -2,20 +2,25 @@ package dev.logledger.cli;
 
 import dev.logledger.command.ExitStatus;
 import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.query.TimeSpellings;
 import dev.logledger.ledger.store.query.UserQuery;
-import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.report.render.QueryOutput;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Map;
+import java.util.Stack;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Run read-only SQL on the database.",
+        preprocessor = QueryCommand.LeadingComment.class,
         footer = {
-            "%nViews: requests, page_views, error_rates, top_pages, daily_visitors.",
+            "%nViews: requests, page_views, error_rates, top_pages, daily_visitors. REGEXP takes RE2's syntax.",
             "%nExample:",
             "  logledger query 'SELECT * FROM top_pages LIMIT 10'"
         })
@@ -26,23 +31,28 @@ final class QueryCommand extends Subcommand {
     @Parameters(paramLabel = "SQL", description = "One statement.")
     private String sql = "";
 
-    @Option(names = "--csv", description = "Write CSV. Text that a spreadsheet would run gets an apostrophe in front.")
-    private boolean csv;
-
-    @Option(names = "--json", description = "Write an array of objects, with text exactly as it is stored.")
-    private boolean json;
+    @Mixin
+    private final ResultOptions result = new ResultOptions();
 
     @Override
     public Integer call() throws IOException {
-        if (csv && json) {
-            throw new LogledgerException("--csv and --json contradict each other; pass one.");
-        }
-        try (Ledger ledger = Ledger.openForReading(database.path);
-                Writer out = terminal().writer()) {
-            QueryOutput output = csv ? QueryOutput.csv(out) : json ? QueryOutput.json(out) : QueryOutput.table(out);
-            UserQuery.run(ledger, sql, output);
-            output.finish();
+        try (Writer out = terminal().writer()) {
+            QueryOutput output = result.outputTo(out);
+            try (Ledger ledger = Ledger.openForReading(database.path)) {
+                TimeSpellings.check(sql).ifPresent(terminal()::warn);
+                UserQuery.run(ledger, sql, output);
+                output.finish();
+            }
         }
         return ExitStatus.DONE;
+    }
+
+    /** Puts a space before SQL that starts with a comment, which would otherwise be taken for an option. */
+    static final class LeadingComment implements IParameterPreprocessor {
+        @Override
+        public boolean preprocess(Stack<String> arguments, CommandSpec command, ArgSpec option, Map<String, Object> info) {
+            arguments.replaceAll(word -> word.startsWith("--") && word.contains("\n") ? " " + word : word);
+            return false;
+        }
     }
 }

@@ -9,44 +9,46 @@ import dev.logledger.report.Report;
 import dev.logledger.report.render.HtmlReport;
 import dev.logledger.report.render.JsonReport;
 import dev.logledger.report.render.TextReport;
+import dev.logledger.report.section.ReportOptions;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 @Command(
-        description = "Report on traffic, errors, pages, visitors, crawlers and data quality.",
+        description = "Report on traffic, incidents, pages, visitors, crawlers and data quality.",
         footer = {
+            SelectionOptions.HELP,
             "%nExamples:",
             "  logledger report",
-            "  logledger report --since 2024-05-01 --host example.com --html may.html"
+            "  logledger report --tz Europe/Paris --since 7d --compare --slo 99.95 --html week.html"
         })
 final class ReportCommand extends Subcommand {
     @Mixin
     private final DatabaseOption database = new DatabaseOption();
 
-    @Option(
-            names = "--since",
-            paramLabel = "DATE",
-            converter = Moment.class,
-            description = "The first day or time to take; UTC unless it says otherwise.")
-    private @Nullable Instant since;
+    @Option(names = "--top", paramLabel = "N", converter = Positive.class, description = "The rows of each ranking (default: 10).")
+    private int top = 10;
+
+    @Option(names = "--compare", description = "Compare with the period before --since.")
+    private boolean compare;
 
     @Option(
-            names = "--until",
-            paramLabel = "DATE",
-            converter = Moment.class,
-            description = "The first day or time to leave out.")
-    private @Nullable Instant until;
-
-    @Option(names = "--host", paramLabel = "NAME", description = "Take only the rows of this site.")
-    private @Nullable String host;
+            names = "--slo",
+            paramLabel = "PERCENT",
+            converter = Objective.class,
+            description = "Judge each day by the share of requests that should not be 5xx, such as 99.9.")
+    private @Nullable BigDecimal objective;
 
     @Option(names = "--json", description = "Write it as JSON.")
     private boolean json;
@@ -57,14 +59,23 @@ final class ReportCommand extends Subcommand {
             description = "Write it as one page with charts, which works offline.")
     private @Nullable Path html;
 
+    @Option(names = "--show-addresses", description = "Do not mask client addresses in that page.")
+    private boolean showsAddresses;
+
+    @Mixin
+    private final SelectionOptions selection = new SelectionOptions();
+
+    @Mixin
+    private final LookupOptions lookups = new LookupOptions();
+
     @Override
     public Integer call() throws IOException {
-        if (since != null && until != null && !since.isBefore(until)) {
-            throw new LogledgerException("--until is the first moment that is left out, so it must be after --since.");
-        }
+        Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+        Selection chosen = selection.toSelection(now);
+        ReportOptions options = new ReportOptions(top, compare ? Periods.before(chosen, now) : null, objective, lookups.toLookups());
         Report report;
         try (Ledger ledger = Ledger.openForReading(database.path)) {
-            report = Report.of(ledger, new Selection(since, until, host));
+            report = Report.of(ledger, chosen, options);
         }
         if (html != null) {
             writePage(report, html);
@@ -77,6 +88,7 @@ final class ReportCommand extends Subcommand {
             TextReport.print(report, terminal()::print);
         } else {
             terminal().print("Wrote " + html + ": " + report.scope());
+            report.warnings().forEach(terminal()::warn);
         }
         return ExitStatus.DONE;
     }
@@ -85,10 +97,22 @@ final class ReportCommand extends Subcommand {
         try {
             PrivateFiles.refuseToOverwrite(file, HtmlReport.OWN_START, Ledger.filesOf(database.path), "--html");
             StringWriter page = new StringWriter();
-            HtmlReport.write(report, page);
+            HtmlReport.write(report, showsAddresses, page);
             Files.writeString(file, page.toString());
         } catch (IOException e) {
             throw LogledgerException.cannot("write " + file, e);
+        }
+    }
+
+    /** Parses {@code --slo}. At 100 there would be no budget to use. */
+    static final class Objective implements ITypeConverter<BigDecimal> {
+        @Override
+        public BigDecimal convert(String text) {
+            String number = text.strip().replaceFirst(" ?%$", "").replace(',', '.');
+            if (!number.matches("[1-9]\\d?(\\.\\d+)?")) {
+                throw new TypeConversionException("'" + text + "' is not a percentage from 1 to below 100; write it like 99.9");
+            }
+            return new BigDecimal(number);
         }
     }
 }

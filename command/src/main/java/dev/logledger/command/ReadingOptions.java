@@ -125,7 +125,8 @@ public final class ReadingOptions {
         }
     }
 
-    private static ZoneId zone(String name) {
+    /** Reads the value of {@code --tz}, or throws with the nearest zone. */
+    public static ZoneId zone(String name) {
         try {
             return ZoneId.of(name);
         } catch (DateTimeException e) {

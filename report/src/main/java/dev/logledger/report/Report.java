@@ -2,33 +2,40 @@ package dev.logledger.report;
 
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.query.EventScan;
+import dev.logledger.ledger.store.query.LineTotals;
+import dev.logledger.ledger.store.query.NoRows;
 import dev.logledger.ledger.store.query.Selection;
+import dev.logledger.parse.text.Printable;
+import dev.logledger.report.section.Findings;
+import dev.logledger.report.section.Headline;
+import dev.logledger.report.section.ReportOptions;
 import dev.logledger.report.section.Section;
-import dev.logledger.report.section.SectionBuilder;
 import dev.logledger.report.section.Sections;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 
 /**
  * A report on the selected rows, with evidence of how complete they are.
  *
  * @param scope one sentence that describes the selected rows
+ * @param zone the name of the zone that its times are in
+ * @param warnings why its figures may mislead, or why it has none
  */
-public record Report(String scope, List<Section> sections) {
-    /** Reads the selected rows once, for all sections. */
-    public static Report of(Ledger ledger, Selection selection) {
-        Scope scope = new Scope();
-        List<SectionBuilder> builders = Sections.ALL.stream().map(Supplier::get).toList();
-        EventScan.run(ledger, selection, event -> {
-            scope.add(event);
-            for (SectionBuilder builder : builders) {
-                builder.add(event);
-            }
-        });
+public record Report(String title, String scope, String zone, List<String> warnings, List<Section> sections) {
+    private static final int LOADS_SHOWN = 10;
+
+    public static Report of(Ledger ledger, Selection selection, ReportOptions options) {
+        Findings findings = Findings.of(new EventScan(ledger), LineTotals.of(ledger, LOADS_SHOWN), selection, options);
+        List<String> warnings = new ArrayList<>(Headline.warnings(findings));
+        if (findings.counts().coverage.rows() == 0) {
+            NoRows.explain(ledger, selection).stream()
+                    .filter(reason -> !reason.equals(Headline.scope(findings)))
+                    .map(Printable::of)
+                    .forEach(warnings::add);
+        } else if (options.objective() != null && findings.counts().traffic.totals.requests() == 0) {
+            warnings.add("None of these rows is a request, so --slo has nothing to judge.");
+        }
         return new Report(
-                scope.describe(selection),
-                builders.stream()
-                        .flatMap(builder -> builder.build(ledger, selection).stream())
-                        .toList());
+                Headline.title(findings), Headline.scope(findings), findings.clock().name(), warnings, Sections.of(findings));
     }
 }

@@ -1,2 +1,2 @@
-/** Makes a report: the selected rows go through each {@code section}, which gives tables for {@code render}. */
+/** The questions {@code Report} and {@code Top}: each feeds events to aggregates, and gives tables for {@code render}. */
 package dev.logledger.report;

@@ -6,6 +6,7 @@ import dev.logledger.ledger.store.Format1;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsCsv;
 import dev.logledger.ledger.store.Schema;
+import dev.logledger.ledger.store.Views;
 import dev.logledger.ledger.write.WriteListener;
 import java.nio.file.Path;
 import java.util.Map;
@@ -25,6 +26,9 @@ public final class Migrations {
         try {
             if (ledger.format() < Schema.VERSION) {
                 ledger.takeTurn(listener::waitOrStop, () -> migrate(ledger, listener));
+            }
+            if (!Views.areCurrent(ledger)) {
+                ledger.takeTurn(listener::waitOrStop, () -> Views.renew(ledger));
             }
             isCurrent = true;
             return ledger;

@@ -108,7 +108,7 @@ public final class Format1 {
             }
             sql.script("ALTER TABLE logs ADD COLUMN " + LogsTable.declaration(column));
         }
-        sql.script("DROP VIEW IF EXISTS requests; " + Traffic.REQUESTS_VIEW);
+        sql.script("DROP VIEW IF EXISTS requests; " + Views.REQUESTS);
         return renamed;
     }
 

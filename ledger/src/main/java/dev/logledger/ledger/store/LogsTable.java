@@ -1,7 +1,6 @@
 package dev.logledger.ledger.store;
 
 import dev.logledger.parse.row.Column;
-import dev.logledger.parse.row.Row;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -100,6 +100,14 @@ public final class LogsTable {
                 "line_no, line_count, timestamp",
                 "",
                 row -> new StoredRecord(row.getLong(1), row.getInt(2), true, row.getString(3), null));
+    }
+
+    /** Visits the rows that meet an SQL condition, in the form of {@link #row} and the order of their ids. */
+    public void forEach(String condition, List<Object> values, Consumer<Map<Column, Object>> visitor) {
+        sql.forEach(
+                "SELECT " + allValues() + " FROM main.logs WHERE " + condition + " ORDER BY id",
+                row -> visitor.accept(values(row)),
+                values.toArray());
     }
 
     /** Returns the total line count of the rows with these ids. */

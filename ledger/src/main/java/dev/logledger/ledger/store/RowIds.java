@@ -21,7 +21,7 @@ public record RowIds(List<Range> ranges) {
         return count == 0 ? NONE : new RowIds(List.of(new Range(first, first + count - 1)));
     }
 
-    static RowIds parse(String text) {
+    public static RowIds parse(String text) {
         List<Range> ranges = new ArrayList<>();
         for (String range : text.isEmpty() ? new String[0] : text.split(",")) {
             int dash = range.indexOf('-');

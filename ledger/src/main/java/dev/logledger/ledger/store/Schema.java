@@ -52,14 +52,18 @@ public final class Schema {
      */
     static void create(Sql sql) {
         sql.script("PRAGMA page_size = 32768; PRAGMA auto_vacuum = INCREMENTAL; BEGIN; " + LogsTable.DEFINITION + ";\n"
-                + ownTables() + Traffic.views() + "PRAGMA application_id = " + APPLICATION_ID
+                + ownTables() + Views.REQUESTS + Views.script() + "PRAGMA application_id = " + APPLICATION_ID
                 + "; PRAGMA user_version = " + VERSION + "; COMMIT");
     }
 
     /** The statements that create all tables but {@code logs}, unless they exist. */
     static String ownTables() {
+        return resource("schema.sql");
+    }
+
+    static String resource(String name) {
         try {
-            return IOUtils.toString(requireNonNull(Schema.class.getResource("schema.sql")), UTF_8);
+            return IOUtils.toString(requireNonNull(Schema.class.getResource(name)), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

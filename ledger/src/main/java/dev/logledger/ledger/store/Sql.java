@@ -9,10 +9,14 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.Function;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
@@ -36,6 +40,7 @@ public final class Sql implements AutoCloseable {
     private final Path path;
     private final SQLiteConnection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
+    private final Set<String> functions = new HashSet<>();
     private boolean inTransaction;
 
     /** Opens an existing file. {@code parameters} is the query string of SQLite's URI. */
@@ -110,6 +115,33 @@ public final class Sql implements AutoCloseable {
     /** Prepares an uncached statement. The caller closes it and reports its errors. */
     public PreparedStatement prepare(String sql) throws SQLException {
         return connection.prepareStatement(sql);
+    }
+
+    /** Adds an SQL function that tests two texts, and gives NULL if either is. A name keeps its first definition. */
+    public void define(String name, BiPredicate<String, String> test) {
+        Function function = new Function() {
+            @Override
+            protected void xFunc() throws SQLException {
+                String first = value_text(0);
+                String second = value_text(1);
+                try {
+                    if (first == null || second == null) {
+                        result();
+                    } else {
+                        result(test.test(first, second) ? 1 : 0);
+                    }
+                } catch (LogledgerException e) {
+                    error(e.getMessage());
+                }
+            }
+        };
+        try {
+            if (functions.add(name)) {
+                Function.create(connection, name, function, 2, Function.FLAG_DETERMINISTIC);
+            }
+        } catch (SQLException e) {
+            throw explain(e);
+        }
     }
 
     /** Starts a write transaction, unless one is open. */

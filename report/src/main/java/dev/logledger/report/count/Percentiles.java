@@ -13,14 +13,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Percentiles {
     private static final int CAPACITY = 200_000;
+    private static final MathContext ROUNDING = new MathContext(3);
 
     private Map<Double, long[]> counts = new HashMap<>();
     private long total;
     private boolean estimate;
 
-    public void add(double value) {
-        total++;
-        put(value, 1);
+    public void add(double value, long times) {
+        total += times;
+        put(value, times);
         if (!estimate && counts.size() > CAPACITY) {
             Map<Double, long[]> exact = counts;
             counts = new HashMap<>();
@@ -29,10 +30,14 @@ public final class Percentiles {
         }
     }
 
+    public void merge(Percentiles other) {
+        other.counts.forEach((value, count) -> add(value, count[0]));
+        estimate |= other.estimate;
+    }
+
     private void put(double value, long times) {
-        counts.computeIfAbsent(
-                        estimate ? new BigDecimal(value, new MathContext(3)).doubleValue() : value, key -> new long[1])[
-                0] += times;
+        double kept = estimate && Double.isFinite(value) ? new BigDecimal(value, ROUNDING).doubleValue() : value;
+        counts.computeIfAbsent(kept, key -> new long[1])[0] += times;
     }
 
     /** Returns the nearest-rank percentile, or null if there are no values. */
@@ -45,6 +50,11 @@ public final class Percentiles {
             }
         }
         return null;
+    }
+
+    /** How many distinct values are held. */
+    public int size() {
+        return counts.size();
     }
 
     public boolean isEstimate() {

@@ -1,89 +1,94 @@
 package dev.logledger.report.count;
 
-import java.util.Arrays;
+import dev.logledger.ledger.store.query.Span;
+import dev.logledger.report.dimension.LocalClock;
+import dev.logledger.report.dimension.Step;
 import java.util.HashMap;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** Counts events per period of time. Periods start at one minute, and widen when there are too many. */
-public final class Timeline {
-    private static final long[] STEPS = {
-        60, 300, 900, 3600, 21_600, 86_400, 604_800, 2_419_200, 31_449_600, 3_144_960_000L
-    };
-    private static final int CAPACITY = 50_000;
+/** Keeps sums for each period of time. Periods start at one minute, and widen when there are too many. */
+public final class Timeline<E extends Enum<E>> {
+    /** A quarter of a year in minutes. */
+    private static final int CAPACITY = 140_000;
+
     private static final int MOST_POINTS = 200;
 
-    /** One period's counts, and the range of its row ids. */
-    public static final class Period {
-        public final long[] counts;
-        public long firstId = Long.MAX_VALUE;
-        public long lastId;
+    private final LocalClock clock;
+    private Map<Long, Sums<E>> periods = new HashMap<>();
+    private Step step = Step.MINUTE;
 
-        Period(int width) {
-            counts = new long[width];
-        }
+    public Timeline(LocalClock clock) {
+        this.clock = clock;
     }
 
-    private final int width;
-    private Map<Long, Period> periods = new HashMap<>();
-    private int stepIndex;
-
-    /** @param width how many counts each period has */
-    public Timeline(int width) {
-        this.width = width;
-    }
-
-    /** Returns the mutable counts of the period that contains {@code second}, and records the row's id in it. */
-    public long[] at(long second, long id) {
+    /** Returns the mutable sums of the period that holds {@code second}. */
+    public Sums<E> at(long second) {
         while (periods.size() > CAPACITY) {
-            coarsen();
+            widen(step.longer());
         }
-        Period period = periods.computeIfAbsent(second - Math.floorMod(second, step()), start -> new Period(width));
-        period.firstId = Math.min(period.firstId, id);
-        period.lastId = Math.max(period.lastId, id);
-        return period.counts;
+        return periods.computeIfAbsent(clock.start(step, second), start -> new Sums<>());
     }
 
-    public long step() {
-        return STEPS[stepIndex];
+    public void merge(Timeline<E> other) {
+        if (other.step.compareTo(step) > 0) {
+            widen(other.step);
+        }
+        other.periods.forEach((start, sums) -> at(start).merge(sums));
     }
 
-    /** Returns the start times of the non-empty periods, in order. */
-    public long[] starts() {
-        return periods.keySet().stream().mapToLong(Long::longValue).sorted().toArray();
+    /** The shortest step that is still known. */
+    public Step step() {
+        return step;
     }
 
-    /** Widens the periods until they fit a chart or reach {@code longestStep}, and returns them by start time. */
-    public NavigableMap<Long, Period> upTo(long longestStep) {
-        NavigableMap<Long, Period> all = new TreeMap<>(periods);
-        if (!all.isEmpty() && step() < longestStep && (all.lastKey() - all.firstKey()) / step() >= MOST_POINTS) {
-            coarsen();
-            return upTo(longestStep);
+    /** Returns the periods that are not empty, by their starts. {@code length} is at least {@link #step}. */
+    public NavigableMap<Long, Sums<E>> by(Step length) {
+        return by(length, new Span(Long.MIN_VALUE, Long.MAX_VALUE));
+    }
+
+    /** Returns the shortest step at which the periods within a span fit a chart. */
+    public Step chartStep(Span span) {
+        LongSummaryStatistics starts =
+                periods.keySet().stream().mapToLong(Long::longValue).filter(start -> meets(start, span)).summaryStatistics();
+        Step fitting = step;
+        while (starts.getCount() > 0 && (starts.getMax() - starts.getMin()) / fitting.seconds >= MOST_POINTS) {
+            fitting = fitting.longer();
+        }
+        return fitting;
+    }
+
+    /** Returns the periods within a span at {@link #chartStep}, with the empty ones between them. */
+    public NavigableMap<Long, Sums<E>> chart(Span span) {
+        Step length = chartStep(span);
+        NavigableMap<Long, Sums<E>> all = by(length, span);
+        if (!all.isEmpty()) {
+            for (long start = all.firstKey(); start < all.lastKey(); start = clock.next(length, start)) {
+                all.putIfAbsent(start, new Sums<>());
+            }
         }
         return all;
     }
 
-    /** Returns the periods for a chart, including the empty ones. */
-    public NavigableMap<Long, Period> finish() {
-        NavigableMap<Long, Period> all = upTo(Long.MAX_VALUE);
-        if (all.isEmpty()) {
-            return all;
-        }
-        for (long start = all.firstKey(); start < all.lastKey(); start += step()) {
-            all.putIfAbsent(start, new Period(width));
-        }
-        return all;
-    }
-
-    private void coarsen() {
-        Map<Long, Period> finer = periods;
-        periods = new HashMap<>();
-        stepIndex++;
-        finer.forEach((start, period) -> {
-            at(start, period.firstId);
-            long[] counts = at(start, period.lastId);
-            Arrays.setAll(counts, i -> counts[i] + period.counts[i]);
+    private NavigableMap<Long, Sums<E>> by(Step length, Span span) {
+        NavigableMap<Long, Sums<E>> joined = new TreeMap<>();
+        periods.forEach((start, sums) -> {
+            if (meets(start, span)) {
+                joined.computeIfAbsent(clock.start(length, start), key -> new Sums<>())
+                        .merge(sums);
+            }
         });
+        return joined;
+    }
+
+    private boolean meets(long start, Span span) {
+        return start + step.seconds > span.start() && start < span.end();
+    }
+
+    private void widen(Step length) {
+        periods = new HashMap<>(by(length));
+        step = length;
     }
 }

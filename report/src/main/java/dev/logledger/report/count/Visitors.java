@@ -17,15 +17,27 @@ public final class Visitors {
     private int level;
 
     public void add(long day, String ip, long agentHash) {
+        add(day, hash(ip, agentHash));
+    }
+
+    public void merge(Visitors other) {
+        thinTo(Math.max(level, other.level));
+        other.days.forEach((day, hashes) -> hashes.forEach(hash -> add(day, hash)));
+    }
+
+    private void add(long day, long hash) {
         Set<Long> seen = days.computeIfAbsent(day, key -> new HashSet<>());
-        long hash = hash(ip, agentHash);
         if (Long.numberOfLeadingZeros(hash) >= level && seen.add(hash) && ++size > CAPACITY) {
-            level++;
-            days.replaceAll((key, hashes) -> hashes.stream()
-                    .filter(kept -> Long.numberOfLeadingZeros(kept) >= level)
-                    .collect(Collectors.toSet()));
-            size = days.values().stream().mapToInt(Set::size).sum();
+            thinTo(level + 1);
         }
+    }
+
+    private void thinTo(int newLevel) {
+        level = newLevel;
+        days.replaceAll((key, hashes) -> hashes.stream()
+                .filter(kept -> Long.numberOfLeadingZeros(kept) >= level)
+                .collect(Collectors.toSet()));
+        size = days.values().stream().mapToInt(Set::size).sum();
     }
 
     /** 64-bit FNV-1a, mixed afterwards because sampling uses the high bits, which FNV distributes poorly. */
@@ -41,6 +53,11 @@ public final class Visitors {
         NavigableMap<Long, Long> counts = new TreeMap<>();
         days.forEach((day, hashes) -> counts.put(day, (long) hashes.size() << level));
         return counts;
+    }
+
+    /** The sum over all days. */
+    public long total() {
+        return (long) size << level;
     }
 
     public boolean isEstimate() {

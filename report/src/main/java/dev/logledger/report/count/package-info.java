@@ -1,2 +1,2 @@
-/** Counters, timelines and percentiles in bounded memory. */
+/** Counters, timelines and percentiles. Each takes weights, merges with its like, and keeps to bounded memory. */
 package dev.logledger.report.count;

@@ -20,26 +20,39 @@ public final class JsonReport {
         try (JsonGenerator json = Json.asciiGenerator(out)) {
             json.writeStartObject();
             json.writeStringField("scope", report.scope());
-            for (Table table : tables) {
-                List<String> names =
-                        table.headings().stream().map(Table.Heading::id).toList();
-                json.writeFieldName(table.id());
-                if (table.shape() == Table.Shape.FIGURES) {
-                    JsonValues.writeObject(json, names, table.rows().get(0));
-                    continue;
-                }
+            writeTexts(json, "warnings", report.warnings());
+            writeTables(json, tables, "");
+            writeTexts(json, "estimates", tables.stream().filter(Table::hasEstimates).map(Table::id).toList());
+            json.writeEndObject();
+            json.writeRaw('\n');
+        }
+    }
+
+    /** Writes the tables whose ids are the prefix and one more name. */
+    private static void writeTables(JsonGenerator json, List<Table> tables, String prefix) throws IOException {
+        for (Table table : tables) {
+            if (!table.id().startsWith(prefix) || table.id().indexOf('.', prefix.length()) >= 0) {
+                continue;
+            }
+            List<String> names = table.headings().stream().map(Table.Heading::id).toList();
+            json.writeFieldName(table.id().substring(prefix.length()));
+            if (table.shape() == Table.Shape.FIGURES) {
+                json.writeStartObject();
+                JsonValues.writeMembers(json, names, table.rows().get(0));
+                writeTables(json, tables, table.id() + ".");
+                json.writeEndObject();
+            } else {
                 json.writeStartArray();
                 for (List<@Nullable Object> row : table.rows()) {
                     JsonValues.writeObject(json, names, row);
                 }
                 json.writeEndArray();
             }
-            String[] estimates =
-                    tables.stream().filter(Table::isEstimate).map(Table::id).toArray(String[]::new);
-            json.writeFieldName("estimates");
-            json.writeArray(estimates, 0, estimates.length);
-            json.writeEndObject();
-            json.writeRaw('\n');
         }
+    }
+
+    private static void writeTexts(JsonGenerator json, String name, List<String> texts) throws IOException {
+        json.writeFieldName(name);
+        json.writeArray(texts.toArray(String[]::new), 0, texts.size());
     }
 }

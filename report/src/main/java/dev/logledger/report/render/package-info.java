@@ -1,2 +1,2 @@
-/** Writes a report or the result of a query as text, JSON, CSV or HTML. */
+/** Writes reports, tables, entries and the results of queries as text, JSON, CSV or HTML. */
 package dev.logledger.report.render;

@@ -1,79 +1,66 @@
 package dev.logledger.report.section;
 
-import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.query.Event;
-import dev.logledger.ledger.store.query.Selection;
-import dev.logledger.parse.row.Severity;
+import dev.logledger.ledger.store.query.Span;
+import dev.logledger.report.aggregate.EntryCounts;
 import dev.logledger.report.count.Counter;
-import dev.logledger.report.count.Timeline;
 import dev.logledger.report.table.HumanFormat;
 import dev.logledger.report.table.Table;
-import java.time.Instant;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.Optional;
 
 /** The levels and errors of application logs. */
-final class ApplicationSection implements SectionBuilder {
-    private static final int OTHER = 0;
-    private static final int WARNING = 1;
-    private static final int ERROR = 2;
-    /** Numbers and hex ids, which are masked so that occurrences of one error group together. */
-    private static final Pattern VARIABLE = Pattern.compile("\\b[a-f]*+\\d[\\da-f]*+\\b|\\d++");
+final class ApplicationSection {
+    private ApplicationSection() {}
 
-    private final Timeline timeline = new Timeline(3);
-    private final Counter<String> levels = new Counter<>();
-    private final Counter<String> errors = new Counter<>();
-
-    @Override
-    public void add(Event entry) {
-        if (entry.isRequest()) {
-            return;
+    static Optional<Section> of(Findings findings) {
+        EntryCounts entries = findings.counts().entries;
+        if (entries.levels.keys().isEmpty()) {
+            return Optional.empty();
         }
-        Severity severity = entry.severity();
-        int kind = severity == Severity.ERROR || severity == Severity.FATAL
-                ? ERROR
-                : severity == Severity.WARN ? WARNING : OTHER;
-        levels.add(entry.level().isEmpty() ? "unknown" : entry.level());
-        if (entry.second() != Event.NO_TIME) {
-            timeline.at(entry.second(), entry.id())[kind]++;
-        }
-        if (kind == ERROR) {
-            errors.add(
-                    VARIABLE.matcher(entry.message().strip().lines().findFirst().orElse("-"))
-                            .replaceAll("#"));
-        }
-    }
-
-    @Override
-    public List<Section> build(Ledger ledger, Selection selection) {
-        if (levels.top(1).isEmpty()) {
-            return List.of();
-        }
+        Span span = findings.counts().coverage.mainSpan();
         Table series = Table.of(
                 "levels_over_time",
                 "Levels over time",
                 Table.Shape.SERIES,
-                "start:From:TEXT",
+                "start:From:TIME",
                 "other:Other",
                 "warnings:Warnings",
                 "errors:Errors");
-        timeline.finish()
-                .forEach((start, period) -> series.add(
-                        Instant.ofEpochSecond(start).toString(),
-                        period.counts[OTHER],
-                        period.counts[WARNING],
-                        period.counts[ERROR]));
-        return List.of(new Section(
+        entries.timeline
+                .chart(span)
+                .forEach((start, sums) -> series.add(
+                        findings.clock().format(start),
+                        sums.get(EntryCounts.Sum.OTHER),
+                        sums.get(EntryCounts.Sum.WARNINGS),
+                        sums.get(EntryCounts.Sum.ERRORS)));
+        return Optional.of(new Section(
+                "applications",
                 "Application logs",
                 List.of(
-                        series.noting(HumanFormat.perStep(timeline.step())),
-                        Table.ranking("levels", "Levels", "level:Level", "entries:Entries", levels),
-                        Table.ranking(
-                                        "commonest_errors",
-                                        "Commonest errors",
-                                        "message:Message",
-                                        "entries:Entries",
-                                        errors)
-                                .noting("By first line, with # for numbers."))));
+                        series.noting(HumanFormat.perStep(entries.timeline.chartStep(span))),
+                        errors(findings, entries.errors),
+                        findings.ranking("levels", "Levels", "level:Level:TEXT", "entries:Entries", entries.levels))));
+    }
+
+    private static Table errors(Findings findings, Counter<String> errors) {
+        Table table = Table.of(
+                "commonest_errors",
+                "Commonest errors",
+                Table.Shape.WIDE,
+                "entries:Entries",
+                "first_seen:First seen:TIME",
+                "last_seen:Last seen:TIME",
+                "message:Message:TEXT");
+        for (Map.Entry<String, Long> error : errors.top(findings.options().top())) {
+            Optional<Span> seen = errors.seen(error.getKey());
+            table.add(
+                    error.getValue(),
+                    seen.map(span -> findings.clock().format(span.start())).orElse(null),
+                    seen.map(span -> findings.clock().format(span.end() - 1)).orElse(null),
+                    error.getKey());
+        }
+        return table.noting("By first line, with # for numbers other than statuses and servers' addresses.")
+                .estimateIf(errors.isEstimate());
     }
 }

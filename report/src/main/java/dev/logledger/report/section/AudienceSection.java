@@ -1,166 +1,96 @@
 package dev.logledger.report.section;
 
-import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.Traffic;
-import dev.logledger.ledger.store.query.Event;
-import dev.logledger.ledger.store.query.Selection;
+import dev.logledger.ledger.store.query.Span;
+import dev.logledger.report.aggregate.AudienceCounts;
 import dev.logledger.report.count.Counter;
-import dev.logledger.report.count.Pair;
 import dev.logledger.report.count.Visitors;
+import dev.logledger.report.table.HumanFormat;
 import dev.logledger.report.table.Table;
 import java.time.LocalDate;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.LongStream;
 
-/** Pages, visitors, and what crawlers fetch. */
-final class AudienceSection implements SectionBuilder {
+/** What people viewed, where they came from, and with what. */
+final class AudienceSection {
     private static final int AGENTS_NAMED = 2000;
-    private static final int AGENTS_REMEMBERED = 20_000;
-    private static final Agents.Names RARE = new Agents.Names("(rare agents)", "(rare agents)");
-    private static final String LEFT_OUT = "Without errors, assets and self-declared bots.";
+    private static final int MOST_DAYS_FILLED = 5000;
+    private static final String PAGE_VIEWS = "Of page views: pages that a person fetched, without an error or a redirect.";
 
-    private record Agent(boolean isBot, long hash) {}
+    private AudienceSection() {}
 
-    private final Agents agents = new Agents();
-    private final Map<String, Agent> known = new HashMap<>();
-    private final Visitors visitors = new Visitors();
-    private final Counter<String> pages = new Counter<>();
-    private final Counter<String> referrers = new Counter<>();
-    private final Counter<String> clients = new Counter<>();
-    private final Counter<String> people = new Counter<>();
-    private final Counter<String> bots = new Counter<>();
-    private final Counter<Pair> botPaths = new Counter<>();
-    private final Counter<Pair> botStatuses = new Counter<>();
-
-    @Override
-    public void add(Event request) {
-        if (!request.isRequest()) {
-            return;
+    static Optional<Section> of(Findings findings) {
+        if (!findings.hasRequests()) {
+            return Optional.empty();
         }
-        agents.prepare();
-        if (known.size() > AGENTS_REMEMBERED || request.agent().length() > Agents.LONGEST) {
-            known.clear();
+        AudienceCounts audience = findings.counts().audience;
+        List<Table> tables = new ArrayList<>(List.of(
+                dailyVisitors(findings),
+                findings.ranking("top_pages", "Top pages", "page:Page:TEXT", "requests:Views", audience.pages)
+                        .noting(PAGE_VIEWS),
+                referrers(findings),
+                byAgent(findings, "browser", "Browser", findings.browsers()::browser),
+                byAgent(findings, "system", "System", findings.browsers()::system)));
+        if (findings.options().lookups().countries() != null) {
+            tables.add(findings.ranking(
+                    "countries",
+                    "Countries",
+                    "country:Country:TEXT",
+                    "requests:Views",
+                    audience.countries.grouped(code -> code.isEmpty() ? "(unknown)" : code)));
         }
-        Agent agent =
-                known.computeIfAbsent(request.agent(), text -> new Agent(Traffic.isBot(text), Visitors.hash(text, 0)));
-        if (!request.ip().isEmpty()) {
-            clients.add(request.ip());
-        }
-        if (agent.isBot) {
-            bots.add(request.agent());
-            botPaths.add(new Pair(request.agent(), request.host() + request.path()));
-            botStatuses.add(new Pair(request.agent(), request.status() < 0 ? "-" : Integer.toString(request.status())));
-        } else if (request.status() < 400 && !request.path().isEmpty() && !Traffic.isAsset(request.path())) {
-            pages.add(request.host() + request.path());
-            people.add(request.agent());
-            if (!request.referrer().isEmpty()) {
-                int query = request.referrer().indexOf('?');
-                referrers.add(
-                        query < 0 ? request.referrer() : request.referrer().substring(0, query));
-            }
-            if (request.second() != Event.NO_TIME) {
-                visitors.add(Math.floorDiv(request.second(), 86_400), request.ip(), agent.hash);
-            }
-        }
+        tables.add(findings.ranking("clients", "Busiest clients", "ip:Address:CLIENT", "requests:Requests", audience.clients)
+                .noting("Of all requests."));
+        return Optional.of(new Section("visitors", "Pages and visitors", tables));
     }
 
-    @Override
-    public List<Section> build(Ledger ledger, Selection selection) {
-        return known.isEmpty() ? List.of() : sections();
+    private static Table dailyVisitors(Findings findings) {
+        Visitors visitors = findings.counts().audience.visitors;
+        Span span = findings.counts().coverage.mainSpan();
+        NavigableMap<Long, Long> days = new TreeMap<>(visitors.byDay()
+                .subMap(findings.clock().epochDay(span.start()), true, findings.clock().epochDay(span.end()), true));
+        if (!days.isEmpty() && days.lastKey() - days.firstKey() < MOST_DAYS_FILLED) {
+            LongStream.range(days.firstKey(), days.lastKey()).forEach(day -> days.putIfAbsent(day, 0L));
+        }
+        Table table = Table.of("daily_visitors", "Daily visitors", Table.Shape.SERIES, "day:Day:TIME", "visitors:Visitors");
+        days.forEach((day, count) -> table.add(LocalDate.ofEpochDay(day).toString(), count));
+        return table.noting("A visitor is a distinct address and user agent with a page view on a day in "
+                        + findings.clock().name() + ".")
+                .estimateIf(visitors.isEstimate());
     }
 
-    private List<Section> sections() {
-        Map<String, Agents.Names> names = agents.name(Stream.of(people, bots)
-                .flatMap(counter -> counter.top(AGENTS_NAMED).stream())
+    private static Table referrers(Findings findings) {
+        AudienceCounts audience = findings.counts().audience;
+        Set<String> own = audience.ownSites.sites(findings.options().lookups());
+        return findings.ranking(
+                        "referrers",
+                        "Referrers",
+                        "referrer:Site:TEXT",
+                        "requests:Views",
+                        audience.referringSites.grouped(site -> own.contains(site) ? null : site))
+                .noting("Of page views, without the site's own"
+                        + (own.isEmpty() ? "." : ": " + HumanFormat.of(String.join(", ", own), Table.Unit.TEXT) + "."));
+    }
+
+    /** Naming an agent is slow, so only the commonest are named, on all cores. */
+    private static Table byAgent(Findings findings, String id, String label, UnaryOperator<String> nameOf) {
+        Counter<String> people = findings.counts().audience.people;
+        Map<String, String> names = people.top(AGENTS_NAMED).parallelStream()
                 .map(Map.Entry::getKey)
-                .toList());
-        UnaryOperator<String> browser = agent -> names.getOrDefault(agent, RARE).browser();
-        Table daily =
-                Table.of("daily_visitors", "Daily visitors", Table.Shape.SERIES, "day:Day:TEXT", "visitors:Visitors");
-        visitors.byDay()
-                .forEach((day, count) -> daily.add(LocalDate.ofEpochDay(day).toString(), count));
-        return List.of(
-                new Section(
-                        "Pages and visitors",
-                        List.of(
-                                daily.noting("A visitor is a distinct address and user agent on a UTC day. " + LEFT_OUT)
-                                        .estimateIf(visitors.isEstimate()),
-                                Table.ranking("top_pages", "Top pages", "page:Page", "requests:Views", pages)
-                                        .noting(LEFT_OUT),
-                                Table.ranking(
-                                                "referrers",
-                                                "Referrers",
-                                                "referrer:Referrer",
-                                                "requests:Views",
-                                                referrers)
-                                        .noting("Of page views, without their query strings."),
-                                Table.ranking(
-                                                "browsers",
-                                                "Browsers",
-                                                "browser:Browser",
-                                                "requests:Views",
-                                                grouped(people, browser))
-                                        .estimateIf(isPartlyNamed(people)),
-                                Table.ranking(
-                                                "systems",
-                                                "Systems",
-                                                "system:System",
-                                                "requests:Views",
-                                                grouped(
-                                                        people,
-                                                        agent -> names.getOrDefault(agent, RARE)
-                                                                .system()))
-                                        .estimateIf(isPartlyNamed(people)),
-                                Table.ranking("clients", "Busiest clients", "ip:Address", "requests:Requests", clients)
-                                        .noting("Of all requests."))),
-                new Section("Crawlers", List.of(crawlers(browser))));
-    }
-
-    private static boolean isPartlyNamed(Counter<String> agents) {
-        return agents.isEstimate() || agents.top(AGENTS_NAMED + 1).size() > AGENTS_NAMED;
-    }
-
-    private static Counter<String> grouped(Counter<String> counter, UnaryOperator<String> group) {
-        Counter<String> groups = new Counter<>();
-        counter.forEach((key, count) -> groups.add(group.apply(key), count));
-        return groups;
-    }
-
-    private Table crawlers(UnaryOperator<String> nameOf) {
-        Table table = Table.of(
-                "claimed_crawlers",
-                "Claimed crawlers",
-                Table.Shape.WIDE,
-                "name:Claims to be:TEXT",
-                "requests:Requests",
-                "statuses:Statuses:TEXT",
-                "paths:Fetched most:TEXT");
-        for (Map.Entry<String, Long> crawler : grouped(bots, nameOf).top(Table.TOP)) {
-            Predicate<String> isIts = agent -> nameOf.apply(agent).equals(crawler.getKey());
-            table.add(
-                    crawler.getKey(),
-                    crawler.getValue(),
-                    commonest(botStatuses, isIts, 5),
-                    commonest(botPaths, isIts, 3));
-        }
-        return table.noting("Named by their user agents, which prove nothing.")
-                .estimateIf(isPartlyNamed(bots) || botPaths.isEstimate() || botStatuses.isEstimate());
-    }
-
-    private static String commonest(Counter<Pair> counter, Predicate<String> agent, int limit) {
-        Counter<String> values = new Counter<>();
-        counter.forEach((pair, count) -> {
-            if (agent.test(pair.first())) {
-                values.add(pair.second(), count);
-            }
-        });
-        return values.top(limit).stream()
-                .map(value -> value.getKey() + " (" + value.getValue() + ")")
-                .collect(Collectors.joining(", "));
+                .collect(Collectors.toMap(agent -> agent, agent -> agent.isEmpty() ? "(none)" : nameOf.apply(agent)));
+        return findings.ranking(
+                        id + "s",
+                        label + "s",
+                        id + ":" + label + ":TEXT",
+                        "requests:Views",
+                        people.grouped(agent -> names.getOrDefault(agent, "(rare agents)")))
+                .estimateIf(people.keys().size() > AGENTS_NAMED);
     }
 }

@@ -1,39 +1,47 @@
 package dev.logledger.report.section;
 
-import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.query.Event;
+import dev.logledger.ledger.store.query.Filter;
 import dev.logledger.ledger.store.query.LineTotals;
-import dev.logledger.ledger.store.query.Selection;
-import dev.logledger.parse.formats.time.Times;
-import dev.logledger.report.count.Timeline;
+import dev.logledger.parse.row.RejectKind;
+import dev.logledger.report.aggregate.Coverage;
 import dev.logledger.report.table.HumanFormat;
 import dev.logledger.report.table.Table;
-import java.util.Comparator;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Optional;
 
 /** Reports line totals, rejects and gaps in time, which show how complete the other figures are. */
-final class DataQualitySection implements SectionBuilder {
-    private static final long SHORTEST_GAP = 600;
-    /** A gap is reported only if it would have held this many rows at the average rate. */
-    private static final int ROWS_MISSED = 20;
+final class DataQualitySection {
+    private DataQualitySection() {}
 
-    private final Timeline timeline = new Timeline(0);
-    private long timedRows;
-
-    @Override
-    public void add(Event event) {
-        if (event.second() != Event.NO_TIME) {
-            timedRows++;
-            timeline.at(event.second(), event.id());
+    static Optional<Section> of(Findings findings) {
+        LineTotals totals = findings.lines();
+        List<Table> tables = new ArrayList<>(List.of(lines(totals), rejects(totals)));
+        if (findings.selection().filters().keySet().stream().allMatch(Filter::keepsLogsWhole)) {
+            tables.add(gaps(findings));
         }
+        Table loads = Table.of(
+                "loads",
+                "Last loads",
+                Table.Shape.RANKING,
+                "started_at:Started:TIME",
+                "lines:Lines",
+                "bad:Rejected",
+                "reject_rate:Rate:RATE");
+        totals.lastLoads()
+                .forEach(load -> loads.add(
+                        findings.clock().format(Instant.parse(load.startedAt()).getEpochSecond()),
+                        load.lines(),
+                        load.bad(),
+                        HumanFormat.rate(load.bad(), load.lines())));
+        tables.add(loads);
+        return Optional.of(new Section("quality", "Data quality", tables));
     }
 
-    @Override
-    public List<Section> build(Ledger ledger, Selection selection) {
-        LineTotals totals = LineTotals.of(ledger, Table.TOP);
+    private static Table lines(LineTotals totals) {
         long unaccounted = totals.lines() - totals.ok() - totals.bad() - totals.skipped() - totals.dropped();
-        Table lines = Table.of(
+        return Table.of(
                         "lines",
                         "Lines",
                         Table.Shape.FIGURES,
@@ -51,43 +59,58 @@ final class DataQualitySection implements SectionBuilder {
                         totals.skipped(),
                         totals.dropped(),
                         unaccounted,
-                        totals.pruned());
-        Table kinds = Table.of("reject_kinds", "Rejects by kind", Table.Shape.RANKING, "kind:Kind:TEXT", "lines:Lines");
-        totals.rejectsByKind().forEach((kind, count) -> kinds.add(kind, count));
-        Table loads = Table.of(
-                "loads",
-                "Last loads",
-                Table.Shape.RANKING,
-                "started_at:Started:TEXT",
-                "lines:Lines",
-                "bad:Rejected",
-                "reject_rate:Rate:RATE");
-        totals.lastLoads()
-                .forEach(load -> loads.add(
-                        load.startedAt(), load.lines(), load.bad(), HumanFormat.rate(load.bad(), load.lines())));
-        return List.of(new Section(
-                "Data quality",
-                List.of(
-                        lines.noting(
-                                "Lines, rejects and loads are those of the whole database, as a reject has no time or host."),
-                        kinds,
-                        loads,
-                        gaps())));
+                        totals.pruned())
+                .noting("Lines, rejects and loads are those of the whole database, as a reject has no time or host.");
     }
 
-    private Table gaps() {
+    private static Table rejects(LineTotals totals) {
         Table table = Table.of(
-                "gaps", "Gaps in time", Table.Shape.WIDE, "start:From:TEXT", "end:To:TEXT", "length:Length:TEXT");
-        long[] starts = timeline.starts();
-        // Average over non-empty periods only, so that one long gap does not hide the others.
-        long shortest = Math.max(SHORTEST_GAP, ROWS_MISSED * starts.length * timeline.step() / Math.max(1, timedRows));
-        IntStream.range(1, starts.length)
-                .mapToObj(i -> new long[] {starts[i - 1] + timeline.step(), starts[i]})
-                .filter(gap -> gap[1] - gap[0] >= shortest)
-                .sorted(Comparator.comparing(gap -> gap[0] - gap[1]))
-                .limit(Table.TOP)
-                .forEach(gap ->
-                        table.add(Times.format(gap[0]), Times.format(gap[1]), HumanFormat.duration(gap[1] - gap[0])));
-        return table.noting("The longest times without a row, from " + HumanFormat.duration(shortest) + " up.");
+                "reject_kinds",
+                "Rejects by kind",
+                Table.Shape.WIDE,
+                "kind:Kind:TEXT",
+                "lines:Lines",
+                "meaning:Meaning:TEXT",
+                "place:The first:TEXT",
+                "reason:Its reason:TEXT");
+        totals.rejectsByKind()
+                .forEach(each -> table.add(each.kind().label(), each.lines(), meaning(each.kind()), each.place(), each.reason()));
+        return table.noting(table.rows().isEmpty() ? "" : "'logledger rejects' shows examples, and what to try.");
+    }
+
+    private static String meaning(RejectKind kind) {
+        return switch (kind) {
+            case TRUNCATED -> "Cut off before its end";
+            case FORMAT_DRIFT -> "In an unknown layout, so real events are missed";
+            case INVALID -> "Has an impossible value";
+            case PIPELINE -> "A pipeline's step failed";
+            case TOO_LONG -> "Longer than a record may be";
+            case UNKNOWN -> "Looks like no log line";
+        };
+    }
+
+    private static Table gaps(Findings findings) {
+        Coverage coverage = findings.counts().coverage;
+        Table table = Table.of(
+                "gaps",
+                "Gaps in time",
+                Table.Shape.WIDE,
+                "log:Log:TEXT",
+                "origin:Origin:TEXT",
+                "start:From:TIME",
+                "end:To:TIME",
+                "length:Length:TEXT",
+                "resumed:Resumed");
+        Gap.find(coverage).stream()
+                .limit(findings.options().top())
+                .forEach(gap -> table.add(
+                        coverage.nameOf(gap.log()),
+                        gap.log().origin().isEmpty() ? null : gap.log().origin(),
+                        findings.clock().format(gap.span().start()),
+                        findings.clock().format(gap.span().end()),
+                        HumanFormat.duration(gap.length()),
+                        !gap.isOpen()));
+        return table.noting("The longest silences of each log: at least " + HumanFormat.duration(Gap.SHORTEST)
+                + ", and long enough for " + Gap.ROWS_MISSED + " rows at its usual pace.");
     }
 }

@@ -1,13 +1,25 @@
 package dev.logledger.report.section;
 
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** The parts of the report. */
 public final class Sections {
-    /** In the order in which they are shown. */
-    public static final List<Supplier<SectionBuilder>> ALL =
-            List.of(TrafficSection::new, AudienceSection::new, ApplicationSection::new, DataQualitySection::new);
+    /** In the order in which they are shown. Each gives nothing if it has nothing to report. */
+    private static final List<Function<Findings, Optional<Section>>> ALL = List.of(
+            TrafficSection::of,
+            ComparisonSection::of,
+            AvailabilitySection::of,
+            IncidentSection::of,
+            AudienceSection::of,
+            MachineSection::of,
+            ApplicationSection::of,
+            DataQualitySection::of);
 
     private Sections() {}
+
+    public static List<Section> of(Findings findings) {
+        return ALL.stream().flatMap(section -> section.apply(findings).stream()).toList();
+    }
 }

@@ -1,2 +1,2 @@
-/** The parts of the report. Each implements {@code SectionBuilder}, and is listed in {@code Sections}. */
+/** The parts of the report. Each turns counts into tables, and is listed in {@code Sections}. */
 package dev.logledger.report.section;

@@ -1,6 +1,5 @@
 package dev.logledger.report.table;
 
-import dev.logledger.report.count.Counter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,10 +8,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One table of a report. Each value is a string, a number or null.
+ * One table of a report. Each value is a string, a number, a truth value, a {@link Breakdown} or null.
  *
- * @param id the table's key in JSON
+ * @param id the table's key in JSON; with a dot, it is a member of another table's object
  * @param note what a reader needs to know to interpret the table; may be empty
+ * @param isEstimate whether the whole table is; a single column says so in its heading
  */
 public record Table(
         String id,
@@ -22,46 +22,54 @@ public record Table(
         List<Heading> headings,
         List<List<@Nullable Object>> rows,
         boolean isEstimate) {
-    /** How many rows a ranking has. */
-    public static final int TOP = 10;
 
     /** How the table is best displayed. */
     public enum Shape {
         /** One row of headline figures. */
         FIGURES,
-        /** Times in the first column, for a chart. */
+        /** Evenly spaced times in the first column, for a chart. */
         SERIES,
         /** Rows that are ranked by their first count. */
         RANKING,
+        /** Narrow rows in some other order. */
+        LIST,
         /** Rows that need a page's width. */
-        WIDE
+        WIDE,
+        /** Rows that say too much for a line, and are shown one under the other. */
+        CARDS
     }
 
-    /** What a column holds. A rate is from 0 to 1. */
+    /** What a column holds. A rate or an availability is from 0 to 1, and a change of 0.1 is a tenth more. */
     public enum Unit {
         TEXT,
+        /** A day, or a time with its offset. */
+        TIME,
+        /** A client's address or name, which a page masks. */
+        CLIENT,
+        /** A server's address or name, which a page does not mask. */
+        SERVER,
         COUNT,
         RATE,
+        AVAILABILITY,
+        CHANGE,
         BYTES,
-        MILLIS
+        MILLIS;
+
+        public boolean isNumeric() {
+            return compareTo(COUNT) >= 0;
+        }
     }
 
     /** A column's key in JSON, its displayed label and its unit. */
-    public record Heading(String id, String label, Unit unit) {}
+    public record Heading(String id, String label, Unit unit, boolean isEstimate) {}
 
     /** @param headings each as {@code id:Label}, and then {@code :UNIT} unless it is a count */
     public static Table of(String id, String title, Shape shape, String... headings) {
         List<Heading> parsed = Stream.of(headings)
                 .map(heading -> heading.split(":"))
-                .map(parts -> new Heading(parts[0], parts[1], parts.length > 2 ? Unit.valueOf(parts[2]) : Unit.COUNT))
+                .map(parts -> new Heading(parts[0], parts[1], parts.length > 2 ? Unit.valueOf(parts[2]) : Unit.COUNT, false))
                 .toList();
         return new Table(id, title, "", shape, parsed, new ArrayList<>(), false);
-    }
-
-    public static Table ranking(String id, String title, String heading, String countHeading, Counter<String> counter) {
-        Table table = of(id, title, Shape.RANKING, heading + ":TEXT", countHeading);
-        counter.top(Table.TOP).forEach(entry -> table.add(entry.getKey(), entry.getValue()));
-        return table.estimateIf(counter.isEstimate());
     }
 
     public Table add(@Nullable Object... values) {
@@ -75,6 +83,18 @@ public record Table(
 
     public Table estimateIf(boolean estimate) {
         return new Table(id, title, note, shape, headings, rows, isEstimate || estimate);
+    }
+
+    /** Says whether one column is an estimate. */
+    public Table estimating(String column, boolean estimate) {
+        List<Heading> marked = headings.stream()
+                .map(each -> each.id.equals(column) ? new Heading(each.id, each.label, each.unit, estimate) : each)
+                .toList();
+        return new Table(id, title, note, shape, marked, rows, isEstimate);
+    }
+
+    public boolean hasEstimates() {
+        return isEstimate || headings.stream().anyMatch(Heading::isEstimate);
     }
 
     /** Returns the rows formatted for display, and safe for a terminal. */

@@ -1,137 +1,94 @@
 package dev.logledger.ledger.store.query;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.parse.bytes.Bytes;
-import dev.logledger.parse.row.Column;
+import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Severity;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 
-/** Reads the selected rows in one pass. Another thread unpacks and counts them, while SQLite finds the next. */
-public final class EventScan {
-    /**
-     * Packs each row into one value, since every value costs a native call. The separator 0xff never occurs in UTF-8.
-     */
-    private static final String PACKED =
-            "SELECT concat(id, x'ff', %s, x'ff', timestamp, x'ff', status, x'ff', bytes, x'ff', duration_ms, x'ff', ip, x'ff', host, x'ff', path, x'ff', user_agent, x'ff', referrer, x'ff', level, x'ff', %s, x'ff', substr(message, 1, 300), x'ff') FROM logs WHERE "
-                    + Selection.CONDITION;
-
+/** Reads events from the rows, in one pass. Another thread unpacks and counts them, while SQLite finds the next. */
+public final class EventScan implements EventSource {
     private static final int BATCH_BYTES = 1 << 20;
 
-    private final Consumer<Event> receiver;
-    private List<byte[]> batch = new ArrayList<>();
-    private int batchBytes;
-    private CompletableFuture<Void> counting = CompletableFuture.allOf();
-    private byte[] row = {};
-    private int start;
-    private int end;
+    private final Ledger ledger;
 
-    private EventScan(Consumer<Event> receiver) {
-        this.receiver = receiver;
+    public EventScan(Ledger ledger) {
+        this.ledger = ledger;
     }
 
-    /** Passes each selected row to the receiver, on another thread. Messages are cut to 300 characters. */
-    public static void run(Ledger ledger, Selection selection, Consumer<Event> receiver) {
-        EventScan scan = new EventScan(receiver);
+    @Override
+    public void read(Selection selection, Projection projection, Consumer<Event> receiver) {
+        scan(selection.condition(ledger), projection, receiver);
+    }
+
+    @Override
+    public void readFailures(Selection selection, List<Span> spans, Projection projection, Consumer<Event> receiver) {
+        if (spans.isEmpty()) {
+            return;
+        }
+        Clause during = Clause.join(
+                " OR ",
+                spans.stream()
+                        .map(span -> Clause.of(
+                                "timestamp BETWEEN ? AND ?", Times.format(span.start()), Times.format(span.end() - 1)))
+                        .toList());
+        // Rows without a status are few or are entries, so most requests are passed over before their last columns.
+        Clause failed = Clause.of("status BETWEEN 400 AND 599 OR (status IS NULL OR level NOT NULL) AND "
+                + Filter.atLeast(ledger, Severity.ERROR));
+        scan(Clause.join(" AND ", List.of(failed, during, selection.condition(ledger))), projection, receiver);
+    }
+
+    private void scan(Clause condition, Projection projection, Consumer<Event> receiver) {
+        PackedEvents events = new PackedEvents(ledger, projection);
         ExecutorService counter = Executors.newSingleThreadExecutor();
         try {
-            ledger.sql.forEach(
-                    PACKED.formatted(ledger.logs.valueOf(Column.IS_REQUEST), ledger.logs.valueOf(Column.SEVERITY)),
-                    row -> scan.add(row.getBytes(1), counter),
-                    selection.values());
-            scan.handOver(counter);
-            scan.counting.join();
+            Batches batches = new Batches(counter, packed -> receiver.accept(events.unpack(packed)));
+            Clause.format("SELECT %s FROM logs WHERE %s", events.expression, condition)
+                    .forEach(ledger, row -> batches.add(row.getBytes(1)));
+            batches.handOver();
+            batches.counting.join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
         } finally {
             counter.shutdown();
         }
     }
 
-    /** Returns the three paths with the most responses of a status class, such as 5 for 5xx, in a range of row ids. */
-    public static List<Map.Entry<String, Long>> failingPaths(
-            Ledger ledger, Selection selection, long firstId, long lastId, int statusClass) {
-        return ledger.sql.list(
-                "SELECT coalesce(substr(path, 1, 200), '-'), count(*) FROM requests WHERE " + Selection.CONDITION
-                        + " AND id BETWEEN ?4 AND ?5 AND status / 100 = ?6 GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 3",
-                row -> Map.entry(row.getString(1), row.getLong(2)),
-                selection.values(firstId, lastId, statusClass));
-    }
+    /** Fills one batch while the last is being counted. */
+    private static final class Batches {
+        private final ExecutorService counter;
+        private final Consumer<byte[]> receiver;
+        private List<byte[]> batch = new ArrayList<>();
+        private int bytes;
+        private CompletableFuture<Void> counting = CompletableFuture.allOf();
 
-    private void add(byte[] packed, ExecutorService counter) {
-        batch.add(packed);
-        batchBytes += packed.length;
-        if (batchBytes > BATCH_BYTES) {
-            handOver(counter);
+        Batches(ExecutorService counter, Consumer<byte[]> receiver) {
+            this.counter = counter;
+            this.receiver = receiver;
         }
-    }
 
-    private void handOver(ExecutorService counter) {
-        List<byte[]> full = batch;
-        batch = new ArrayList<>();
-        batchBytes = 0;
-        counting.join();
-        counting = CompletableFuture.runAsync(() -> full.forEach(packed -> receiver.accept(unpack(packed))), counter);
-    }
-
-    private Event unpack(byte[] packed) {
-        row = packed;
-        end = -1;
-        return new Event(
-                number(),
-                number() == 1,
-                time(),
-                (int) number(),
-                number(),
-                real(),
-                text(),
-                text(),
-                text(),
-                text(),
-                text(),
-                text(),
-                Severity.ofLevel(text()),
-                text());
-    }
-
-    private boolean advance() {
-        start = end + 1;
-        end = start;
-        while (row[end] != (byte) 0xff) {
-            end++;
+        void add(byte[] packed) {
+            batch.add(packed);
+            bytes += packed.length;
+            if (bytes > BATCH_BYTES) {
+                handOver();
+            }
         }
-        return end > start;
-    }
 
-    private String text() {
-        return advance() ? new String(row, start, end - start, UTF_8) : "";
-    }
-
-    private long number() {
-        return advance() ? Bytes.parseDigits(row, start, end) : -1;
-    }
-
-    private double real() {
-        String text = text();
-        return text.isEmpty() ? -1 : Double.parseDouble(text);
-    }
-
-    private long time() {
-        return advance()
-                ? LocalDate.of(digits(0, 4), digits(5, 2), digits(8, 2)).toEpochDay() * 86_400
-                        + digits(11, 2) * 3600L
-                        + digits(14, 2) * 60L
-                        + digits(17, 2)
-                : Event.NO_TIME;
-    }
-
-    private int digits(int offset, int count) {
-        return (int) Bytes.parseDigits(row, start + offset, start + offset + count);
+        void handOver() {
+            List<byte[]> full = batch;
+            batch = new ArrayList<>();
+            bytes = 0;
+            counting.join();
+            counting = CompletableFuture.runAsync(() -> full.forEach(receiver), counter);
+        }
     }
 }

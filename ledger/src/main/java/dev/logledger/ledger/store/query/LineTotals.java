@@ -1,9 +1,8 @@
 package dev.logledger.ledger.store.query;
 
 import dev.logledger.ledger.store.Ledger;
-import java.util.LinkedHashMap;
+import dev.logledger.parse.row.RejectKind;
 import java.util.List;
-import java.util.Map;
 
 /**
  * What became of all the lines in a database, whatever their time or host. Rows and rejects are counted from their
@@ -16,16 +15,24 @@ public record LineTotals(
         long skipped,
         long dropped,
         long pruned,
-        Map<String, Long> rejectsByKind,
+        List<Rejects> rejectsByKind,
         List<Load> lastLoads) {
+    /** The rejected lines of one kind, with the reason and place of the first. */
+    public record Rejects(RejectKind kind, long lines, String reason, String place) {}
+
     /** A run of {@code load} that read something. */
     public record Load(String startedAt, long lines, long bad, boolean finished) {}
 
     public static LineTotals of(Ledger ledger, int loads) {
-        Map<String, Long> kinds = new LinkedHashMap<>();
-        ledger.sql.forEach(
-                "SELECT kind, sum(line_count) FROM rejects GROUP BY 1 ORDER BY 2 DESC, 1",
-                row -> kinds.put(row.getString(1), row.getLong(2)));
+        // With min(), SQLite takes the other bare columns from the row that has the minimum.
+        List<Rejects> kinds = ledger.sql.list(
+                "SELECT kind, lines, reason, line_no, path FROM (SELECT kind, sum(line_count) AS lines, reason, line_no, source_id, min(id)"
+                        + " FROM rejects GROUP BY 1) LEFT JOIN sources ON sources.id = source_id ORDER BY 2 DESC, 1",
+                row -> new Rejects(
+                        RejectKind.labelled(row.getString(1)),
+                        row.getLong(2),
+                        row.getString(3),
+                        "line " + row.getLong(4) + " of " + LogFile.nameOf(String.valueOf(row.getString(5)))));
         List<Load> lastLoads = ledger.sql.list(
                 "SELECT started_at, lines, bad, finished_at IS NOT NULL FROM runs WHERE command = 'load' AND lines > 0 ORDER BY id DESC LIMIT ?",
                 row -> new Load(row.getString(1), row.getLong(2), row.getLong(3), row.getBoolean(4)),

@@ -1,39 +1,68 @@
 package dev.logledger.ledger.store.query;
 
+import dev.logledger.ledger.store.Ledger;
 import dev.logledger.parse.formats.time.Times;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Filters rows by time and host. {@code since} is inclusive, and {@code until} exclusive. */
+/**
+ * Which rows a question is about. A row must pass every filter, and passes one by matching any of its values.
+ *
+ * @param since the first moment that is taken
+ * @param until the first moment that is left out
+ * @param zone the zone of days and hours, and of the times that are shown
+ */
 public record Selection(
-        @Nullable Instant since,
-        @Nullable Instant until,
-        @Nullable String host) {
-    public static final Selection ALL = new Selection(null, null, null);
+        @Nullable Instant since, @Nullable Instant until, ZoneId zone, Map<Filter, List<String>> filters) {
+    public static final Selection ALL = new Selection(null, null, ZoneOffset.UTC, Map.of());
 
-    /** Uses the parameters 1 to 3, which {@link #values} gives. */
-    static final String CONDITION =
-            "(?1 IS NULL OR timestamp >= ?1) AND (?2 IS NULL OR timestamp < ?2) AND (?3 IS NULL OR host = ?3 COLLATE NOCASE)";
-
-    /** Returns this selection narrowed to a period. */
-    public Selection within(Instant start, Instant end) {
-        return new Selection(
-                since != null && since.isAfter(start) ? since : start,
-                until != null && until.isBefore(end) ? until : end,
-                host);
+    /** Returns this selection with a filter's values replaced. Throws if one of them is not valid. */
+    public Selection with(Filter filter, List<String> values) {
+        Map<Filter, List<String>> changed = new EnumMap<>(Filter.class);
+        changed.putAll(filters);
+        changed.put(filter, values.stream().map(filter::checked).toList());
+        changed.values().removeIf(List::isEmpty);
+        return new Selection(since, until, zone, Collections.unmodifiableMap(changed));
     }
 
-    @Nullable
-    Object[] values(Object... more) {
-        List<@Nullable Object> values = new ArrayList<>(Arrays.asList(text(since), text(until), host));
-        values.addAll(List.of(more));
-        return values.toArray();
+    public Selection between(@Nullable Instant start, @Nullable Instant end) {
+        return new Selection(start, end, zone, filters);
     }
 
-    private static @Nullable String text(@Nullable Instant moment) {
-        return moment == null ? null : Times.format(moment.getEpochSecond());
+    public Selection withOnly(Predicate<Filter> kept) {
+        Selection wider = this;
+        for (Filter filter : filters.keySet()) {
+            wider = kept.test(filter) ? wider : wider.with(filter, List.of());
+        }
+        return wider;
+    }
+
+    /** Returns the filters as a command line has them, such as {@code --status 5xx}. */
+    public String describeFilters() {
+        return filters.entrySet().stream()
+                .flatMap(filter -> filter.getValue().stream()
+                        .map(value -> (filter.getKey().option() + " " + value).strip()))
+                .collect(Collectors.joining(" "));
+    }
+
+    Clause condition(Ledger ledger) {
+        List<Clause> all = new ArrayList<>();
+        if (since != null) {
+            all.add(Clause.of("timestamp >= ?", Times.format(since.getEpochSecond())));
+        }
+        if (until != null) {
+            all.add(Clause.of("timestamp < ?", Times.format(until.getEpochSecond())));
+        }
+        filters.forEach((filter, values) -> all.add(filter.condition(ledger, values)));
+        return all.isEmpty() ? Clause.of("1") : Clause.join(" AND ", all);
     }
 }

@@ -1,6 +1,7 @@
 package dev.logledger.ledger.store.query;
 
 import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.Views;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.sql.PreparedStatement;
@@ -32,6 +33,8 @@ public final class UserQuery {
         if (code.replace(';', ' ').isBlank() || !ONE_STATEMENT.matcher(code).matches()) {
             throw new LogledgerException("Give one statement, such as: SELECT * FROM top_pages LIMIT 10");
         }
+        Views.presentAsCurrent(ledger);
+        Functions.addRegexp(ledger);
         try (PreparedStatement statement = ledger.sql.prepare(sql)) {
             if (!statement.execute()) {
                 throw new LogledgerException("The statement gives no rows; query only reads.");
@@ -53,7 +56,7 @@ public final class UserQuery {
         } catch (SQLException e) {
             String message = String.valueOf(e.getMessage()).replaceFirst("(?s)^\\[\\w+] [^(]*\\((.*)\\)$", "$1");
             throw new LogledgerException(
-                    "SQLite says: " + message + (message.contains("readonly") ? "; query only reads." : "."), e);
+                    "SQLite says: " + message + (message.contains("readonly") ? "; query only reads." : message.endsWith(".") ? "" : "."), e);
         }
     }
 }

@@ -1,2 +1,2 @@
-/** Read-only queries over rows and rejects, for reports, {@code verify} and {@code query}. */
+/** Read-only queries: the selection that all questions share, the scans that serve it, and those of {@code verify}. */
 package dev.logledger.ledger.store.query;

@@ -1,0 +1,109 @@
+package dev.logledger.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.command.ExitStatus;
+import dev.logledger.command.Summary;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.query.NoRows;
+import dev.logledger.ledger.store.query.Selection;
+import dev.logledger.ledger.store.query.StoredRow;
+import dev.logledger.parse.files.PrivateFiles;
+import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.report.export.ExportFormat;
+import dev.logledger.report.render.JsonLines;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = "Write the chosen rows to a file, with their exact values.",
+        footer = {
+            SelectionOptions.HELP,
+            "%nExamples:",
+            "  logledger export --since 2024-05-01 --until 2024-06-01 --parquet may.parquet",
+            "  logledger export --host shop.example --snapshot shop.db"
+        })
+final class ExportCommand extends Subcommand {
+    @Mixin
+    private final DatabaseOption database = new DatabaseOption();
+
+    @Option(names = "--jsonl", paramLabel = "FILE", description = "One JSON object a line; - is standard output.")
+    private @Nullable Path jsonl;
+
+    @Option(names = "--parquet", paramLabel = "FILE", description = "Parquet, for DuckDB, Spark or pandas.")
+    private @Nullable Path parquet;
+
+    @Option(names = "--snapshot", paramLabel = "FILE", description = "An SQLite file of the rows and the views, without the archive.")
+    private @Nullable Path snapshot;
+
+    @Option(names = "--force", description = "Replace the file if it exists.")
+    private boolean force;
+
+    @Mixin
+    private final SelectionOptions selection = new SelectionOptions();
+
+    @Override
+    public Integer call() throws IOException {
+        Selection chosen = selection.toSelection(Instant.now());
+        if (Stream.of(jsonl, parquet, snapshot).filter(Objects::nonNull).count() != 1) {
+            throw new LogledgerException("Give one of --jsonl FILE, --parquet FILE and --snapshot FILE.");
+        }
+        ExportFormat format = jsonl != null ? ExportFormat.JSONL : parquet != null ? ExportFormat.PARQUET : ExportFormat.SNAPSHOT;
+        Path target = requireNonNull(jsonl != null ? jsonl : parquet != null ? parquet : snapshot);
+        boolean isPiped = target.toString().equals("-");
+        if (isPiped && format != ExportFormat.JSONL) {
+            throw new LogledgerException("Only --jsonl can go to standard output; name a file.");
+        }
+        try (Ledger ledger = Ledger.openForReading(database.path)) {
+            long rows = isPiped ? print(ledger, chosen) : save(ledger, chosen, format, target);
+            if (rows == 0) {
+                NoRows.explain(ledger, chosen).forEach(terminal()::warn);
+            }
+        }
+        return ExitStatus.DONE;
+    }
+
+    private long print(Ledger ledger, Selection chosen) throws IOException {
+        try (JsonLines lines = new JsonLines(terminal().out())) {
+            return StoredRow.forEach(ledger, chosen, lines::write);
+        }
+    }
+
+    private long save(Ledger ledger, Selection chosen, ExportFormat format, Path target) {
+        refuseToReplace(target);
+        long rows = format.write(ledger, chosen, target);
+        terminal().print("Wrote " + Summary.count(rows, "row") + " to " + target + ".");
+        return rows;
+    }
+
+    private void refuseToReplace(Path target) {
+        try {
+            Path place = target.toAbsolutePath().normalize();
+            List<Path> own = Ledger.filesOf(database.path);
+            if (PrivateFiles.isAmong(target, own) || own.stream().anyMatch(file -> file.toAbsolutePath().normalize().equals(place))) {
+                throw new LogledgerException(target + " belongs to the database; name another file.");
+            }
+        } catch (IOException e) {
+            throw LogledgerException.cannot("write " + target, e);
+        }
+        if (!Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
+            return;
+        }
+        if (!Files.isRegularFile(target, LinkOption.NOFOLLOW_LINKS)) {
+            throw new LogledgerException(target + " is a folder, a link or a device; name a plain file.");
+        }
+        if (!force) {
+            throw new LogledgerException("Will not overwrite " + target + "; name another file, or pass --force.");
+        }
+    }
+}

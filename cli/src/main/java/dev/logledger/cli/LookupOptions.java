@@ -1,0 +1,32 @@
+package dev.logledger.cli;
+
+import dev.logledger.report.dimension.Countries;
+import dev.logledger.report.dimension.CrawlerRanges;
+import dev.logledger.report.dimension.Lookups;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that tell what the logs do not. */
+final class LookupOptions {
+    @Option(
+            names = "--crawler-ranges",
+            paramLabel = "NAME=FILE",
+            description = "The addresses that a crawler's operator publishes, as Googlebot=googlebot.json.")
+    private List<String> ranges = new ArrayList<>();
+
+    @Option(names = "--geoip", paramLabel = "FILE", description = "A database of countries in MaxMind's format (.mmdb).")
+    private @Nullable Path geoip;
+
+    @Option(
+            names = "--site",
+            paramLabel = "NAME",
+            description = "A site of your own, which is no referrer (default: the logged host, or else inferred).")
+    private List<String> sites = new ArrayList<>();
+
+    Lookups toLookups() {
+        return new Lookups(new CrawlerRanges(ranges), geoip == null ? null : new Countries(geoip), sites);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.logledger.cli;
+
+import dev.logledger.ledger.store.query.Selection;
+import dev.logledger.parse.text.LogledgerException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the times and lengths that questions take, and finds the period before one. */
+final class Periods {
+    private static final Pattern LENGTH = Pattern.compile("(\\d{1,9}) ?([smhdw])");
+    private static final Duration LONGEST = Duration.ofDays(365_000);
+
+    private Periods() {}
+
+    /** Reads a length such as {@code 30s} or {@code 7d}. */
+    static Optional<Duration> length(String text) {
+        Matcher parts = LENGTH.matcher(text.strip());
+        if (!parts.matches()) {
+            return Optional.empty();
+        }
+        ChronoUnit unit = switch (parts.group(2)) {
+            case "s" -> ChronoUnit.SECONDS;
+            case "m" -> ChronoUnit.MINUTES;
+            case "h" -> ChronoUnit.HOURS;
+            case "d" -> ChronoUnit.DAYS;
+            default -> ChronoUnit.WEEKS;
+        };
+        return Optional.of(unit.getDuration().multipliedBy(Long.parseLong(parts.group(1))))
+                .filter(length -> length.compareTo(LONGEST) <= 0);
+    }
+
+    /** Reads a date, a time, a length before now, or the start of today or yesterday, in the zone of {@code now}. */
+    static Instant moment(String option, String text, ZonedDateTime now) {
+        int daysAgo = List.of("today", "yesterday").indexOf(text.strip().toLowerCase(Locale.ROOT));
+        if (daysAgo >= 0) {
+            return now.toLocalDate().minusDays(daysAgo).atStartOfDay(now.getZone()).toInstant();
+        }
+        return length(text)
+                .map(now.toInstant()::minus)
+                .or(() -> Moment.parse(text, now.getZone()))
+                .orElseThrow(() -> new LogledgerException(option + " '" + text
+                        + "' is not a date; write it like 2024-05-01, '2024-05-01 12:00', 90m, 7d, today or yesterday."));
+    }
+
+    /** Returns the period of the same length that ends where this starts: as many whole months or days, if it is such. */
+    static Selection before(Selection selection, Instant now) {
+        if (selection.since() == null) {
+            throw new LogledgerException("--compare needs a period to go back from; give --since, as in --since 7d --compare.");
+        }
+        ZonedDateTime start = selection.since().atZone(selection.zone());
+        ZonedDateTime end = Objects.requireNonNullElse(selection.until(), now).atZone(selection.zone());
+        if (!start.isBefore(end)) {
+            throw new LogledgerException("--compare needs a period that has begun; give an earlier --since.");
+        }
+        ZonedDateTime earlier = start.minus(Duration.between(start, end));
+        if (start.toLocalTime().equals(end.toLocalTime())) {
+            ChronoUnit unit = start.getDayOfMonth() == 1 && end.getDayOfMonth() == 1 ? ChronoUnit.MONTHS : ChronoUnit.DAYS;
+            earlier = start.minus(unit.between(start, end), unit);
+        }
+        return selection.between(earlier.toInstant(), selection.since());
+    }
+}

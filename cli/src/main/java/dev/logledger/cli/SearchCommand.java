@@ -1,0 +1,107 @@
+package dev.logledger.cli;
+
+import dev.logledger.command.ExitStatus;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.query.NoRows;
+import dev.logledger.ledger.store.query.Search;
+import dev.logledger.ledger.store.query.SearchText;
+import dev.logledger.ledger.store.query.Selection;
+import dev.logledger.ledger.store.query.StoredRow;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.report.render.EntryText;
+import dev.logledger.report.render.JsonLines;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Find a text anywhere in the entries of all logs, and print them in time order.",
+        footer = {
+            SelectionOptions.HELP,
+            "%nExamples:",
+            "  logledger search 924293a3 --around 30s",
+            "  logledger search --regex 'timed? ?out' --severity error --since today"
+        })
+final class SearchCommand extends Subcommand {
+    @Mixin
+    private final DatabaseOption database = new DatabaseOption();
+
+    @Parameters(
+            paramLabel = "TEXT",
+            arity = "0..1",
+            description = "What to find, in any letter case. Without it, all chosen rows are printed.")
+    private String text = "";
+
+    @Option(names = "--regex", description = "Take TEXT as a pattern, in RE2's syntax.")
+    private boolean regex;
+
+    @Option(names = "--around", paramLabel = "LENGTH", description = "Add what all logs hold this near each hit, as 30s or 5m.")
+    private @Nullable String around;
+
+    @Option(names = "--limit", paramLabel = "N", converter = Positive.class, description = "Stop after this many entries.")
+    private int limit = Integer.MAX_VALUE;
+
+    @Option(names = "--json", description = "Write one object a line.")
+    private boolean json;
+
+    @Mixin
+    private final SelectionOptions selection = new SelectionOptions();
+
+    private long printed;
+
+    @Override
+    public Integer call() throws IOException {
+        Selection chosen = selection.toSelection(Instant.now());
+        SearchText sought = new SearchText(text, regex);
+        Optional<Duration> reach = Optional.ofNullable(around).map(SearchCommand::reach);
+        EntryText entries = new EntryText(
+                chosen.zone(), sought, terminal().showsOutput && System.getenv().getOrDefault("NO_COLOR", "").isEmpty());
+        try (Ledger ledger = Ledger.openForReading(database.path);
+                OutputStream out = new BufferedOutputStream(terminal().out(), 1 << 16);
+                JsonLines lines = new JsonLines(out)) {
+            Search.Receiver printer = new Search.Receiver() {
+                @Override
+                public boolean accept(StoredRow row, boolean isHit) throws IOException {
+                    if (json) {
+                        lines.write(row, reach.isPresent() ? Map.of("hit", isHit) : Map.of());
+                    } else {
+                        out.write(Bytes.of((reach.isEmpty() ? "" : isHit ? "> " : "  ") + entries.of(row)));
+                    }
+                    return ++printed < limit;
+                }
+
+                @Override
+                public void pause() throws IOException {
+                    lines.flush();
+                }
+            };
+            Search search = new Search(ledger, chosen, sought);
+            if (reach.isPresent()) {
+                search.hitsAndSurroundings(reach.get(), printer);
+            } else {
+                search.hits(printer);
+            }
+            if (printed == 0) {
+                List<String> reasons = NoRows.explain(ledger, chosen);
+                (reasons.isEmpty() ? List.of("Nothing was found.") : reasons).forEach(terminal()::warn);
+            }
+        }
+        return ExitStatus.DONE;
+    }
+
+    private static Duration reach(String length) {
+        return Periods.length(length)
+                .orElseThrow(() -> new LogledgerException("--around '" + length + "' is not a length; write it like 30s, 5m or 1h."));
+    }
+}

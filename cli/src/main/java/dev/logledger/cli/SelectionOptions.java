@@ -1,0 +1,94 @@
+package dev.logledger.cli;
+
+import dev.logledger.command.ReadingOptions;
+import dev.logledger.ledger.store.query.Filter;
+import dev.logledger.ledger.store.query.Selection;
+import dev.logledger.parse.text.LogledgerException;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/** The options that choose rows, which all questions share. */
+final class SelectionOptions {
+    static final String HELP = "%nThe options that choose rows add up, and each may be repeated to mean \"or\".";
+
+    @Option(
+            names = "--since",
+            paramLabel = "WHEN",
+            description = "The first moment to take: a date or time, 90m, 7d, today or yesterday.")
+    private List<String> since = new ArrayList<>();
+
+    @Option(names = "--until", paramLabel = "WHEN", description = "The first moment to leave out.")
+    private List<String> until = new ArrayList<>();
+
+    @Option(
+            names = "--tz",
+            paramLabel = "ZONE",
+            description = "The zone of those, of days and hours, and of what is shown (default: UTC).")
+    private String zone = "Z";
+
+    @Option(names = "--status", paramLabel = "CODE", split = ",", description = "A status such as 404, or a class such as 5xx.")
+    private List<String> statuses = new ArrayList<>();
+
+    @Option(names = "--method", paramLabel = "NAME", split = ",", description = "A method such as POST.")
+    private List<String> methods = new ArrayList<>();
+
+    @Option(names = "--severity", paramLabel = "LEVEL", description = "Entries of this severity or worse, such as warn.")
+    private List<String> severities = new ArrayList<>();
+
+    @Option(names = "--path", paramLabel = "GLOB", description = "Paths such as '/api/*'.")
+    private List<String> paths = new ArrayList<>();
+
+    @Option(names = "--exclude-path", paramLabel = "GLOB", description = "Leave these paths out.")
+    private List<String> excludedPaths = new ArrayList<>();
+
+    @Option(names = "--file", paramLabel = "GLOB", description = "Logs by their name or path, with their rotations.")
+    private List<String> files = new ArrayList<>();
+
+    @Option(names = "--host", paramLabel = "NAME", description = "A site, or a syslog's machine.")
+    private List<String> hosts = new ArrayList<>();
+
+    @Option(names = "--origin", paramLabel = "LABEL", description = "Logs that were loaded with this --origin.")
+    private List<String> origins = new ArrayList<>();
+
+    @Option(names = "--ip", paramLabel = "CIDR", description = "A client's address, or a block such as 10.0.0.0/8.")
+    private List<String> addresses = new ArrayList<>();
+
+    @Option(names = "--field", paramLabel = "NAME=VALUE", description = "A field or column with this value.")
+    private List<String> fields = new ArrayList<>();
+
+    @Option(names = "--page-views", description = "Only pages that a person fetched.")
+    private boolean pageViews;
+
+    Selection toSelection(Instant now) {
+        ZonedDateTime here = now.truncatedTo(ChronoUnit.SECONDS).atZone(ReadingOptions.zone(zone));
+        Instant start = since.stream()
+                .map(text -> Periods.moment("--since", text, here))
+                .min(Comparator.naturalOrder())
+                .orElse(null);
+        Instant end = until.stream()
+                .map(text -> Periods.moment("--until", text, here))
+                .max(Comparator.naturalOrder())
+                .orElse(null);
+        if (start != null && end != null && !start.isBefore(end)) {
+            throw new LogledgerException("--until is the first moment that is left out, so it must be after --since.");
+        }
+        return new Selection(start, end, here.getZone(), Map.of())
+                .with(Filter.STATUS, statuses)
+                .with(Filter.METHOD, methods)
+                .with(Filter.SEVERITY, severities)
+                .with(Filter.PATH, paths)
+                .with(Filter.EXCLUDE_PATH, excludedPaths)
+                .with(Filter.FILE, files)
+                .with(Filter.HOST, hosts)
+                .with(Filter.ORIGIN, origins)
+                .with(Filter.IP, addresses)
+                .with(Filter.FIELD, fields)
+                .with(Filter.PAGE_VIEWS, pageViews ? List.of("") : List.of());
+    }
+}

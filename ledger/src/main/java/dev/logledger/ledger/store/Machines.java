@@ -1,0 +1,91 @@
+package dev.logledger.ledger.store;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Tells machines from people by their user agents. An agent that nothing here knows is a person. */
+public final class Machines {
+    /** What a machine is for. */
+    public enum Kind {
+        BOT,
+        MONITOR,
+        FEED_READER,
+        LIBRARY;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    /** A text by which a machine is known. In it, {@code ^} is the agent's start and {@code $} its end. */
+    public record Sign(String text, Kind kind) {}
+
+    /** The words, in any letter case, by which bots that no list has yet declare themselves. */
+    private static final List<String> BOT_WORDS = List.of(
+            "bot crawl spider slurp +http facebookexternalhit headless googleother google- -google externalagent"
+                    .split(" "));
+
+    private static final String PHONE_MAKER = "cubot";
+
+    /** A lazy holder, since a load only compares the lists' checksum. */
+    private static final class Index {
+        /** The signs by their first two characters, so that an agent is compared with few of them. */
+        static final Map<Integer, List<Sign>> BY_START =
+                signs().stream().collect(Collectors.groupingBy(sign -> pairAt(sign.text, 0)));
+    }
+
+    private Machines() {}
+
+    /** Returns the kind of machine, or null for a person. */
+    public static @Nullable Kind kindOf(String agent) {
+        return signIn(agent).map(Sign::kind).orElseGet(() -> hasBotWord(agent) ? Kind.BOT : null);
+    }
+
+    /** Returns the longest listed text that the agent holds. */
+    public static Optional<Sign> signIn(String agent) {
+        String framed = "^" + agent + "$";
+        Sign longest = null;
+        for (int at = 0; at + 1 < framed.length(); at++) {
+            for (Sign sign : Index.BY_START.getOrDefault(pairAt(framed, at), List.of())) {
+                if (framed.startsWith(sign.text, at) && (longest == null || sign.text.length() > longest.text.length())) {
+                    longest = sign;
+                }
+            }
+        }
+        return Optional.ofNullable(longest);
+    }
+
+    public static boolean hasBotWord(String text) {
+        String lower = text.toLowerCase(Locale.ROOT);
+        return BOT_WORDS.stream().anyMatch(lower::contains) && !lower.contains(PHONE_MAKER);
+    }
+
+    /** The SQL form of {@link #hasBotWord}, given an expression in lower case. */
+    static String hasBotWordInSql(String lower) {
+        return BOT_WORDS.stream()
+                .map(word -> "instr(" + lower + ", '" + word + "')")
+                .collect(Collectors.joining(" OR ", "(", ") AND NOT instr(" + lower + ", '" + PHONE_MAKER + "')"));
+    }
+
+    static List<Sign> signs() {
+        return lists().lines()
+                .filter(line -> !line.startsWith("#"))
+                .map(line -> line.split("\t"))
+                .map(parts -> new Sign(
+                        parts[0], Kind.valueOf(parts[1].toUpperCase(Locale.ROOT).replace('-', '_'))))
+                .toList();
+    }
+
+    /** The text of the lists that this release has. */
+    static String lists() {
+        return Schema.resource("crawler-user-agents.tsv") + Schema.resource("more-agents.tsv");
+    }
+
+    private static int pairAt(String text, int at) {
+        return text.charAt(at) << 16 | text.charAt(at + 1);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.logledger.ledger.store.query;
+
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.Sql;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A piece of SQL with the values of its parameters. Nothing that a user typed or a log held is ever in the text. */
+record Clause(String text, List<Object> values) {
+    static Clause of(String text, Object... values) {
+        return new Clause(text, List.of(values));
+    }
+
+    /** Puts the parts in the places of the template's {@code %s}. */
+    static Clause format(String template, Clause... parts) {
+        return new Clause(
+                template.formatted(Stream.of(parts).map(Clause::text).toArray()), valuesOf(List.of(parts)));
+    }
+
+    static Clause join(String separator, List<Clause> parts) {
+        return new Clause(
+                parts.stream().map(part -> "(" + part.text + ")").collect(Collectors.joining(separator)),
+                valuesOf(parts));
+    }
+
+    void forEach(Ledger ledger, Sql.Visitor visitor) {
+        ledger.sql.forEach(text, visitor, values.toArray());
+    }
+
+    <T> List<T> list(Ledger ledger, Sql.Mapper<T> mapper) {
+        return ledger.sql.list(text, mapper, values.toArray());
+    }
+
+    /** Whether any row of {@code logs} meets this condition. */
+    boolean holdsForAnyRow(Ledger ledger) {
+        return ledger.sql.number("SELECT 1 FROM logs WHERE " + text + " LIMIT 1", values.toArray()) == 1;
+    }
+
+    private static List<Object> valuesOf(List<Clause> parts) {
+        return parts.stream().flatMap(part -> part.values.stream()).toList();
+    }
+}

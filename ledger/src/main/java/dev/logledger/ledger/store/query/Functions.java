@@ -1,0 +1,59 @@
+package dev.logledger.ledger.store.query;
+
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.Machines;
+import dev.logledger.parse.formats.field.Networks;
+import dev.logledger.parse.text.LogledgerException;
+import java.util.List;
+import java.util.Locale;
+
+/** The SQL functions that questions need and SQLite lacks. Each is added to a connection when it is first used. */
+final class Functions {
+    private Functions() {}
+
+    /** Adds {@code text REGEXP pattern}. RE2 takes linear time, whatever a log holds. */
+    static void addRegexp(Ledger ledger) {
+        Memo<Pattern> patterns = new Memo<>(pattern -> compile(pattern, 0));
+        ledger.sql.define("regexp", (pattern, text) -> patterns.of(pattern).matcher(text).find());
+    }
+
+    static Pattern compile(String pattern, int flags) {
+        try {
+            return Pattern.compile(pattern, flags);
+        } catch (PatternSyntaxException e) {
+            throw new LogledgerException(
+                    "Cannot read the pattern '" + pattern + "': " + e.getDescription()
+                            + ". The syntax is RE2's, without look-around; put \\ before a sign that means itself.",
+                    e);
+        }
+    }
+
+    static Clause inNetworks(Ledger ledger, List<String> blocks) {
+        Memo<Memo<Boolean>> networks = new Memo<>(
+                joined -> new Memo<>(new Networks(List.of(joined.split(",")), Filter.IP.option())::contains));
+        ledger.sql.define("in_networks", (joined, ip) -> networks.of(joined).of(ip));
+        return Clause.of("in_networks(?, ip)", String.join(",", blocks));
+    }
+
+    static String isPerson(Ledger ledger) {
+        Memo<String> kinds = new Memo<>(agent -> Machines.kindOf(agent) == null ? "person" : "machine");
+        ledger.sql.define("agent_is", (kind, agent) -> kinds.of(agent).equals(kind));
+        return "agent_is('person', coalesce(user_agent, ''))";
+    }
+
+    /** SQLite's own {@code lower} knows only ASCII, but is much quicker than a call into Java. */
+    static Clause holdsInAnyCase(Ledger ledger, String haystack, String needle) {
+        if (needle.chars().allMatch(character -> character < 0x80)) {
+            return Clause.of("instr(lower(" + haystack + "), ?)", fold(needle));
+        }
+        ledger.sql.define("holds_folded", (folded, text) -> fold(text).contains(folded));
+        return Clause.of("holds_folded(?, " + haystack + ")", fold(needle));
+    }
+
+    /** Java gives a sigma that ends a word a form of its own, which a part of that word would not get. */
+    private static String fold(String text) {
+        return text.toLowerCase(Locale.ROOT).replace('ς', 'σ');
+    }
+}

@@ -1,0 +1,15 @@
+package dev.logledger.report.aggregate;
+
+import dev.logledger.ledger.store.query.Event;
+
+/** One log of one host, through all its rotations. */
+public record Log(String origin, String path) implements Comparable<Log> {
+    static Log of(Event event) {
+        return new Log(event.file().origin(), event.file().log());
+    }
+
+    @Override
+    public int compareTo(Log other) {
+        return origin.equals(other.origin) ? path.compareTo(other.path) : origin.compareTo(other.origin);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.logledger.report.dimension;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.field.Addresses;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds IP addresses in free text. */
+public final class AddressText {
+    /** What may be an address, for use in other patterns. Confirm a match with {@link #isAddress}. */
+    static final String CANDIDATE = "(?<!\\d)(?<!\\d\\.)\\d{1,3}(?:\\.\\d{1,3}){3}(?!\\d)"
+            + "|(?<!\\w)\\p{XDigit}{0,4}(?::\\p{XDigit}{0,4}){1,6}:(?:\\p{XDigit}{1,4}|(?<=::))(?!\\w|\\.\\d)";
+
+    private static final Pattern CANDIDATES = Pattern.compile(CANDIDATE);
+
+    private AddressText() {}
+
+    /** Keeps 24 bits of each IPv4 address in the text, and at most 48 of each IPv6 address. */
+    public static String mask(String text) {
+        return CANDIDATES.matcher(text).replaceAll(found -> {
+            String address = found.group();
+            if (!isAddress(address)) {
+                return address;
+            }
+            return address.contains(".")
+                    ? address.substring(0, address.lastIndexOf('.')) + ".x"
+                    : Stream.of(address.split("::", -1)[0].split(":")).limit(3).collect(Collectors.joining(":")) + "::x";
+        });
+    }
+
+    /** Masks a client, which a server may have logged by a name that tells as much as its address. */
+    public static String maskClient(String client) {
+        return isAddress(client) ? mask(client) : client.replaceFirst("(?s)^.+?((?:\\.[a-zA-Z][^.]*){2})?$", "x$1");
+    }
+
+    static boolean isAddress(String text) {
+        byte[] bytes = Bytes.of(text);
+        return Addresses.isIp(bytes, 0, bytes.length) && text.chars().anyMatch(Character::isDigit);
+    }
+}

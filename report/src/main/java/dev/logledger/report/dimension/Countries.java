@@ -1,0 +1,63 @@
+package dev.logledger.report.dimension;
+
+import com.maxmind.db.CHMCache;
+import com.maxmind.db.DeserializationException;
+import com.maxmind.db.InvalidDatabaseException;
+import com.maxmind.db.Reader;
+import dev.logledger.ledger.store.query.Memo;
+import dev.logledger.parse.formats.field.Networks;
+import dev.logledger.parse.text.LogledgerException;
+import inet.ipaddr.IPAddress;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+
+/** Looks addresses up in a file of MaxMind's format. Not thread-safe. */
+public final class Countries {
+    private final Path file;
+    private final Reader reader;
+    private final Memo<String> known = new Memo<>(this::lookUp);
+
+    public Countries(Path file) {
+        this.file = file;
+        try {
+            Files.size(file);
+            reader = new Reader(file.toFile(), new CHMCache());
+        } catch (InvalidDatabaseException | DeserializationException | IndexOutOfBoundsException | IllegalArgumentException e) {
+            throw unreadable(e);
+        } catch (IOException e) {
+            throw LogledgerException.cannot("read " + file, e);
+        }
+    }
+
+    /** Returns a code such as {@code FR}, or the empty text if the file has none for this client. */
+    public String of(String ip) {
+        return known.of(ip);
+    }
+
+    private String lookUp(String ip) {
+        IPAddress address = Networks.parse(ip);
+        if (address == null || (address.isIPv6() && reader.getMetadata().ipVersion() == 4)) {
+            return "";
+        }
+        try {
+            Map<?, ?> found = reader.get(address.toInetAddress(), Map.class);
+            if (found == null) {
+                return "";
+            }
+            // MaxMind and DB-IP nest the code, where IPinfo and others have it at the top.
+            Object country = found.containsKey("country_code") ? found.get("country_code") : found.get("country");
+            return Objects.toString(country instanceof Map<?, ?> nested ? nested.get("iso_code") : country, "");
+        } catch (IOException | DeserializationException | IndexOutOfBoundsException | ClassCastException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private LogledgerException unreadable(Exception cause) {
+        return new LogledgerException(
+                file + " is damaged, or not in MaxMind's format; give an unpacked .mmdb file, such as GeoLite2-Country.mmdb.",
+                cause);
+    }
+}

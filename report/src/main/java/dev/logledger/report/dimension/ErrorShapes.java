@@ -1,0 +1,62 @@
+package dev.logledger.report.dimension;
+
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Groups the occurrences of one error, by masking what varies among them and keeping what tells errors apart. */
+public final class ErrorShapes {
+    private static final int LONGEST = 200;
+    private static final Pattern VARIABLE = Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|("
+            + AddressText.CANDIDATE + ")(]?:\\d{1,5}\\b)?|\\b(?:0x)?[a-fA-F]*+\\d\\p{XDigit}*+\\b|\\d++");
+    private static final Pattern BEFORE_STATUS = Pattern.compile(
+            "(?i)(?:status|code|http(?:/[\\d.]+)?|error|returned|responded|answered|got|received|response|with)[\\s:=\"'(\\[]{0,4}$");
+    private static final Pattern REASON_PHRASE = Pattern.compile(
+            " (?:Bad|Not|Internal|Service|Gateway|Too|Unauthorized|Forbidden|Conflict|Unprocessable|Request|Method)\\b");
+    private static final Pattern UNIT = Pattern.compile("\\.\\d| ?(?:m?s|bytes|rows|items)\\b");
+    /** One fault meets many clients, so their addresses tell no errors apart. */
+    private static final Pattern BEFORE_CLIENT =
+            Pattern.compile("(?i)(?:client|remote|peer|rhost|\\bfor|(?<!response |reply )\\bfrom)(?:[ _]?(?:ip|addr))?[\\s:=\"'(\\[]{0,4}$");
+
+    private static final int LOOK_BACK = 24;
+    private static final int FIRST_EPHEMERAL_PORT = 32_768;
+
+    private ErrorShapes() {}
+
+    /** Returns the message's first line with {@code #} for numbers and ids. It is cut only after that, so always alike. */
+    public static String of(String message) {
+        String line = message.strip().lines().findFirst().orElse("-");
+        String shape = VARIABLE.matcher(line).replaceAll(found -> kept(line, found));
+        return shape.length() > LONGEST ? shape.substring(0, LONGEST) + "..." : shape;
+    }
+
+    private static String kept(String line, MatchResult found) {
+        String address = found.group(1);
+        if (address == null) {
+            return isStatus(line, found) ? found.group() : "#";
+        }
+        if (!AddressText.isAddress(address) || follows(BEFORE_CLIENT, line, found)) {
+            return found.group().replaceAll("\\p{XDigit}*\\d\\p{XDigit}*", "#").replaceAll("[#:]{4,}", "#:#");
+        }
+        String port = found.group(2);
+        return port == null || Integer.parseInt(port.replaceAll("\\D", "")) < FIRST_EPHEMERAL_PORT
+                ? found.group()
+                : address + port.replaceAll("\\d+", "#");
+    }
+
+    private static boolean isStatus(String line, MatchResult found) {
+        return found.end() - found.start() == 3
+                && found.group().matches("[1-5]\\d\\d")
+                && !precedes(UNIT, line, found)
+                && (follows(BEFORE_STATUS, line, found) || precedes(REASON_PHRASE, line, found));
+    }
+
+    private static boolean follows(Pattern words, String line, MatchResult found) {
+        return words.matcher(line)
+                .region(Math.max(0, found.start() - LOOK_BACK), found.start())
+                .find();
+    }
+
+    private static boolean precedes(Pattern words, String line, MatchResult found) {
+        return words.matcher(line).region(found.end(), line.length()).lookingAt();
+    }
+}

@@ -1,0 +1,92 @@
+package dev.logledger.report.render;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.logledger.ledger.store.query.LogFile;
+import dev.logledger.ledger.store.query.SearchText;
+import dev.logledger.ledger.store.query.StoredRow;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.text.Json;
+import dev.logledger.parse.text.Printable;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes a found row for a terminal: its id, time and log, then its values, and its further lines indented. */
+public final class EntryText {
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT);
+    private static final String MATCH = "\033[1;31m";
+    private static final String PLAIN = "\033[0m";
+
+    private final ZoneId zone;
+    private final SearchText text;
+    private final boolean marksMatches;
+
+    public EntryText(ZoneId zone, SearchText text, boolean marksMatches) {
+        this.zone = zone;
+        this.text = text;
+        this.marksMatches = marksMatches;
+    }
+
+    /** Only the first line starts in the first column, so logged text cannot pass for another entry. */
+    public String of(StoredRow row) {
+        String origin = row.file().origin();
+        String head = row.text(Column.ID) + "  "
+                + row.time().map(time -> TIME.format(time.atZone(zone))).orElse("(no time)") + "  "
+                + Printable.of((origin.isEmpty() ? "" : origin + ":") + LogFile.nameOf(row.file().path())) + "  ";
+        String[] message = row.text(Column.MESSAGE).split("\r?\n", 2);
+        String query = row.text(Column.QUERY);
+        String first = Stream.of(
+                        row.text(Column.LEVEL).toUpperCase(Locale.ROOT),
+                        row.text(Column.HOST),
+                        row.text(Column.IP),
+                        row.text(Column.USER),
+                        row.text(Column.METHOD),
+                        row.text(Column.PATH) + (query.isEmpty() ? "" : "?" + query),
+                        row.text(Column.PROTOCOL),
+                        row.text(Column.STATUS),
+                        framed("", row.text(Column.BYTES), "B"),
+                        framed("", row.text(Column.DURATION_MS).replaceFirst("\\.0$", ""), "ms"),
+                        framed("\"", row.text(Column.REFERRER), "\""),
+                        framed("\"", row.text(Column.USER_AGENT), "\""),
+                        message[0])
+                .filter(value -> !value.isEmpty())
+                .collect(Collectors.joining(" "));
+        StringBuilder line = new StringBuilder(first);
+        StringBuilder below = new StringBuilder(message.length > 1 ? "\n" + message[1] : "");
+        addFields(row.text(Column.FIELDS), line, below);
+        return line.append(below).toString().lines().map(this::marked).collect(Collectors.joining("\n    ", head, "\n"));
+    }
+
+    /** Adds each field as {@code name=value}. One of several lines, as a stack trace is, goes below the entry. */
+    private static void addFields(String fields, StringBuilder line, StringBuilder below) {
+        byte[] bytes = Bytes.of(fields);
+        try (JsonParser json = Json.parser(bytes, 0, bytes.length)) {
+            for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
+                if (token.isScalarValue()) {
+                    String name = json.getParsingContext().pathAsPointer().toString().replaceFirst("^/", "").replace('/', '.');
+                    String value = json.getText();
+                    if (value.contains("\n")) {
+                        below.append('\n').append(name).append(": ").append(value.stripTrailing());
+                    } else {
+                        line.append(' ').append(name).append('=').append(value.contains(" ") ? '"' + value + '"' : value);
+                    }
+                }
+            }
+        } catch (IOException editedByHand) {
+            line.append(' ').append(fields);
+        }
+    }
+
+    private String marked(String line) {
+        return marksMatches ? text.mark(line, match -> MATCH + Printable.of(match) + PLAIN, Printable::of) : Printable.of(line);
+    }
+
+    private static String framed(String before, String value, String after) {
+        return value.isEmpty() ? "" : before + value + after;
+    }
+}

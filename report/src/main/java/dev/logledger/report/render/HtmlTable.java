@@ -1,0 +1,124 @@
+package dev.logledger.report.render;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.github.mustachejava.DefaultMustacheFactory;
+import com.github.mustachejava.Mustache;
+import dev.logledger.report.dimension.AddressText;
+import dev.logledger.report.table.Breakdown;
+import dev.logledger.report.table.HumanFormat;
+import dev.logledger.report.table.Table;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Renders one table as a piece of HTML, for any page that has {@link #style} and {@link #script}. All logged text goes
+ * through the template's escaping.
+ */
+public final class HtmlTable {
+    private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
+
+    private final Mustache template = template("table.mustache");
+    private final boolean showsAddresses;
+
+    public HtmlTable(boolean showsAddresses) {
+        this.showsAddresses = showsAddresses;
+    }
+
+    public static String style() {
+        return resource(UPLOT + "uPlot.min.css") + resource("report.css");
+    }
+
+    /** Defines {@code drawCharts(element)}, which draws the charts of the tables within it. */
+    public static String script() {
+        return resource(UPLOT + "uPlot.iife.min.js") + resource("charts.js");
+    }
+
+    public String render(Table table) {
+        double most = table.shape() == Table.Shape.RANKING
+                ? table.rows().stream().mapToDouble(HtmlTable::count).max().orElse(0)
+                : 0;
+        Map<String, Object> view = new HashMap<>();
+        view.put("id", table.id());
+        view.put("title", table.title());
+        view.put("note", masked(table.note()));
+        view.put("estimate", table.isEstimate());
+        view.put("shape", table.shape().name().toLowerCase(Locale.ROOT));
+        view.put("none", table.rows().isEmpty());
+        view.put("lists", table.shape() == Table.Shape.FIGURES || table.shape() == Table.Shape.CARDS);
+        view.put("chart", table.shape() == Table.Shape.SERIES && table.rows().size() > 1);
+        view.put("headings", table.headings().stream().map(HtmlTable::heading).toList());
+        view.put(
+                "rows",
+                table.rows().stream()
+                        .map(row -> Map.of("bar", most == 0 ? 0 : Math.round(100 * count(row) / most), "cells", cells(table, row)))
+                        .toList());
+        return template.execute(new StringWriter(), view).toString();
+    }
+
+    /** Masks the addresses in a text, unless they are to be shown. */
+    String masked(String text) {
+        return showsAddresses ? text : AddressText.mask(text);
+    }
+
+    static Mustache template(String name) {
+        return new DefaultMustacheFactory().compile(new StringReader(resource(name)), name);
+    }
+
+    private List<Map<String, Object>> cells(Table table, List<@Nullable Object> row) {
+        List<Map<String, Object>> cells = new ArrayList<>();
+        for (int i = 0; i < row.size(); i++) {
+            Object value = row.get(i);
+            Table.Unit unit = table.headings().get(i).unit();
+            Map<String, Object> cell = heading(table.headings().get(i));
+            cell.put("value", table.shape() == Table.Shape.SERIES ? Objects.toString(value, "") : "");
+            cell.put("failed", Boolean.FALSE.equals(value));
+            cell.put("many", value instanceof Breakdown);
+            cell.put(
+                    "lines",
+                    value instanceof Breakdown parts && !parts.entries().isEmpty()
+                            ? parts.lines().stream().map(line -> shown(line, unit)).toList()
+                            : List.of(shown(value, unit)));
+            cells.add(cell);
+        }
+        return cells;
+    }
+
+    private String shown(@Nullable Object value, Table.Unit unit) {
+        if (value instanceof String text && !showsAddresses && (unit == Table.Unit.CLIENT || unit == Table.Unit.TEXT)) {
+            return HumanFormat.of(unit == Table.Unit.CLIENT ? AddressText.maskClient(text) : AddressText.mask(text), unit);
+        }
+        return HumanFormat.of(value, unit);
+    }
+
+    private static Map<String, Object> heading(Table.Heading heading) {
+        return new HashMap<>(Map.of(
+                "label", heading.label(),
+                "unit", heading.unit().name(),
+                "align", heading.unit().isNumeric() ? "number" : heading.unit() == Table.Unit.TIME ? "time" : "text",
+                "rough", heading.isEstimate()));
+    }
+
+    private static double count(List<@Nullable Object> row) {
+        return row.get(1) instanceof Number count ? count.doubleValue() : 0;
+    }
+
+    private static String resource(String name) {
+        try {
+            return IOUtils.toString(requireNonNull(HtmlTable.class.getResource(name)), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

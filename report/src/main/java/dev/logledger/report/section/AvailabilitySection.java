@@ -1,0 +1,57 @@
+package dev.logledger.report.section;
+
+import dev.logledger.report.aggregate.RequestSum;
+import dev.logledger.report.aggregate.TrafficCounts;
+import dev.logledger.report.count.Sums;
+import dev.logledger.report.dimension.Step;
+import dev.logledger.report.table.HumanFormat;
+import dev.logledger.report.table.Table;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The share of requests that were not 5xx, against an objective. */
+final class AvailabilitySection {
+    private static final String[] HEADINGS = {
+        "ratio:Availability:AVAILABILITY", "met:Objective met", "budget_used:Error budget used:RATE", "requests:Requests", "server_errors:5xx"
+    };
+
+    private AvailabilitySection() {}
+
+    static Optional<Section> of(Findings findings) {
+        BigDecimal objective = findings.options().objective();
+        if (objective == null || !findings.hasRequests()) {
+            return Optional.empty();
+        }
+        TrafficCounts traffic = findings.counts().traffic;
+        Table whole = Table.of("availability", "Availability", Table.Shape.FIGURES, HEADINGS)
+                .add(figures(traffic.totals.sums, objective).toArray())
+                .noting("The objective is that " + objective.toPlainString()
+                        + "% of requests are not 5xx. A request that never reached the server is in no log.");
+        Table days = Table.of(
+                "availability.days",
+                "Days",
+                Table.Shape.WIDE,
+                Stream.concat(Stream.of("day:Day:TIME"), Stream.of(HEADINGS)).toArray(String[]::new));
+        traffic.timeline.by(Step.DAY).forEach((start, sums) -> days.add(
+                Stream.concat(Stream.of(findings.clock().day(start).toString()), figures(sums, objective)).toArray()));
+        return Optional.of(
+                new Section("availability", "Availability", List.of(whole, days.noting("Each against its own budget."))));
+    }
+
+    /** The budget is kept in decimals, so that an objective that is met exactly is not missed by rounding. */
+    private static Stream<Object> figures(Sums<RequestSum> sums, BigDecimal objective) {
+        long requests = sums.get(RequestSum.REQUESTS);
+        long errors = sums.get(RequestSum.SERVER_ERRORS);
+        BigDecimal budget = BigDecimal.ONE.subtract(objective.movePointLeft(2)).multiply(BigDecimal.valueOf(requests));
+        BigDecimal used = BigDecimal.valueOf(errors);
+        return Stream.of(
+                HumanFormat.rate(requests - errors, requests),
+                used.compareTo(budget) <= 0,
+                used.divide(budget, MathContext.DECIMAL64).doubleValue(),
+                requests,
+                errors);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.logledger.report.section;
+
+import dev.logledger.ledger.store.query.LineTotals;
+import dev.logledger.ledger.store.query.LogFile;
+import dev.logledger.ledger.store.query.Selection;
+import dev.logledger.ledger.store.query.Span;
+import dev.logledger.parse.text.Printable;
+import dev.logledger.report.aggregate.Coverage;
+import dev.logledger.report.aggregate.DoubleLogging;
+import dev.logledger.report.aggregate.Log;
+import dev.logledger.report.count.Counter;
+import dev.logledger.report.table.HumanFormat;
+import dev.logledger.report.table.Table;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+
+/** What a report says before any figure: what it is about, and why its figures may mislead. */
+public final class Headline {
+    private static final int NAMES_IN_TITLE = 3;
+    /** The rate at which a load alerts by default. */
+    private static final double HIGH_REJECT_RATE = 0.01;
+
+    private Headline() {}
+
+    /** Names the sites, or else the logs, and the days. */
+    public static String title(Findings findings) {
+        Coverage coverage = findings.counts().coverage;
+        Counter<String> names = coverage.hosts.keys().isEmpty()
+                ? coverage.logs.grouped(log -> LogFile.nameOf(log.path()))
+                : coverage.hosts;
+        int more = names.keys().size() - NAMES_IN_TITLE;
+        String subject = names.top(NAMES_IN_TITLE).stream()
+                .map(name -> HumanFormat.of(name.getKey(), Table.Unit.TEXT))
+                .collect(Collectors.joining(", ", "", more > 0 ? " and " + more + " more" : ""));
+        Span main = coverage.mainSpan();
+        LongSummaryStatistics minutes = coverage.logs.keys().stream()
+                .flatMapToLong(log -> LongStream.of(coverage.activeMinutes(log, main)))
+                .summaryStatistics();
+        if (minutes.getCount() == 0) {
+            return subject.isEmpty() ? "Log report" : subject;
+        }
+        LocalDate first = findings.clock().day(minutes.getMin());
+        LocalDate last = findings.clock().day(minutes.getMax());
+        return subject + ": " + first + (last.equals(first) ? "" : " to " + last);
+    }
+
+    /** Says which rows were read. */
+    public static String scope(Findings findings) {
+        Coverage coverage = findings.counts().coverage;
+        Selection selection = findings.selection();
+        String filters = selection.filters().isEmpty() ? "" : " with " + Printable.of(selection.describeFilters());
+        boolean hasPeriod = selection.since() != null || selection.until() != null;
+        if (coverage.rows() == 0) {
+            return filters.isEmpty() && !hasPeriod
+                    ? "The database has no rows."
+                    : "There are no rows" + filters + (hasPeriod ? " in this period." : ".");
+        }
+        String period = coverage.span()
+                .map(span -> " from " + findings.shown(span.start()) + " to " + findings.shown(span.end() - 1) + " "
+                        + findings.clock().name())
+                .orElse("");
+        return HumanFormat.count(coverage.rows(), "row") + filters + period + "."
+                + uncharted("Without a time", coverage.rows() - coverage.timedRows())
+                + uncharted("Dated far from the rest", coverage.strays());
+    }
+
+    public static List<String> warnings(Findings findings) {
+        List<String> warnings = new ArrayList<>();
+        LineTotals lines = findings.lines();
+        double rejected = HumanFormat.rate(lines.bad(), lines.lines());
+        if (rejected > HIGH_REJECT_RATE) {
+            warnings.add(HumanFormat.of(rejected, Table.Unit.RATE)
+                    + " of the database's lines were rejected, and are in none of these figures. 'logledger rejects' says what to try.");
+        }
+        Coverage coverage = findings.counts().coverage;
+        List<DoubleLogging.Twins> all = findings.counts().doubleLogging.twins();
+        for (DoubleLogging.Twins twins : all.subList(0, Math.min(all.size(), NAMES_IN_TITLE))) {
+            Log kept = twins.larger();
+            String name = coverage.nameOf(kept);
+            String choice = (kept.origin().equals(twins.smaller().origin()) || kept.origin().isEmpty()
+                            ? ""
+                            : "--origin " + kept.origin() + " ")
+                    + "--file " + (kept.path().equals("-") ? "-" : name);
+            warnings.add(Printable.of(describe(coverage, kept) + " and " + describe(coverage, twins.smaller())
+                    + " seem to record the same requests, as a proxy and its application do, so those count twice. Choose one log, as with "
+                    + choice + "."));
+        }
+        return warnings;
+    }
+
+    private static String describe(Coverage coverage, Log log) {
+        return coverage.nameOf(log) + (log.origin().isEmpty() ? "" : " of " + log.origin());
+    }
+
+    private static String uncharted(String why, long rows) {
+        return rows == 0 ? "" : " " + why + ", and so in no chart: " + HumanFormat.of(rows, Table.Unit.COUNT) + ".";
+    }
+}

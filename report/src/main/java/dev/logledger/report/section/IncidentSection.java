@@ -1,0 +1,117 @@
+package dev.logledger.report.section;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.ledger.store.query.Span;
+import dev.logledger.report.aggregate.FailureCounts;
+import dev.logledger.report.aggregate.RequestSum;
+import dev.logledger.report.count.Timeline;
+import dev.logledger.report.dimension.LocalClock;
+import dev.logledger.report.dimension.Step;
+import dev.logledger.report.table.Breakdown;
+import dev.logledger.report.table.Table;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The peaks of 5xx and 4xx and the worst periods, with what lay behind them. */
+final class IncidentSection {
+    private static final int MOST_OF_A_KIND = 5;
+    private static final int CAUSES = 3;
+
+    private IncidentSection() {}
+
+    static Optional<Section> of(Findings findings) {
+        if (!findings.hasRequests()) {
+            return Optional.empty();
+        }
+        Timeline<RequestSum> timeline = findings.counts().traffic.timeline;
+        List<Peak> peaks = Stream.of(RequestSum.SERVER_ERRORS, RequestSum.CLIENT_ERRORS)
+                .flatMap(kind -> Peak.find(timeline, findings.clock(), kind).stream().limit(MOST_OF_A_KIND))
+                .toList();
+        Step step = Collections.max(List.of(
+                timeline.step(),
+                Collections.min(List.of(Step.HOUR, timeline.chartStep(findings.counts().coverage.mainSpan())))));
+        RequestSum kind = findings.counts().traffic.totals.sums.get(RequestSum.SERVER_ERRORS) > 0
+                ? RequestSum.SERVER_ERRORS
+                : RequestSum.CLIENT_ERRORS;
+        List<Peak> worst = worst(findings, step, kind);
+
+        Map<Peak, FailureCounts> causes = new HashMap<>();
+        Stream.concat(peaks.stream(), worst.stream())
+                .forEach(peak -> causes.put(peak, new FailureCounts(peak.span(), peak.kind())));
+        findings.source()
+                .readFailures(
+                        findings.selection(),
+                        causes.keySet().stream().map(Peak::span).distinct().toList(),
+                        FailureCounts.PROJECTION,
+                        event -> causes.values().forEach(counts -> counts.add(event)));
+
+        Table periods = Table.of(
+                "worst_periods",
+                "Worst periods",
+                Table.Shape.WIDE,
+                "start:From:TIME",
+                "errors:" + kind.statusClass() + "xx",
+                "rate:Rate:RATE",
+                "paths:Routes behind them:TEXT");
+        worst.forEach(period -> periods.add(
+                findings.clock().format(period.span().start()),
+                period.errors(),
+                kind.rateIn(period.sums()),
+                Breakdown.of(requireNonNull(causes.get(period)).routes, CAUSES).toString()));
+        boolean isEstimate = causes.values().stream().anyMatch(each -> each.routes.isEstimate() || each.logged.isEstimate());
+        return Optional.of(new Section(
+                "incidents",
+                "Incidents",
+                List.of(
+                        incidents(findings.clock(), peaks, causes).estimateIf(isEstimate),
+                        periods.noting("By " + step.label + ", those with the most " + kind.statusClass() + "xx.")
+                                .estimateIf(isEstimate))));
+    }
+
+    /** Ranks periods by error count. By rate, a single failure in a quiet minute would come first. */
+    private static List<Peak> worst(Findings findings, Step step, RequestSum kind) {
+        return findings.counts().traffic.timeline.by(step).entrySet().stream()
+                .map(period -> new Peak(
+                        new Span(period.getKey(), findings.clock().next(step, period.getKey())), kind, period.getValue()))
+                .filter(period -> period.errors() > 0)
+                .sorted(Comparator.comparing(period -> -period.errors()))
+                .limit(MOST_OF_A_KIND)
+                .toList();
+    }
+
+    private static Table incidents(LocalClock clock, List<Peak> peaks, Map<Peak, FailureCounts> causes) {
+        Table table = Table.of(
+                "incidents",
+                "Peaks",
+                Table.Shape.CARDS,
+                "kind:Kind:TEXT",
+                "start:From:TIME",
+                "end:Until:TIME",
+                "errors:Errors",
+                "rate:Rate:RATE",
+                "routes:Routes:TEXT",
+                "statuses:Statuses:TEXT",
+                "upstreams:Upstreams:SERVER",
+                "logged:Logged then:TEXT");
+        for (Peak peak : peaks) {
+            FailureCounts counts = requireNonNull(causes.get(peak));
+            table.add(
+                    peak.kind().statusClass() + "xx",
+                    clock.format(peak.span().start()),
+                    clock.format(peak.span().end()),
+                    peak.errors(),
+                    peak.kind().rateIn(peak.sums()),
+                    Breakdown.of(counts.routes, CAUSES),
+                    Breakdown.of(counts.statuses, CAUSES),
+                    Breakdown.of(counts.upstreams, CAUSES),
+                    Breakdown.of(counts.logged, CAUSES));
+        }
+        return table.noting("The times when 5xx or 4xx were far commoner than usual.");
+    }
+}

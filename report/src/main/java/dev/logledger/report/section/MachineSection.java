@@ -1,0 +1,71 @@
+package dev.logledger.report.section;
+
+import dev.logledger.ledger.store.Machines;
+import dev.logledger.report.aggregate.AudienceCounts;
+import dev.logledger.report.count.Counter;
+import dev.logledger.report.count.Pair;
+import dev.logledger.report.table.Breakdown;
+import dev.logledger.report.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What crawlers fetch, and which other machines call. */
+final class MachineSection {
+    private static final String BOT = Machines.Kind.BOT.label();
+
+    private MachineSection() {}
+
+    static Optional<Section> of(Findings findings) {
+        if (!findings.hasRequests()) {
+            return Optional.empty();
+        }
+        Counter<Pair> others = findings.counts().audience.machines.grouped(machine -> machine.second().equals(BOT) ? null : machine);
+        Table table = Table.of(
+                "other_machines",
+                "Monitors, feed readers and HTTP libraries",
+                Table.Shape.RANKING,
+                "name:Name:TEXT",
+                "requests:Requests",
+                "kind:Kind:TEXT");
+        others.top(findings.options().top())
+                .forEach(machine -> table.add(machine.getKey().first(), machine.getValue(), machine.getKey().second()));
+        return Optional.of(
+                new Section("crawlers", "Crawlers", List.of(crawlers(findings), table.estimateIf(others.isEstimate()))));
+    }
+
+    private static Table crawlers(Findings findings) {
+        AudienceCounts audience = findings.counts().audience;
+        boolean verifies = !findings.options().lookups().ranges().isEmpty();
+        List<String> headings = new ArrayList<>(
+                List.of("name:Claims to be:TEXT", "requests:Requests", "statuses:Statuses:TEXT", "paths:Fetched most:TEXT"));
+        if (verifies) {
+            headings.addAll(2, List.of("verified:Verified", "imitated:From elsewhere"));
+        }
+        Table table = Table.of("claimed_crawlers", "Claimed crawlers", Table.Shape.WIDE, headings.toArray(String[]::new));
+        Counter<String> bots = audience.machines.grouped(machine -> machine.second().equals(BOT) ? machine.first() : null);
+        for (Map.Entry<String, Long> crawler : bots.top(findings.options().top())) {
+            String name = crawler.getKey();
+            List<@Nullable Object> row = new ArrayList<>(List.of(name, crawler.getValue()));
+            if (verifies) {
+                Counter<String> verdicts = partOf(audience.botVerdicts, name);
+                row.add(verdicts.total() == 0 ? null : verdicts.count("true"));
+                row.add(verdicts.total() == 0 ? null : verdicts.count("false"));
+            }
+            row.add(Breakdown.of(partOf(audience.botStatuses, name), 5).toString());
+            row.add(Breakdown.of(partOf(audience.botPaths, name), 3).toString());
+            table.add(row.toArray());
+        }
+        return table.noting(
+                        verifies
+                                ? "Verified requests came from the ranges that the operator publishes."
+                                : "Named by their user agents, which prove nothing; --crawler-ranges checks them.")
+                .estimateIf(bots.isEstimate() || audience.botPaths.isEstimate() || audience.botStatuses.isEstimate());
+    }
+
+    private static Counter<String> partOf(Counter<Pair> counter, String crawler) {
+        return counter.grouped(pair -> pair.first().equals(crawler) ? pair.second() : null);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.logledger.report.section;
+
+import dev.logledger.ledger.store.query.Span;
+import dev.logledger.report.aggregate.RequestSum;
+import dev.logledger.report.count.Sums;
+import dev.logledger.report.count.Timeline;
+import dev.logledger.report.dimension.LocalClock;
+import dev.logledger.report.dimension.Step;
+import dev.logledger.report.table.HumanFormat;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.stream.IntStream;
+
+/** A run of periods in which one kind of error was far commoner than usual. */
+record Peak(Span span, RequestSum kind, Sums<RequestSum> sums) {
+    private static final int FEWEST_ERRORS = 5;
+    private static final int TIMES_USUAL = 3;
+    /** Errors come by chance too, so a period and a peak must be this many standard deviations above the usual. */
+    private static final int PERIOD_DEVIATIONS = 3;
+
+    private static final int PEAK_DEVIATIONS = 8;
+    /** A peak goes on through this many calm periods. */
+    private static final int LULL = 2;
+
+    private static final int SLICES = 20;
+
+    long errors() {
+        return sums.get(kind);
+    }
+
+    /** Returns the peaks, the one with the most errors first. */
+    static List<Peak> find(Timeline<RequestSum> timeline, LocalClock clock, RequestSum kind) {
+        Step step = timeline.step();
+        NavigableMap<Long, Sums<RequestSum>> periods = timeline.by(step);
+        double usual = usualRate(List.copyOf(periods.values()), kind);
+        List<Span> runs = new ArrayList<>();
+        periods.forEach((start, sums) -> {
+            if (standsOut(sums, kind, usual, PERIOD_DEVIATIONS)) {
+                boolean goesOn = !runs.isEmpty() && start - runs.get(runs.size() - 1).end() <= LULL * step.seconds;
+                runs.add(new Span(goesOn ? runs.remove(runs.size() - 1).start() : start, clock.next(step, start)));
+            }
+        });
+        return runs.stream()
+                .map(run -> new Peak(run, kind, sum(periods.subMap(run.start(), run.end()).values())))
+                .filter(peak -> peak.errors() >= FEWEST_ERRORS && standsOut(peak.sums, kind, usual, PEAK_DEVIATIONS))
+                .sorted(Comparator.comparing(peak -> -peak.errors()))
+                .toList();
+    }
+
+    private static boolean standsOut(Sums<RequestSum> sums, RequestSum kind, double usual, int deviations) {
+        long requests = sums.get(RequestSum.REQUESTS);
+        double expected = usual * requests;
+        // Where errors are usual, three times as many may be more than all requests.
+        double high = Math.min(TIMES_USUAL * expected, (expected + requests) / 2);
+        return sums.get(kind) > Math.max(high, expected + deviations * Math.sqrt(expected * (1 - usual)));
+    }
+
+    /** The median over slices of time, which a long incident does not raise as it would the mean. */
+    private static double usualRate(List<Sums<RequestSum>> periods, RequestSum kind) {
+        int slices = Math.min(SLICES, periods.size());
+        return IntStream.range(0, slices)
+                .mapToObj(i -> sum(periods.subList(i * periods.size() / slices, (i + 1) * periods.size() / slices)))
+                .mapToDouble(slice -> HumanFormat.rate(slice.get(kind), slice.get(RequestSum.REQUESTS)))
+                .sorted()
+                .skip(Math.max(0, slices - 1) / 2)
+                .findFirst()
+                .orElse(0);
+    }
+
+    private static Sums<RequestSum> sum(Collection<Sums<RequestSum>> periods) {
+        Sums<RequestSum> all = new Sums<>();
+        periods.forEach(all::merge);
+        return all;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.logledger.report.table;
+
+import dev.logledger.report.count.Counter;
+import java.util.List;
+import java.util.Map;
+
+/** A cell that lists the commonest values of something, with their counts. */
+public record Breakdown(List<Map.Entry<String, Long>> entries) {
+    public static Breakdown of(Counter<String> counter, int limit) {
+        return new Breakdown(counter.top(limit));
+    }
+
+    public List<String> lines() {
+        return entries.stream()
+                .map(entry -> entry.getKey() + " (" + entry.getValue() + ")")
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return String.join(", ", lines());
+    }
+}

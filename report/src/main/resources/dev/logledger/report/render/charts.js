@@ -1,0 +1,71 @@
+
+// Draws each chart as stacked bars, from the table below it. A line would vanish between empty periods, or bridge them.
+// Bars are placed by their row and labelled with its text, so the browser needs to know nothing of time zones.
+const drawCharts = (() => {
+  const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+  const spell = {
+    COUNT: (value) => (Number.isInteger(value) ? compact.format(value) : ""),
+    RATE: (value) => `${Number((100 * value).toPrecision(3))}%`,
+    BYTES: (value) => compact.format(value).replace("B", "G").replace("K", "k").replace(/([kMGT]?)$/, " $1B"),
+  };
+  const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
+  const colours = { "4xx": "amber", "5xx": "red", Warnings: "amber", Errors: "red" };
+  const TICK_WIDTH = 64;
+  // From any time to the start of a year, these match ever rounder times.
+  const roundTimes = [/./, /[05]$/, /:[03]0$/, /:00$/, /(00|06|12|18):00$/, / 00:00$/, /-01 00:00$/, /-01-01 00:00$/];
+
+  function ticks(times, width) {
+    const room = Math.max(2, Math.floor(width / TICK_WIDTH));
+    const rows = roundTimes
+      .map((round) => times.flatMap((time, row) => (round.test(time) ? [row] : [])))
+      .findLast((found, rank) => rank === 0 || found.length >= Math.min(3, room));
+    return rows.filter((row, index) => index % Math.ceil(rows.length / room) === 0);
+  }
+
+  function tickLabel(time, spansYears) {
+    const [day, clock] = time.split(" ");
+    if (spansYears) return day.slice(0, 7);
+    return clock === "00:00" ? new Date(day).toLocaleDateString("en", { timeZone: "UTC", month: "short", day: "numeric" }) : clock;
+  }
+
+  function draw(place) {
+    const table = place.nextElementSibling.querySelector("table");
+    const headings = [...table.tHead.rows[0].cells];
+    const rows = [...table.tBodies[0].rows].map((row) => [...row.cells]);
+    const times = rows.map(([time]) => `${time.textContent} 00:00`.slice(0, 16));
+    const spansYears = parseInt(times.at(-1)) - parseInt(times[0]) > 1;
+    // The last column is the gravest, and lies at the bottom, where its height is easiest to read.
+    const stackedFrom = (cells, column) => cells.slice(column).reduce((sum, cell) => sum + Number(cell.dataset.value), 0);
+    const data = headings.map((heading, column) => rows.map((cells, row) => (column === 0 ? row : stackedFrom(cells, column) || null)));
+    const axis = { font: "12px Inter, system-ui, sans-serif", stroke: () => colour("soft"), grid: { stroke: () => colour("line"), width: 1 }, ticks: { show: false } };
+    const size = () => ({ width: place.clientWidth, height: 200 });
+    const chart = new uPlot({
+      ...size(),
+      padding: [10, 18, 0, 0],
+      cursor: { y: false, points: { show: false }, drag: { x: false }, dataIdx: (chart, series, row) => row },
+      scales: {
+        x: { time: false, range: [-0.5, rows.length - 0.5] },
+        y: { range: (chart, least, most) => [0, most > 0 ? most * 1.05 : 1] },
+      },
+      axes: [
+        {
+          ...axis, size: 30, grid: { show: false },
+          splits: (chart) => ticks(times, chart.width - 60),
+          values: (chart, splits) => splits.map((row) => tickLabel(times[row], spansYears)),
+        },
+        { ...axis, size: 58, values: (chart, splits) => splits.map(spell[headings[1].dataset.unit]) },
+      ],
+      series: headings.map((heading, column) => {
+        const fill = () => colour(colours[heading.textContent] ?? "blue");
+        const value = (chart, raw, series, row) => (row == null ? "" : rows[row][column].textContent);
+        const bars = { fill, stroke: fill, width: 0, points: { show: false }, paths: uPlot.paths.bars({ size: [rows.length > 100 ? 1 : 0.85, 120, 1] }) };
+        return { label: column === 0 ? " " : heading.textContent, value, ...(column === 0 ? {} : bars) };
+      }),
+    }, data, place);
+    new ResizeObserver(() => place.clientWidth > 0 && chart.setSize(size())).observe(place);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => chart.redraw());
+    return chart;
+  }
+
+  return (root) => [...root.querySelectorAll(".chart")].map(draw);
+})();
