@@ -42,7 +42,7 @@
       <groupId>blue.strategic.parquet</groupId>
       <artifactId>parquet-floor</artifactId>
       <version>2.3</version>
-      <!-- Pages are compressed with zstd, and no column holds geometry. -->
+      <!-- Pages are compressed with zstd. -->
       <exclusions>
         <exclusion>
           <groupId>org.xerial.snappy</groupId>
@@ -51,10 +51,6 @@
         <exclusion>
           <groupId>io.airlift</groupId>
           <artifactId>aircompressor</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.locationtech.jts</groupId>
-          <artifactId>jts-core</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

@@ -7,17 +7,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -82,33 +76,11 @@ class AnswersTest {
     }
 
     private static List<String> sql(String query, String... values) throws SQLException {
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("logs.db"));
-                PreparedStatement statement = connection.prepareStatement(query)) {
-            for (int i = 0; i < values.length; i++) {
-                statement.setString(i + 1, values[i]);
-            }
-            List<String> rows = new ArrayList<>();
-            for (ResultSet result = statement.executeQuery(); result.next(); ) {
-                StringJoiner row = new StringJoiner("|");
-                for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-                    row.add(result.getString(i));
-                }
-                rows.add(row.toString());
-            }
-            return rows;
-        }
+        return Tables.sql(folder.resolve("logs.db"), query, values);
     }
 
-    /** Some columns of one of the report's tables. */
     private static List<String> reported(String json, String table, String columns) throws SQLException {
-        String values = Stream.of(columns.split(" "))
-                .map(column -> "value ->> '" + column + "'")
-                .collect(Collectors.joining(", "));
-        return sql(
-                "SELECT " + values
-                        + " FROM json_each(iif(json_type(?1, ?2) = 'array', ?1 -> ?2, json_array(?1 -> ?2)))",
-                json,
-                "$." + table);
+        return Tables.members(json, "$." + table, columns);
     }
 
     @ParameterizedTest
@@ -240,7 +212,8 @@ class AnswersTest {
         Outcome.of(log, "load", "-", "--db", own.resolve("l.db"));
         String json =
                 Outcome.of("", "report", "--json", "--db", own.resolve("l.db")).out();
-        assertThat(reported(json, "worst_periods", "start")).containsExactly("2024-05-12T14:00:00Z");
+        assertThat(reported(json, "worst_periods", "start")).containsExactly("2024-05-12T14:22:00Z");
+        assertThat(reported(json, "traffic", "start")).containsExactly("2024-05-12T14:22:00Z");
         assertThat(reported(json, "claimed_crawlers", "name")).containsExactly("GoogleOther");
         assertThat(json).contains("\"estimates\":[\"browsers\",\"systems\"]");
     }
@@ -252,6 +225,7 @@ class AnswersTest {
                 Outcome.requests(10)
                                 .replaceFirst("\"-\"", "\"https://a.example/?q=1\"")
                                 .replaceFirst("\"-\"", "\"https://a.example/?q=2\"")
+.replace("curl", "Firefox")
                         + Outcome.requests(2).replace("14:22", "14:24"),
                 "load",
                 "-",
@@ -266,7 +240,7 @@ class AnswersTest {
                 "--db",
                 database);
         String json = Outcome.of("", "report", "--json", "--db", database).out();
-        assertThat(reported(json, "referrers", "referrer requests")).containsExactly("https://a.example/|2");
+        assertThat(reported(json, "referrers", "referrer requests")).containsExactly("a.example|2");
         assertThat(reported(json, "bandwidth", "start bytes"))
                 .containsExactly("2024-05-12T14:22:00Z|50", "2024-05-12T14:23:00Z|0", "2024-05-12T14:24:00Z|10");
         assertThat(reported(json, "levels_over_time", "other warnings errors")).containsExactly("1|2|3");

@@ -3,6 +3,11 @@ package dev.logledger.report.count;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.logledger.ledger.store.query.Span;
+import dev.logledger.report.aggregate.RequestSum;
+import dev.logledger.report.dimension.LocalClock;
+import dev.logledger.report.dimension.Step;
+import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -13,7 +18,7 @@ class BoundsTest {
     void aFullCounterKeepsTheCommonKeysAndSaysThatItEstimates() {
         Counter<String> counter = new Counter<>();
         for (int i = 0; i < 300_000; i++) {
-            counter.add(i % 100 == 0 ? "common" : "rare" + i);
+            counter.add(i % 100 == 0 ? "common" : "rare" + i, 1);
         }
         assertThat(counter.top(1)).containsExactly(Map.entry("common", 3000L));
         assertThat(counter.top(Integer.MAX_VALUE)).hasSizeLessThanOrEqualTo(100_000);
@@ -33,18 +38,19 @@ class BoundsTest {
     @Test
     void manyLatenciesAreRoundedToThreeDigits() {
         Percentiles percentiles = new Percentiles();
-        IntStream.rangeClosed(1, 300_001).forEach(percentiles::add);
+        IntStream.rangeClosed(1, 300_001).forEach(value -> percentiles.add(value, 1));
         assertThat(percentiles.at(95)).isEqualTo(285_000);
         assertThat(percentiles.isEstimate()).isTrue();
     }
 
     @Test
     void aLongTimelineKeepsItsCounts() {
-        Timeline timeline = new Timeline(1);
-        LongStream.range(0, 100_000).forEach(minute -> timeline.at(60 * minute, minute)[0]++);
-        assertThat(timeline.finish().values())
-                .hasSize(70)
+        Timeline<RequestSum> timeline = new Timeline<>(new LocalClock(ZoneOffset.UTC));
+        LongStream.range(0, 200_000).forEach(minute -> timeline.at(60 * minute).add(RequestSum.REQUESTS, 1));
+        assertThat(timeline.step()).isEqualTo(Step.FIVE_MINUTES);
+        assertThat(timeline.chart(new Span(0, Long.MAX_VALUE)).values())
+                .hasSize(139)
                 .first()
-                .satisfies(day -> assertThat(day.counts).containsExactly(1440));
+                .satisfies(day -> assertThat(day.get(RequestSum.REQUESTS)).isEqualTo(1440));
     }
 }

@@ -1,0 +1,92 @@
+package dev.logledger.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs each command of the cookbook, and checks that it finds what was planted in the logs. */
+class CookbookTest {
+    private static final Pattern WORD = Pattern.compile("'([^']*)'|\"([^\"]*)\"|(\\S+)");
+
+    /** For each recipe, what each of its commands must print, with runs of white space as one space. */
+    private static final Map<String, List<String>> EXPECTED = Map.of(
+            "An incident",
+            List.of(
+                    "5xx From: 2024-05-12 14:20 Until: 2024-05-12 14:35 Errors: 120 .*Routes /api/orders/:id \\(120\\) Statuses 502 \\(120\\)"
+                            + " Upstreams 10.0.0.2:80 \\(120\\) Logged then order #: no connection to 10.0.0.8:5432 after # ms \\(120\\)",
+                    "p95_ms /api/orders/:id 10.0.0.2:80 502 120 120 \\d+ 3004.0",
+                    "^\\d+ 2024-05-12 14:20:01.000 web.:access.log .* 502 .*request_id=924293a3 $",
+                    "> .* 502 .*> .*ERROR order .* stack: java.sql.SQLException: pool is empty at shop.Pool.take.* at shop.Orders.read"),
+            "An SLA month",
+            List.of("2024-05-11 100.000% yes .* 2024-05-12 8\\d.\\d+% no .* 120 2024-05-13", "Wrote .*may.html: .* Europe/Paris"),
+            "Marketing's week",
+            List.of(
+                    "From 2024-05-06 00:00 until 2024-05-13 00:00.*own: shop.example. Site Views news.example.org \\d+ google.com \\d+ Browsers",
+                    "^referrer_site,section,count\\S+ news.example.org,/",
+                    "JP [\\d. ]+ FR "),
+            "A crawl",
+            List.of("Googlebot true /blog .*Googlebot false /wp-admin 60 .*bingbot true", "Googlebot false 203.0.113.5 60 "),
+            "Several hosts",
+            List.of("p95_ms web1 2024-05-20 .* web2 2024-05-20 [\\d. ]+$", "Resumed access.log web2 2024-05-20 0[12]:.. 2024-05-20 08:.. 6 hours yes", "Wrote \\d+ rows"),
+            "SQL traps",
+            List.of("\\) 0 Warning: ", "\\) 120 $", "\\) 120 $", "\\) 120 $", "\\) 120 $"));
+
+    @TempDir
+    static Path folder;
+
+    @BeforeAll
+    static void load() throws IOException {
+        Shop.load(folder);
+    }
+
+    static Stream<Object[]> recipes() throws IOException {
+        return Stream.of(Files.readString(Path.of("../docs/cookbook.md")).split("\n## "))
+                .skip(1)
+                .map(recipe -> new Object[] {
+                    recipe.lines().findFirst().orElseThrow(),
+                    recipe.lines().filter(line -> line.startsWith("logledger ")).toList()
+                });
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("recipes")
+    void eachRecipeFindsWhatWasPlanted(String recipe, List<String> commands) {
+        assertThat(commands).hasSameSizeAs(EXPECTED.get(recipe));
+        for (int i = 0; i < commands.size(); i++) {
+            Outcome outcome = run(commands.get(i));
+            assertThat(outcome.status()).as(outcome.err()).isZero();
+            assertThat((outcome.out() + outcome.err()).replaceAll("\\s+", " "))
+                    .as(commands.get(i))
+                    .containsPattern(EXPECTED.get(recipe).get(i));
+        }
+    }
+
+    @Test
+    void chanceMakesNoPeakAndTwoServersAreNoTwins() {
+        String report = run("logledger report --json").out();
+        assertThat(report).contains("\"warnings\":[]").containsOnlyOnce("\"kind\":\"5xx\"").containsOnlyOnce("\"kind\":\"4xx\"");
+    }
+
+    /** The command runs in this process, so the files that it names are put into the folder. */
+    private static Outcome run(String command) {
+        return Outcome.of(
+                "",
+                WORD.matcher(command + " --db logs.db")
+                        .results()
+                        .skip(1)
+                        .map(word -> word.group(word.group(1) != null ? 1 : word.group(2) != null ? 2 : 3))
+                        .map(word -> word.replaceFirst("\\w+\\.(db|html|json|mmdb|parquet)$", folder + "/$0"))
+                        .toArray());
+    }
+}

@@ -1,0 +1,72 @@
+package dev.logledger.report.dimension;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class NamingTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Mozilla/5.0 (Linux; Android 6.0.1) Chrome/41.0 Mobile Safari/537.36 (compatible; Googlebot/2.1; +http://www.google.com/bot.html) | Googlebot bot
+            Googlebot-Image/1.0 | Googlebot-Image bot
+            Mozilla/5.0 (compatible; YandexBot/3.0; +http://yandex.com/bots) | YandexBot bot
+            Mozilla/5.0 (compatible; UnheardOfBot/0.1; +https://example.org/bot) | UnheardOfBot bot
+            Mozilla/5.0 (compatible; Quiet Fetcher/2; +https://example.org/about) | Quiet Fetcher bot
+            Mozilla/5.0 (X11; Linux x86_64) +https://example.org/why | example.org bot
+            Tiny Tiny RSS/1.11 (http://tt-rss.org/) | Tiny Tiny RSS feed-reader
+            kube-probe/1.29 | kube-probe monitor
+            curl/8.5.0 | curl library
+            Mozilla/5.0 (Linux; Android 10; CUBOT X30) Chrome/120.0 Mobile Safari/537.36 | person
+            Nobody-Knows/1.0 | person
+            """)
+    void aMachineIsListedByTheNameThatItGives(String agent, String expected) {
+        assertThat(Machine.of(agent).map(machine -> machine.name() + " " + machine.kind().label()).orElse("person"))
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/api/orders/17/items/, /api/orders/:id/items/, /api",
+        "/u/123e4567-e89b-12d3-a456-426614174000, /u/:id, /u",
+        "/c/da39a3ee5e6b4b0d/facade/v2, /c/:id/facade/v2, /c",
+        "/, /, /"
+    })
+    void idsAreTakenOutOfRoutes(String path, String route, String section) {
+        assertThat(List.of(Routes.route(path), Routes.section(path))).containsExactly(route, section);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            order 404 failed with status 503 | order # failed with status 503
+            502 Bad Gateway after 250 ms | 502 Bad Gateway after # ms
+            responded with 300 ms to spare | responded with # ms to spare
+            connect to 10.0.0.2:5432 failed, client: 198.51.100.7 | connect to 10.0.0.2:5432 failed, client: #.#.#.#
+            read tcp 10.0.0.1:51234->[2001:db8::5]:443 | read tcp 10.0.0.1:#->[2001:db8::5]:443
+            job abcdefab-abcd-abcd-abcd-abcdefabcdef at 10:16:20 in Foo::bad | job # at #:# in Foo::bad
+            """)
+    void errorsKeepStatusesAndServers(String message, String shape) {
+        assertThat(ErrorShapes.of(message + "\n\tat Somewhere")).isEqualTo(shape);
+    }
+
+    @Test
+    void aLongErrorIsNotSplitByWhereItIsCut() {
+        String rest = " failed" + " and again".repeat(50);
+        assertThat(ErrorShapes.of("order 7" + rest)).isEqualTo(ErrorShapes.of("order 7654321" + rest));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "198.51.100.77, 198.51.100.x",
+        "::ffff:198.51.100.77, ::ffff:198.51.100.x",
+        "2001:db8:1:2:3:4:5:6, 2001:db8:1::x",
+        "fe80::1, fe80::x",
+        "dsl-198-51-100-77.pool.isp.example, x.isp.example",
+        "alices-laptop, x"
+    })
+    void clientsAreMasked(String client, String masked) {
+        assertThat(AddressText.maskClient(client)).isEqualTo(masked);
+    }
+}
