@@ -43,7 +43,10 @@ final class ExportCommand extends Subcommand {
     @Option(names = "--parquet", paramLabel = "FILE", description = "Parquet, for DuckDB, Spark or pandas.")
     private @Nullable Path parquet;
 
-    @Option(names = "--snapshot", paramLabel = "FILE", description = "An SQLite file of the rows and the views, without the archive.")
+    @Option(
+            names = "--snapshot",
+            paramLabel = "FILE",
+            description = "An SQLite file of the rows and the views, without the archive.")
     private @Nullable Path snapshot;
 
     @Option(names = "--force", description = "Replace the file if it exists.")
@@ -58,7 +61,8 @@ final class ExportCommand extends Subcommand {
         if (Stream.of(jsonl, parquet, snapshot).filter(Objects::nonNull).count() != 1) {
             throw new LogledgerException("Give one of --jsonl FILE, --parquet FILE and --snapshot FILE.");
         }
-        ExportFormat format = jsonl != null ? ExportFormat.JSONL : parquet != null ? ExportFormat.PARQUET : ExportFormat.SNAPSHOT;
+        ExportFormat format =
+                jsonl != null ? ExportFormat.JSONL : parquet != null ? ExportFormat.PARQUET : ExportFormat.SNAPSHOT;
         Path target = requireNonNull(jsonl != null ? jsonl : parquet != null ? parquet : snapshot);
         boolean isPiped = target.toString().equals("-");
         if (isPiped && format != ExportFormat.JSONL) {
@@ -90,7 +94,9 @@ final class ExportCommand extends Subcommand {
         try {
             Path place = target.toAbsolutePath().normalize();
             List<Path> own = Ledger.filesOf(database.path);
-            if (PrivateFiles.isAmong(target, own) || own.stream().anyMatch(file -> file.toAbsolutePath().normalize().equals(place))) {
+            if (PrivateFiles.isAmong(target, own)
+                    || own.stream()
+                            .anyMatch(file -> file.toAbsolutePath().normalize().equals(place))) {
                 throw new LogledgerException(target + " belongs to the database; name another file.");
             }
         } catch (IOException e) {

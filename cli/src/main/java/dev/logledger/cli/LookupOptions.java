@@ -17,7 +17,10 @@ final class LookupOptions {
             description = "The addresses that a crawler's operator publishes, as Googlebot=googlebot.json.")
     private List<String> ranges = new ArrayList<>();
 
-    @Option(names = "--geoip", paramLabel = "FILE", description = "A database of countries in MaxMind's format (.mmdb).")
+    @Option(
+            names = "--geoip",
+            paramLabel = "FILE",
+            description = "A database of countries in MaxMind's format (.mmdb).")
     private @Nullable Path geoip;
 
     @Option(

@@ -41,19 +41,25 @@ final class Periods {
     static Instant moment(String option, String text, ZonedDateTime now) {
         int daysAgo = List.of("today", "yesterday").indexOf(text.strip().toLowerCase(Locale.ROOT));
         if (daysAgo >= 0) {
-            return now.toLocalDate().minusDays(daysAgo).atStartOfDay(now.getZone()).toInstant();
+            return now.toLocalDate()
+                    .minusDays(daysAgo)
+                    .atStartOfDay(now.getZone())
+                    .toInstant();
         }
         return length(text)
                 .map(now.toInstant()::minus)
                 .or(() -> Moment.parse(text, now.getZone()))
-                .orElseThrow(() -> new LogledgerException(option + " '" + text
-                        + "' is not a date; write it like 2024-05-01, '2024-05-01 12:00', 90m, 7d, today or yesterday."));
+                .orElseThrow(
+                        () -> new LogledgerException(
+                                option + " '" + text
+                                        + "' is not a date; write it like 2024-05-01, '2024-05-01 12:00', 90m, 7d, today or yesterday."));
     }
 
     /** Returns the period of the same length that ends where this starts: as many whole months or days, if it is such. */
     static Selection before(Selection selection, Instant now) {
         if (selection.since() == null) {
-            throw new LogledgerException("--compare needs a period to go back from; give --since, as in --since 7d --compare.");
+            throw new LogledgerException(
+                    "--compare needs a period to go back from; give --since, as in --since 7d --compare.");
         }
         ZonedDateTime start = selection.since().atZone(selection.zone());
         ZonedDateTime end = Objects.requireNonNullElse(selection.until(), now).atZone(selection.zone());
@@ -62,7 +68,8 @@ final class Periods {
         }
         ZonedDateTime earlier = start.minus(Duration.between(start, end));
         if (start.toLocalTime().equals(end.toLocalTime())) {
-            ChronoUnit unit = start.getDayOfMonth() == 1 && end.getDayOfMonth() == 1 ? ChronoUnit.MONTHS : ChronoUnit.DAYS;
+            ChronoUnit unit =
+                    start.getDayOfMonth() == 1 && end.getDayOfMonth() == 1 ? ChronoUnit.MONTHS : ChronoUnit.DAYS;
             earlier = start.minus(unit.between(start, end), unit);
         }
         return selection.between(earlier.toInstant(), selection.since());

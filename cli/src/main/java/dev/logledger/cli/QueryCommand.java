@@ -50,7 +50,8 @@ final class QueryCommand extends Subcommand {
     /** Puts a space before SQL that starts with a comment, which would otherwise be taken for an option. */
     static final class LeadingComment implements IParameterPreprocessor {
         @Override
-        public boolean preprocess(Stack<String> arguments, CommandSpec command, ArgSpec option, Map<String, Object> info) {
+        public boolean preprocess(
+                Stack<String> arguments, CommandSpec command, ArgSpec option, Map<String, Object> info) {
             arguments.replaceAll(word -> word.startsWith("--") && word.contains("\n") ? " " + word : word);
             return false;
         }

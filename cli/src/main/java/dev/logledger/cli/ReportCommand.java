@@ -37,7 +37,11 @@ final class ReportCommand extends Subcommand {
     @Mixin
     private final DatabaseOption database = new DatabaseOption();
 
-    @Option(names = "--top", paramLabel = "N", converter = Positive.class, description = "The rows of each ranking (default: 10).")
+    @Option(
+            names = "--top",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "The rows of each ranking (default: 10).")
     private int top = 10;
 
     @Option(names = "--compare", description = "Compare with the period before --since.")
@@ -72,7 +76,8 @@ final class ReportCommand extends Subcommand {
     public Integer call() throws IOException {
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         Selection chosen = selection.toSelection(now);
-        ReportOptions options = new ReportOptions(top, compare ? Periods.before(chosen, now) : null, objective, lookups.toLookups());
+        ReportOptions options =
+                new ReportOptions(top, compare ? Periods.before(chosen, now) : null, objective, lookups.toLookups());
         Report report;
         try (Ledger ledger = Ledger.openForReading(database.path)) {
             report = Report.of(ledger, chosen, options);
@@ -110,7 +115,8 @@ final class ReportCommand extends Subcommand {
         public BigDecimal convert(String text) {
             String number = text.strip().replaceFirst(" ?%$", "").replace(',', '.');
             if (!number.matches("[1-9]\\d?(\\.\\d+)?")) {
-                throw new TypeConversionException("'" + text + "' is not a percentage from 1 to below 100; write it like 99.9");
+                throw new TypeConversionException(
+                        "'" + text + "' is not a percentage from 1 to below 100; write it like 99.9");
             }
             return new BigDecimal(number);
         }

@@ -46,10 +46,17 @@ final class SearchCommand extends Subcommand {
     @Option(names = "--regex", description = "Take TEXT as a pattern, in RE2's syntax.")
     private boolean regex;
 
-    @Option(names = "--around", paramLabel = "LENGTH", description = "Add what all logs hold this near each hit, as 30s or 5m.")
+    @Option(
+            names = "--around",
+            paramLabel = "LENGTH",
+            description = "Add what all logs hold this near each hit, as 30s or 5m.")
     private @Nullable String around;
 
-    @Option(names = "--limit", paramLabel = "N", converter = Positive.class, description = "Stop after this many entries.")
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "Stop after this many entries.")
     private int limit = Integer.MAX_VALUE;
 
     @Option(names = "--json", description = "Write one object a line.")
@@ -66,7 +73,10 @@ final class SearchCommand extends Subcommand {
         SearchText sought = new SearchText(text, regex);
         Optional<Duration> reach = Optional.ofNullable(around).map(SearchCommand::reach);
         EntryText entries = new EntryText(
-                chosen.zone(), sought, terminal().showsOutput && System.getenv().getOrDefault("NO_COLOR", "").isEmpty());
+                chosen.zone(),
+                sought,
+                terminal().showsOutput
+                        && System.getenv().getOrDefault("NO_COLOR", "").isEmpty());
         try (Ledger ledger = Ledger.openForReading(database.path);
                 OutputStream out = new BufferedOutputStream(terminal().out(), 1 << 16);
                 JsonLines lines = new JsonLines(out)) {
@@ -102,6 +112,7 @@ final class SearchCommand extends Subcommand {
 
     private static Duration reach(String length) {
         return Periods.length(length)
-                .orElseThrow(() -> new LogledgerException("--around '" + length + "' is not a length; write it like 30s, 5m or 1h."));
+                .orElseThrow(() -> new LogledgerException(
+                        "--around '" + length + "' is not a length; write it like 30s, 5m or 1h."));
     }
 }

@@ -32,13 +32,20 @@ final class SelectionOptions {
             description = "The zone of those, of days and hours, and of what is shown (default: UTC).")
     private String zone = "Z";
 
-    @Option(names = "--status", paramLabel = "CODE", split = ",", description = "A status such as 404, or a class such as 5xx.")
+    @Option(
+            names = "--status",
+            paramLabel = "CODE",
+            split = ",",
+            description = "A status such as 404, or a class such as 5xx.")
     private List<String> statuses = new ArrayList<>();
 
     @Option(names = "--method", paramLabel = "NAME", split = ",", description = "A method such as POST.")
     private List<String> methods = new ArrayList<>();
 
-    @Option(names = "--severity", paramLabel = "LEVEL", description = "Entries of this severity or worse, such as warn.")
+    @Option(
+            names = "--severity",
+            paramLabel = "LEVEL",
+            description = "Entries of this severity or worse, such as warn.")
     private List<String> severities = new ArrayList<>();
 
     @Option(names = "--path", paramLabel = "GLOB", description = "Paths such as '/api/*'.")

@@ -37,7 +37,11 @@ final class TopCommand extends Subcommand {
     @Parameters(paramLabel = "DIMENSION", arity = "1..*", split = ",", description = "What to group by.")
     private List<String> dimensions = new ArrayList<>();
 
-    @Option(names = "--limit", paramLabel = "N", converter = Positive.class, description = "How many groups (default: 10).")
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "How many groups (default: 10).")
     private int limit = 10;
 
     @Mixin
@@ -52,7 +56,11 @@ final class TopCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         Selection chosen = selection.toSelection(Instant.now());
-        List<String> names = dimensions.stream().map(String::strip).filter(name -> !name.isEmpty()).distinct().toList();
+        List<String> names = dimensions.stream()
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
         if (names.isEmpty()) {
             throw new LogledgerException("Name what to group by, as in: logledger top route");
         }

@@ -225,7 +225,7 @@ class AnswersTest {
                 Outcome.requests(10)
                                 .replaceFirst("\"-\"", "\"https://a.example/?q=1\"")
                                 .replaceFirst("\"-\"", "\"https://a.example/?q=2\"")
-.replace("curl", "Firefox")
+                                .replace("curl", "Firefox")
                         + Outcome.requests(2).replace("14:22", "14:24"),
                 "load",
                 "-",

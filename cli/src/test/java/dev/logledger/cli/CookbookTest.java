@@ -29,16 +29,23 @@ class CookbookTest {
                     "^\\d+ 2024-05-12 14:20:01.000 web.:access.log .* 502 .*request_id=924293a3 $",
                     "> .* 502 .*> .*ERROR order .* stack: java.sql.SQLException: pool is empty at shop.Pool.take.* at shop.Orders.read"),
             "An SLA month",
-            List.of("2024-05-11 100.000% yes .* 2024-05-12 8\\d.\\d+% no .* 120 2024-05-13", "Wrote .*may.html: .* Europe/Paris"),
+            List.of(
+                    "2024-05-11 100.000% yes .* 2024-05-12 8\\d.\\d+% no .* 120 2024-05-13",
+                    "Wrote .*may.html: .* Europe/Paris"),
             "Marketing's week",
             List.of(
                     "From 2024-05-06 00:00 until 2024-05-13 00:00.*own: shop.example. Site Views news.example.org \\d+ google.com \\d+ Browsers",
-                    "^referrer_site,section,count\\S+ news.example.org,/",
+                    "^referrer_site,section,count\\S+ news.example.org,/.*own: shop.example",
                     "JP [\\d. ]+ FR "),
             "A crawl",
-            List.of("Googlebot true /blog .*Googlebot false /wp-admin 60 .*bingbot true", "Googlebot false 203.0.113.5 60 "),
+            List.of(
+                    "Googlebot true /blog .*Googlebot false /wp-admin 60 .*bingbot true",
+                    "Googlebot false 203.0.113.5 60 "),
             "Several hosts",
-            List.of("p95_ms web1 2024-05-20 .* web2 2024-05-20 [\\d. ]+$", "Resumed access.log web2 2024-05-20 0[12]:.. 2024-05-20 08:.. 6 hours yes", "Wrote \\d+ rows"),
+            List.of(
+                    "p95_ms web1 2024-05-20 .* web2 2024-05-20 [\\d. ]+$",
+                    "Resumed access.log web2 2024-05-20 0[12]:.. 2024-05-20 08:.. 6 hours yes",
+                    "Wrote \\d+ rows"),
             "SQL traps",
             List.of("\\) 0 Warning: ", "\\) 120 $", "\\) 120 $", "\\) 120 $", "\\) 120 $"));
 
@@ -75,7 +82,10 @@ class CookbookTest {
     @Test
     void chanceMakesNoPeakAndTwoServersAreNoTwins() {
         String report = run("logledger report --json").out();
-        assertThat(report).contains("\"warnings\":[]").containsOnlyOnce("\"kind\":\"5xx\"").containsOnlyOnce("\"kind\":\"4xx\"");
+        assertThat(report)
+                .contains("\"warnings\":[]")
+                .containsOnlyOnce("\"kind\":\"5xx\"")
+                .containsOnlyOnce("\"kind\":\"4xx\"");
     }
 
     /** The command runs in this process, so the files that it names are put into the folder. */

@@ -37,8 +37,8 @@ class PlainSqlPropertyTest {
 
     private static final List<String> PATHS =
             List.of("/", "/blog/a", "/blog/feed/", "/api/orders/7", "/api/orders/81", "/a.CSS", "/robots.txt", "/it's");
-    private static final List<String> AGENTS =
-            List.of(Shop.PERSON, "Unheard/1.0", "CUBOT X30", "", Shop.GOOGLEBOT, "curl/8.5.0", "kube-probe/1.29", "NewBot/2");
+    private static final List<String> AGENTS = List.of(
+            Shop.PERSON, "Unheard/1.0", "CUBOT X30", "", Shop.GOOGLEBOT, "curl/8.5.0", "kube-probe/1.29", "NewBot/2");
     private static final String PAGE_VIEW = "method = 'GET' AND status IN (200, 204, 304)"
             + " AND path NOT IN ('/blog/feed/', '/a.CSS', '/robots.txt')"
             + " AND coalesce(user_agent, '') NOT IN ('" + String.join("', '", AGENTS.subList(4, 8)) + "')";
@@ -51,7 +51,9 @@ class PlainSqlPropertyTest {
             List.of("--method post", "method = 'POST'"),
             List.of("--severity warn", "level IN ('warning', 'error')"),
             List.of("--path /api/* --path /it's", "path LIKE '/api/%' OR path = '/it''s'"),
-            List.of("--exclude-path /blog/* --exclude-path /", "path IS NULL OR path NOT IN ('/blog/a', '/blog/feed/', '/')"),
+            List.of(
+                    "--exclude-path /blog/* --exclude-path /",
+                    "path IS NULL OR path NOT IN ('/blog/a', '/blog/feed/', '/')"),
             List.of("--host A.example", "host = 'a.example'"),
             List.of("--origin web2", "source_id = 2"),
             List.of("--file *1.log --file app.log", "source_id != 2"),
@@ -67,28 +69,35 @@ class PlainSqlPropertyTest {
         Random random = new Random(3);
         for (String server : List.of("web1", "web2")) {
             StringBuilder log = new StringBuilder();
-            random.ints(1500, 0, SECONDS).sorted().forEach(second -> log.append("""
+            random.ints(1500, 0, SECONDS)
+                    .sorted()
+                    .forEach(second -> log.append("""
                     {"time_iso8601":"%s","host":"%s.example","remote_addr":"%s","request":"%s %s HTTP/1.1","status":%d,\
                     "body_bytes_sent":%d,"http_user_agent":"%s","request_time":0.%03d,"pool":%d}
                     """.formatted(
-                            START.plusSeconds(second),
-                            pick(random, List.of("a", "b")),
-                            pick(random, List.of("2001:db8::1", "192.0.2." + random.nextInt(20))),
-                            pick(random, List.of("GET", "GET", "GET", "POST")),
-                            pick(random, PATHS),
-                            pick(random, List.of(200, 200, 200, 204, 301, 304, 404, 500, 503)),
-                            random.nextInt(9999),
-                            pick(random, AGENTS),
-                            random.nextInt(1000),
-                            random.nextInt(3))));
-            run(List.of("load", Files.writeString(folder.resolve(server + ".log"), log).toString(), "--origin", server));
+                                    START.plusSeconds(second),
+                                    pick(random, List.of("a", "b")),
+                                    pick(random, List.of("2001:db8::1", "192.0.2." + random.nextInt(20))),
+                                    pick(random, List.of("GET", "GET", "GET", "POST")),
+                                    pick(random, PATHS),
+                                    pick(random, List.of(200, 200, 200, 204, 301, 304, 404, 500, 503)),
+                                    random.nextInt(9999),
+                                    pick(random, AGENTS),
+                                    random.nextInt(1000),
+                                    random.nextInt(3))));
+            run(List.of(
+                    "load",
+                    Files.writeString(folder.resolve(server + ".log"), log).toString(),
+                    "--origin",
+                    server));
         }
         String entries = random.ints(300, 0, SECONDS)
                 .sorted()
                 .mapToObj(second -> "{\"time\":\"%s\",\"level\":\"%s\",\"msg\":\"m\",\"pool\":1}\n"
                         .formatted(START.plusSeconds(second), pick(random, List.of("info", "warning", "error"))))
                 .collect(Collectors.joining());
-        run(List.of("load", Files.writeString(folder.resolve("app.log"), entries).toString()));
+        run(List.of(
+                "load", Files.writeString(folder.resolve("app.log"), entries).toString()));
     }
 
     static IntStream seeds() {
@@ -103,18 +112,23 @@ class PlainSqlPropertyTest {
         String local = "datetime(timestamp, (" + OFFSETS.get(zone) + ") || ' minutes')";
         List<String> options = new ArrayList<>(List.of("--json", "--tz", zone));
         StringBuilder where = new StringBuilder("1");
-        random.ints(random.nextInt(3), 0, FILTERS.size()).distinct().mapToObj(FILTERS::get).forEach(filter -> {
-            options.addAll(List.of(filter.get(0).split(" ")));
-            where.append(" AND (").append(filter.get(1)).append(")");
-        });
+        random.ints(random.nextInt(3), 0, FILTERS.size())
+                .distinct()
+                .mapToObj(FILTERS::get)
+                .forEach(filter -> {
+                    options.addAll(List.of(filter.get(0).split(" ")));
+                    where.append(" AND (").append(filter.get(1)).append(")");
+                });
         if (random.nextBoolean()) {
             String since = "2024-10-2" + (6 + random.nextInt(2)) + " 1" + random.nextInt(10) + ":30:00";
             options.addAll(List.of("--since", since, "--until", "2024-10-29"));
             where.append(" AND %1$s >= '%2$s' AND %1$s < '2024-10-29'".formatted(local, since));
         }
-        String rows = "WITH chosen AS (SELECT *, date(%s) AS day, %s AS route, fields ->> 'pool' AS pool, %s AS shift FROM logs WHERE %s),"
-                        .formatted(local, ROUTE, OFFSETS.get(zone), where)
-                + " asked AS (SELECT * FROM chosen WHERE status NOT NULL), viewed AS (SELECT * FROM asked WHERE " + PAGE_VIEW + ") ";
+        String rows =
+                "WITH chosen AS (SELECT *, date(%s) AS day, %s AS route, fields ->> 'pool' AS pool, %s AS shift FROM logs WHERE %s),"
+                                .formatted(local, ROUTE, OFFSETS.get(zone), where)
+                        + " asked AS (SELECT * FROM chosen WHERE status NOT NULL), viewed AS (SELECT * FROM asked WHERE "
+                        + PAGE_VIEW + ") ";
         checkTop(options, rows, pick(random, List.of("route", "status", "pool", "ip", "level")));
         checkReport(options, rows);
     }
@@ -122,14 +136,21 @@ class PlainSqlPropertyTest {
     private static void checkTop(List<String> options, String rows, String dimension) throws SQLException {
         String top = run(options, "top", "day," + dimension, "--limit", "7");
         assertThat(Tables.members(top, "$", "day " + dimension + " count"))
-                .isEqualTo(sql(rows + "SELECT day, " + dimension + ", count(*) FROM chosen GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2 LIMIT 7"));
+                .isEqualTo(sql(rows + "SELECT day, " + dimension
+                        + ", count(*) FROM chosen GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2 LIMIT 7"));
         assertThat(sql(
                         "SELECT unixepoch(value ->> 'hour'), value ->> 'count' FROM json_each(?) ORDER BY 1",
                         run(options, "top", "hour", "--limit", "200")))
-                .isEqualTo(sql(rows + "SELECT unixepoch(timestamp) - (unixepoch(timestamp) + 60 * shift) % 3600, count(*) FROM chosen GROUP BY 1"));
+                .isEqualTo(
+                        sql(
+                                rows
+                                        + "SELECT unixepoch(timestamp) - (unixepoch(timestamp) + 60 * shift) % 3600, count(*) FROM chosen GROUP BY 1"));
         assertThat(Tables.members(run(options, "top", "method"), "$", "method count server_errors bytes p95_ms"))
-                .isEqualTo(sql(rows + "SELECT method, count(*), sum(status >= 500), sum(bytes), min(duration_ms) FILTER (WHERE share >= 0.95)"
-                        + " FROM (SELECT *, cume_dist() OVER (PARTITION BY method ORDER BY duration_ms) AS share FROM asked) GROUP BY 1 ORDER BY 2 DESC, 1"));
+                .isEqualTo(
+                        sql(
+                                rows
+                                        + "SELECT method, count(*), sum(status >= 500), sum(bytes), min(duration_ms) FILTER (WHERE share >= 0.95)"
+                                        + " FROM (SELECT *, cume_dist() OVER (PARTITION BY method ORDER BY duration_ms) AS share FROM asked) GROUP BY 1 ORDER BY 2 DESC, 1"));
     }
 
     private static void checkReport(List<String> options, String rows) throws SQLException {
@@ -137,7 +158,8 @@ class PlainSqlPropertyTest {
         String visitors = "count(DISTINCT concat(day, ip, '|', user_agent))";
         Map<String, String> expected = Map.of(
                 "totals requests server_errors bytes page_views visitors",
-                "SELECT count(*), sum(status >= 500), sum(bytes), (SELECT count(*) FROM viewed), (SELECT " + visitors + " FROM viewed) FROM asked HAVING count(*)",
+                "SELECT count(*), sum(status >= 500), sum(bytes), (SELECT count(*) FROM viewed), (SELECT " + visitors
+                        + " FROM viewed) FROM asked HAVING count(*)",
                 "availability.days day requests server_errors met",
                 "SELECT day, count(*), sum(status >= 500), 5 * sum(status >= 500) <= count(*) FROM asked GROUP BY 1",
                 "top_pages page requests",
@@ -148,9 +170,13 @@ class PlainSqlPropertyTest {
                 "SELECT level, count(*) FROM chosen WHERE level NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1");
         for (Map.Entry<String, String> table : expected.entrySet()) {
             String[] names = table.getKey().split(" ", 2);
-            assertThat(Tables.members(report, "$." + names[0], names[1])).as("%s under %s", names[0], options).isEqualTo(sql(rows + table.getValue()));
+            assertThat(Tables.members(report, "$." + names[0], names[1]))
+                    .as("%s under %s", names[0], options)
+                    .isEqualTo(sql(rows + table.getValue()));
         }
-        assertThat(Tables.members(report, "$.daily_visitors", "day visitors").stream().filter(day -> !day.endsWith("|0")).toList())
+        assertThat(Tables.members(report, "$.daily_visitors", "day visitors").stream()
+                        .filter(day -> !day.endsWith("|0"))
+                        .toList())
                 .isEqualTo(sql(rows + "SELECT day, " + visitors + " FROM viewed GROUP BY 1"));
         assertThat(sql("SELECT sum(value ->> 'requests') FROM json_each(?, '$.traffic')", report))
                 .isEqualTo(sql(rows + "SELECT sum(1) FROM asked"));
@@ -161,12 +187,15 @@ class PlainSqlPropertyTest {
         String viewed = " FROM logs WHERE " + PAGE_VIEW;
         assertThat(sql("SELECT id FROM page_views")).isNotEmpty().isEqualTo(sql("SELECT id" + viewed));
         assertThat(sql("SELECT * FROM top_pages"))
-                .isEqualTo(sql("SELECT host, path, count(*), sum(bytes)" + viewed + " GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2"));
+                .isEqualTo(sql(
+                        "SELECT host, path, count(*), sum(bytes)" + viewed + " GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2"));
         assertThat(sql("SELECT * FROM daily_visitors"))
-                .isEqualTo(sql("SELECT date(timestamp), count(DISTINCT concat(ip, '|', user_agent)), count(*)" + viewed + " GROUP BY 1"));
+                .isEqualTo(sql("SELECT date(timestamp), count(DISTINCT concat(ip, '|', user_agent)), count(*)" + viewed
+                        + " GROUP BY 1"));
         assertThat(sql("SELECT hour, requests, server_errors, client_errors FROM error_rates"))
-                .isEqualTo(sql("SELECT strftime('%Y-%m-%dT%H:00:00Z', timestamp), count(*), sum(status >= 500), sum(status = 404)"
-                        + " FROM logs WHERE status NOT NULL GROUP BY 1"));
+                .isEqualTo(sql(
+                        "SELECT strftime('%Y-%m-%dT%H:00:00Z', timestamp), count(*), sum(status >= 500), sum(status = 404)"
+                                + " FROM logs WHERE status NOT NULL GROUP BY 1"));
     }
 
     private static <T> T pick(Random random, List<T> choices) {

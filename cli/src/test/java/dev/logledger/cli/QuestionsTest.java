@@ -27,7 +27,10 @@ class QuestionsTest {
     Path folder;
 
     private Outcome run(Object... arguments) {
-        return Outcome.of("", Stream.concat(Stream.of(arguments), Stream.of("--db", database())).toArray());
+        return Outcome.of(
+                "",
+                Stream.concat(Stream.of(arguments), Stream.of("--db", database()))
+                        .toArray());
     }
 
     private Path database() {
@@ -44,11 +47,14 @@ class QuestionsTest {
     }
 
     private static String hits(IntStream seconds) {
-        return seconds.mapToObj(n -> hit(n, "192.0.2.1", "/p/" + n, 200, "-", "a")).collect(Collectors.joining());
+        return seconds.mapToObj(n -> hit(n, "192.0.2.1", "/p/" + n, 200, "-", "a"))
+                .collect(Collectors.joining());
     }
 
     private List<String> found(String members, Object... arguments) throws SQLException {
-        String lines = run(Stream.concat(Stream.of("search", "--json"), Stream.of(arguments)).toArray()).out();
+        String lines = run(Stream.concat(Stream.of("search", "--json"), Stream.of(arguments))
+                        .toArray())
+                .out();
         return Tables.members(lines.lines().collect(Collectors.joining(",", "[", "]")), "$", members);
     }
 
@@ -95,7 +101,8 @@ class QuestionsTest {
                 {"time":"2024-05-12T00:00:02.1Z","level":"info","msg":"sooner"}
                 """);
         load("c.log", "no time here\n");
-        assertThat(found("path message")).containsExactly("/late|null", "null|sooner", "null|ÉCHEC", "/a|null", "null|no time here");
+        assertThat(found("path message"))
+                .containsExactly("/late|null", "null|sooner", "null|ÉCHEC", "/a|null", "null|no time here");
         for (String text : List.of("échec", "A \"WORD\"", "CAFÉ", "said")) {
             assertThat(found("message", text)).as(text).containsExactly("ÉCHEC");
         }
@@ -103,7 +110,8 @@ class QuestionsTest {
         assertThat(found("path", "--regex", "^get /l.te")).containsExactly("/late");
         assertThat(found("message", "--field", "ok=true")).containsExactly("ÉCHEC");
         assertThat(found("path hit", "/late", "--around", "1s")).containsExactly("/late|1", "null|0", "null|0");
-        assertThat(run("top", "deep.said,ok", "--json").out()).isEqualTo("[{\"deep.said\":\"a \\\"word\\\" caf\\u00E9\",\"ok\":true,\"count\":1}]\n");
+        assertThat(run("top", "deep.said,ok", "--json").out())
+                .isEqualTo("[{\"deep.said\":\"a \\\"word\\\" caf\\u00E9\",\"ok\":true,\"count\":1}]\n");
     }
 
     @Test
@@ -113,21 +121,29 @@ class QuestionsTest {
             load("odd.log", hits(IntStream.range(0, 17 * (hour + 1)).map(n -> 2 * n + 1)));
         }
         assertThat(found("timestamp")).hasSize(188).isSorted();
-        assertThat(found("path", "/p/60 ", "--around", "2s")).containsExactly("/p/58", "/p/59", "/p/60", "/p/61", "/p/62");
+        assertThat(found("path", "/p/60 ", "--around", "2s"))
+                .containsExactly("/p/58", "/p/59", "/p/60", "/p/61", "/p/62");
     }
 
     @Test
     void loggedTextStaysTextAndOnlyTheMatchIsMarked() throws IOException {
         load("a.log", hit(1, "192.0.2.1", "/", 200, "-", HOSTILE));
         assertThat(run("top", "user_agent", "--csv").out()).contains("'=1+1<b>\\x1b[2J,1");
-        assertThat(run("top", "user_agent").out() + run("search", "<b>").out() + run("search", "--json").out() + run("export", "--jsonl", "-").out())
+        assertThat(run("top", "user_agent").out()
+                        + run("search", "<b>").out()
+                        + run("search", "--json").out()
+                        + run("export", "--jsonl", "-").out())
                 .contains("<b>\\x1b[2J")
                 .doesNotContain("\033");
         ByteArrayOutputStream screen = new ByteArrayOutputStream();
         Terminal terminal = new Terminal(System.in, screen, screen, true, true);
-        Logledger.run(terminal, new StopSignal(), "search", "<B>", "--db", database().toString());
+        Logledger.run(
+                terminal, new StopSignal(), "search", "<B>", "--db", database().toString());
         assertThat(screen.toString(UTF_8))
-                .contains(System.getenv().getOrDefault("NO_COLOR", "").isEmpty() ? "=1+1\033[1;31m<b>\033[0m\\x1b[2J" : "=1+1<b>\\x1b[2J");
+                .contains(
+                        System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
+                                ? "=1+1\033[1;31m<b>\033[0m\\x1b[2J"
+                                : "=1+1<b>\\x1b[2J");
     }
 
     @ParameterizedTest
@@ -164,12 +180,18 @@ class QuestionsTest {
 
     @Test
     void theSitesOwnReferralsAreLeftOut() throws Exception {
-        load("a.log", hit(1, "192.0.2.1", "/a", 200, "https://www.Google.com/search?q=1", "x")
-                + hit(2, "192.0.2.1", "/b", 200, "https://shop.example/a", "x")
-                + hit(3, "192.0.2.1", "/search", 200, "http://www.shop.example:8080/b?c", "x"));
-        assertThat(Tables.members(run("report", "--json").out(), "$.referrers", "referrer")).containsExactly("google.com");
-        assertThat(Tables.members(run("top", "referrer_site", "--json").out(), "$", "referrer_site")).containsExactly("google.com");
-        assertThat(run("top", "referrer_site", "--site", "google.com", "--csv").out()).contains("shop.example,2").doesNotContain("google");
+        load(
+                "a.log",
+                hit(1, "192.0.2.1", "/a", 200, "https://www.Google.com/search?q=1", "x")
+                        + hit(2, "192.0.2.1", "/b", 200, "https://shop.example/a", "x")
+                        + hit(3, "192.0.2.1", "/search", 200, "http://www.shop.example:8080/b?c", "x"));
+        assertThat(Tables.members(run("report", "--json").out(), "$.referrers", "referrer"))
+                .containsExactly("google.com");
+        assertThat(Tables.members(run("top", "referrer_site", "--json").out(), "$", "referrer_site"))
+                .containsExactly("google.com");
+        assertThat(run("top", "referrer_site", "--site", "google.com", "--csv").out())
+                .contains("shop.example,2")
+                .doesNotContain("google");
     }
 
     @Test
@@ -177,8 +199,13 @@ class QuestionsTest {
         load("proxy.log", hits(IntStream.range(0, 300)));
         load("other.log", hits(IntStream.range(0, 300)).replace("/p/", "/q/"));
         assertThat(run("report").out()).doesNotContain("Warning");
-        load("app.log", IntStream.range(0, 100).mapToObj(n -> hit(3 * n + 1, "10.0.0.1", "/p/" + 3 * n, 200, "-", "-")).collect(Collectors.joining()));
-        assertThat(run("report").out()).contains("Warning: proxy.log and app.log seem to record the same requests", "--file proxy.log");
+        load(
+                "app.log",
+                IntStream.range(0, 100)
+                        .mapToObj(n -> hit(3 * n + 1, "10.0.0.1", "/p/" + 3 * n, 200, "-", "-"))
+                        .collect(Collectors.joining()));
+        assertThat(run("report").out())
+                .contains("Warning: proxy.log and app.log seem to record the same requests", "--file proxy.log");
         assertThat(run("report", "--file", "proxy.log").out()).doesNotContain("Warning");
     }
 
@@ -192,12 +219,18 @@ class QuestionsTest {
 
     @Test
     void thePageWarnsExplainsRejectsAndMasksClients() throws IOException {
-        load("a.log", hit(1, "198.51.100.77", "/x/2001:db8:1:2::77", 500, "-", "x") + "192.0.2.1 - - [12/May\n".repeat(3));
+        load(
+                "a.log",
+                hit(1, "198.51.100.77", "/x/2001:db8:1:2::77", 500, "-", "x") + "192.0.2.1 - - [12/May\n".repeat(3));
         load("b.log", "2024-05-12T00:00:01Z ERROR refused 198.51.100.77\n");
         Path page = folder.resolve("r.html");
         run("report", "--html", page);
         assertThat(Files.readString(page))
-                .contains("<title>a.log, b.log: 2024-05-12</title>", "60.00% of the database", "Cut off before its end", "line 2 of a.log")
+                .contains(
+                        "<title>a.log, b.log: 2024-05-12</title>",
+                        "60.00% of the database",
+                        "Cut off before its end",
+                        "line 2 of a.log")
                 .contains("href=\"#quality\"", "id=\"quality\"", "198.51.100.x", "2001:db8:1::x")
                 .doesNotContain("100.77", "::77");
         run("report", "--html", page, "--show-addresses");
@@ -206,15 +239,25 @@ class QuestionsTest {
 
     @Test
     void theMonthBeforeIsAWholeMonth() throws Exception {
-        load("a.log", hits(IntStream.range(0, 4)) + hit(9, "192.0.2.1", "/", 200, "-", "a").replace("12/May", "01/Jun"));
-        String report = run("report", "--json", "--since", "2024-06-01", "--until", "2024-07-01", "--compare").out();
+        load(
+                "a.log",
+                hits(IntStream.range(0, 4))
+                        + hit(9, "192.0.2.1", "/", 200, "-", "a").replace("12/May", "01/Jun"));
+        String report = run("report", "--json", "--since", "2024-06-01", "--until", "2024-07-01", "--compare")
+                .out();
         assertThat(Tables.members(report, "$.change", "requests")).containsExactly("-0.75");
-        assertThat(run("report", "--since", "2024-06-01", "--until", "2024-07-01", "--compare").out()).contains("From 2024-05-01 00:00 until 2024-06-01");
+        assertThat(run("report", "--since", "2024-06-01", "--until", "2024-07-01", "--compare")
+                        .out())
+                .contains("From 2024-05-01 00:00 until 2024-06-01");
     }
 
     @Test
     void tooManyGroupsAreStillCountedExactly() throws Exception {
-        load("a.log", Outcome.requests(1).replace("/p/0", "/twice") + Outcome.requests(110_000) + Outcome.requests(1).replace("/p/0", "/twice").repeat(2));
+        load(
+                "a.log",
+                Outcome.requests(1).replace("/p/0", "/twice")
+                        + Outcome.requests(110_000)
+                        + Outcome.requests(1).replace("/p/0", "/twice").repeat(2));
         Outcome outcome = run("top", "path", "--limit", "1", "--json");
         assertThat(Tables.members(outcome.out(), "$", "path count bytes")).containsExactly("/twice|3|15");
         assertThat(outcome.err()).contains("too many groups");
@@ -224,15 +267,19 @@ class QuestionsTest {
     void anExportHoldsOnlyTheChosenRowsAndReplacesNothingUnasked() throws Exception {
         load("a.log", Outcome.requests(20));
         Path snapshot = folder.resolve("s.db");
-        assertThat(run("export", "--status", "200", "--snapshot", snapshot).out()).startsWith("Wrote 18 rows");
-        assertThat(Tables.sql(snapshot, "SELECT * FROM logs")).isEqualTo(Tables.sql(database(), "SELECT * FROM logs WHERE status = 200"));
-        assertThat(Tables.sql(snapshot, "SELECT requests, (SELECT count(*) FROM top_pages) FROM error_rates")).containsExactly("18|0");
+        assertThat(run("export", "--status", "200", "--snapshot", snapshot).out())
+                .startsWith("Wrote 18 rows");
+        assertThat(Tables.sql(snapshot, "SELECT * FROM logs"))
+                .isEqualTo(Tables.sql(database(), "SELECT * FROM logs WHERE status = 200"));
+        assertThat(Tables.sql(snapshot, "SELECT requests, (SELECT count(*) FROM top_pages) FROM error_rates"))
+                .containsExactly("18|0");
         assertThat(run("export", "--jsonl", snapshot).err()).contains("--force");
         assertThat(run("export", "--jsonl", database(), "--force").err()).contains("belongs to the database");
         run("export", "--jsonl", snapshot, "--force");
         assertThat(Files.readAllLines(snapshot)).hasSize(20);
         Tables.sql(database(), "UPDATE logs SET bytes = 'many' WHERE id = 3");
-        assertThat(run("export", "--parquet", folder.resolve("p.parquet")).err()).contains("The bytes of row 3");
+        assertThat(run("export", "--parquet", folder.resolve("p.parquet")).err())
+                .contains("The bytes of row 3");
         assertThat(folder).isDirectoryNotContaining("glob:**parquet*");
     }
 
@@ -244,7 +291,12 @@ class QuestionsTest {
         ParquetMetadata footer = ParquetReader.readMetadata(file.toFile());
         assertThat(footer.getFileMetaData().getSchema().toString())
                 .contains("timestamp (TIMESTAMP(MICROS,true))", "fields (JSON)");
-        assertThat(footer.getBlocks().get(0).getColumns().get(Column.TIMESTAMP.ordinal()).getStatistics().maxAsString())
+        assertThat(footer.getBlocks()
+                        .get(0)
+                        .getColumns()
+                        .get(Column.TIMESTAMP.ordinal())
+                        .getStatistics()
+                        .maxAsString())
                 .isEqualTo("2024-05-12T00:00:01.250000+0000");
     }
 }

@@ -22,7 +22,8 @@ final class Shop {
 
     private static final String PHONE =
             "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/17.4 Mobile/15E148 Safari/604.1";
-    private static final List<String> PAGES = List.of("/", "/", "/blog/tents", "/blog/tea", "/shop/lamp", "/shop/tent", "/cart");
+    private static final List<String> PAGES =
+            List.of("/", "/", "/blog/tents", "/blog/tea", "/shop/lamp", "/shop/tent", "/cart");
     private static final Instant OUTAGE = Instant.parse("2024-05-12T14:20:00Z");
 
     private final Random random = new Random(17);
@@ -42,10 +43,13 @@ final class Shop {
         Path database = folder.resolve("logs.db");
         for (String server : List.of("web1", "web2")) {
             Path log = Files.createDirectories(folder.resolve(server)).resolve("access.log");
-            Outcome.of("", "load", Files.writeString(log, shop.access.get(server)), "--origin", server, "--db", database);
+            Outcome.of(
+                    "", "load", Files.writeString(log, shop.access.get(server)), "--origin", server, "--db", database);
         }
         Outcome.of("", "load", Files.writeString(folder.resolve("app.log"), shop.application), "--db", database);
-        Files.writeString(folder.resolve("googlebot.json"), "{\"prefixes\":[{\"ipv6Prefix\":\"2001:db8::/64\"},{\"ipv4Prefix\":\"192.0.2.0/27\"}]}");
+        Files.writeString(
+                folder.resolve("googlebot.json"),
+                "{\"prefixes\":[{\"ipv6Prefix\":\"2001:db8::/64\"},{\"ipv4Prefix\":\"192.0.2.0/27\"}]}");
         Files.writeString(folder.resolve("bingbot.json"), "{\"prefixes\":[{\"ipv4Prefix\":\"192.0.2.64/27\"}]}");
         Files.write(folder.resolve("countries.mmdb"), countries());
     }
@@ -63,7 +67,8 @@ final class Shop {
             request(time, isGoogle ? "192.0.2.7" : "192.0.2.70", page(), 200, "", isGoogle ? GOOGLEBOT : bing);
         }
         if (time.equals(Instant.parse("2024-05-16T03:00:00Z"))) {
-            IntStream.range(0, 60).forEach(n -> request(time.plusSeconds(n), "203.0.113.5", "/wp-admin/" + n, 404, "", GOOGLEBOT));
+            IntStream.range(0, 60)
+                    .forEach(n -> request(time.plusSeconds(n), "203.0.113.5", "/wp-admin/" + n, 404, "", GOOGLEBOT));
         }
         if (!time.isBefore(OUTAGE) && time.isBefore(OUTAGE.plusSeconds(900))) {
             IntStream.range(0, 8).forEach(n -> failure(time.plusSeconds(7L * n + 1)));
@@ -76,13 +81,15 @@ final class Shop {
         String page = page();
         String referrer = time.isAfter(Instant.parse("2024-05-13T00:00:00Z")) && random.nextInt(3) == 0
                 ? "https://news.example.org/issue/7?utm_source=mail"
-                : List.of("", "https://www.google.com/", "https://www.shop.example/").get(random.nextInt(3));
+                : List.of("", "https://www.google.com/", "https://www.shop.example/")
+                        .get(random.nextInt(3));
         request(time, ip, page, 200, referrer, agent);
         request(time.plusSeconds(1), ip, "/app.css", 200, "https://www.shop.example" + page, agent);
         if (random.nextInt(4) == 0) {
             int status = random.nextInt(200) == 0 ? 500 : 200;
             request(time.plusSeconds(2), ip, "/api/orders/" + random.nextInt(90_000), status, "", agent);
-            application.append("{\"time\":\"" + time.plusSeconds(2) + "\",\"level\":\"info\",\"msg\":\"order read\"}\n");
+            application.append(
+                    "{\"time\":\"" + time.plusSeconds(2) + "\",\"level\":\"info\",\"msg\":\"order read\"}\n");
         }
     }
 
@@ -97,14 +104,16 @@ final class Shop {
 
     private String request(Instant time, String ip, String path, int status, String referrer, String agent) {
         boolean isWeb2Down = time.toString().matches("2024-05-20T0[2-7].*");
-        String id = time.equals(OUTAGE.plusSeconds(1)) && status == 502 ? "924293a3" : HexFormat.of().toHexDigits(random.nextInt());
+        String id = time.equals(OUTAGE.plusSeconds(1)) && status == 502
+                ? "924293a3"
+                : HexFormat.of().toHexDigits(random.nextInt());
         String seconds = status == 502 ? "3.004" : "0.0" + (10 + random.nextInt(90));
-        access.get(isWeb2Down || random.nextBoolean() ? "web1" : "web2")
-                .append("""
+        access.get(isWeb2Down || random.nextBoolean() ? "web1" : "web2").append("""
                         {"time_iso8601":"%s","remote_addr":"%s","request":"GET %s HTTP/1.1","status":%d,"body_bytes_sent":%d,\
                         "http_referer":"%s","http_user_agent":"%s","request_time":%s,"upstream_response_time":"%8$s",\
                         "upstream_addr":"10.0.0.%9$d:80","request_id":"%10$s"}
-                        """.formatted(time, ip, path, status, random.nextInt(40_000), referrer, agent, seconds, status == 502 ? 2 : 1, id));
+                        """.formatted(
+                time, ip, path, status, random.nextInt(40_000), referrer, agent, seconds, status == 502 ? 2 : 1, id));
         return id;
     }
 

@@ -23,7 +23,8 @@ final class Tables {
                 statement.setString(i + 1, values[i]);
             }
             List<String> rows = new ArrayList<>();
-            for (ResultSet result = statement.execute() ? statement.getResultSet() : null; result != null && result.next(); ) {
+            for (ResultSet result = statement.execute() ? statement.getResultSet() : null;
+                    result != null && result.next(); ) {
                 StringJoiner row = new StringJoiner("|");
                 for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
                     row.add(result.getString(i));
@@ -41,7 +42,8 @@ final class Tables {
                 .collect(Collectors.joining(", "));
         return sql(
                 ":memory:",
-                "SELECT " + values + " FROM json_each(iif(json_type(?1, ?2) = 'object', json_array(?1 -> ?2), ?1 -> ?2))",
+                "SELECT " + values
+                        + " FROM json_each(iif(json_type(?1, ?2) = 'object', json_array(?1 -> ?2), ?1 -> ?2))",
                 json,
                 path);
     }

@@ -32,10 +32,15 @@ public record Report(String title, String scope, String zone, List<String> warni
                     .filter(reason -> !reason.equals(Headline.scope(findings)))
                     .map(Printable::of)
                     .forEach(warnings::add);
-        } else if (options.objective() != null && findings.counts().traffic.totals.requests() == 0) {
+        } else if (options.objective() != null
+                && findings.counts().traffic.totals.requests() == 0) {
             warnings.add("None of these rows is a request, so --slo has nothing to judge.");
         }
         return new Report(
-                Headline.title(findings), Headline.scope(findings), findings.clock().name(), warnings, Sections.of(findings));
+                Headline.title(findings),
+                Headline.scope(findings),
+                findings.clock().name(),
+                warnings,
+                Sections.of(findings));
     }
 }

@@ -9,7 +9,6 @@ import dev.logledger.ledger.store.query.EventSource;
 import dev.logledger.ledger.store.query.NoRows;
 import dev.logledger.ledger.store.query.Projection;
 import dev.logledger.ledger.store.query.Selection;
-import dev.logledger.parse.row.Column;
 import dev.logledger.report.aggregate.Groups;
 import dev.logledger.report.aggregate.Measures;
 import dev.logledger.report.aggregate.OwnSites;
@@ -22,7 +21,6 @@ import dev.logledger.report.table.HumanFormat;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,28 +40,27 @@ public record Top(List<String> columns, List<List<@Nullable Object>> rows, List<
     public static Top of(Ledger ledger, Selection selection, List<String> names, int limit, Lookups lookups) {
         EventSource source = new EventScan(ledger);
         Dimensions dimensions = new Dimensions(names, ledger, new LocalClock(selection.zone()), lookups);
-        int site = names.indexOf(Dimensions.REFERRER_SITE);
-        Set<Column> needed = new HashSet<>(Measures.COLUMNS);
-        needed.addAll(site < 0 ? Set.of() : OwnSites.COLUMNS);
-        Projection projection = dimensions.projection(needed);
-
+        Projection projection = dimensions.projection(Measures.COLUMNS);
         Groups groups = new Groups(dimensions);
-        OwnSites ownSites = new OwnSites();
-        Consumer<Event> counting = groups::add;
-        source.read(selection, projection, site < 0 ? counting : counting.andThen(ownSites::add));
+        source.read(selection, projection, groups::add);
 
-        Set<String> own = site < 0 ? Set.of() : ownSites.sites(lookups);
-        List<GroupKey> largest = groups.ranking
+        int site = names.indexOf(Dimensions.REFERRER_SITE);
+        Set<String> own = site < 0 ? Set.of() : OwnSites.of(source, selection, lookups);
+        List<GroupKey> largest = groups
+                .ranking
                 .grouped(key -> site >= 0 && own.contains(key.values().get(site)) ? null : key)
                 .top(limit)
                 .stream()
                 .map(Map.Entry::getKey)
                 .toList();
-        Map<GroupKey, Measures> measures =
-                groups.measures().orElseGet(() -> measure(largest, dimensions, receiver -> source.read(selection, projection, receiver)));
+        Map<GroupKey, Measures> measures = groups.measures()
+                .orElseGet(
+                        () -> measure(largest, dimensions, receiver -> source.read(selection, projection, receiver)));
 
         List<String> notes = new ArrayList<>(
-                groups.ranking.keys().isEmpty() && groups.ungrouped() == 0 ? NoRows.explain(ledger, selection) : List.of());
+                groups.ranking.keys().isEmpty() && groups.ungrouped() == 0
+                        ? NoRows.explain(ledger, selection)
+                        : List.of());
         if (groups.ungrouped() > 0) {
             notes.add("Left out for want of a value: " + HumanFormat.count(groups.ungrouped(), "row") + ".");
         }
@@ -74,12 +71,19 @@ public record Top(List<String> columns, List<List<@Nullable Object>> rows, List<
             notes.add("Nothing can be verified without --crawler-ranges NAME=FILE.");
         }
         if (groups.ranking.isEstimate()) {
-            notes.add("There were too many groups to hold. These counts are exact, but a group that is spread thinly may be missing.");
+            notes.add(
+                    "There were too many groups to hold. These counts are exact, but a group that is spread thinly may be missing.");
         }
-        return tabulate(names, largest.stream().map(key -> Map.entry(key, requireNonNull(measures.get(key)))).toList(), notes);
+        return tabulate(
+                names,
+                largest.stream()
+                        .map(key -> Map.entry(key, requireNonNull(measures.get(key))))
+                        .toList(),
+                notes);
     }
 
-    private static Map<GroupKey, Measures> measure(List<GroupKey> keys, Dimensions dimensions, Consumer<Consumer<Event>> pass) {
+    private static Map<GroupKey, Measures> measure(
+            List<GroupKey> keys, Dimensions dimensions, Consumer<Consumer<Event>> pass) {
         Map<GroupKey, Measures> measures = new HashMap<>();
         keys.forEach(key -> measures.put(key, new Measures()));
         pass.accept(event -> {
@@ -92,7 +96,8 @@ public record Top(List<String> columns, List<List<@Nullable Object>> rows, List<
     }
 
     private static Top tabulate(List<String> names, List<Map.Entry<GroupKey, Measures>> groups, List<String> notes) {
-        Map<String, Function<Measures, @Nullable Object>> figures = new LinkedHashMap<>(Map.of("count", Measures::rows));
+        Map<String, Function<Measures, @Nullable Object>> figures =
+                new LinkedHashMap<>(Map.of("count", Measures::rows));
         if (groups.stream().anyMatch(group -> group.getValue().requests() > 0)) {
             figures.put("server_errors", group -> group.sums.get(RequestSum.SERVER_ERRORS));
             figures.put("bytes", group -> group.sums.get(RequestSum.BYTES));
@@ -105,7 +110,8 @@ public record Top(List<String> columns, List<List<@Nullable Object>> rows, List<
         }
         List<List<@Nullable Object>> rows = new ArrayList<>();
         groups.stream()
-                .sorted(Comparator.comparing((Map.Entry<GroupKey, Measures> group) -> -group.getValue().rows())
+                .sorted(Comparator.comparing((Map.Entry<GroupKey, Measures> group) ->
+                                -group.getValue().rows())
                         .thenComparing(Map.Entry::getKey))
                 .forEach(group -> {
                     List<@Nullable Object> row = new ArrayList<>(group.getKey().values());

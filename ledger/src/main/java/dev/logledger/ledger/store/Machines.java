@@ -51,7 +51,8 @@ public final class Machines {
         Sign longest = null;
         for (int at = 0; at + 1 < framed.length(); at++) {
             for (Sign sign : Index.BY_START.getOrDefault(pairAt(framed, at), List.of())) {
-                if (framed.startsWith(sign.text, at) && (longest == null || sign.text.length() > longest.text.length())) {
+                if (framed.startsWith(sign.text, at)
+                        && (longest == null || sign.text.length() > longest.text.length())) {
                     longest = sign;
                 }
             }

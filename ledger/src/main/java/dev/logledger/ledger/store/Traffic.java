@@ -18,7 +18,9 @@ public final class Traffic {
     public static final String FETCHES_PAGE = Stream.concat(ASSETS.stream(), FOR_MACHINES.stream())
             .map(end -> "path LIKE '%" + end + "'")
             .collect(Collectors.joining(
-                    " OR ", "method = 'GET' AND (status BETWEEN 200 AND 299 OR status = 304) AND path != '' AND NOT (", ")"));
+                    " OR ",
+                    "method = 'GET' AND (status BETWEEN 200 AND 299 OR status = 304) AND path != '' AND NOT (",
+                    ")"));
 
     private Traffic() {}
 

@@ -71,7 +71,8 @@ public final class Views {
         return REMOVAL.formatted(schema)
                 + DEFINITIONS.formatted(schema, Traffic.FETCHES_PAGE, Machines.hasBotWordInSql("small"))
                 + Machines.signs().stream()
-                        .map(sign -> "('" + sign.text().replace("'", "''") + "', '" + sign.kind().label() + "')")
+                        .map(sign -> "('" + sign.text().replace("'", "''") + "', '"
+                                + sign.kind().label() + "')")
                         .collect(Collectors.joining(", ", "INSERT INTO " + schema + ".machine_agents VALUES ", ";"));
     }
 

@@ -18,7 +18,6 @@ public final class AudienceCounts implements Aggregate<AudienceCounts> {
     private record Agent(@Nullable Machine machine, long hash) {}
 
     public final Visitors visitors = new Visitors();
-    public final OwnSites ownSites = new OwnSites();
     public final Counter<String> pages = new Counter<>();
     public final Counter<String> referringSites = new Counter<>();
     public final Counter<String> countries = new Counter<>();
@@ -33,7 +32,8 @@ public final class AudienceCounts implements Aggregate<AudienceCounts> {
     /** Requests by a bot's name and "true" or "false". */
     public final Counter<Pair> botVerdicts = new Counter<>();
 
-    private final Memo<Agent> agents = new Memo<>(text -> new Agent(Machine.of(text).orElse(null), Visitors.hash(text, 0)));
+    private final Memo<Agent> agents =
+            new Memo<>(text -> new Agent(Machine.of(text).orElse(null), Visitors.hash(text, 0)));
     private final Memo<Referrer> referrers = new Memo<>(Referrer::of);
     private final LocalClock clock;
     private final Lookups lookups;
@@ -49,7 +49,6 @@ public final class AudienceCounts implements Aggregate<AudienceCounts> {
         if (!request.isRequest()) {
             return;
         }
-        ownSites.add(request);
         if (!request.ip().isEmpty()) {
             clients.add(request.ip(), request.weight());
         }
@@ -65,7 +64,6 @@ public final class AudienceCounts implements Aggregate<AudienceCounts> {
     public void merge(AudienceCounts other) {
         pageViews += other.pageViews;
         visitors.merge(other.visitors);
-        ownSites.merge(other.ownSites);
         pages.merge(other.pages);
         referringSites.merge(other.referringSites);
         countries.merge(other.countries);
@@ -86,7 +84,8 @@ public final class AudienceCounts implements Aggregate<AudienceCounts> {
         machines.add(new Pair(machine.name(), machine.kind().label()), weight);
         if (machine.kind() == Machines.Kind.BOT) {
             botPaths.add(new Pair(machine.name(), request.host() + request.path()), weight);
-            botStatuses.add(new Pair(machine.name(), request.status() < 0 ? "-" : Integer.toString(request.status())), weight);
+            botStatuses.add(
+                    new Pair(machine.name(), request.status() < 0 ? "-" : Integer.toString(request.status())), weight);
             Boolean verified = lookups.ranges().verify(machine.name(), request.ip());
             if (verified != null) {
                 botVerdicts.add(new Pair(machine.name(), verified.toString()), weight);

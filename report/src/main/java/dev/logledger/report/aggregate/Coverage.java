@@ -48,7 +48,8 @@ public final class Coverage implements Aggregate<Coverage> {
         rows += other.rows;
         logs.merge(other.logs);
         hosts.merge(other.hosts);
-        other.minutesByDay.forEach((log, days) -> days.forEach((day, bits) -> minutes(log, day).or(bits)));
+        other.minutesByDay.forEach(
+                (log, days) -> days.forEach((day, bits) -> minutes(log, day).or(bits)));
         other.rowsByDay.forEach((day, count) -> addRows(day, count[0]));
     }
 
@@ -64,7 +65,8 @@ public final class Coverage implements Aggregate<Coverage> {
     public Optional<Span> span() {
         return logs.keys().stream()
                 .flatMap(log -> logs.seen(log).stream())
-                .reduce((one, other) -> new Span(Math.min(one.start(), other.start()), Math.max(one.end(), other.end())));
+                .reduce((one, other) ->
+                        new Span(Math.min(one.start(), other.start()), Math.max(one.end(), other.end())));
     }
 
     /** The whole UTC days that hold all rows but strays: the few that lie far from the rest, as a clock at 1970 leaves. */

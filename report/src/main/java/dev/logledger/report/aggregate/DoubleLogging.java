@@ -65,7 +65,8 @@ public final class DoubleLogging implements Aggregate<DoubleLogging> {
     public List<Twins> twins() {
         Counter<Log> sizes = new Counter<>();
         samples.forEach((log, kept) -> kept.values().forEach(count -> sizes.add(log, count)));
-        List<Log> logs = sizes.top(LOGS_COMPARED).stream().map(Map.Entry::getKey).toList();
+        List<Log> logs =
+                sizes.top(LOGS_COMPARED).stream().map(Map.Entry::getKey).toList();
         List<Twins> found = new ArrayList<>();
         for (int i = 0; i < logs.size(); i++) {
             for (Log smaller : logs.subList(i + 1, logs.size())) {
@@ -99,7 +100,9 @@ public final class DoubleLogging implements Aggregate<DoubleLogging> {
 
     /** Two servers may log one request a second apart. */
     private static long near(Map<Sample, Long> log, Sample sample) {
-        return log.getOrDefault(sample.movedBy(-1), 0L) + log.getOrDefault(sample, 0L) + log.getOrDefault(sample.movedBy(1), 0L);
+        return log.getOrDefault(sample.movedBy(-1), 0L)
+                + log.getOrDefault(sample, 0L)
+                + log.getOrDefault(sample.movedBy(1), 0L);
     }
 
     private void add(Log log, Sample sample, long count) {

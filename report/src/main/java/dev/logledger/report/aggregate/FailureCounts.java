@@ -14,7 +14,16 @@ public final class FailureCounts implements Aggregate<FailureCounts> {
     /** The fields in which nginx, Envoy, AWS, Traefik and HAProxy name the server behind them, the most telling first. */
     public static final Projection PROJECTION = new Projection(
             Projection.WHOLE_EVENTS.columns(),
-            List.of("upstream_addr", "upstream_host", "upstream", "upstream_server", "upstream_url", "target", "ServiceAddr", "backend", "server"));
+            List.of(
+                    "upstream_addr",
+                    "upstream_host",
+                    "upstream",
+                    "upstream_server",
+                    "upstream_url",
+                    "target",
+                    "ServiceAddr",
+                    "backend",
+                    "server"));
 
     public final Span span;
     public final Counter<String> routes = new Counter<>();

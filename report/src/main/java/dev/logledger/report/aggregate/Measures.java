@@ -9,7 +9,8 @@ import java.util.Set;
 /** The figures of a set of rows: how many they are, and the sums and latency of the requests among them. */
 public final class Measures implements Aggregate<Measures> {
     /** The columns that are measured. */
-    public static final Set<Column> COLUMNS = Set.of(Column.IS_REQUEST, Column.STATUS, Column.BYTES, Column.DURATION_MS);
+    public static final Set<Column> COLUMNS =
+            Set.of(Column.IS_REQUEST, Column.STATUS, Column.BYTES, Column.DURATION_MS);
 
     public final Sums<RequestSum> sums = new Sums<>();
     public final Percentiles latency = new Percentiles();

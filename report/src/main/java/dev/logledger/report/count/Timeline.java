@@ -51,8 +51,10 @@ public final class Timeline<E extends Enum<E>> {
 
     /** Returns the shortest step at which the periods within a span fit a chart. */
     public Step chartStep(Span span) {
-        LongSummaryStatistics starts =
-                periods.keySet().stream().mapToLong(Long::longValue).filter(start -> meets(start, span)).summaryStatistics();
+        LongSummaryStatistics starts = periods.keySet().stream()
+                .mapToLong(Long::longValue)
+                .filter(start -> meets(start, span))
+                .summaryStatistics();
         Step fitting = step;
         while (starts.getCount() > 0 && (starts.getMax() - starts.getMin()) / fitting.seconds >= MOST_POINTS) {
             fitting = fitting.longer();

@@ -25,7 +25,8 @@ public final class AddressText {
             }
             return address.contains(".")
                     ? address.substring(0, address.lastIndexOf('.')) + ".x"
-                    : Stream.of(address.split("::", -1)[0].split(":")).limit(3).collect(Collectors.joining(":")) + "::x";
+                    : Stream.of(address.split("::", -1)[0].split(":")).limit(3).collect(Collectors.joining(":"))
+                            + "::x";
         });
     }
 

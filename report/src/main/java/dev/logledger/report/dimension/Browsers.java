@@ -22,7 +22,9 @@ public final class Browsers {
     public String browser(String agent) {
         return agent.isEmpty()
                 ? ""
-                : Machine.of(agent).map(Machine::name).orElseGet(() -> prepare().join().parseUserAgent(cut(agent)).family);
+                : Machine.of(agent)
+                        .map(Machine::name)
+                        .orElseGet(() -> prepare().join().parseUserAgent(cut(agent)).family);
     }
 
     public String system(String agent) {

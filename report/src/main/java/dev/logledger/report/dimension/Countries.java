@@ -25,7 +25,10 @@ public final class Countries {
         try {
             Files.size(file);
             reader = new Reader(file.toFile(), new CHMCache());
-        } catch (InvalidDatabaseException | DeserializationException | IndexOutOfBoundsException | IllegalArgumentException e) {
+        } catch (InvalidDatabaseException
+                | DeserializationException
+                | IndexOutOfBoundsException
+                | IllegalArgumentException e) {
             throw unreadable(e);
         } catch (IOException e) {
             throw LogledgerException.cannot("read " + file, e);
@@ -57,7 +60,8 @@ public final class Countries {
 
     private LogledgerException unreadable(Exception cause) {
         return new LogledgerException(
-                file + " is damaged, or not in MaxMind's format; give an unpacked .mmdb file, such as GeoLite2-Country.mmdb.",
+                file
+                        + " is damaged, or not in MaxMind's format; give an unpacked .mmdb file, such as GeoLite2-Country.mmdb.",
                 cause);
     }
 }

@@ -67,13 +67,18 @@ public final class CrawlerRanges {
             byte[] bytes = Bytes.of(new String(in.readNBytes(LARGEST_FILE), UTF_8).replace("\ufeff", ""));
             JsonParser json = Json.parser(bytes, 0, bytes.length);
             while (json.nextToken() != null) {
-                if (json.hasToken(JsonToken.VALUE_STRING) && String.valueOf(json.currentName()).matches("ipv[46]Prefix")) {
+                if (json.hasToken(JsonToken.VALUE_STRING)
+                        && String.valueOf(json.currentName()).matches("ipv[46]Prefix")) {
                     blocks.add(json.getText());
                 }
             }
         } catch (JsonProcessingException e) {
             throw new LogledgerException(
-                    file + " is not JSON" + (e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr()) + advice, e);
+                    file + " is not JSON"
+                            + (e.getLocation() == null
+                                    ? ""
+                                    : " at line " + e.getLocation().getLineNr()) + advice,
+                    e);
         } catch (IOException e) {
             throw LogledgerException.cannot("read " + file, e);
         }

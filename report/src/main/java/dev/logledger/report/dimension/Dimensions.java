@@ -88,7 +88,8 @@ public final class Dimensions {
         Browsers browsers = new Browsers();
         Memo<String> browser = new Memo<>(browsers::browser);
         Memo<String> system = new Memo<>(browsers::system);
-        Memo<String> crawler = new Memo<>(agent -> Machine.of(agent).map(Machine::name).orElse(""));
+        Memo<String> crawler =
+                new Memo<>(agent -> Machine.of(agent).map(Machine::name).orElse(""));
         Memo<Referrer> referrers = new Memo<>(Referrer::of);
         Countries countries = lookups.countries();
         Map<String, Dimension> all = new HashMap<>();
@@ -98,7 +99,9 @@ public final class Dimensions {
         all.put(
                 "verified",
                 new Dimension(
-                        event -> lookups.ranges().verify(crawler.of(event.agent()), event.ip()), Column.USER_AGENT, Column.IP));
+                        event -> lookups.ranges().verify(crawler.of(event.agent()), event.ip()),
+                        Column.USER_AGENT,
+                        Column.IP));
         all.put(
                 REFERRER_SITE,
                 text(

@@ -14,8 +14,8 @@ public final class ErrorShapes {
             " (?:Bad|Not|Internal|Service|Gateway|Too|Unauthorized|Forbidden|Conflict|Unprocessable|Request|Method)\\b");
     private static final Pattern UNIT = Pattern.compile("\\.\\d| ?(?:m?s|bytes|rows|items)\\b");
     /** One fault meets many clients, so their addresses tell no errors apart. */
-    private static final Pattern BEFORE_CLIENT =
-            Pattern.compile("(?i)(?:client|remote|peer|rhost|\\bfor|(?<!response |reply )\\bfrom)(?:[ _]?(?:ip|addr))?[\\s:=\"'(\\[]{0,4}$");
+    private static final Pattern BEFORE_CLIENT = Pattern.compile(
+            "(?i)(?:client|remote|peer|rhost|\\bfor|(?<!response |reply )\\bfrom)(?:[ _]?(?:ip|addr))?[\\s:=\"'(\\[]{0,4}$");
 
     private static final int LOOK_BACK = 24;
     private static final int FIRST_EPHEMERAL_PORT = 32_768;

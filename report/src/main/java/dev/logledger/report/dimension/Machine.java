@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 /** A bot, monitor, feed reader or HTTP library, under the name that it gives itself. */
 public record Machine(String name, Machines.Kind kind) {
     /** A bot's home page or mail address often has "bot" in it, but is not its name. */
-    private static final Pattern CONTACT = Pattern.compile("\\+?(?:https?://|www\\.)([^\\s;)/]*+)[^\\s;)]*+|[^\\s;(@]++@[^\\s;)]++");
+    private static final Pattern CONTACT =
+            Pattern.compile("\\+?(?:https?://|www\\.)([^\\s;)/]*+)[^\\s;)]*+|[^\\s;(@]++@[^\\s;)]++");
 
     private static final Pattern WORD = Pattern.compile("\\p{L}[\\p{L}\\d_.!-]*+|\\d++\\p{L}[\\p{L}\\d_.-]*+");
     private static final Pattern COMPATIBLE = Pattern.compile("compatible; *+(?!MSIE)(\\p{L}[^/;()]*+)");
@@ -22,7 +23,8 @@ public record Machine(String name, Machines.Kind kind) {
     public static Optional<Machine> of(String agent) {
         return Optional.ofNullable(Machines.kindOf(agent)).map(kind -> {
             String name = nameIn(agent.substring(0, Math.min(agent.length(), LONGEST_AGENT)));
-            return new Machine(name.substring(0, Math.min(name.length(), LONGEST_NAME)).strip(), kind);
+            return new Machine(
+                    name.substring(0, Math.min(name.length(), LONGEST_NAME)).strip(), kind);
         });
     }
 
@@ -33,7 +35,8 @@ public record Machine(String name, Machines.Kind kind) {
                 .or(() -> WORD.matcher(text)
                         .results()
                         .map(MatchResult::group)
-                        .filter(word -> Machines.hasBotWord(word) && !BARE_WORD.matcher(word).matches())
+                        .filter(word -> Machines.hasBotWord(word)
+                                && !BARE_WORD.matcher(word).matches())
                         .findFirst())
                 .or(() -> firstGroup(COMPATIBLE, text))
                 .or(() -> firstGroup(LEADING, text))
@@ -50,7 +53,8 @@ public record Machine(String name, Machines.Kind kind) {
                 .toList();
         return words.isEmpty()
                 ? Optional.empty()
-                : Optional.of(text.substring(words.get(0).start(), words.get(words.size() - 1).end()));
+                : Optional.of(text.substring(
+                        words.get(0).start(), words.get(words.size() - 1).end()));
     }
 
     private static Optional<String> firstGroup(Pattern pattern, String text) {

@@ -23,7 +23,8 @@ public enum ExportFormat {
      * Returns how many they are.
      */
     public long write(Ledger ledger, Selection selection, Path target) {
-        Path part = target.resolveSibling("." + target.getFileName() + "." + ProcessHandle.current().pid() + ".part");
+        Path part = target.resolveSibling(
+                "." + target.getFileName() + "." + ProcessHandle.current().pid() + ".part");
         try {
             // The file is also removed if the program is stopped.
             Files.createFile(part).toFile().deleteOnExit();
@@ -52,7 +53,11 @@ public enum ExportFormat {
             }
         }
         try (SnapshotFile snapshot = new SnapshotFile(file)) {
-            return StoredRow.forEach(ledger, selection, row -> snapshot.add(row.values(), row.file().path(), row.file().origin()));
+            return StoredRow.forEach(
+                    ledger,
+                    selection,
+                    row -> snapshot.add(
+                            row.values(), row.file().path(), row.file().origin()));
         }
     }
 }

@@ -37,7 +37,8 @@ public final class EntryText {
         String origin = row.file().origin();
         String head = row.text(Column.ID) + "  "
                 + row.time().map(time -> TIME.format(time.atZone(zone))).orElse("(no time)") + "  "
-                + Printable.of((origin.isEmpty() ? "" : origin + ":") + LogFile.nameOf(row.file().path())) + "  ";
+                + Printable.of((origin.isEmpty() ? "" : origin + ":")
+                        + LogFile.nameOf(row.file().path())) + "  ";
         String[] message = row.text(Column.MESSAGE).split("\r?\n", 2);
         String query = row.text(Column.QUERY);
         String first = Stream.of(
@@ -59,7 +60,11 @@ public final class EntryText {
         StringBuilder line = new StringBuilder(first);
         StringBuilder below = new StringBuilder(message.length > 1 ? "\n" + message[1] : "");
         addFields(row.text(Column.FIELDS), line, below);
-        return line.append(below).toString().lines().map(this::marked).collect(Collectors.joining("\n    ", head, "\n"));
+        return line.append(below)
+                .toString()
+                .lines()
+                .map(this::marked)
+                .collect(Collectors.joining("\n    ", head, "\n"));
     }
 
     /** Adds each field as {@code name=value}. One of several lines, as a stack trace is, goes below the entry. */
@@ -68,12 +73,19 @@ public final class EntryText {
         try (JsonParser json = Json.parser(bytes, 0, bytes.length)) {
             for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
                 if (token.isScalarValue()) {
-                    String name = json.getParsingContext().pathAsPointer().toString().replaceFirst("^/", "").replace('/', '.');
+                    String name = json.getParsingContext()
+                            .pathAsPointer()
+                            .toString()
+                            .replaceFirst("^/", "")
+                            .replace('/', '.');
                     String value = json.getText();
                     if (value.contains("\n")) {
                         below.append('\n').append(name).append(": ").append(value.stripTrailing());
                     } else {
-                        line.append(' ').append(name).append('=').append(value.contains(" ") ? '"' + value + '"' : value);
+                        line.append(' ')
+                                .append(name)
+                                .append('=')
+                                .append(value.contains(" ") ? '"' + value + '"' : value);
                     }
                 }
             }
@@ -83,7 +95,9 @@ public final class EntryText {
     }
 
     private String marked(String line) {
-        return marksMatches ? text.mark(line, match -> MATCH + Printable.of(match) + PLAIN, Printable::of) : Printable.of(line);
+        return marksMatches
+                ? text.mark(line, match -> MATCH + Printable.of(match) + PLAIN, Printable::of)
+                : Printable.of(line);
     }
 
     private static String framed(String before, String value, String after) {

@@ -28,7 +28,10 @@ public final class HtmlReport {
                                 .map(section -> Map.of(
                                         "id", section.id(),
                                         "heading", section.title(),
-                                        "tables", section.tables().stream().map(tables::render).toList()))
+                                        "tables",
+                                                section.tables().stream()
+                                                        .map(tables::render)
+                                                        .toList()))
                                 .toList());
         HtmlTable.template("report.mustache").execute(out, page).flush();
     }

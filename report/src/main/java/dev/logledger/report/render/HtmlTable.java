@@ -62,7 +62,8 @@ public final class HtmlTable {
         view.put(
                 "rows",
                 table.rows().stream()
-                        .map(row -> Map.of("bar", most == 0 ? 0 : Math.round(100 * count(row) / most), "cells", cells(table, row)))
+                        .map(row -> Map.of(
+                                "bar", most == 0 ? 0 : Math.round(100 * count(row) / most), "cells", cells(table, row)))
                         .toList());
         return template.execute(new StringWriter(), view).toString();
     }
@@ -88,7 +89,9 @@ public final class HtmlTable {
             cell.put(
                     "lines",
                     value instanceof Breakdown parts && !parts.entries().isEmpty()
-                            ? parts.lines().stream().map(line -> shown(line, unit)).toList()
+                            ? parts.lines().stream()
+                                    .map(line -> shown(line, unit))
+                                    .toList()
                             : List.of(shown(value, unit)));
             cells.add(cell);
         }
@@ -97,7 +100,8 @@ public final class HtmlTable {
 
     private String shown(@Nullable Object value, Table.Unit unit) {
         if (value instanceof String text && !showsAddresses && (unit == Table.Unit.CLIENT || unit == Table.Unit.TEXT)) {
-            return HumanFormat.of(unit == Table.Unit.CLIENT ? AddressText.maskClient(text) : AddressText.mask(text), unit);
+            return HumanFormat.of(
+                    unit == Table.Unit.CLIENT ? AddressText.maskClient(text) : AddressText.mask(text), unit);
         }
         return HumanFormat.of(value, unit);
     }

@@ -22,7 +22,10 @@ public final class JsonReport {
             json.writeStringField("scope", report.scope());
             writeTexts(json, "warnings", report.warnings());
             writeTables(json, tables, "");
-            writeTexts(json, "estimates", tables.stream().filter(Table::hasEstimates).map(Table::id).toList());
+            writeTexts(
+                    json,
+                    "estimates",
+                    tables.stream().filter(Table::hasEstimates).map(Table::id).toList());
             json.writeEndObject();
             json.writeRaw('\n');
         }
@@ -34,7 +37,8 @@ public final class JsonReport {
             if (!table.id().startsWith(prefix) || table.id().indexOf('.', prefix.length()) >= 0) {
                 continue;
             }
-            List<String> names = table.headings().stream().map(Table.Heading::id).toList();
+            List<String> names =
+                    table.headings().stream().map(Table.Heading::id).toList();
             json.writeFieldName(table.id().substring(prefix.length()));
             if (table.shape() == Table.Shape.FIGURES) {
                 json.writeStartObject();

@@ -45,7 +45,11 @@ public final class TextReport {
             table.rows().forEach(row -> printCard(table, row, out));
         } else {
             List<List<String>> rows = new ArrayList<>(table.shownRows());
-            rows.add(0, table.headings().stream().map(heading -> heading.label() + (heading.isEstimate() ? " (estimate)" : "")).toList());
+            rows.add(
+                    0,
+                    table.headings().stream()
+                            .map(heading -> heading.label() + (heading.isEstimate() ? " (estimate)" : ""))
+                            .toList());
             AlignedColumns columns =
                     new AlignedColumns(rows, i -> table.headings().get(i).unit().isNumeric());
             rows.forEach(row -> out.accept("  " + columns.line(row)));

@@ -2,6 +2,7 @@ package dev.logledger.report.section;
 
 import dev.logledger.ledger.store.query.Span;
 import dev.logledger.report.aggregate.AudienceCounts;
+import dev.logledger.report.aggregate.OwnSites;
 import dev.logledger.report.count.Counter;
 import dev.logledger.report.count.Visitors;
 import dev.logledger.report.table.HumanFormat;
@@ -22,7 +23,8 @@ import java.util.stream.LongStream;
 final class AudienceSection {
     private static final int AGENTS_NAMED = 2000;
     private static final int MOST_DAYS_FILLED = 5000;
-    private static final String PAGE_VIEWS = "Of page views: pages that a person fetched, without an error or a redirect.";
+    private static final String PAGE_VIEWS =
+            "Of page views: pages that a person fetched, without an error or a redirect.";
 
     private AudienceSection() {}
 
@@ -46,7 +48,8 @@ final class AudienceSection {
                     "requests:Views",
                     audience.countries.grouped(code -> code.isEmpty() ? "(unknown)" : code)));
         }
-        tables.add(findings.ranking("clients", "Busiest clients", "ip:Address:CLIENT", "requests:Requests", audience.clients)
+        tables.add(findings.ranking(
+                        "clients", "Busiest clients", "ip:Address:CLIENT", "requests:Requests", audience.clients)
                 .noting("Of all requests."));
         return Optional.of(new Section("visitors", "Pages and visitors", tables));
     }
@@ -55,11 +58,16 @@ final class AudienceSection {
         Visitors visitors = findings.counts().audience.visitors;
         Span span = findings.counts().coverage.mainSpan();
         NavigableMap<Long, Long> days = new TreeMap<>(visitors.byDay()
-                .subMap(findings.clock().epochDay(span.start()), true, findings.clock().epochDay(span.end()), true));
+                .subMap(
+                        findings.clock().epochDay(span.start()),
+                        true,
+                        findings.clock().epochDay(span.end()),
+                        true));
         if (!days.isEmpty() && days.lastKey() - days.firstKey() < MOST_DAYS_FILLED) {
             LongStream.range(days.firstKey(), days.lastKey()).forEach(day -> days.putIfAbsent(day, 0L));
         }
-        Table table = Table.of("daily_visitors", "Daily visitors", Table.Shape.SERIES, "day:Day:TIME", "visitors:Visitors");
+        Table table =
+                Table.of("daily_visitors", "Daily visitors", Table.Shape.SERIES, "day:Day:TIME", "visitors:Visitors");
         days.forEach((day, count) -> table.add(LocalDate.ofEpochDay(day).toString(), count));
         return table.noting("A visitor is a distinct address and user agent with a page view on a day in "
                         + findings.clock().name() + ".")
@@ -68,7 +76,8 @@ final class AudienceSection {
 
     private static Table referrers(Findings findings) {
         AudienceCounts audience = findings.counts().audience;
-        Set<String> own = audience.ownSites.sites(findings.options().lookups());
+        Set<String> own = OwnSites.of(
+                findings.source(), findings.selection(), findings.options().lookups());
         return findings.ranking(
                         "referrers",
                         "Referrers",

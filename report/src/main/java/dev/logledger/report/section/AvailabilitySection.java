@@ -15,7 +15,11 @@ import java.util.stream.Stream;
 /** The share of requests that were not 5xx, against an objective. */
 final class AvailabilitySection {
     private static final String[] HEADINGS = {
-        "ratio:Availability:AVAILABILITY", "met:Objective met", "budget_used:Error budget used:RATE", "requests:Requests", "server_errors:5xx"
+        "ratio:Availability:AVAILABILITY",
+        "met:Objective met",
+        "budget_used:Error budget used:RATE",
+        "requests:Requests",
+        "server_errors:5xx"
     };
 
     private AvailabilitySection() {}
@@ -35,10 +39,13 @@ final class AvailabilitySection {
                 "Days",
                 Table.Shape.WIDE,
                 Stream.concat(Stream.of("day:Day:TIME"), Stream.of(HEADINGS)).toArray(String[]::new));
-        traffic.timeline.by(Step.DAY).forEach((start, sums) -> days.add(
-                Stream.concat(Stream.of(findings.clock().day(start).toString()), figures(sums, objective)).toArray()));
-        return Optional.of(
-                new Section("availability", "Availability", List.of(whole, days.noting("Each against its own budget."))));
+        traffic.timeline
+                .by(Step.DAY)
+                .forEach((start, sums) -> days.add(
+                        Stream.concat(Stream.of(findings.clock().day(start).toString()), figures(sums, objective))
+                                .toArray()));
+        return Optional.of(new Section(
+                "availability", "Availability", List.of(whole, days.noting("Each against its own budget."))));
     }
 
     /** The budget is kept in decimals, so that an objective that is met exactly is not missed by rounding. */

@@ -25,20 +25,25 @@ final class ComparisonSection {
             return Optional.empty();
         }
         ReportCounts now = findings.counts();
-        ReportCounts before = new ReportCounts(findings.clock(), findings.options().lookups());
+        ReportCounts before =
+                new ReportCounts(findings.clock(), findings.options().lookups());
         findings.source().read(period, Projection.WHOLE_EVENTS, before::add);
         String note = "From " + findings.shown(requireNonNull(period.since()).getEpochSecond()) + " until "
                 + findings.shown(requireNonNull(period.until()).getEpochSecond()) + "."
                 + (before.coverage.rows() == 0 ? " It has no rows." : "");
         List<Table> tables = new ArrayList<>();
-        if (findings.hasRequests() || before.traffic.totals.requests() > 0 || now.entries.levels.keys().isEmpty()) {
+        if (findings.hasRequests()
+                || before.traffic.totals.requests() > 0
+                || now.entries.levels.keys().isEmpty()) {
             Table previous = TrafficSection.totals("previous", "The period before", before);
             tables.add(previous.noting(note));
             tables.add(change(TrafficSection.totals("totals", "Totals", now), previous));
             tables.add(movers(findings, "changed_pages", "Page", now.audience.pages, before.audience.pages));
-            tables.add(movers(findings, "changed_failures", "Failing route", now.traffic.failing, before.traffic.failing));
+            tables.add(
+                    movers(findings, "changed_failures", "Failing route", now.traffic.failing, before.traffic.failing));
         }
-        if (!now.entries.levels.keys().isEmpty() || !before.entries.levels.keys().isEmpty()) {
+        if (!now.entries.levels.keys().isEmpty()
+                || !before.entries.levels.keys().isEmpty()) {
             tables.add(movers(findings, "changed_errors", "Logged error", now.entries.errors, before.entries.errors)
                     .noting(tables.isEmpty() ? note : ""));
         }
@@ -54,7 +59,8 @@ final class ComparisonSection {
                         .map(heading -> heading.id() + ":" + heading.label() + ":CHANGE")
                         .toArray(String[]::new));
         return table.add(IntStream.range(0, now.headings().size())
-                        .mapToObj(i -> change(now.rows().get(0).get(i), before.rows().get(0).get(i)))
+                        .mapToObj(i -> change(
+                                now.rows().get(0).get(i), before.rows().get(0).get(i)))
                         .toArray())
                 .estimating("visitors", now.hasEstimates() || before.hasEstimates());
     }
@@ -66,7 +72,8 @@ final class ComparisonSection {
                 : null;
     }
 
-    private static Table movers(Findings findings, String id, String noun, Counter<String> now, Counter<String> before) {
+    private static Table movers(
+            Findings findings, String id, String noun, Counter<String> now, Counter<String> before) {
         Table table = Table.of(
                 id,
                 noun + "s that changed most",

@@ -74,7 +74,8 @@ final class DataQualitySection {
                 "place:The first:TEXT",
                 "reason:Its reason:TEXT");
         totals.rejectsByKind()
-                .forEach(each -> table.add(each.kind().label(), each.lines(), meaning(each.kind()), each.place(), each.reason()));
+                .forEach(each -> table.add(
+                        each.kind().label(), each.lines(), meaning(each.kind()), each.place(), each.reason()));
         return table.noting(table.rows().isEmpty() ? "" : "'logledger rejects' shows examples, and what to try.");
     }
 

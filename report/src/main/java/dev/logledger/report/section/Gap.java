@@ -50,8 +50,8 @@ record Gap(Log log, Span span, boolean isOpen) {
         long usual = distances[(distances.length - 1) / 2];
         long shortest = Math.max(Math.max(SHORTEST, 3 * usual), ROWS_MISSED * usual * minutes.length / rows);
         return IntStream.rangeClosed(1, minutes.length)
-                .mapToObj(i ->
-                        new Gap(log, new Span(minutes[i - 1] + 60, i < minutes.length ? minutes[i] : end), i == minutes.length))
+                .mapToObj(i -> new Gap(
+                        log, new Span(minutes[i - 1] + 60, i < minutes.length ? minutes[i] : end), i == minutes.length))
                 .filter(gap -> gap.length() >= shortest);
     }
 }

@@ -73,15 +73,17 @@ public final class Headline {
         LineTotals lines = findings.lines();
         double rejected = HumanFormat.rate(lines.bad(), lines.lines());
         if (rejected > HIGH_REJECT_RATE) {
-            warnings.add(HumanFormat.of(rejected, Table.Unit.RATE)
-                    + " of the database's lines were rejected, and are in none of these figures. 'logledger rejects' says what to try.");
+            warnings.add(
+                    HumanFormat.of(rejected, Table.Unit.RATE)
+                            + " of the database's lines were rejected, and are in none of these figures. 'logledger rejects' says what to try.");
         }
         Coverage coverage = findings.counts().coverage;
         List<DoubleLogging.Twins> all = findings.counts().doubleLogging.twins();
         for (DoubleLogging.Twins twins : all.subList(0, Math.min(all.size(), NAMES_IN_TITLE))) {
             Log kept = twins.larger();
             String name = coverage.nameOf(kept);
-            String choice = (kept.origin().equals(twins.smaller().origin()) || kept.origin().isEmpty()
+            String choice = (kept.origin().equals(twins.smaller().origin())
+                                    || kept.origin().isEmpty()
                             ? ""
                             : "--origin " + kept.origin() + " ")
                     + "--file " + (kept.path().equals("-") ? "-" : name);

@@ -31,11 +31,13 @@ final class IncidentSection {
         }
         Timeline<RequestSum> timeline = findings.counts().traffic.timeline;
         List<Peak> peaks = Stream.of(RequestSum.SERVER_ERRORS, RequestSum.CLIENT_ERRORS)
-                .flatMap(kind -> Peak.find(timeline, findings.clock(), kind).stream().limit(MOST_OF_A_KIND))
+                .flatMap(kind ->
+                        Peak.find(timeline, findings.clock(), kind).stream().limit(MOST_OF_A_KIND))
                 .toList();
         Step step = Collections.max(List.of(
                 timeline.step(),
-                Collections.min(List.of(Step.HOUR, timeline.chartStep(findings.counts().coverage.mainSpan())))));
+                Collections.min(List.of(
+                        Step.HOUR, timeline.chartStep(findings.counts().coverage.mainSpan())))));
         RequestSum kind = findings.counts().traffic.totals.sums.get(RequestSum.SERVER_ERRORS) > 0
                 ? RequestSum.SERVER_ERRORS
                 : RequestSum.CLIENT_ERRORS;
@@ -64,7 +66,8 @@ final class IncidentSection {
                 period.errors(),
                 kind.rateIn(period.sums()),
                 Breakdown.of(requireNonNull(causes.get(period)).routes, CAUSES).toString()));
-        boolean isEstimate = causes.values().stream().anyMatch(each -> each.routes.isEstimate() || each.logged.isEstimate());
+        boolean isEstimate =
+                causes.values().stream().anyMatch(each -> each.routes.isEstimate() || each.logged.isEstimate());
         return Optional.of(new Section(
                 "incidents",
                 "Incidents",
@@ -78,7 +81,9 @@ final class IncidentSection {
     private static List<Peak> worst(Findings findings, Step step, RequestSum kind) {
         return findings.counts().traffic.timeline.by(step).entrySet().stream()
                 .map(period -> new Peak(
-                        new Span(period.getKey(), findings.clock().next(step, period.getKey())), kind, period.getValue()))
+                        new Span(period.getKey(), findings.clock().next(step, period.getKey())),
+                        kind,
+                        period.getValue()))
                 .filter(period -> period.errors() > 0)
                 .sorted(Comparator.comparing(period -> -period.errors()))
                 .limit(MOST_OF_A_KIND)

@@ -22,7 +22,10 @@ final class MachineSection {
         if (!findings.hasRequests()) {
             return Optional.empty();
         }
-        Counter<Pair> others = findings.counts().audience.machines.grouped(machine -> machine.second().equals(BOT) ? null : machine);
+        Counter<Pair> others = findings.counts()
+                .audience
+                .machines
+                .grouped(machine -> machine.second().equals(BOT) ? null : machine);
         Table table = Table.of(
                 "other_machines",
                 "Monitors, feed readers and HTTP libraries",
@@ -31,21 +34,26 @@ final class MachineSection {
                 "requests:Requests",
                 "kind:Kind:TEXT");
         others.top(findings.options().top())
-                .forEach(machine -> table.add(machine.getKey().first(), machine.getValue(), machine.getKey().second()));
-        return Optional.of(
-                new Section("crawlers", "Crawlers", List.of(crawlers(findings), table.estimateIf(others.isEstimate()))));
+                .forEach(machine -> table.add(
+                        machine.getKey().first(),
+                        machine.getValue(),
+                        machine.getKey().second()));
+        return Optional.of(new Section(
+                "crawlers", "Crawlers", List.of(crawlers(findings), table.estimateIf(others.isEstimate()))));
     }
 
     private static Table crawlers(Findings findings) {
         AudienceCounts audience = findings.counts().audience;
         boolean verifies = !findings.options().lookups().ranges().isEmpty();
-        List<String> headings = new ArrayList<>(
-                List.of("name:Claims to be:TEXT", "requests:Requests", "statuses:Statuses:TEXT", "paths:Fetched most:TEXT"));
+        List<String> headings = new ArrayList<>(List.of(
+                "name:Claims to be:TEXT", "requests:Requests", "statuses:Statuses:TEXT", "paths:Fetched most:TEXT"));
         if (verifies) {
             headings.addAll(2, List.of("verified:Verified", "imitated:From elsewhere"));
         }
-        Table table = Table.of("claimed_crawlers", "Claimed crawlers", Table.Shape.WIDE, headings.toArray(String[]::new));
-        Counter<String> bots = audience.machines.grouped(machine -> machine.second().equals(BOT) ? machine.first() : null);
+        Table table =
+                Table.of("claimed_crawlers", "Claimed crawlers", Table.Shape.WIDE, headings.toArray(String[]::new));
+        Counter<String> bots =
+                audience.machines.grouped(machine -> machine.second().equals(BOT) ? machine.first() : null);
         for (Map.Entry<String, Long> crawler : bots.top(findings.options().top())) {
             String name = crawler.getKey();
             List<@Nullable Object> row = new ArrayList<>(List.of(name, crawler.getValue()));

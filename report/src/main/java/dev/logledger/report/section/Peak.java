@@ -39,12 +39,14 @@ record Peak(Span span, RequestSum kind, Sums<RequestSum> sums) {
         List<Span> runs = new ArrayList<>();
         periods.forEach((start, sums) -> {
             if (standsOut(sums, kind, usual, PERIOD_DEVIATIONS)) {
-                boolean goesOn = !runs.isEmpty() && start - runs.get(runs.size() - 1).end() <= LULL * step.seconds;
+                boolean goesOn =
+                        !runs.isEmpty() && start - runs.get(runs.size() - 1).end() <= LULL * step.seconds;
                 runs.add(new Span(goesOn ? runs.remove(runs.size() - 1).start() : start, clock.next(step, start)));
             }
         });
         return runs.stream()
-                .map(run -> new Peak(run, kind, sum(periods.subMap(run.start(), run.end()).values())))
+                .map(run -> new Peak(
+                        run, kind, sum(periods.subMap(run.start(), run.end()).values())))
                 .filter(peak -> peak.errors() >= FEWEST_ERRORS && standsOut(peak.sums, kind, usual, PEAK_DEVIATIONS))
                 .sorted(Comparator.comparing(peak -> -peak.errors()))
                 .toList();

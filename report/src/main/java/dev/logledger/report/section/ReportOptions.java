@@ -12,4 +12,5 @@ import org.jspecify.annotations.Nullable;
  * @param before the period to compare with, if any
  * @param objective the percentage of requests that should not be 5xx, if any
  */
-public record ReportOptions(int top, @Nullable Selection before, @Nullable BigDecimal objective, Lookups lookups) {}
+public record ReportOptions(
+        int top, @Nullable Selection before, @Nullable BigDecimal objective, Lookups lookups) {}

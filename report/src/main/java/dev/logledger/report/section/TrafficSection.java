@@ -36,8 +36,10 @@ final class TrafficSection {
                     .estimateIf(latency.isEstimate()));
         }
         tables.addAll(charts(findings));
-        tables.add(findings.ranking("server_errors", "Routes with 5xx", "path:Route:TEXT", "requests:Requests", traffic.failing));
-        tables.add(findings.ranking("not_found", "Not found (404)", "path:Route:TEXT", "requests:Requests", traffic.missing));
+        tables.add(findings.ranking(
+                "server_errors", "Routes with 5xx", "path:Route:TEXT", "requests:Requests", traffic.failing));
+        tables.add(findings.ranking(
+                "not_found", "Not found (404)", "path:Route:TEXT", "requests:Requests", traffic.missing));
         return Optional.of(new Section("traffic", "Traffic and errors", tables));
     }
 

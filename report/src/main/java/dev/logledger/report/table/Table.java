@@ -67,7 +67,8 @@ public record Table(
     public static Table of(String id, String title, Shape shape, String... headings) {
         List<Heading> parsed = Stream.of(headings)
                 .map(heading -> heading.split(":"))
-                .map(parts -> new Heading(parts[0], parts[1], parts.length > 2 ? Unit.valueOf(parts[2]) : Unit.COUNT, false))
+                .map(parts ->
+                        new Heading(parts[0], parts[1], parts.length > 2 ? Unit.valueOf(parts[2]) : Unit.COUNT, false))
                 .toList();
         return new Table(id, title, "", shape, parsed, new ArrayList<>(), false);
     }

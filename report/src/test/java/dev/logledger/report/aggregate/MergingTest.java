@@ -38,7 +38,9 @@ class MergingTest {
     void weightedPartsMergeIntoTheReportOfTheWhole() throws IOException {
         Random random = new Random(5);
         ReportCounts whole = new ReportCounts(CLOCK, Lookups.NONE);
-        List<ReportCounts> parts = Stream.generate(() -> new ReportCounts(CLOCK, Lookups.NONE)).limit(3).toList();
+        List<ReportCounts> parts = Stream.generate(() -> new ReportCounts(CLOCK, Lookups.NONE))
+                .limit(3)
+                .toList();
         for (int i = 0; i < 3000; i++) {
             long seed = random.nextLong();
             int weight = 1 + random.nextInt(3);
@@ -47,7 +49,9 @@ class MergingTest {
         }
         ReportCounts merged = new ReportCounts(CLOCK, Lookups.NONE);
         parts.forEach(merged::merge);
-        assertThat(json(merged)).contains("Googlebot", "elsewhere.example", "order # failed").isEqualTo(json(whole));
+        assertThat(json(merged))
+                .contains("Googlebot", "elsewhere.example", "order # failed")
+                .isEqualTo(json(whole));
     }
 
     private static Event event(long seed, int weight) {
@@ -74,13 +78,17 @@ class MergingTest {
     }
 
     private static String json(ReportCounts counts) throws IOException {
-        // The second pass does not depend on the counts' history, so it is given no events.
+        // Further passes do not depend on how the counts were made, so they are given no events.
         EventSource nothing = new EventSource() {
             @Override
             public void read(Selection selection, Projection projection, Consumer<Event> receiver) {}
 
             @Override
-            public void readFailures(Selection selection, List<Span> spans, Projection projection, Consumer<Event> receiver) {}
+            public void readSample(Selection selection, Projection projection, Consumer<Event> receiver) {}
+
+            @Override
+            public void readFailures(
+                    Selection selection, List<Span> spans, Projection projection, Consumer<Event> receiver) {}
         };
         Findings findings = new Findings(
                 counts,
@@ -91,7 +99,8 @@ class MergingTest {
                 new Browsers(),
                 nothing);
         StringWriter out = new StringWriter();
-        JsonReport.write(new Report("", Headline.scope(findings), "", Headline.warnings(findings), Sections.of(findings)), out);
+        JsonReport.write(
+                new Report("", Headline.scope(findings), "", Headline.warnings(findings), Sections.of(findings)), out);
         return out.toString();
     }
 }

@@ -23,7 +23,9 @@ class NamingTest {
             Nobody-Knows/1.0 | person
             """)
     void aMachineIsListedByTheNameThatItGives(String agent, String expected) {
-        assertThat(Machine.of(agent).map(machine -> machine.name() + " " + machine.kind().label()).orElse("person"))
+        assertThat(Machine.of(agent)
+                        .map(machine -> machine.name() + " " + machine.kind().label())
+                        .orElse("person"))
                 .isEqualTo(expected);
     }
 

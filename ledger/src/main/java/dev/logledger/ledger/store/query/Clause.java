@@ -14,8 +14,7 @@ record Clause(String text, List<Object> values) {
 
     /** Puts the parts in the places of the template's {@code %s}. */
     static Clause format(String template, Clause... parts) {
-        return new Clause(
-                template.formatted(Stream.of(parts).map(Clause::text).toArray()), valuesOf(List.of(parts)));
+        return new Clause(template.formatted(Stream.of(parts).map(Clause::text).toArray()), valuesOf(List.of(parts)));
     }
 
     static Clause join(String separator, List<Clause> parts) {

@@ -7,6 +7,9 @@ import java.util.function.Consumer;
 public interface EventSource {
     void read(Selection selection, Projection projection, Consumer<Event> receiver);
 
+    /** Gives the selected events among the latest rows of each log, at a cost that does not grow with the database. */
+    void readSample(Selection selection, Projection projection, Consumer<Event> receiver);
+
     /** Gives only the 4xx and 5xx responses and the error entries that lie in any of the spans. */
     void readFailures(Selection selection, List<Span> spans, Projection projection, Consumer<Event> receiver);
 }

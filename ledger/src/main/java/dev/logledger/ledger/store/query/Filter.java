@@ -50,8 +50,8 @@ public enum Filter {
             }
             case FIELD -> {
                 if (value.indexOf('=') < 1) {
-                    throw new LogledgerException(
-                            "--field '" + value + "' needs a name and a value, as in --field upstream_addr=10.0.0.2:80.");
+                    throw new LogledgerException("--field '" + value
+                            + "' needs a name and a value, as in --field upstream_addr=10.0.0.2:80.");
                 }
                 yield value;
             }
@@ -114,7 +114,8 @@ public enum Filter {
     private static Severity severity(String value) {
         Severity severity = Severity.ofLevel(value.toLowerCase(Locale.ROOT));
         if (severity == null) {
-            List<String> labels = Stream.of(Severity.values()).map(Severity::label).toList();
+            List<String> labels =
+                    Stream.of(Severity.values()).map(Severity::label).toList();
             throw new LogledgerException("There is no severity '" + value + "'. Did you mean '"
                     + Spelling.nearest(value, labels) + "'? They are " + String.join(", ", labels) + ".");
         }

@@ -16,7 +16,8 @@ final class Functions {
     /** Adds {@code text REGEXP pattern}. RE2 takes linear time, whatever a log holds. */
     static void addRegexp(Ledger ledger) {
         Memo<Pattern> patterns = new Memo<>(pattern -> compile(pattern, 0));
-        ledger.sql.define("regexp", (pattern, text) -> patterns.of(pattern).matcher(text).find());
+        ledger.sql.define(
+                "regexp", (pattern, text) -> patterns.of(pattern).matcher(text).find());
     }
 
     static Pattern compile(String pattern, int flags) {

@@ -20,7 +20,8 @@ public final class NamedValues {
     /** Whether the name is a column's, or any row has such a field. */
     public static boolean exists(Ledger ledger, String name) {
         return columns(ledger).contains(name)
-                || Clause.format("fields NOT NULL AND %s NOT NULL", json(ledger, name)).holdsForAnyRow(ledger);
+                || Clause.format("fields NOT NULL AND %s NOT NULL", json(ledger, name))
+                        .holdsForAnyRow(ledger);
     }
 
     /** The columns, and the fields of the first and last rows that have any, for suggestions. */
@@ -29,7 +30,8 @@ public final class NamedValues {
         for (String order : List.of("ASC", "DESC")) {
             ledger.sql.forEach(
                     "SELECT DISTINCT replace(substr(fullkey, 3), '\"', '') FROM (SELECT fields FROM logs WHERE fields NOT NULL"
-                            + " ORDER BY id " + order + " LIMIT 2000), json_tree(fields) WHERE atom NOT NULL LIMIT 2000",
+                            + " ORDER BY id " + order
+                            + " LIMIT 2000), json_tree(fields) WHERE atom NOT NULL LIMIT 2000",
                     row -> names.add(row.getString(1)));
         }
         return names;
@@ -44,7 +46,10 @@ public final class NamedValues {
         String field = name.startsWith(FIELD_PREFIX) ? name.substring(FIELD_PREFIX.length()) : name;
         String path = "$.\"" + field.replace("\\", "\\\\").replace("\"", "\\\"") + "\"";
         return field.contains(".")
-                ? Clause.of("nullif(coalesce(fields -> ?, fields -> ?), 'null')", path, path.replaceAll("(?<!^\\$)\\.", "\".\""))
+                ? Clause.of(
+                        "nullif(coalesce(fields -> ?, fields -> ?), 'null')",
+                        path,
+                        path.replaceAll("(?<!^\\$)\\.", "\".\""))
                 : Clause.of("nullif(fields -> ?, 'null')", path);
     }
 

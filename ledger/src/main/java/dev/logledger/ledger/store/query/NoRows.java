@@ -44,7 +44,10 @@ public final class NoRows {
     private static String about(Ledger ledger, Filter filter, String value) {
         return switch (filter) {
             case HOST ->
-                nearest(value, values(ledger, "host", "logs"), "these logs name no host. Choose a site's log with --file, or log $host");
+                nearest(
+                        value,
+                        values(ledger, "host", "logs"),
+                        "these logs name no host. Choose a site's log with --file, or log $host");
             case ORIGIN -> nearest(value, values(ledger, "origin", "sources"), "no log was loaded with --origin");
             case FILE -> nearest(value, values(ledger, "path", "sources"), "no file is loaded");
             case METHOD -> nearest(value, values(ledger, "method", "logs"), "these logs hold no requests");
@@ -58,7 +61,8 @@ public final class NoRows {
                 String name = value.split("=", 2)[0];
                 yield NamedValues.exists(ledger, name)
                         ? ". 'logledger top " + name + "' lists its values."
-                        : ": none has that field. Did you mean '" + Spelling.nearest(name, NamedValues.known(ledger)) + "'?";
+                        : ": none has that field. Did you mean '" + Spelling.nearest(name, NamedValues.known(ledger))
+                                + "'?";
             }
             case IP -> ". 'logledger top ip' lists the clients.";
             case PAGE_VIEWS -> ": no person fetched a page.";

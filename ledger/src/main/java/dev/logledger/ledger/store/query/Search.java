@@ -72,7 +72,8 @@ public final class Search {
         }
         inTimeOrder(
                 stretches.stream()
-                        .filter(stretch -> withHits.contains(stretch) || meets(windows, stretch.earliest, stretch.latest))
+                        .filter(stretch ->
+                                withHits.contains(stretch) || meets(windows, stretch.earliest, stretch.latest))
                         .toList(),
                 isHit,
                 Clause.of("1"),
@@ -80,7 +81,8 @@ public final class Search {
                 receiver);
     }
 
-    private void inTimeOrder(List<Stretch> chosen, Clause flag, Clause condition, Predicate<Found> wanted, Receiver receiver)
+    private void inTimeOrder(
+            List<Stretch> chosen, Clause flag, Clause condition, Predicate<Found> wanted, Receiver receiver)
             throws IOException {
         Map<Long, LogFile> files = LogFile.bySourceId(ledger);
         PriorityQueue<Found> waiting = new PriorityQueue<>(Comparator.comparingLong(Found::second)
@@ -106,7 +108,8 @@ public final class Search {
     private void read(Stretch stretch, Clause flag, Clause condition, Consumer<Found> receiver) {
         for (RowIds.Range ids : stretch.ids.ranges()) {
             Clause.format(
-                            "SELECT coalesce(unixepoch(timestamp), " + UNTIMED + "), nanos, id, %s FROM logs WHERE %s AND (%s)",
+                            "SELECT coalesce(unixepoch(timestamp), " + UNTIMED
+                                    + "), nanos, id, %s FROM logs WHERE %s AND (%s)",
                             flag,
                             Clause.of("id BETWEEN ? AND ?", ids.first(), ids.last()),
                             condition)

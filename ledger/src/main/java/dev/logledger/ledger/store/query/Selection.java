@@ -49,8 +49,8 @@ public record Selection(
     /** Returns the filters as a command line has them, such as {@code --status 5xx}. */
     public String describeFilters() {
         return filters.entrySet().stream()
-                .flatMap(filter -> filter.getValue().stream()
-                        .map(value -> (filter.getKey().option() + " " + value).strip()))
+                .flatMap(filter ->
+                        filter.getValue().stream().map(value -> (filter.getKey().option() + " " + value).strip()))
                 .collect(Collectors.joining(" "));
     }
 

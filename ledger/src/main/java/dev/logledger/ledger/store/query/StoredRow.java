@@ -52,6 +52,7 @@ public record StoredRow(Map<Column, Object> values, LogFile file) {
         long second = PackedEvents.second(text, 0, text.length);
         return second == Event.NO_TIME
                 ? Optional.empty()
-                : Optional.of(Instant.ofEpochSecond(second, values.get(Column.NANOS) instanceof Long nanos ? nanos : 0));
+                : Optional.of(
+                        Instant.ofEpochSecond(second, values.get(Column.NANOS) instanceof Long nanos ? nanos : 0));
     }
 }

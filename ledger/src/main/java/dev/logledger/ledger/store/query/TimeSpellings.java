@@ -8,11 +8,13 @@ import java.util.regex.Pattern;
 /** Spots SQL that compares a stored time with one in another spelling, which SQLite does as text, without complaint. */
 public final class TimeSpellings {
     private static final String COLUMN = "\\b(?:timestamp|hour)\\b[\"`\\]]?";
-    private static final String OPERAND = "('[^']*'|\\d+\\b|current_timestamp\\b|(?:datetime|unixepoch|julianday)\\s*\\()";
+    private static final String OPERAND =
+            "('[^']*'|\\d+\\b|current_timestamp\\b|(?:datetime|unixepoch|julianday)\\s*\\()";
     private static final String OPERATOR = "\\s*([<>=!]{1,2}|(?:not\\s+)?(?:between|like|glob|in\\s*\\())\\s*";
-    private static final Pattern COMPARISON = Pattern.compile(
-            "(?i)" + COLUMN + OPERATOR + OPERAND + "(?:\\s*(?:and|,)\\s*" + OPERAND + ")?|"
-                    + "('[^']*'|current_timestamp|datetime\\s*\\([^()]*\\))\\s*([<>=!]{1,2})\\s*(?:\\w+\\.)?[\"`\\[]?" + COLUMN);
+    private static final Pattern COMPARISON =
+            Pattern.compile("(?i)" + COLUMN + OPERATOR + OPERAND + "(?:\\s*(?:and|,)\\s*" + OPERAND + ")?|"
+                    + "('[^']*'|current_timestamp|datetime\\s*\\([^()]*\\))\\s*([<>=!]{1,2})\\s*(?:\\w+\\.)?[\"`\\[]?"
+                    + COLUMN);
     private static final Pattern TEXT_OR_COMMENT = Pattern.compile("('[^']*+')|--[^\\n]*+|(?s:/\\*.*?\\*/)");
     private static final String STORED = "0000-00-00T00:00:00Z";
 
@@ -21,11 +23,13 @@ public final class TimeSpellings {
     /** Returns a warning about the first such comparison. */
     public static Optional<String> check(String sql) {
         String code = TEXT_OR_COMMENT.matcher(sql).replaceAll("$1 ");
-        boolean hourIsAlias = Pattern.compile("(?i)\\bas\\s+hour\\b").matcher(code).find();
+        boolean hourIsAlias =
+                Pattern.compile("(?i)\\bas\\s+hour\\b").matcher(code).find();
         return COMPARISON
                 .matcher(code)
                 .results()
-                .filter(found -> !hourIsAlias || found.group().toLowerCase(Locale.ROOT).contains("timestamp"))
+                .filter(found ->
+                        !hourIsAlias || found.group().toLowerCase(Locale.ROOT).contains("timestamp"))
                 .filter(TimeSpellings::isMisspelt)
                 .findFirst()
                 .map(found -> "Warning: in \"" + found.group().strip()

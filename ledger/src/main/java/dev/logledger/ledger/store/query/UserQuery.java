@@ -56,7 +56,9 @@ public final class UserQuery {
         } catch (SQLException e) {
             String message = String.valueOf(e.getMessage()).replaceFirst("(?s)^\\[\\w+] [^(]*\\((.*)\\)$", "$1");
             throw new LogledgerException(
-                    "SQLite says: " + message + (message.contains("readonly") ? "; query only reads." : message.endsWith(".") ? "" : "."), e);
+                    "SQLite says: " + message
+                            + (message.contains("readonly") ? "; query only reads." : message.endsWith(".") ? "" : "."),
+                    e);
         }
     }
 }
