@@ -2,7 +2,6 @@ package dev.logledger.ledger.store;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
-import dev.logledger.parse.row.Row;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -143,6 +143,14 @@ public final class LogsTable {
     public void update(long id, Map<Column, @Nullable Object> values) {
         values.forEach((column, value) ->
                 sql.update("UPDATE main.logs SET " + column.label() + " = ? WHERE id = ?", value, id));
+    }
+
+    /** Visits the rows that meet an SQL condition, in the form of {@link #row} and the order of their ids. */
+    public void forEach(String condition, List<Object> values, Consumer<Map<Column, Object>> visitor) {
+        sql.forEach(
+                "SELECT " + allValues() + " FROM main.logs WHERE " + condition + " ORDER BY id",
+                row -> visitor.accept(values(row)),
+                values.toArray());
     }
 
     /** Returns the total line count of the rows with these ids. */
