@@ -21,11 +21,20 @@ public final class Batch {
             Column.ID, Column.SOURCE_ID, Column.IS_REQUEST, Column.LINE_COUNT, Column.TIMESTAMP, Column.NANOS, Column.STATUS, Column.BYTES, Column.DURATION_MS);
 
     public static final List<Column> TEXTS = List.of(
-            Column.IP, Column.HOST, Column.METHOD, Column.PATH, Column.USER_AGENT, Column.REFERRER, Column.LEVEL, Column.SEVERITY);
+            Column.IP, Column.HOST, Column.METHOD, Column.PATH, Column.PROTOCOL, Column.USER_AGENT, Column.REFERRER, Column.LEVEL, Column.SEVERITY);
 
-    public static final List<Column> COLUMNS = Stream.concat(NUMBERS.stream(), TEXTS.stream()).toList();
+    /** Of these columns, a batch holds only whether a row has a value. */
+    public static final List<Column> NOTED = List.of(Column.USER, Column.QUERY, Column.MESSAGE, Column.FIELDS, Column.PROVISIONAL);
 
-    private static final Column[] NUMBER_ARRAY = NUMBERS.toArray(Column[]::new);
+    private static final long NOTED_BITS = NOTED.stream().mapToLong(Column::bit).sum();
+
+    /** The bits of all noted columns are one number, which is kept in the place of this column. */
+    public static final Column NOTES = Column.FIELDS;
+
+    /** The columns that are encoded. */
+    public static final List<Column> STORED = Stream.of(NUMBERS, List.of(NOTES), TEXTS).flatMap(List::stream).toList();
+
+    private static final Column[] NUMBER_ARRAY = Stream.concat(NUMBERS.stream(), Stream.of(NOTES)).toArray(Column[]::new);
     private static final Column[] TEXT_ARRAY = TEXTS.toArray(Column[]::new);
 
     /** Both are indexed by a column's ordinal. */
@@ -107,9 +116,10 @@ public final class Batch {
     public void add(Row row) {
         int index = addRow();
         for (Column column : NUMBER_ARRAY) {
-            numbers[column.ordinal()][index] =
-                    !row.has(column) ? ABSENT : column == Column.TIMESTAMP ? row.epochSecond() : row.integer(column);
+            numbers[column.ordinal()][index] = row.has(column) ? row.integer(column) : ABSENT;
         }
+        numbers[Column.TIMESTAMP.ordinal()][index] = row.has(Column.TIMESTAMP) ? row.epochSecond() : ABSENT;
+        numbers[NOTES.ordinal()][index] = row.presentColumns() & NOTED_BITS;
         for (Column column : TEXT_ARRAY) {
             if (row.has(column)) {
                 int start = row.textStart(column);

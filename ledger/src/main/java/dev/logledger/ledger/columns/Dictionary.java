@@ -36,8 +36,8 @@ public final class Dictionary {
     }
 
     /** Returns the text's code, or {@link Texts#ABSENT} if it has none. */
-    public int find(byte[] text) {
-        return (int) slots[slotOf(HASHER.hashBytesToLong(text) & HASH_BITS, text, 0, text.length)];
+    public int find(byte[] bytes, int from, int to) {
+        return (int) slots[slotOf(HASHER.hashBytesToLong(bytes, from, to - from) & HASH_BITS, bytes, from, to)];
     }
 
     public void clear() {

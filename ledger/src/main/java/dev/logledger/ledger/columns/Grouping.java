@@ -1,4 +1,7 @@
 package dev.logledger.ledger.columns;
+import java.util.HashMap;
+import java.util.function.IntPredicate;
+import java.util.Map;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
 
@@ -55,14 +58,62 @@ public final class Grouping {
         return by(codes, distinct.size());
     }
 
+    /** Splits the groups by periods of UTC. All rows must have a time. */
+    public Grouping byPeriod(long seconds) {
+        if (size == 0) {
+            return this;
+        }
+        long[] times = rows.numbers(Column.TIMESTAMP);
+        NumberCodes periods = new NumberCodes();
+        int[] indexes = rows.indexes();
+        int[] codes = new int[times.length];
+        long start = Long.MAX_VALUE;
+        int code = 0;
+        for (int i = 0; i < groups.length; i++) {
+            long time = times[indexes[i]];
+            if (time < start || time - start >= seconds) {
+                start = time - Math.floorMod(time, seconds);
+                code = periods.codeOf(start);
+            }
+            codes[indexes[i]] = code;
+        }
+        return by(codes, periods.size());
+    }
+
+    /** The time of one of the group's rows. */
+    public long second(int group) {
+        return rows.numbers(Column.TIMESTAMP)[sample(group)];
+    }
+
+    /** The group's text in a column that it was made by. */
+    public String text(int group, Column column) {
+        return rows.texts(column).text(sample(group));
+    }
+
+    /** Returns the rows of each wanted group, by its number. */
+    public Map<Integer, Rows> split(IntPredicate isWanted) {
+        int[][] members = new int[size][];
+        int[] filled = new int[size];
+        Map<Integer, Rows> parts = new HashMap<>();
+        for (int group = 0; group < size; group++) {
+            if (isWanted.test(group)) {
+                members[group] = new int[count(group)];
+                parts.put(group, rows.only(members[group]));
+            }
+        }
+        for (int i = 0; i < groups.length; i++) {
+            if (members[groups[i]] != null) {
+                members[groups[i]][filled[groups[i]]++] = rows.indexes()[i];
+            }
+        }
+        return parts;
+    }
+
     public int size() {
         return size;
     }
 
-    /** The group of the i-th of the rows. */
-    public int groupAt(int i) {
-        return groups[i];
-    }
+    
 
     public int count(int group) {
         tally();

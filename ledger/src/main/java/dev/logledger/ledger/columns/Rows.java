@@ -66,6 +66,46 @@ public final class Rows {
         return between(number, Batch.ABSENT + 1, Long.MAX_VALUE);
     }
 
+    /** The rows that have a value in a {@linkplain Batch#NOTED noted} column, or those that have none. */
+    public Rows noted(Column column, boolean hasValue) {
+        long[] notes = numbers(Batch.NOTES);
+        long bit = column.bit();
+        // No bit can be set in a smaller number, and mostly none is.
+        return between(Batch.NOTES, bit, Long.MAX_VALUE).isEmpty()
+                ? new Rows(batch, indexes, hasValue ? 0 : size)
+                : where(row -> (notes[row] & bit) != 0 == hasValue);
+    }
+
+    /** The rows whose status starts with this digit. */
+    public Rows ofStatusClass(int digit) {
+        return between(Column.STATUS, 100L * digit, 100L * digit + 99);
+    }
+
+    /** The rows that are here or there. Both must be of one batch. */
+    public Rows or(Rows other) {
+        if (size == 0 || other.size == 0) {
+            return size == 0 ? other : this;
+        }
+        int[] both = new int[size + other.size];
+        int count = 0;
+        for (int i = 0, k = 0; i < size || k < other.size; count++) {
+            int mine = i < size ? indexes[i] : Integer.MAX_VALUE;
+            int theirs = k < other.size ? other.indexes[k] : Integer.MAX_VALUE;
+            both[count] = Math.min(mine, theirs);
+            i += mine <= theirs ? 1 : 0;
+            k += theirs <= mine ? 1 : 0;
+        }
+        return new Rows(batch, both, count);
+    }
+
+    public Rows none() {
+        return new Rows(batch, indexes, 0);
+    }
+
+    Rows only(int[] chosen) {
+        return new Rows(batch, chosen, chosen.length);
+    }
+
     /** Both ends are included. */
     public Rows between(Column number, long least, long greatest) {
         if (size == 0) {
@@ -122,6 +162,16 @@ public final class Rows {
         }
         long[] own = numbers(Column.ID);
         return where(row -> Arrays.binarySearch(ids, own[row]) >= 0 == isWanted);
+    }
+
+    /** The least and the greatest value of a column, which the rows must have. */
+    public java.util.LongSummaryStatistics statistics(Column column) {
+        java.util.LongSummaryStatistics statistics = new java.util.LongSummaryStatistics();
+        long[] values = numbers(column);
+        for (int i = 0; i < size; i++) {
+            statistics.accept(values[indexes[i]]);
+        }
+        return statistics;
     }
 
     /** Returns how many of the rows have each of a column's texts. */

@@ -57,7 +57,7 @@ public final class Format1 {
 
     /** Shadows the changed tables with temporary views, so that readers need to know only the current format. */
     static void presentAsCurrent(Sql sql) {
-        sql.script("PRAGMA temp_store = MEMORY; CREATE TEMP TABLE rewrites (block_id, byte_count, line_lengths);"
+        sql.script(" CREATE TEMP TABLE rewrites (block_id, byte_count, line_lengths);"
                 + " CREATE TEMP TABLE erased_records (id); CREATE TEMP VIEW sources AS "
                 + SOURCES.formatted("main.sources")
                 + "; CREATE TEMP VIEW blocks AS " + BLOCKS.formatted("main.blocks") + "; CREATE TEMP VIEW files AS "

@@ -40,11 +40,14 @@ public final class Ledger implements AutoCloseable {
     public final StateTable state;
     public final KeyStore key;
     public final PrivacyTables privacy;
+ public final SegmentsTable segments;
+ public final TotalsTables totals;
     public final DiskSpace space;
     public final SideFiles sideFiles;
 
     private final Path path;
     private boolean writes;
+    private @Nullable Twins twins;
     private @Nullable WriteLock lock;
 
     /** The database's modification time when it was opened without locks; null if locks are used. */
@@ -59,6 +62,8 @@ public final class Ledger implements AutoCloseable {
         key = new KeyStore(state, sideFiles);
         privacy = new PrivacyTables(sql, state);
         logs = new LogsTable(sql);
+ segments = new SegmentsTable(sql);
+ totals = new TotalsTables(sql);
         rejects = new RejectsTable(sql);
         sources = new SourcesTable(sql, options);
         blocks = new BlocksTable(sql);
@@ -84,15 +89,8 @@ public final class Ledger implements AutoCloseable {
         String parameters = !locks ? WITHOUT_LOCKS : Files.exists(sideFiles.lock()) ? READ_ONLY : "";
         return open(path, parameters, ledger -> {
             ledger.unlockedAt = locks ? null : modified;
-            ledger.sql.script("BEGIN");
-            int format = Schema.formatOf(ledger.sql, path);
-            if (format == Schema.BLANK) {
-                throw missing(path);
-            }
-            if (format == Format1.VERSION) {
-                Format1.presentAsCurrent(ledger.sql);
-            }
-            ledger.sql.script("PRAGMA query_only = ON");
+            ledger.twins = new Twins(new Sql(path, parameters), () -> openAgain(path, parameters));
+            ledger.beginSnapshot();
             sideFiles.followDatabase();
         });
     }
@@ -148,6 +146,29 @@ public final class Ledger implements AutoCloseable {
         }
     }
 
+    /** Returns further connections that see just this snapshot, for other threads. There are none if a writer was quicker. */
+    public List<Ledger> twins(int count) {
+        return twins == null ? List.of() : twins.take(count);
+    }
+
+    /** Makes a reader's running and later questions fail. Any thread may call it. */
+    public void cancel() {
+        sql.cancel();
+        if (twins != null) {
+            twins.cancel();
+        }
+    }
+
+    /** Starts a transaction unless one is open, so that no other program changes what is read from now on. */
+    public void beginWriting() {
+        sql.begin();
+    }
+
+    /** A number that changes whenever another connection has committed. */
+    public long otherWriters() {
+        return sql.dataVersion();
+    }
+
     public void commit() {
         sql.commit();
     }
@@ -183,6 +204,9 @@ public final class Ledger implements AutoCloseable {
             closeKeepingLog();
             space.close();
             return;
+        }
+        if (twins != null) {
+            twins.close();
         }
         sql.close();
         if (unlockedAt != null && unlockedAt != path.toFile().lastModified()) {
@@ -239,6 +263,26 @@ public final class Ledger implements AutoCloseable {
                 Schema.formatOf(probe, path);
             }
         }
+    }
+
+    private static Ledger openAgain(Path path, String parameters) {
+        return open(path, parameters, Ledger::beginSnapshot);
+    }
+
+    private void beginSnapshot() throws IOException {
+        sql.script("BEGIN");
+        int format = Schema.formatOf(sql, path);
+        if (format == Schema.BLANK) {
+            throw missing(path);
+        }
+        if (!Views.areCurrent(this)) {
+            // Temporary views and empty summaries shadow the old ones, so this release answers without writing.
+            sql.script(Views.definitions("temp"));
+        }
+        if (format == Format1.VERSION) {
+            Format1.presentAsCurrent(sql);
+        }
+        sql.script("PRAGMA query_only = ON");
     }
 
     private void prepareForWriting() throws IOException {

@@ -38,6 +38,7 @@ public final class LogsTable {
 
     private final Sql sql;
     private @Nullable String allValues;
+    private long edits;
 
     LogsTable(Sql sql) {
         this.sql = sql;
@@ -92,6 +93,16 @@ public final class LogsTable {
         sql.update(INSERT, values);
     }
 
+    /** A number that changes whenever a row is changed or deleted, by this connection or possibly by another. */
+    public long version() {
+        return edits + sql.dataVersion();
+    }
+
+    /** Returns the lowest id above this one. */
+    public Optional<Long> idAfter(long id) {
+        return sql.first("SELECT id FROM main.logs WHERE id > ? ORDER BY id LIMIT 1", row -> row.getLong(1), id);
+    }
+
     public long highestId() {
         return sql.number("SELECT max(id) FROM main.logs");
     }
@@ -141,6 +152,7 @@ public final class LogsTable {
 
     /** Sets some columns of a row. */
     public void update(long id, Map<Column, @Nullable Object> values) {
+ edits++;
         values.forEach((column, value) ->
                 sql.update("UPDATE main.logs SET " + column.label() + " = ? WHERE id = ?", value, id));
     }
@@ -208,6 +220,12 @@ public final class LogsTable {
 
     /** Returns the number of rows deleted. */
     public long delete(RowIds ids) {
+        edits++;
+        return deleteProvisional(ids);
+    }
+
+    /** As {@link #delete}, but it counts as no edit, since no summary holds a provisional row. */
+    public long deleteProvisional(RowIds ids) {
         return ids.ranges().stream()
                 .mapToLong(range ->
                         sql.update("DELETE FROM main.logs WHERE id BETWEEN ? AND ?", range.first(), range.last()))

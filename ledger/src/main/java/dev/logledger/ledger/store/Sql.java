@@ -42,6 +42,7 @@ public final class Sql implements AutoCloseable {
     private final Map<String, PreparedStatement> statements = new HashMap<>();
     private final Set<String> functions = new HashSet<>();
     private boolean inTransaction;
+ private volatile boolean isCancelled;
 
     /** Opens an existing file. {@code parameters} is the query string of SQLite's URI. */
     Sql(Path path, String parameters) {
@@ -89,6 +90,35 @@ public final class Sql implements AutoCloseable {
             }
         } catch (SQLException e) {
             throw explain(e);
+        }
+    }
+
+    /** Visits rows for as long as the visitor returns true. Returns whether it saw them all and wanted more. */
+    public boolean forEachWhile(String sql, Mapper<Boolean> visitor, @Nullable Object... values) {
+        try (ResultSet rows = bind(sql, values).executeQuery()) {
+            while (rows.next()) {
+                if (!visitor.map(rows)) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (SQLException e) {
+            throw explain(e);
+        }
+    }
+
+    /** A number that changes whenever another connection has committed. */
+    long dataVersion() {
+        return number("PRAGMA data_version");
+    }
+
+    /** Makes the running statement fail, and all later ones. Any thread may call it. */
+    void cancel() {
+        isCancelled = true;
+        try {
+            connection.getDatabase().interrupt();
+        } catch (SQLException closedAlready) {
+            return;
         }
     }
 
@@ -190,6 +220,9 @@ public final class Sql implements AutoCloseable {
     }
 
     private PreparedStatement bind(String sql, @Nullable Object[] values) throws SQLException {
+        if (isCancelled) {
+            throw new SQLException("the question was cancelled");
+        }
         PreparedStatement statement = statements.get(sql);
         if (statement == null) {
             statement = connection.prepareStatement(sql);

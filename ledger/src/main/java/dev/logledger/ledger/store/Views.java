@@ -1,84 +1,94 @@
 package dev.logledger.ledger.store;
-
+import dev.logledger.ledger.columns.Batch;
 import dev.logledger.parse.bytes.Bytes;
 import java.util.stream.Collectors;
-import java.util.zip.CRC32;
+import dev.logledger.parse.row.Column;
+import java.util.List;
+import dev.logledger.ledger.traffic.Machines;
+import java.util.regex.Matcher;
+import dev.logledger.ledger.traffic.PageViews;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The views, and the table of machines that they use. They need only built-in functions, so any client can query them. */
+/** Creates the views and the summaries' tables, and replaces them when a release has others. */
 public final class Views {
     static final String REQUESTS = "CREATE VIEW requests AS SELECT * FROM logs WHERE is_request;";
 
     private static final String CHECKSUM = "views_checksum";
+    private static final Pattern CREATED = Pattern.compile("CREATE (TABLE|VIEW) schema\\.(\\w+)");
+    private static final Pattern BY_PERSON = Pattern.compile("\\$by_person\\((\\w+)\\)");
 
     /** The agents are made distinct first, as comparing each row with the whole list would take hours. */
-    private static final String DEFINITIONS = """
-            CREATE TABLE %1$s.machine_agents (text TEXT NOT NULL, kind TEXT NOT NULL);
-            CREATE VIEW %1$s.page_views AS SELECT * FROM requests
-              WHERE %2$s
-              AND (user_agent IS NULL OR user_agent NOT IN (
+    private static final String IS_PERSON = """
+            (user_agent IS NULL OR user_agent NOT IN (
                 SELECT agent FROM (
                   SELECT agent, lower(agent) AS small, '^' || agent || '$' AS framed
-                  FROM (SELECT DISTINCT user_agent AS agent FROM logs WHERE user_agent IS NOT NULL) LIMIT -1)
-                WHERE %3$s
-                  OR EXISTS (SELECT 1 FROM machine_agents WHERE instr(framed, text))));
-            CREATE VIEW %1$s.error_rates AS
-              SELECT substr(timestamp, 1, 13) || ':00:00Z' AS hour, count(*) AS requests,
-                count(CASE WHEN status BETWEEN 500 AND 599 THEN 1 END) AS server_errors,
-                count(CASE WHEN status BETWEEN 400 AND 499 THEN 1 END) AS client_errors,
-                1.0 * count(CASE WHEN status BETWEEN 500 AND 599 THEN 1 END) / count(*) AS server_error_rate
-              FROM requests WHERE timestamp IS NOT NULL GROUP BY 1 ORDER BY 1;
-            CREATE VIEW %1$s.top_pages AS
-              SELECT host, path, count(*) AS requests, CAST(total(bytes) AS INTEGER) AS bytes FROM page_views GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2;
-            CREATE VIEW %1$s.daily_visitors AS
-              SELECT day, count(*) AS visitors, sum(views) AS page_views
-              FROM (SELECT substr(timestamp, 1, 10) AS day, count(*) AS views FROM page_views
-                    WHERE timestamp IS NOT NULL GROUP BY 1, ip, user_agent)
-              GROUP BY 1 ORDER BY 1;
+                  FROM (SELECT DISTINCT user_agent AS agent FROM %s WHERE user_agent IS NOT NULL) LIMIT -1)
+                WHERE %s OR EXISTS (SELECT 1 FROM machine_agents WHERE instr(framed, text))))""";
+
+    /** There is none on INSERT, since SQLite would then copy no image whole. */
+    private static final String TRIGGERS = """
+            DROP TRIGGER IF EXISTS summary_on_delete;
+            DROP TRIGGER IF EXISTS summary_on_update;
+            CREATE TRIGGER summary_on_delete AFTER DELETE ON logs BEGIN %1$s END;
+            CREATE TRIGGER summary_on_update AFTER UPDATE OF %3$s ON logs BEGIN %1$s %2$s END;
             """;
 
-    private static final String REMOVAL = """
-            DROP TABLE IF EXISTS %1$s.machine_agents; DROP VIEW IF EXISTS %1$s.page_views; DROP VIEW IF EXISTS %1$s.error_rates;
-            DROP VIEW IF EXISTS %1$s.top_pages; DROP VIEW IF EXISTS %1$s.daily_visitors;
-            """;
+    private static final String MARK_STALE = "INSERT INTO summary_loose_rows SELECT %1$s, 1"
+            + " WHERE %1$s BETWEEN 1 AND (SELECT max(last_id) FROM summary_segments) AND %1$s NOT IN (SELECT id FROM summary_loose_rows);";
 
     private Views() {}
 
-    /** Whether the database has this release's views and list of machines. */
+    /** Whether the database has this release's views, summaries and list of machines, and the triggers that keep them. */
     public static boolean areCurrent(Ledger ledger) {
-        return ledger.state.number(CHECKSUM) == checksum();
+        return ledger.state.number(CHECKSUM) == checksum()
+                && ledger.sql.number("SELECT count(*) FROM sqlite_schema WHERE tbl_name = 'logs' AND name IN ('summary_on_delete', 'summary_on_update')") == 2;
     }
 
-    /** Replaces the stored views by this release's. Call it within {@link Ledger#takeTurn}. */
+    /** Replaces the stored views by this release's, with empty summaries. Call it within {@link Ledger#takeTurn}. */
     public static void renew(Ledger ledger) {
         ledger.sql.begin();
         ledger.sql.script(script());
     }
 
-    /** Shadows older views with temporary ones, so that a reader gets this release's answers without writing. */
-    public static void presentAsCurrent(Ledger ledger) {
-        if (!areCurrent(ledger)) {
-            ledger.sql.script("PRAGMA query_only = OFF; " + definitions("temp") + "PRAGMA query_only = ON");
-        }
-    }
+    
 
     /** The statements that store the views but {@code requests}, and note their checksum. */
     static String script() {
-        return definitions("main") + "INSERT OR REPLACE INTO state VALUES ('" + CHECKSUM + "', " + checksum() + ");";
+        return definitions("main") + triggers() + "INSERT OR REPLACE INTO state VALUES ('" + CHECKSUM + "', " + checksum() + ");";
     }
 
-    /** The statements that create or replace the views but {@code requests}. */
+    /** The statements that create or replace the views but {@code requests}, and the tables that they need. */
     static String definitions(String schema) {
-        return REMOVAL.formatted(schema)
-                + DEFINITIONS.formatted(schema, Traffic.FETCHES_PAGE, Machines.hasBotWordInSql("small"))
+        String template = template();
+        String removal = CREATED.matcher(template)
+                .results()
+                .map(made -> "DROP " + made.group(1) + " IF EXISTS " + schema + "." + made.group(2) + ";")
+                .collect(Collectors.joining());
+        return removal
+                + BY_PERSON
+                        .matcher(template.replace("schema.", schema + ".").replace("$fetches_page", PageViews.fetchesPageInSql()))
+                        .replaceAll(use -> Matcher.quoteReplacement(IS_PERSON.formatted(use.group(1), Machines.hasBotWordInSql("small"))))
                 + Machines.signs().stream()
-                        .map(sign -> "('" + sign.text().replace("'", "''") + "', '"
-                                + sign.kind().label() + "')")
+                        .map(sign -> "('" + sign.text().replace("'", "''") + "', '" + sign.kind().label() + "')")
                         .collect(Collectors.joining(", ", "INSERT INTO " + schema + ".machine_agents VALUES ", ";"));
+    }
+
+    private static String template() {
+        return Schema.resource("summaries.sql") + Schema.resource("views.sql");
+    }
+
+    private static String triggers() {
+        return TRIGGERS.formatted(
+                MARK_STALE.formatted("old.id"),
+                MARK_STALE.formatted("new.id"),
+                Stream.of(Batch.NUMBERS, Batch.TEXTS, Batch.NOTED).flatMap(List::stream).map(Column::label).collect(Collectors.joining(", ")));
     }
 
     private static long checksum() {
         CRC32 crc = new CRC32();
-        crc.update(Bytes.of(DEFINITIONS + Traffic.FETCHES_PAGE + Machines.hasBotWordInSql("") + Machines.lists()));
+        crc.update(Bytes.of(String.join(
+                "", template(), Batch.STORED.toString(), PageViews.fetchesPageInSql(), Machines.hasBotWordInSql(""), Machines.lists())));
         return crc.getValue();
     }
 }

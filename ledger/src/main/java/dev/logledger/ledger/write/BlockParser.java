@@ -1,4 +1,8 @@
 package dev.logledger.ledger.write;
+import dev.logledger.ledger.columns.Batch;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Objects;
+import java.util.Queue;
 
 import dev.logledger.ledger.store.LineMarks;
 import dev.logledger.ledger.store.RowImage;
@@ -11,9 +15,13 @@ public final class BlockParser {
     /** Smaller chunks use plain inserts, which unlike an image can share a transaction with other small files. */
     private static final int LINES_WORTH_AN_IMAGE = 512;
 
+    /** Smaller chunks are the end of a load, or all of a small one, whose rows may well stay out of the summaries for now. */
+    private static final int BYTES_WORTH_A_BATCH = 1 << 20;
+
     private final BufferPool images = new BufferPool();
     private final BufferPool scratch = new BufferPool();
     private final ParserPool parsers = new ParserPool();
+    private final Queue<Batch> batches = new ConcurrentLinkedQueue<>();
     private final boolean makesImages;
 
     BlockParser(boolean makesImages) {
@@ -26,7 +34,8 @@ public final class BlockParser {
         boolean isOwn = job.storedAs() == null;
         RowImage image =
                 isOwn && makesImages && chunk.lines() >= LINES_WORTH_AN_IMAGE ? new RowImage(images.take(0)) : null;
-        ParsedRecords records = new ParsedRecords(chunk, job.rowIds(), plan, image);
+        Batch batch = image != null && chunk.length() >= BYTES_WORTH_A_BATCH ? Objects.requireNonNullElseGet(batches.poll(), Batch::new).clear() : null;
+        ParsedRecords records = new ParsedRecords(chunk, job.rowIds(), plan, image, batch);
         int[] marks = job.marks() != null
                 ? job.marks()
                 : new LineMarks(plan.key()).ofLines(chunk.bytes(), chunk.length(), chunk.lines());
@@ -47,5 +56,9 @@ public final class BlockParser {
 
     void giveBack(byte[] image) {
         images.giveBack(image);
+    }
+
+    void giveBack(Batch batch) {
+        batches.add(batch);
     }
 }

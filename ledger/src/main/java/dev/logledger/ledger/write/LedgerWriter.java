@@ -1,4 +1,5 @@
 package dev.logledger.ledger.write;
+import dev.logledger.ledger.summary.Summarizer;
 
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.DigestKey;
@@ -26,11 +27,13 @@ public final class LedgerWriter {
     private final Ids ids;
     private final StoredBlocks stored;
     private final BlockMerger merger;
+    final Summarizer summarizer;
 
     public LedgerWriter(Ledger ledger, Notices notices) {
         this.ledger = ledger;
         this.notices = notices;
         ids = new Ids(ledger);
+ summarizer = new Summarizer(ledger, Summarizer.Sizes.DEFAULT);
         stored = new StoredBlocks(ledger, ids);
         merger = new BlockMerger(ledger, stored);
     }
@@ -73,7 +76,11 @@ public final class LedgerWriter {
     public void delete(List<Block> blocks) {
         stored.remove(blocks);
         for (Block block : blocks) {
-            ledger.logs.delete(block.rowIds());
+            if (block.extent().provisional()) {
+                ledger.logs.deleteProvisional(block.rowIds());
+            } else {
+                ledger.logs.delete(block.rowIds());
+            }
             ledger.setups.deleteReplayed(block.rowIds());
             ledger.rejects.delete(
                     block.sourceId(), block.extent().firstLine(), block.extent().lastLine());
@@ -107,6 +114,7 @@ public final class LedgerWriter {
                 block.extent().provisional(),
                 new RowHasher(removesData ? ledger.key.require() : null));
         ledger.logs.insert(row.values());
+ summarizer.inserted(RowIds.of(block.idOf(lineNo), 1), null);
         ledger.setups.add(
                 new SetupsTable.Replayed(block.idOf(lineNo), ledger.setups.idOf(setup), offset, (int) (end - offset)));
         Block.TimeRange times = block.times().including(row.has(Column.TIMESTAMP) ? row.text(Column.TIMESTAMP) : null);
@@ -246,6 +254,7 @@ public final class LedgerWriter {
         }
         Block block = parsed.toBlock(ledger.blocks.nextId(), ledger.setups.idOf(parsed.plan.setup()));
         stored.add(block, parsed.text);
+ summarizer.inserted(block.rowIds(), parsed.records.batch);
         return block;
     }
 

@@ -1,4 +1,5 @@
 package dev.logledger.ledger.write;
+import dev.logledger.ledger.columns.Batch;
 
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.RowIds;
@@ -28,7 +29,10 @@ final class ParsedRecords implements RecordSink {
     /** Empty if the rows go into an image. */
     final List<Map<Column, Object>> plainRows = new ArrayList<>();
 
-    private final Chunk chunk;
+    /** The rows by column, for the summaries; null if those are to read them from the table. */
+ final @Nullable Batch batch;
+
+ private final Chunk chunk;
     private final RowIds rowIds;
     private final BlockPlan plan;
     private final RowHasher hasher;
@@ -36,7 +40,8 @@ final class ParsedRecords implements RecordSink {
     private long minTime = Long.MAX_VALUE;
     private long maxTime = Long.MIN_VALUE;
 
-    ParsedRecords(Chunk chunk, RowIds rowIds, BlockPlan plan, @Nullable RowImage image) {
+    ParsedRecords(Chunk chunk, RowIds rowIds, BlockPlan plan, @Nullable RowImage image, @Nullable Batch batch) {
+ this.batch = batch;
         this.chunk = chunk;
         this.rowIds = rowIds;
         this.plan = plan;
@@ -72,8 +77,8 @@ final class ParsedRecords implements RecordSink {
             counted.row(row, end);
         }
         place(row, rowIds.at(lineNo - chunk.start().linesBefore() - 1), plan.sourceId(), chunk.provisional(), hasher);
-        if (image != null) {
-            image.add(row);
+        if (batch != null) { batch.add(row); }
+ if (image != null) { image.add(row);
         } else {
             plainRows.add(row.values());
         }

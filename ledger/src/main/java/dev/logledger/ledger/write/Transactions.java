@@ -1,4 +1,6 @@
 package dev.logledger.ledger.write;
+import dev.logledger.ledger.columns.Batch;
+import org.jspecify.annotations.Nullable;
 
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsCsv;
@@ -20,8 +22,9 @@ public final class Transactions {
     /** How often a long-running command with little input updates its counts in {@code runs}. */
     private static final Duration BETWEEN_COUNTS = Duration.ofSeconds(30);
 
-    /**
-     * How a command commits.
+    private static final Duration BETWEEN_SUMMARIES = Duration.ofSeconds(15);
+
+ /** How a command commits.
      *
      * @param commitsBlocks whether a transaction may end between two blocks
      * @param updateRejectsFiles runs after each turn
@@ -45,6 +48,8 @@ public final class Transactions {
 
     private final LedgerWriter writer;
     private final BlockParser parser;
+    private @Nullable Batch lastBatch;
+ private Instant summarized = Instant.now();
     private long runId;
     private int uncommittedLines;
     private boolean isFirstTurn = true;
@@ -97,6 +102,10 @@ public final class Transactions {
             ledger.logs.stage(block.image);
             parser.giveBack(block.image);
         }
+        if (lastBatch != null) {
+            parser.giveBack(lastBatch);
+        }
+        lastBatch = block.records.batch;
         uncommittedLines += block.chunk().lines() + 100;
     }
 
@@ -134,6 +143,7 @@ public final class Transactions {
             work.run();
             commit();
             isFirstTurn = false;
+            summarize(last);
             policy.updateRejectsFiles.accept(ledger);
             if (last) {
                 ledger.syncNextCommit();
@@ -141,5 +151,14 @@ public final class Transactions {
                 ledger.runs.finish(runId);
             }
         });
+    }
+
+    /** A load that was asked to stop leaves the summaries to the next, unless they hold rows that are gone. */
+    private void summarize(boolean isLastTurn) {
+        boolean isDue = isLastTurn || summarized.plus(BETWEEN_SUMMARIES).isBefore(Instant.now());
+        if ((isDue && !listener.stopRequested()) || writer.summarizer.isUrgent()) {
+            writer.summarizer.finish();
+            summarized = Instant.now();
+        }
     }
 }

@@ -103,6 +103,19 @@ public final class Bytes {
         return matchLength(bytes, from, to, prefix) == prefix.length;
     }
 
+    /** Whether the slice starts with a text in lower case, whatever the case of its own ASCII letters. */
+    public static boolean startsWithInAnyCase(byte[] bytes, int from, int to, byte[] lowerCase) {
+        int length = 0;
+        while (length < lowerCase.length && from + length < to && toLowerCase(bytes[from + length]) == lowerCase[length]) {
+            length++;
+        }
+        return length == lowerCase.length;
+    }
+
+    public static int toLowerCase(byte character) {
+        return character >= 'A' && character <= 'Z' ? character | 0x20 : character;
+    }
+
     public static boolean isAscii(byte[] bytes, int from, int to) {
         int all = 0;
         for (int at = from; at < to; at++) {

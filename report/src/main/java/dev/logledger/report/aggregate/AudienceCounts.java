@@ -1,12 +1,12 @@
 package dev.logledger.report.aggregate;
 
-import dev.logledger.ledger.store.Machines;
-import dev.logledger.ledger.store.Traffic;
+import dev.logledger.ledger.traffic.Machines;
+import dev.logledger.ledger.traffic.Traffic;
 import dev.logledger.ledger.store.query.Event;
-import dev.logledger.ledger.store.query.Memo;
+import dev.logledger.ledger.traffic.Memo;
 import dev.logledger.report.count.Counter;
 import dev.logledger.report.count.Pair;
-import dev.logledger.report.count.Visitors;
+import dev.logledger.ledger.traffic.Visitors;
 import dev.logledger.report.dimension.LocalClock;
 import dev.logledger.report.dimension.Lookups;
 import dev.logledger.report.dimension.Machine;

@@ -2,11 +2,11 @@ package dev.logledger.report.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.logledger.ledger.store.Machines;
+import dev.logledger.ledger.traffic.Machines;
 import dev.logledger.ledger.store.query.Event;
-import dev.logledger.ledger.store.query.Memo;
+import dev.logledger.ledger.traffic.Memo;
 import dev.logledger.report.count.Counter;
-import dev.logledger.report.count.Visitors;
+import dev.logledger.ledger.traffic.Visitors;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

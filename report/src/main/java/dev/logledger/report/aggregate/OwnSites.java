@@ -1,10 +1,10 @@
 package dev.logledger.report.aggregate;
 
-import dev.logledger.ledger.store.Traffic;
+import dev.logledger.ledger.traffic.Traffic;
 import dev.logledger.ledger.store.query.Event;
 import dev.logledger.ledger.store.query.EventSource;
 import dev.logledger.ledger.store.query.Filter;
-import dev.logledger.ledger.store.query.Memo;
+import dev.logledger.ledger.traffic.Memo;
 import dev.logledger.ledger.store.query.Projection;
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.parse.row.Column;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.logledger.ledger.store.query.Memo;
+import dev.logledger.ledger.traffic.Memo;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.field.Networks;
 import dev.logledger.parse.text.Json;

@@ -2,7 +2,7 @@ package dev.logledger.report.dimension;
 
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.query.Event;
-import dev.logledger.ledger.store.query.Memo;
+import dev.logledger.ledger.traffic.Memo;
 import dev.logledger.ledger.store.query.NamedValues;
 import dev.logledger.ledger.store.query.Projection;
 import dev.logledger.parse.row.Column;

@@ -1,6 +1,6 @@
 package dev.logledger.report.dimension;
 
-import dev.logledger.ledger.store.Machines;
+import dev.logledger.ledger.traffic.Machines;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;

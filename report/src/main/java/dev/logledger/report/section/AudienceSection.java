@@ -4,7 +4,7 @@ import dev.logledger.ledger.store.query.Span;
 import dev.logledger.report.aggregate.AudienceCounts;
 import dev.logledger.report.aggregate.OwnSites;
 import dev.logledger.report.count.Counter;
-import dev.logledger.report.count.Visitors;
+import dev.logledger.ledger.traffic.Visitors;
 import dev.logledger.report.table.HumanFormat;
 import dev.logledger.report.table.Table;
 import java.time.LocalDate;

@@ -1,6 +1,6 @@
 package dev.logledger.report.section;
 
-import dev.logledger.ledger.store.Machines;
+import dev.logledger.ledger.traffic.Machines;
 import dev.logledger.report.aggregate.AudienceCounts;
 import dev.logledger.report.count.Counter;
 import dev.logledger.report.count.Pair;

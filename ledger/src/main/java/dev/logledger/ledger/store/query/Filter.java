@@ -1,7 +1,7 @@
 package dev.logledger.ledger.store.query;
 
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.Traffic;
+import dev.logledger.ledger.traffic.Traffic;
 import dev.logledger.parse.formats.field.Networks;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Severity;

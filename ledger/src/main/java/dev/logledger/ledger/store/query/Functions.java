@@ -3,7 +3,7 @@ package dev.logledger.ledger.store.query;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.Machines;
+import dev.logledger.ledger.traffic.Machines;
 import dev.logledger.parse.formats.field.Networks;
 import dev.logledger.parse.text.LogledgerException;
 import java.util.List;

@@ -1,4 +1,9 @@
-package dev.logledger.ledger.store;
+package dev.logledger.ledger.traffic;
+import java.io.IOException;
+import org.apache.commons.io.IOUtils;
+import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Locale;
@@ -66,13 +71,13 @@ public final class Machines {
     }
 
     /** The SQL form of {@link #hasBotWord}, given an expression in lower case. */
-    static String hasBotWordInSql(String lower) {
+    public static String hasBotWordInSql(String lower) {
         return BOT_WORDS.stream()
                 .map(word -> "instr(" + lower + ", '" + word + "')")
                 .collect(Collectors.joining(" OR ", "(", ") AND NOT instr(" + lower + ", '" + PHONE_MAKER + "')"));
     }
 
-    static List<Sign> signs() {
+    public static List<Sign> signs() {
         return lists().lines()
                 .filter(line -> !line.startsWith("#"))
                 .map(line -> line.split("\t"))
@@ -82,11 +87,19 @@ public final class Machines {
     }
 
     /** The text of the lists that this release has. */
-    static String lists() {
-        return Schema.resource("crawler-user-agents.tsv") + Schema.resource("more-agents.tsv");
+    public static String lists() {
+        return resource("crawler-user-agents.tsv") + resource("more-agents.tsv");
     }
 
     private static int pairAt(String text, int at) {
         return text.charAt(at) << 16 | text.charAt(at + 1);
+    }
+
+    private static String resource(String name) {
+        try {
+            return IOUtils.toString(requireNonNull(Machines.class.getResource(name)), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -1,18 +1,20 @@
-package dev.logledger.ledger.store.query;
+package dev.logledger.ledger.traffic;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.ConcurrentHashMap;
 
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Remembers a slow function's results for texts that recur, in bounded memory. Not thread-safe. */
+/** Remembers a slow function's results for texts that recur, in bounded memory. It is thread-safe if the function is. */
 public final class Memo<T> {
     private static final int MOST_CHARACTERS = 6_000_000;
     /** What an entry costs besides its text. */
     private static final int ENTRY_CHARACTERS = 100;
 
     private final Function<String, T> function;
-    private final Map<String, T> results = new HashMap<>();
-    private long characters;
+    private final Map<String, T> results = new ConcurrentHashMap<>();
+    private final AtomicLong characters = new AtomicLong();
 
     public Memo(Function<String, T> function) {
         this.function = function;
@@ -21,13 +23,13 @@ public final class Memo<T> {
     public T of(String text) {
         T result = results.get(text);
         if (result == null) {
-            if (characters > MOST_CHARACTERS) {
+            if (characters.get() > MOST_CHARACTERS) {
                 results.clear();
-                characters = 0;
+                characters.set(0);
             }
             result = function.apply(text);
             results.put(text, result);
-            characters += text.length() + ENTRY_CHARACTERS;
+            characters.addAndGet(text.length() + ENTRY_CHARACTERS);
         }
         return result;
     }

@@ -1,0 +1,84 @@
+package dev.logledger.ledger.store;
+import java.util.Arrays;
+import dev.logledger.ledger.columns.Batch;
+import dev.logledger.parse.bytes.Bytes;
+import java.time.DateTimeException;
+import java.util.List;
+import java.time.LocalDate;
+import org.apache.commons.lang3.math.NumberUtils;
+import dev.logledger.ledger.columns.TextColumn;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Reads several values that SQLite gave as one, since each value costs a native call. 0xff, never in UTF-8, ends each. */
+public final class PackedValues {
+    private static final int TIME_LENGTH = "2024-05-12T14:22:01".length();
+    private static final int DATE_LENGTH = "2024-05-12".length();
+
+    private byte[] row = {};
+    private int start;
+    private int end;
+    private byte[] lastDate = {};
+    private long lastDay;
+
+    /** Returns the SQL that packs the values of some expressions. */
+    public static String expression(List<String> values) {
+        return "concat(" + String.join(", x'ff', ", values) + ", x'ff')";
+    }
+
+    public PackedValues of(byte[] packed) {
+        row = packed;
+        end = -1;
+        return this;
+    }
+
+    public void nextText(TextColumn column, int index) {
+        advance();
+        column.set(index, row, start, end);
+    }
+
+    /** Like the next two, returns {@link Batch#ABSENT} for NULL, and for what a user has overwritten with another type. */
+    public long nextInteger() {
+        if (!advance()) {
+            return Batch.ABSENT;
+        }
+        long digits = Bytes.parseDigits(row, start, end);
+        return digits >= 0 ? digits : NumberUtils.toLong(text(), Batch.ABSENT);
+    }
+
+    /** Returns the bits of a double. */
+    public long nextReal() {
+        double real = advance() && row[start] != 'N' ? NumberUtils.toDouble(text(), Double.NaN) : Double.NaN;
+        return Double.isNaN(real) ? Batch.ABSENT : Double.doubleToLongBits(real);
+    }
+
+    /** Returns an epoch second. */
+    public long nextTime() {
+        advance();
+        if (end - start < TIME_LENGTH) {
+            return Batch.ABSENT;
+        }
+        if (!Arrays.equals(row, start, start + DATE_LENGTH, lastDate, 0, lastDate.length)) {
+            try {
+                lastDay = LocalDate.of(digits(0, 4), digits(5, 2), digits(8, 2)).toEpochDay();
+            } catch (DateTimeException e) {
+                return Batch.ABSENT;
+            }
+            lastDate = Arrays.copyOfRange(row, start, start + DATE_LENGTH);
+        }
+        return lastDay * 86_400 + digits(11, 2) * 3600L + digits(14, 2) * 60L + digits(17, 2);
+    }
+
+    private int digits(int offset, int count) {
+        return (int) Bytes.parseDigits(row, start + offset, start + offset + count);
+    }
+
+    private String text() {
+        return new String(row, start, end - start, UTF_8);
+    }
+
+    private boolean advance() {
+        start = Math.min(end + 1, row.length);
+        end = Bytes.indexOf(row, start, row.length, 0xff);
+        return end > start;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.logledger.ledger.store;
+import dev.logledger.ledger.columns.Batch;
+import dev.logledger.parse.row.Column;
+import java.util.List;
+import java.util.stream.LongStream;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.parse.formats.time.Times;
+
+/** The segments with their columns, and the rows in their ranges that they do not stand for. */
+public final class SegmentsTable {
+    private final Sql sql;
+
+    SegmentsTable(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** In the order of their ids, which they cover without a gap from the first on. */
+    public List<Segment> all() {
+        return sql.list(
+                "SELECT after_id, last_id, row_count, line_count, text_bytes, coalesce(unixepoch(min_time), ?), coalesce(unixepoch(max_time), ?),"
+                        + " has_untimed FROM summary_segments ORDER BY last_id",
+                row -> new Segment(
+                        row.getLong(1), row.getLong(2), row.getInt(3), row.getLong(4), row.getLong(5), row.getLong(6), row.getLong(7), row.getBoolean(8)),
+                Long.MAX_VALUE,
+                Long.MIN_VALUE);
+    }
+
+    /** The id up to which segments cover the rows. */
+    public long lastId() {
+        return sql.number("SELECT max(last_id) FROM summary_segments");
+    }
+
+    /** Returns the rows as they were stored, stale ones included. Columns are read from the database as they are needed. */
+    public Rows read(Segment segment, Batch into) {
+        return into.decode(
+                        segment.rows(),
+                        column -> sql.first(
+                                        "SELECT data FROM summary_columns WHERE last_id = ? AND name = ?",
+                                        row -> row.getBytes(1),
+                                        segment.lastId(),
+                                        column.label())
+                                .orElse(new byte[0]))
+                .rows();
+    }
+
+    /** Stores a batch in place of any segments in its range. */
+    public Segment put(long afterId, long lastId, Batch batch) {
+        Segment segment = Segment.of(afterId, lastId, batch);
+        sql.update("DELETE FROM summary_segments WHERE last_id > ? AND last_id <= ?", afterId, lastId);
+        sql.update("DELETE FROM summary_columns WHERE last_id > ? AND last_id <= ?", afterId, lastId);
+        sql.update(
+                "INSERT INTO summary_segments VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                lastId,
+                afterId,
+                segment.rows(),
+                segment.lines(),
+                segment.textBytes(),
+                segment.hasTimes() ? Times.format(segment.earliest()) : null,
+                segment.hasTimes() ? Times.format(segment.latest()) : null,
+                segment.hasUntimed());
+        for (Column column : Batch.STORED) {
+            sql.update("INSERT INTO summary_columns VALUES (?, ?, ?)", lastId, column.label(), batch.encode(column));
+        }
+        return segment;
+    }
+
+    /** Notes a provisional row, which no segment holds since the next load replaces it. */
+    public void leaveOut(long id) {
+        sql.update("INSERT OR REPLACE INTO summary_loose_rows VALUES (?, 0)", id);
+    }
+
+    /** Notes rows that were inserted into a segment's range. Triggers do that for those that are changed or deleted. */
+    public void markStale(RowIds ids) {
+        ids.ranges().forEach(range -> sql.update(
+                "INSERT OR IGNORE INTO summary_loose_rows SELECT id, 1 FROM logs WHERE id BETWEEN ? AND ?",
+                range.first(),
+                Math.min(range.last(), lastId())));
+    }
+
+    public boolean hasStaleRows() {
+        return sql.number("SELECT 1 FROM summary_loose_rows WHERE is_stale") == 1;
+    }
+
+    /** The ids in a segment's range that it does not stand for, in rising order. */
+    public long[] looseIds(Segment segment, boolean onlyStale) {
+        LongStream.Builder ids = LongStream.builder();
+        sql.forEach(
+                "SELECT id FROM summary_loose_rows WHERE id > ? AND id <= ? AND is_stale >= ? ORDER BY id",
+                row -> ids.add(row.getLong(1)),
+                segment.afterId(),
+                segment.lastId(),
+                onlyStale);
+        return ids.build().toArray();
+    }
+
+    public void forgetLooseRows(Segment segment) {
+        sql.update("DELETE FROM summary_loose_rows WHERE id > ? AND id <= ?", segment.afterId(), segment.lastId());
+    }
+
+    /** Forgets the provisional rows that have been replaced. */
+    public void forgetReplacedRows() {
+        sql.update("DELETE FROM summary_loose_rows WHERE NOT is_stale AND NOT EXISTS (SELECT 1 FROM logs WHERE id = summary_loose_rows.id)");
+    }
+
+    /** Ends the use of all segments. Their columns stay until {@link #deleteAbandonedColumn} has removed each. */
+    public void abandonAll() {
+        sql.update("DELETE FROM summary_segments");
+        sql.update("DELETE FROM summary_loose_rows");
+    }
+
+    /** Returns false if there is none. */
+    public boolean deleteAbandonedColumn() {
+        return sql.update("DELETE FROM summary_columns WHERE rowid = (SELECT max(rowid) FROM summary_columns)") > 0;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.logledger.ledger.summary;
+import java.util.ArrayList;
+import dev.logledger.ledger.columns.Batch;
+import dev.logledger.parse.row.Column;
+import java.util.List;
+import java.util.stream.LongStream;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.store.Segment;
+import dev.logledger.ledger.store.SegmentsTable;
+
+/** The rows after the last stored segment, as far as they have been gathered in memory. */
+final class OpenSegment {
+    private final Batch batch = new Batch();
+    private final List<Long> provisionalIds = new ArrayList<>();
+    private long afterId;
+    private long lastId;
+
+    void restartAfter(long id) {
+        batch.clear();
+        provisionalIds.clear();
+        afterId = id;
+        lastId = id;
+    }
+
+    /** The highest id that is here or in an earlier segment. */
+    long lastId() {
+        return lastId;
+    }
+
+    boolean isEmpty() {
+        return lastId == afterId;
+    }
+
+    boolean isFull(int mostRows) {
+        return batch.size() >= mostRows || batch.textBytes() >= Segment.MOST_TEXT_BYTES;
+    }
+
+    /** The rows must be in the order of their ids. */
+    void add(Rows rows) {
+        if (!rows.isEmpty()) {
+            LongStream.of(rows.noted(Column.PROVISIONAL, true).valuesOf(Column.ID)).forEach(provisionalIds::add);
+            batch.addAll(rows.noted(Column.PROVISIONAL, false));
+            lastId = Math.max(lastId, rows.numbers(Column.ID)[rows.indexes()[rows.size() - 1]]);
+        }
+    }
+
+    /** Adds rows that a segment held, and widens the range to that segment's end. */
+    void addStored(Rows rows, long end) {
+        batch.addAll(rows);
+        lastId = end;
+    }
+
+    Rows rows() {
+        return batch.rows();
+    }
+
+    Segment store(SegmentsTable segments) {
+        provisionalIds.forEach(segments::leaveOut);
+        return segments.put(afterId, lastId, batch);
+    }
+}

@@ -1,0 +1,223 @@
+package dev.logledger.ledger.summary;
+import java.util.ArrayDeque;
+import dev.logledger.ledger.columns.Batch;
+import dev.logledger.ledger.store.BatchReader;
+import dev.logledger.parse.row.Column;
+import java.util.Deque;
+import dev.logledger.ledger.store.Ledger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.logledger.ledger.store.RowIds;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.store.Segment;
+
+/**
+ * Keeps the summaries of one database. Readers are right at every commit, since they read from {@code logs} whatever the
+ * summaries lack; so this class only decides how little that is. Use it while holding the write lock.
+ */
+public final class Summarizer {
+    /** The state's entry while summaries that were given up are still being deleted. */
+    private static final String DISCARDING = "discarding_summaries";
+
+    /** Bounds the write-ahead log while segments are mended. */
+    private static final int SEGMENTS_PER_TRANSACTION = 16;
+
+    /**
+     * How many rows a segment has.
+     *
+     * @param fewestRows fewer than these are quick to read from {@code logs}, so a minute's load leaves them there
+     */
+    public record Sizes(int fewestRows, int mostRows) {
+        public static final Sizes DEFAULT = new Sizes(1 << 13, 1 << 18);
+    }
+
+    private final Ledger ledger;
+    private final Sizes sizes;
+    private final Totals totals;
+    private final OpenSegment open = new OpenSegment();
+    private final Batch scratch = new Batch();
+    private @Nullable BatchReader reader;
+
+    /** The version of the rows that {@code open} was gathered from. */
+    private long version = -1;
+
+    private long otherWriters = -1;
+    private boolean isPaused;
+
+    public Summarizer(Ledger ledger, Sizes sizes) {
+        this.ledger = ledger;
+        this.sizes = sizes;
+        totals = new Totals(ledger);
+    }
+
+    /**
+     * Takes note of rows that were just inserted, in their transaction.
+     *
+     * @param rows null to have them read from the table when they are needed
+     */
+    public void inserted(RowIds ids, @Nullable Batch rows) {
+        if (ids.ranges().isEmpty()) {
+            return;
+        }
+        long first = ids.ranges().get(0).first();
+        if (first <= Math.max(open.lastId(), ledger.segments.lastId())) {
+            ledger.segments.markStale(ids);
+            version = -1;
+        } else if (rows != null) {
+            dropWhatIsOutdated();
+            gatherUpTo(first - 1);
+            gather(rows.rows());
+        }
+    }
+
+    /** Whether the views are slow, or the summaries hold removed text, until {@link #finish}. */
+    public boolean isUrgent() {
+        return ledger.segments.hasStaleRows();
+    }
+
+    /** Brings the summaries up to date, and commits as it goes. Call it between operations. */
+    public void finish() {
+        
+        dropWhatIsOutdated();
+        if (ledger.state.number(DISCARDING) == 1 || (isPaused && isUrgent())) {
+            discard();
+        }
+        boolean isBehind = ledger.logs.highestId() - ledger.segments.lastId() >= sizes.fewestRows;
+        if (isPaused || !(isBehind || isUrgent() || ledger.totals.lastId() < ledger.segments.lastId() || !ledger.totals.dueDays().isEmpty())) {
+            return;
+        }
+        if (isBehind) {
+            gatherRest();
+        }
+        ledger.beginWriting();
+        totals.catchUp(scratch);
+        mendStaleSegments();
+        ledger.beginWriting();
+        totals.countDueVisitors(scratch);
+        mergeSmallSegments();
+        ledger.segments.forgetReplacedRows();
+        ledger.commit();
+        version = -1;
+    }
+
+    /** It commits between steps, in which a user may change rows, so each step first checks what was gathered. */
+    private void gatherRest() {
+        long last = ledger.logs.highestId();
+        do {
+            ledger.commit();
+            ledger.beginWriting();
+            dropWhatIsOutdated();
+            gatherUpTo(Math.min(last, ledger.logs.idAfter(open.lastId()).orElse(last) + sizes.mostRows));
+        } while (!isPaused && ledger.logs.idAfter(open.lastId()).isPresent() && open.lastId() < last);
+        if (!open.isEmpty()) {
+            storeOpen();
+        }
+    }
+
+    private void dropWhatIsOutdated() {
+        if (otherWriters != ledger.otherWriters()) {
+            otherWriters = ledger.otherWriters();
+            totals.reset();
+        }
+        if (version != ledger.logs.version()) {
+            version = ledger.logs.version();
+            open.restartAfter(ledger.segments.lastId());
+        }
+        isPaused = ledger.space.isTight() || ledger.state.number(DISCARDING) == 1;
+    }
+
+    private void gatherUpTo(long id) {
+        if (!isPaused && id > open.lastId()) {
+            reader().read(open.lastId(), id, this::gather);
+        }
+    }
+
+    private void gather(Rows rows) {
+        if (!isPaused) {
+            open.add(rows);
+            if (open.isFull(sizes.mostRows)) {
+                storeOpen();
+            }
+        }
+    }
+
+    private void storeOpen() {
+        totals.add(open.store(ledger.segments), open.rows());
+        open.restartAfter(open.lastId());
+    }
+
+    private void mendStaleSegments() {
+        int uncommitted = 0;
+        for (Segment segment : isUrgent() ? ledger.segments.all() : List.<Segment>of()) {
+            ledger.beginWriting();
+            long[] stale = ledger.segments.looseIds(segment, true);
+            if (stale.length > 0) {
+                mend(segment, stale);
+                uncommitted++;
+            }
+            if (uncommitted == SEGMENTS_PER_TRANSACTION || totals.isFull()) {
+                totals.store();
+                ledger.commit();
+                uncommitted = 0;
+            }
+        }
+        totals.store();
+    }
+
+    /** Only the changed rows are read from the table. The texts of those that are gone are left behind with the old segment. */
+    private void mend(Segment segment, long[] stale) {
+        Rows old = ledger.segments.read(segment, scratch);
+        totals.counts().remove(old.withIds(stale, true));
+        open.restartAfter(segment.afterId());
+        open.addStored(old.withIds(stale, false), segment.lastId());
+        reader().readLoose(segment.afterId(), segment.lastId(), rows -> {
+            totals.counts().add(rows.noted(Column.PROVISIONAL, false));
+            open.add(rows);
+        });
+        ledger.segments.forgetLooseRows(segment);
+        open.store(ledger.segments);
+    }
+
+    /** Neighbours of about one size are joined, so that each row is written again only a few times. */
+    private void mergeSmallSegments() {
+        Deque<Segment> kept = new ArrayDeque<>();
+        for (Segment segment : ledger.segments.all()) {
+            Segment later = segment;
+            while (!kept.isEmpty() && shouldMerge(kept.getLast(), later)) {
+                Segment earlier = kept.removeLast();
+                open.restartAfter(earlier.afterId());
+                open.addStored(ledger.segments.read(earlier, scratch), earlier.lastId());
+                open.addStored(ledger.segments.read(later, scratch), later.lastId());
+                later = open.store(ledger.segments);
+            }
+            kept.add(later);
+        }
+    }
+
+    private boolean shouldMerge(Segment earlier, Segment later) {
+        return earlier.rows() == 0
+                || (earlier.rows() <= 2L * later.rows()
+                        && earlier.rows() + later.rows() <= sizes.mostRows
+                        && earlier.textBytes() + later.textBytes() <= Segment.MOST_TEXT_BYTES);
+    }
+
+    /** A nearly full disk has no room to mend summaries, so they go, in steps that each give their space back. */
+    private void discard() {
+        ledger.state.set(DISCARDING, 1);
+        ledger.segments.abandonAll();
+        ledger.totals.abandon();
+        do {
+            ledger.space.shrink();
+        } while (ledger.segments.deleteAbandonedColumn() || ledger.totals.deleteAbandonedPages());
+        ledger.state.set(DISCARDING, 0);
+        ledger.commit();
+        version = -1;
+        otherWriters = -1;
+        dropWhatIsOutdated();
+    }
+
+    private BatchReader reader() {
+        reader = reader != null ? reader : new BatchReader(ledger);
+        return reader;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.logledger.ledger.summary;
+import java.util.Arrays;
+import dev.logledger.parse.row.Column;
+import dev.logledger.ledger.columns.Dictionary;
+import dev.logledger.ledger.columns.Grouping;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import dev.logledger.ledger.columns.Key;
+import java.util.List;
+import java.util.Map;
+import dev.logledger.ledger.traffic.PageViews;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.columns.TextColumn;
+import dev.logledger.ledger.columns.TextOrder;
+import dev.logledger.ledger.columns.Texts;
+import dev.logledger.ledger.store.TotalsTables;
+import java.util.TreeMap;
+import dev.logledger.ledger.traffic.Visitors;
+
+/** What some rows add to the totals by hour, page and day, or take from them. Not thread-safe. */
+public final class TotalCounts {
+    private static final int HOUR = 3600;
+    private static final int DAY = 86_400;
+    private static final int MOST_PAGES = 1_300_000;
+    private static final int MOST_PAGE_BYTES = 32 << 20;
+    private static final int MOST_HOURS = 100_000;
+
+    private final PageViews pageViews;
+    private final Map<Long, long[]> hours = new TreeMap<>();
+    private final Map<Long, Long> days = new TreeMap<>();
+    private final Dictionary pages = new Dictionary();
+    private final Visitors visitors = Visitors.byUtcDay();
+    private long[] requests = {};
+    private long[] bytes = {};
+    private boolean hasRemovals;
+
+    public TotalCounts(PageViews pageViews) {
+        this.pageViews = pageViews;
+    }
+
+    public void add(Rows rows) {
+        visitors.add(count(rows, 1));
+    }
+
+    void remove(Rows rows) {
+        hasRemovals = true;
+        count(rows, -1);
+    }
+
+    boolean hasRemovals() {
+        return hasRemovals;
+    }
+
+    /** Whether it is time to store them, so that memory stays bounded. */
+    boolean isFull() {
+        return pages.texts.size() > MOST_PAGES - Summarizer.Sizes.DEFAULT.mostRows()
+                || pages.texts.byteCount() > MOST_PAGE_BYTES
+                || hours.size() > MOST_HOURS
+                || visitors.total() > Visitors.CAPACITY / 2;
+    }
+
+    public List<TotalsTables.Hour> hours() {
+        return hours.entrySet().stream()
+                .map(hour -> new TotalsTables.Hour(hour.getKey() * HOUR, hour.getValue()[0], hour.getValue()[1], hour.getValue()[2]))
+                .toList();
+    }
+
+    /** A day's visitors are those of the added rows alone. */
+    public List<TotalsTables.Day> days() {
+        Map<Long, Long> known = visitors.isEstimate() ? Map.of() : visitors.byDay();
+        return days.entrySet().stream()
+                .map(day -> new TotalsTables.Day(day.getKey(), day.getValue(), known.get(day.getKey())))
+                .toList();
+    }
+
+    /** In about the order of their hosts and paths. */
+    public Iterator<TotalsTables.Page> pages() {
+        return IntStream.of(TextOrder.of(pages.texts))
+                .filter(code -> code != Texts.ABSENT && (requests[code] != 0 || bytes[code] != 0))
+                .mapToObj(code -> {
+                    List<String> parts = Key.split(pages.texts, code);
+                    return new TotalsTables.Page(parts.get(0), parts.get(1), requests[code], bytes[code]);
+                })
+                .iterator();
+    }
+
+    /** Returns the page views among the rows. */
+    private Rows count(Rows rows, int sign) {
+        Rows all = rows.requests();
+        Rows timed = all.having(Column.TIMESTAMP);
+        List<Rows> kinds = List.of(timed, timed.ofStatusClass(5), timed.ofStatusClass(4));
+        for (int kind = 0; kind < kinds.size(); kind++) {
+            Grouping byHour = new Grouping(kinds.get(kind)).byPeriod(HOUR);
+            for (int hour = 0; hour < byHour.size(); hour++) {
+                hours.computeIfAbsent(Math.floorDiv(byHour.second(hour), HOUR), key -> new long[3])[kind] += (long) sign * byHour.count(hour);
+            }
+        }
+        Rows views = pageViews.among(all);
+        Grouping byDay = new Grouping(views.having(Column.TIMESTAMP)).byPeriod(DAY);
+        for (int day = 0; day < byDay.size(); day++) {
+            days.merge(Math.floorDiv(byDay.second(day), DAY), (long) sign * byDay.count(day), Long::sum);
+        }
+        countPages(views, sign);
+        return views;
+    }
+
+    private void countPages(Rows views, int sign) {
+        Grouping byPage = Grouping.of(views, Column.HOST, Column.PATH);
+        long[] sent = byPage.sums(views.numbers(Column.BYTES));
+        int most = pages.texts.size() + byPage.size();
+        if (requests.length < most) {
+            requests = Arrays.copyOf(requests, most + most / 2);
+            bytes = Arrays.copyOf(bytes, requests.length);
+        }
+        Key key = new Key();
+        TextColumn hosts = views.texts(Column.HOST);
+        TextColumn paths = views.texts(Column.PATH);
+        for (int page = 0; page < byPage.size(); page++) {
+            int row = byPage.sample(page);
+            int code = key.clear().append(hosts, row).separate().append(paths, row).codeIn(pages);
+            requests[code] += (long) sign * byPage.count(page);
+            bytes[code] += sign * Math.min(sent[page], Long.MAX_VALUE - Math.max(0, sign * bytes[code]));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.logledger.ledger.summary;
+import dev.logledger.ledger.columns.Batch;
+import dev.logledger.parse.row.Column;
+import dev.logledger.ledger.store.Ledger;
+import java.util.Map;
+import java.util.NavigableSet;
+import org.jspecify.annotations.Nullable;
+import dev.logledger.ledger.traffic.PageViews;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.store.Segment;
+import dev.logledger.ledger.store.TotalsTables;
+import java.util.TreeSet;
+import dev.logledger.ledger.traffic.Visitors;
+
+/** Keeps the stored totals in step with the segments. Counts are gathered over many segments, as storing them is slow. */
+final class Totals {
+    private static final int DAY = 86_400;
+
+    private final Ledger ledger;
+    private final PageViews pageViews = new PageViews();
+    private @Nullable TotalCounts gathered;
+
+    /** The last id of the last segment that is in the stored totals or in those gathered. */
+    private long through;
+
+    Totals(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    /** Forgets what was gathered, for when another writer may have stored it. */
+    void reset() {
+        gathered = null;
+        through = ledger.totals.lastId();
+    }
+
+    /** Counts a new segment, unless an earlier one is still missing. */
+    void add(Segment segment, Rows rows) {
+        if (segment.afterId() == through) {
+            counts().add(rows);
+            through = segment.lastId();
+            if (isFull()) {
+                store();
+            }
+        }
+    }
+
+    /** Counts a change to a segment that is in the totals. Call {@link #store} before the change is committed. */
+    TotalCounts counts() {
+        gathered = gathered != null ? gathered : new TotalCounts(pageViews);
+        return gathered;
+    }
+
+    boolean isFull() {
+        return gathered != null && gathered.isFull();
+    }
+
+    /** Brings the stored totals up to the last segment. */
+    void catchUp(Batch scratch) {
+        if (through < ledger.segments.lastId()) {
+            for (Segment segment : ledger.segments.all()) {
+                if (segment.lastId() > through) {
+                    add(segment, ledger.segments.read(segment, scratch));
+                }
+            }
+        }
+        store();
+    }
+
+    void store() {
+        TotalCounts counts = gathered;
+        if (counts == null) {
+            return;
+        }
+        gathered = null;
+        counts.hours().forEach(ledger.totals::add);
+        counts.days().forEach(ledger.totals::add);
+        ledger.totals.add(counts.pages());
+        if (counts.hasRemovals()) {
+            ledger.totals.deleteEmpty();
+        }
+        ledger.totals.setLastId(through);
+    }
+
+    /** Counts the visitors of the days that changed, as many days at once as are sure to fit in memory. */
+    void countDueVisitors(Batch scratch) {
+        NavigableSet<Long> days = new TreeSet<>();
+        long views = 0;
+        for (TotalsTables.Day day : ledger.totals.dueDays()) {
+            if (!days.isEmpty() && views + day.pageViews() > Visitors.CAPACITY / 2) {
+                countVisitors(days, scratch);
+                days.clear();
+                views = 0;
+            }
+            days.add(day.epochDay());
+            views += day.pageViews() + Visitors.DAY_COST;
+        }
+        if (!days.isEmpty()) {
+            countVisitors(days, scratch);
+        }
+    }
+
+    private void countVisitors(NavigableSet<Long> days, Batch scratch) {
+        Visitors visitors = Visitors.byUtcDay();
+        for (Segment segment : ledger.segments.all()) {
+            Long first = segment.hasTimes() ? days.ceiling(Math.floorDiv(segment.earliest(), DAY)) : null;
+            if (first != null && first * DAY <= segment.latest()) {
+                Rows rows = ledger.segments.read(segment, scratch).between(Column.TIMESTAMP, first * DAY, (days.last() + 1) * DAY - 1);
+                visitors.add(pageViews.among(rows.requests()));
+            }
+        }
+        Map<Long, Long> counts = visitors.isEstimate() ? Map.of() : visitors.byDay();
+        days.forEach(day -> ledger.totals.setVisitors(day, counts.get(day)));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.logledger.ledger.traffic;
+import java.util.Arrays;
+import dev.logledger.parse.bytes.Bytes;
+import java.util.stream.Collectors;
+import dev.logledger.parse.row.Column;
+import java.util.List;
+import dev.logledger.ledger.columns.Rows;
+import java.util.stream.Stream;
+import dev.logledger.ledger.columns.Texts;
+
+/** What counts as a page view, in Java and in SQL side by side, so that the commands and the views agree. Thread-safe. */
+public final class PageViews {
+    private static final List<String> ASSETS = List.of(
+            ".css .js .mjs .map .png .jpg .jpeg .gif .svg .ico .webp .avif .woff .woff2 .ttf .otf .eot .mp3 .mp4 .webm .wasm .webmanifest"
+                    .split(" "));
+    private static final List<String> FOR_MACHINES = List.of(
+            "/robots.txt /sitemap.xml .rss .atom /feed /feed/ /rss /rss/ /atom /atom/ /feed.xml /rss.xml /atom.xml /index.xml /feed.json"
+                    .split(" "));
+    private static final List<String> NOT_PAGES = Stream.concat(ASSETS.stream(), FOR_MACHINES.stream()).toList();
+    private static final Endings ASSET_ENDINGS = new Endings(ASSETS);
+    private static final Endings NOT_PAGE_ENDINGS = new Endings(NOT_PAGES);
+    private static final byte[] GET = Bytes.of("GET");
+
+    private final Memo<Boolean> isPerson = new Memo<>(agent -> Machines.kindOf(agent) == null);
+
+    /** The SQL form of all that {@link #among} asks but the agent. The last three letters rule most paths out at once. */
+    public static String fetchesPageInSql() {
+        return "method = 'GET' AND (status BETWEEN 200 AND 299 OR status = 304) AND path != '' AND NOT (lower(substr(path, -3)) IN ("
+                + NOT_PAGES.stream().map(end -> "'" + end.substring(end.length() - 3) + "'").distinct().collect(Collectors.joining(", "))
+                + ") AND (" + NOT_PAGES.stream().map(end -> "path LIKE '%" + end + "'").collect(Collectors.joining(" OR ")) + "))";
+    }
+
+    public static boolean isAsset(byte[] path, int from, int to) {
+        return ASSET_ENDINGS.match(path, from, to);
+    }
+
+    public Rows among(Rows requests) {
+        Rows fetched = requests.where(Column.PATH, (path, from, to) -> from < to && !NOT_PAGE_ENDINGS.match(path, from, to))
+                .where(Column.METHOD, (method, from, to) -> Arrays.equals(method, from, to, GET, 0, GET.length));
+        return fetched.ofStatusClass(2).or(fetched.between(Column.STATUS, 304, 304)).where(Column.USER_AGENT, Texts.Test.of(isPerson::of));
+    }
+
+    public Rows byMachines(Rows requests) {
+        return requests.where(Column.USER_AGENT, Texts.Test.of(agent -> !isPerson.of(agent)));
+    }
+
+    /** Endings in lower case, by their last byte, which match in any case. */
+    private static final class Endings {
+        private final byte[][][] byLastByte = new byte[256][0][];
+
+        Endings(List<String> endings) {
+            for (String ending : endings) {
+                int last = ending.charAt(ending.length() - 1);
+                byLastByte[last] = Arrays.copyOf(byLastByte[last], byLastByte[last].length + 1);
+                byLastByte[last][byLastByte[last].length - 1] = Bytes.of(ending);
+            }
+        }
+
+        boolean match(byte[] text, int from, int to) {
+            if (from == to) {
+                return false;
+            }
+            for (byte[] ending : byLastByte[Bytes.toLowerCase(text[to - 1]) & 0xff]) {
+                if (Bytes.startsWithInAnyCase(text, Math.max(from, to - ending.length), to, ending)) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.logledger.ledger.traffic;
+import dev.logledger.parse.row.Column;
+import java.util.stream.IntStream;
+import java.util.function.LongUnaryOperator;
+import java.util.NavigableMap;
+import dev.logledger.ledger.columns.NumberCodes;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.columns.TextColumn;
+import java.util.TreeMap;
+
+/**
+ * Counts the distinct addresses and agents of each day, by 64-bit hashes. Past a limit it keeps an ever smaller sample of
+ * them. Thread-safe.
+ */
+public final class Visitors {
+    public static final int CAPACITY = 3_000_000;
+
+    /** What a day costs besides its visitors, in visitors. */
+    public static final int DAY_COST = 16;
+
+    private final LongUnaryOperator dayOfSecond;
+    private final NavigableMap<Long, NumberCodes> days = new TreeMap<>();
+    private long held;
+
+    /** The sample keeps one visitor in 2^level. */
+    private int level;
+
+    public Visitors(LongUnaryOperator dayOfSecond) {
+        this.dayOfSecond = dayOfSecond;
+    }
+
+    public static Visitors byUtcDay() {
+        return new Visitors(second -> Math.floorDiv(second, 86_400));
+    }
+
+    public void add(Rows pageViews) {
+        Rows timed = pageViews.having(Column.TIMESTAMP);
+        if (!timed.isEmpty()) {
+            long[] hashes = new long[timed.size()];
+            mixIn(timed, Column.IP, hashes);
+            mixIn(timed, Column.USER_AGENT, hashes);
+            add(timed.valuesOf(Column.TIMESTAMP), hashes);
+        }
+    }
+
+    public synchronized NavigableMap<Long, Long> byDay() {
+        NavigableMap<Long, Long> counts = new TreeMap<>();
+        days.forEach((day, hashes) -> counts.put(day, (long) hashes.size() << level));
+        return counts;
+    }
+
+    /** The sum over all days. */
+    public synchronized long total() {
+        return held - (long) DAY_COST * days.size() << level;
+    }
+
+    public synchronized boolean isEstimate() {
+        return level > 0;
+    }
+
+    private static void mixIn(Rows rows, Column column, long[] hashes) {
+        TextColumn texts = rows.texts(column);
+        long[] ofCode = new long[texts.texts().size()];
+        int[] codes = texts.codes();
+        int[] indexes = rows.indexes();
+        for (int i = 0; i < hashes.length; i++) {
+            int code = codes[indexes[i]];
+            if (ofCode[code] == 0) {
+                ofCode[code] = texts.texts().hash(code);
+            }
+            hashes[i] = Long.rotateLeft(hashes[i], 1) + ofCode[code];
+        }
+    }
+
+    private synchronized void add(long[] seconds, long[] hashes) {
+        NumberCodes seen = null;
+        long minute = 0;
+        for (int i = 0; i < hashes.length; i++) {
+            if (Long.numberOfLeadingZeros(hashes[i]) < level) {
+                continue;
+            }
+            if (seen == null || seconds[i] < minute || seconds[i] >= minute + 60) {
+                minute = seconds[i] - Math.floorMod(seconds[i], 60);
+                seen = seenOn(dayOfSecond.applyAsLong(seconds[i]));
+            }
+            held -= seen.size();
+            seen.codeOf(hashes[i]);
+            held += seen.size();
+        }
+        while (held > CAPACITY) {
+            thin();
+        }
+    }
+
+    private NumberCodes seenOn(long day) {
+        NumberCodes seen = days.get(day);
+        if (seen == null) {
+            seen = new NumberCodes();
+            days.put(day, seen);
+            held += DAY_COST;
+        }
+        return seen;
+    }
+
+    private void thin() {
+        level++;
+        days.replaceAll((day, hashes) -> {
+            NumberCodes kept = new NumberCodes();
+            IntStream.range(0, hashes.size()).mapToLong(hashes::number).filter(hash -> Long.numberOfLeadingZeros(hash) >= level).forEach(kept::codeOf);
+            return kept;
+        });
+        days.values().removeIf(hashes -> hashes.size() == 0);
+        held = days.values().stream().mapToLong(hashes -> hashes.size() + DAY_COST).sum();
+    }
+}
