@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +33,8 @@ record Reparsed(
         FORMAT
     }
 
-    /** What the rules that all formats share have never changed in a request. */
+    /** What the rules that all formats share have never changed in a request without colour codes. */
     private static final Set<Column> STEADY = EnumSet.of(
-            Column.RAW_LINE_HASH,
             Column.METHOD,
             Column.STATUS,
             Column.BYTES,
@@ -45,6 +45,13 @@ record Reparsed(
             Column.DURATION_MS,
             Column.LINE_NO,
             Column.BYTE_OFFSET);
+
+    /** The start of a colour code, bare or in JSON. Older rules left such codes in the values. */
+    private static final Pattern COLOUR = Pattern.compile("\\e|\\\\u001[bB]");
+
+    private static final Pattern CLOCK_WITH_OFFSET = Pattern.compile(":\\d\\d(?:\\.\\d+)?(?:Z| ?[+-]\\d\\d:?\\d\\d)");
+    private static final Pattern CLOCK_WITHOUT_OFFSET =
+            Pattern.compile("\\d:\\d\\d:\\d\\d(?![:\\d])(?:[.,]\\d++)?+(?!Z| ?[+-]\\d\\d:?\\d\\d)");
 
     /** Whether the stored row is not what its line gives today, because the rules have changed since. */
     boolean isOutdated(Map<Column, Object> stored) {
@@ -62,22 +69,60 @@ record Reparsed(
                 .filter(column -> column != Column.RAW_LINE_HASH || !isHashOfRaw(stored.get(column)));
     }
 
+    /** Whether a difference in the column shows that the row was changed, and cannot come from a change of the rules. */
     private boolean isCompared(Column column, Map<Column, Object> stored) {
-        if (column == Column.RAW_LINE_HASH || varies || change != Change.SHARED_RULES) {
-            return column == Column.RAW_LINE_HASH || (!varies && change == Change.NONE);
+        if (column == Column.RAW_LINE_HASH) {
+            return true;
         }
-        boolean isSameRequest = Long.valueOf(1).equals(values.get(Column.IS_REQUEST))
-                && Objects.equals(values.get(Column.FORMAT), stored.get(Column.FORMAT));
-        return isSameRequest
-                && switch (column) {
-                    case PATH, QUERY, HOST ->
-                        !String.valueOf(stored.get(Column.PATH)).matches("(?s).*(://|\\?).*")
-                                && !String.valueOf(stored.get(Column.QUERY)).contains("?");
-                    case IP -> !String.valueOf(stored.get(Column.FIELDS)).contains("client_chain");
-                    case TIMESTAMP, NANOS ->
-                        new String(raw, ISO_8859_1).matches("(?s).*:\\d\\d(\\.\\d+)?(Z| ?[+-]\\d\\d:?\\d\\d).*");
-                    default -> STEADY.contains(column);
-                };
+        if (varies) {
+            return false;
+        }
+        if (change == Change.NONE) {
+            return true;
+        }
+        if (!isRequest(values)) {
+            return false;
+        }
+        String line = new String(raw, ISO_8859_1);
+        boolean isReadAlike = change == Change.SHARED_RULES
+                && hasSameFormat(stored)
+                && !COLOUR.matcher(line).find();
+        return isReadAlike
+                ? survivesSharedRules(column, stored, line)
+                : isRequest(stored) && survivesAnyRules(column, stored, line);
+    }
+
+    private static boolean survivesSharedRules(Column column, Map<Column, Object> stored, String line) {
+        return switch (column) {
+            case PATH, QUERY, HOST ->
+                !String.valueOf(stored.get(Column.PATH)).matches("(?s).*(://|\\?).*")
+                        && !String.valueOf(stored.get(Column.QUERY)).contains("?");
+            case IP -> !String.valueOf(stored.get(Column.FIELDS)).contains("client_chain");
+            case TIMESTAMP, NANOS ->
+                CLOCK_WITH_OFFSET.matcher(line).find()
+                        && !CLOCK_WITHOUT_OFFSET.matcher(line).find();
+            default -> STEADY.contains(column);
+        };
+    }
+
+    /** Older rules may have missed a status or size, or taken another of the line's numbers for it, but never made one up. */
+    private boolean survivesAnyRules(Column column, Map<Column, Object> stored, String line) {
+        if ((column != Column.STATUS && column != Column.BYTES)
+                || !values.containsKey(column)
+                || !stored.containsKey(column)) {
+            return false;
+        }
+        Pattern number = Pattern.compile("(?<!\\d)0*" + Pattern.quote(String.valueOf(stored.get(column))) + "(?!\\d)");
+        return (column == Column.STATUS && hasSameFormat(stored))
+                || !number.matcher(line).find();
+    }
+
+    private boolean hasSameFormat(Map<Column, Object> stored) {
+        return Objects.equals(values.get(Column.FORMAT), stored.get(Column.FORMAT));
+    }
+
+    private static boolean isRequest(Map<Column, Object> row) {
+        return Long.valueOf(1).equals(row.get(Column.IS_REQUEST));
     }
 
     /** Accepts the plain hash or the keyed one, which is stored when a pipeline may have removed something. */
