@@ -77,13 +77,37 @@ public final class LevelSearch {
             boolean isWord = hasOnlyLetters(start, end);
             Found level = isWord ? asWord() : inToken();
             if (level != null) {
-                return level;
+                return isWord && !isUpperCase(level.from, level.to) ? preferCapitals(level) : level;
             }
             if (depth == 0 && isWord && startsSentence()) {
                 return null;
             }
         }
         return null;
+    }
+
+    /** A logger or thread may be named like a level, so a level in capitals wins if the prefix goes on to have one. */
+    private Found preferCapitals(Found first) {
+        while (++tokens < TOKENS_SEARCHED && nextToken()) {
+            boolean isInPrefix = depth > 0 || isSetOff();
+            Found level = isUpperCase(start, end) ? levelAt(start, end) : null;
+            if (level != null && (depth > 0 ? isAloneInBrackets() : isInPrefix || isBeforeLogger())) {
+                return level;
+            }
+            if (!isInPrefix) {
+                break;
+            }
+        }
+        return first;
+    }
+
+    /** Whether the next token is a name with a dash after it, or a dotted name with a colon. */
+    private boolean isBeforeLogger() {
+        int limit = Math.min(to, from + BYTES_SEARCHED);
+        int nameEnd = isAt(end, " ") && end < limit ? Bytes.indexOf(bytes, end + 1, limit, ' ') : limit;
+        return nameEnd < limit
+                && ((isAt(nameEnd + 1, "-:") && isAt(nameEnd + 2, " "))
+                        || (isAt(nameEnd - 1, ":") && Bytes.indexOf(bytes, end, nameEnd, '.') < nameEnd));
     }
 
     private boolean nextToken() {
@@ -116,17 +140,18 @@ public final class LevelSearch {
             return name == null ? null : new Found(name, start, end);
         }
         Found level = levelAt(start, end);
-        return level != null && (depth > 0 ? standsOutInBrackets() : standsOut(level.name)) ? level : null;
+        return level != null && (depth > 0 ? isAloneInBrackets() || isUpperCase(start, end) : standsOut(level.name))
+                ? level
+                : null;
     }
 
-    private boolean standsOutInBrackets() {
+    private boolean isAloneInBrackets() {
         int before = start - 1;
         while (before > from && bytes[before] == ' ') {
             before--;
         }
         int after = Bytes.skip(bytes, end, to, ' ');
-        boolean isAlone = isAt(before, "[<:|") && isAt(after, "]>");
-        return isAlone || isUpperCase(start, end);
+        return isAt(before, "[<:|") && isAt(after, "]>");
     }
 
     private boolean standsOut(String name) {
