@@ -87,6 +87,7 @@ class PatternsTest {
             %{WORD:verb}               ¦ column 8 ¦ is written %{verb}
             %{a}%{b}                   ¦ column 5 ¦ nothing tells
             %{a} %[x                   ¦ column 6 ¦ never closed
+            %{time:%F %T} %{zone}      ¦ column 15 ¦ %Z
             plain                      ¦ column 1 ¦ names no value
             """)
     void aMistakeIsRefusedWithItsPlace(String pattern, String place, String problem) {

@@ -27,6 +27,11 @@ final class PatternReader {
     private static final int MOST_PARTS = 500;
 
     private static final Pattern NAME = Pattern.compile("[A-Za-z_@][\\w.@-]{0,80}");
+
+    /** As a field, a value of such a name would leave the time in the wrong zone without a word. */
+    private static final Set<String> ZONE_NAMES =
+            Set.of("zone", "tz", "timezone", "time_zone", "utc_offset", "tz_offset");
+
     private static final String OPENERS = "\"[(";
     private static final String CLOSERS = "\"])";
 
@@ -152,6 +157,12 @@ final class PatternReader {
     }
 
     private void addValue(String name, String typeName, int start) {
+        if (ZONE_NAMES.contains(name.toLowerCase(Locale.ROOT))) {
+            throw mistake(
+                    start,
+                    "a zone is read with its time, as in %{time:%F %T %Z} or a bare %{time}; write %{fields." + name
+                            + "} if this is no time zone.");
+        }
         Variable variable = ValueNames.variableOf(name, levels);
         int typeStart = start + name.length() + "%{:".length();
         ValueType type;
