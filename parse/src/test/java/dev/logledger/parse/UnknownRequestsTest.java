@@ -69,6 +69,7 @@ class UnknownRequestsTest {
             strings = {
                 "{\"@timestamp\":\"2024-05-12T14:22:01Z\",\"source\":{\"ip\":\"192.0.2.1\"},\"url\":{\"original\":\"/a?b=c\"},\"http\":{\"request\":{\"method\":\"GET\",\"bytes\":9},\"response\":{\"status_code\":200,\"body\":{\"bytes\":5123}}}}",
                 "{\"level\":\"info\",\"time\":\"2024-05-12T14:22:01Z\",\"msg\":\"request completed\",\"remoteIP\":\"192.0.2.1\",\"httpMethod\":\"GET\",\"url\":\"https://example.com/a?b=c\",\"statusCode\":200,\"bytesOut\":5123}",
+                "{\"time\":\"2024-05-12T14:22:01Z\",\"server\":{\"ip\":\"10.0.0.9\"},\"client\":{\"ip\":\"192.0.2.1\"},\"method\":\"GET\",\"url\":\"/a?b=c\",\"status\":200,\"bytes\":5123}",
                 "ts=2024-05-12T14:22:01Z client=192.0.2.1:50312 method=GET path=/a?b=c status=200 size=5123",
                 "Requests of May\n\nDate;Time;Client IP;Method;URL;Status;Bytes\n2024-05-12;16:22:01 +0200;192.0.2.1;GET;\"/a?b=c\";200;5123",
                 "time\tremote_addr\trequest\tstatus\tbytes\tnote\n2024-05-12T14:22:01Z\t192.0.2.1\tGET /a?b=c HTTP/1.1\t200\t5123\t",

@@ -9,6 +9,7 @@ import dev.logledger.parse.formats.field.RequestNames;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.LineParser;
 import dev.logledger.parse.formats.line.Signature;
+import java.util.Set;
 
 /** Requests as JSON, flat or nested, under nginx's names or the ones that people usually give them. */
 public final class NginxJson implements Format {
@@ -21,6 +22,7 @@ public final class NginxJson implements Format {
 
     private static final byte[] STATUS = Bytes.of("tatus");
     private static final byte[] METHOD = Bytes.of("ethod");
+    private static final Set<String> CLIENT_OBJECTS = Set.of("client", "source", "remote");
 
     @Override
     public About about() {
@@ -40,7 +42,9 @@ public final class NginxJson implements Format {
             if (failure != null) {
                 return failure;
             }
-            Pairs pairs = nestsStatus(context.json.pairs) ? context.json.flattened(line) : context.json.pairs;
+            Pairs pairs = nestsStatus(context.json.pairs) || nestsClient(context.json.pairs)
+                    ? context.json.flattened(line)
+                    : context.json.pairs;
             if (!mapper.isRequest(pairs)) {
                 return Failure.NOT_MINE;
             }
@@ -56,6 +60,20 @@ public final class NginxJson implements Format {
             if (pair.isObject()
                     && (Bytes.indexOf(pair.bytes, pair.from, pair.to, STATUS) < pair.to
                             || Bytes.indexOf(pair.bytes, pair.from, pair.to, METHOD) < pair.to)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a record that has a status at its top level has an object that may hold the client's address. */
+    private static boolean nestsClient(Pairs pairs) {
+        boolean hasClient = false;
+        for (int i = 0; i < pairs.size(); i++) {
+            hasClient |= pairs.get(i).isObject() && CLIENT_OBJECTS.contains(pairs.get(i).name);
+        }
+        for (int i = 0; hasClient && i < pairs.size(); i++) {
+            if (pairs.get(i).name.contains("tatus")) {
                 return true;
             }
         }
