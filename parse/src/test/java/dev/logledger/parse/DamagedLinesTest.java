@@ -110,6 +110,7 @@ class DamagedLinesTest {
         return Stream.of(
                 Arguments.of("2024-05-12T10:00:00Z|192.0.2.1|GET / HTTP/1.1|200|12", RejectKind.FORMAT_DRIFT),
                 Arguments.of("192.0.2.1 " + TIME + " \"GET / HTTP/1.1\" 200 12", RejectKind.FORMAT_DRIFT),
+                Arguments.of("example.com - " + COMBINED, RejectKind.FORMAT_DRIFT),
                 Arguments.of("example.com web1 " + COMBINED, RejectKind.FORMAT_DRIFT),
                 Arguments.of(COMBINED.replace("- - ", "- - - "), RejectKind.FORMAT_DRIFT),
                 Arguments.of(COMBINED.replace("\" 200", "\" TLSv1.3 200"), RejectKind.FORMAT_DRIFT),

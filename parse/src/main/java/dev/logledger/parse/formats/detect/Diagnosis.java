@@ -29,7 +29,12 @@ public record Diagnosis(RejectKind kind, String reason, int column) {
     private static final Pattern STATUS = Pattern.compile("(?<![\\w.:/-])[1-5]\\d\\d(?![\\w.:/])");
     private static final Pattern ACCESS_LINE_START =
             Pattern.compile("(?:\\S+:\\d+ )?(?:" + IP + "(?::\\d*)?(?: -|,| ?$)|\\S+ - -(?: |$)|\\d[\\d.]*\\.\\d*$)");
-    private static final Pattern RESTARTS_BEFORE_TIME = Pattern.compile("\\S+ -[^\"]{0,200}?" + IP + " - \\S+ \\[\\d");
+
+    /** A site's name and a dash before the client are a layout, and not the start of another line. */
+    private static final String NO_SITE_FIRST = "(?![A-Za-z][\\w.-]*+(?::\\d++)? - " + IP + " - )";
+
+    private static final Pattern RESTARTS_BEFORE_TIME =
+            Pattern.compile(NO_SITE_FIRST + "\\S+ -[^\"]{0,200}?" + IP + " - \\S+ \\[\\d");
     private static final Pattern RESTARTS_INSIDE_TIME =
             Pattern.compile("\\S+ \\S+ [^\"\\[]+\\[[^\"]{1,300} \\[\\d\\d/");
     private static final Pattern UP_TO_TIME = Pattern.compile("\\S+ \\S+ .* \\[[^]]*$");

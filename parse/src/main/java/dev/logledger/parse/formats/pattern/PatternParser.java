@@ -3,7 +3,9 @@ package dev.logledger.parse.formats.pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.formats.field.Clients;
 import dev.logledger.parse.formats.field.Filling;
+import dev.logledger.parse.formats.field.Requests;
 import dev.logledger.parse.formats.field.Variable;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Line;
@@ -95,10 +97,32 @@ final class PatternParser implements LineParser {
         String expected = matcher.furthestPart == pattern.parts.length
                 ? "the end of the line"
                 : describe(pattern.parts[matcher.furthestPart]);
-        if (matcher.ranOut && requestPart >= 0 && matcher.furthestPart >= Math.max(1, requestPart)) {
+        if (matcher.ranOut
+                && requestPart >= 0
+                && matcher.furthestPart >= Math.max(1, requestPart)
+                && startsLikeRequest(line)) {
             return Failure.cut(line, expected);
         }
         return new Failure(matcher.ranOut ? Failure.Cause.RAN_OUT : Failure.Cause.MISMATCH, at, at, expected);
+    }
+
+    /** Any few words match a start that has no literal or time, so there the line needs a real method or address. */
+    private boolean startsLikeRequest(Line line) {
+        for (int i = 0; i < requestPart; i++) {
+            if (pattern.parts[i] instanceof Part.Literal
+                    || (pattern.parts[i] instanceof Part.Value value
+                            && value.type().extent() == ValueType.Extent.TIME)) {
+                return true;
+            }
+        }
+        byte[] bytes = line.bytes();
+        int method = Math.min(line.end(), Math.max(line.start(), matcher.starts[requestPart]));
+        int methodEnd = method;
+        while (methodEnd < line.end() && Bytes.isLetter(bytes[methodEnd])) {
+            methodEnd++;
+        }
+        return Requests.isMethod(bytes, method, methodEnd)
+                || Clients.isIpWithAnyPort(bytes, line.start(), Bytes.indexOf(bytes, line.start(), line.end(), ' '));
     }
 
     private static String describe(Part part) {
