@@ -249,6 +249,10 @@ class DirectivesTest {
             2024-05-12T14:22:01+00:00|::1|GET /a HTTP/1.1|200|12        ¦ $time_iso8601|$remote_addr|$request|$status|$body_bytes_sent
             a.example ::1 - - [12/May/2024:14:22:01 +0000] "GET /a HTTP/1.1" 200 12 "-" "curl/8" ¦ $host $remote_addr $ident $remote_user [$time_local] "$request" $status $body_bytes_sent "$http_referer" "$http_user_agent"
             2024-05-12 14:22:01 443 GET /a 404 rt=0.002 up=a:1, b:2     ¦ $time_iso8601 $field2 $request_method $request_uri $status rt=$request_time up=$up
+            ::1 a.example - - [12/May/2024:14:22:01 +0000] "GET /a HTTP/1.1" 200 12 ¦ $remote_addr $host $ident $remote_user [$time_local] "$request" $status $body_bytes_sent
+            ::1 "GET /a HTTP/1.1" 200 12 "-" "192.0.2.9" "curl/8"       ¦ $remote_addr "$request" $status $body_bytes_sent "$field5" "$field6" "$http_user_agent"
+            May 12 14:36:41 h1 app[3]: ::1 "GET /a HTTP/1.1" 200 5      ¦ $remote_addr "$request" $status $body_bytes_sent
+            2024-05-12T14:22:01.5Z stdout F ::1 "GET /a HTTP/1.1" 200 5 ¦ $remote_addr "$request" $status $body_bytes_sent
             1715523721.5\t::1\tPOST\t/a b\t500                          ¦ $msec\\t$remote_addr\\t$request_method\\t$request_uri\\t$status
             """)
     void aLayoutIsGuessedFromItsLines(String line, String layout) {

@@ -85,12 +85,17 @@ public final class LayoutGuess {
         if (agent > 0
                 && names[agent - 1] == null
                 && !named.contains("http_referer")
-                && literals.get(agent - 1).endsWith("\"")) {
+                && literals.get(agent - 1).endsWith("\"")
+                && (isAlwaysAbsent(splits, agent - 1)
+                        || splits.stream()
+                                .anyMatch(split -> split.values.get(agent - 1).contains("://")))) {
             names[agent - 1] = "http_referer";
         }
         nameByPlace(splits, names);
         boolean telling = named.contains("request") || named.contains("status");
-        return telling && !String.join("", literals).contains("$") && lines.get(0)[0] != '{'
+        return telling
+                        && !String.join("", literals).contains("$")
+                        && !(literals.get(0) + splits.get(0).values.get(0)).startsWith("{")
                 ? Optional.of(template(literals, names))
                 : Optional.empty();
     }
@@ -112,7 +117,11 @@ public final class LayoutGuess {
         List<String> literals = splits.get(0).literals;
         int client = named.indexOf("remote_addr");
         int time = Math.max(named.indexOf("time_local"), named.indexOf("time_iso8601"));
-        if (client >= 0 && time == client + 3 && names[time - 2] == null && names[time - 1] == null) {
+        if (client >= 0
+                && time >= client + 3
+                && names[time - 2] == null
+                && names[time - 1] == null
+                && (time == client + 3 || isAlwaysAbsent(splits, time - 2))) {
             names[time - 2] = "ident";
             names[time - 1] = "remote_user";
         }
@@ -150,6 +159,10 @@ public final class LayoutGuess {
         return splits.stream().allMatch(split -> split.values.get(index).equals(split.values.get(earlier)));
     }
 
+    private static boolean isAlwaysAbsent(List<SplitLine> splits, int index) {
+        return splits.stream().allMatch(split -> split.values.get(index).matches("-?"));
+    }
+
     private static boolean mostFit(List<SplitLine> splits, int index, Predicate<String> fits) {
         List<String> values = splits.stream()
                 .map(split -> split.values.get(index))
@@ -158,7 +171,9 @@ public final class LayoutGuess {
         return !values.isEmpty() && values.stream().filter(fits).count() * 10 >= values.size() * 8L;
     }
 
-    private static SplitLine split(byte[] line) {
+    /** Splits what a line holds inside any envelopes, as that is what a layout is applied to. */
+    private static SplitLine split(byte[] whole) {
+        byte[] line = EnvelopeContent.of(whole);
         String text = new String(line, 0, Math.min(line.length, LONGEST_LINE), ISO_8859_1).strip();
         char delimiter = delimiterOf(text);
         SplitLine split = new SplitLine(new ArrayList<>(), new ArrayList<>());
