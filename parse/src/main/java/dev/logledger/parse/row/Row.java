@@ -179,7 +179,7 @@ public final class Row {
         return clientChain;
     }
 
-    /** Records the line's number of values, for formats in which that can vary. */
+    /** Records the line's width: its number of values in a format that lets that vary, or 1 if it goes on after a layout. */
     public void setWidth(int values) {
         width = values;
     }

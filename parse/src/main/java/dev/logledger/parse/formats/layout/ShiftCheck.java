@@ -41,8 +41,12 @@ public final class ShiftCheck implements LineParser {
     @Override
     public @Nullable Failure parse(Line line, Row row) {
         Failure failure = parser.parse(line, row);
-        if (failure != null || !isShifted(row)) {
+        if (failure != null) {
             return failure;
+        }
+        recordWidth(row);
+        if (!isShifted(row)) {
+            return null;
         }
         int firstQuote = Bytes.indexOf(line.bytes(), line.start(), line.end(), '"');
         int afterRequest = Bytes.indexOf(line.bytes(), Math.min(firstQuote + 1, line.end()), line.end(), '"');
@@ -52,7 +56,16 @@ public final class ShiftCheck implements LineParser {
 
     @Override
     public boolean parseWithStrayQuotes(Line line, Row row) {
-        return parser.parseWithStrayQuotes(line, row) && !isShifted(row);
+        if (!parser.parseWithStrayQuotes(line, row)) {
+            return false;
+        }
+        recordWidth(row);
+        return !isShifted(row);
+    }
+
+    /** Detection learns from the width whether the source's lines usually go on after the layout. */
+    private static void recordWidth(Row row) {
+        row.setWidth(row.extra() == null ? 0 : 1);
     }
 
     private boolean isShifted(Row row) {
@@ -60,7 +73,6 @@ public final class ShiftCheck implements LineParser {
         if (extra == null && isUsual && !row.hasForwardedFor()) {
             return false;
         }
-        row.setWidth(extra == null ? 0 : 1);
         if (startsWith(row, Column.USER_AGENT, BROWSER)
                 || (row.has(Column.USER_AGENT) && isAgent(row.text(Column.USER_AGENT)))) {
             return false;

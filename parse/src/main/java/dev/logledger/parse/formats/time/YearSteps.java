@@ -23,6 +23,18 @@ public record YearSteps(List<Step> steps) implements Serializable {
     /** A date that falls back by more than this many days is in the next year. Rotations joined in the wrong order fall back less. */
     private static final int LONGEST_STEP_BACK = 62;
 
+    /** A step forward of this many days is from 1 January to the end of December: a line of the old year that was written late. */
+    private static final int STEP_TO_OLD_YEAR = 364;
+
+    /** From this day of the year on, a step to January is taken for New Year, and not for a clock that was reset. */
+    private static final int LAST_WEEK_OF_YEAR = 360;
+
+    /** After a clock that was reset, the log goes on within this many days of where it was. */
+    private static final int LONGEST_OUTAGE = 7;
+
+    /** Lines after the last one seen may be this much later. The other two months of a year allow for {@link #LONGEST_STEP_BACK}. */
+    private static final int MONTHS_AHEAD = 10;
+
     private static final int MOST_STEPS = 100;
     private static final int LEAP_YEAR = 2024;
 
@@ -72,7 +84,7 @@ public record YearSteps(List<Step> steps) implements Serializable {
                 lastLine + 1,
                 lastYear == Times.yearOf(last, latest)
                         ? null
-                        : last.atYear(lastYear).plusMonths(10)));
+                        : last.atYear(lastYear).plusMonths(MONTHS_AHEAD)));
         return differs && steps.size() <= MOST_STEPS ? new YearSteps(List.copyOf(steps)) : NONE;
     }
 
@@ -107,9 +119,9 @@ public record YearSteps(List<Step> steps) implements Serializable {
         for (int i = 1; i < years.length; i++) {
             int day = lines.get(i).dayOfYear();
             int next = i + 1 < years.length ? lines.get(i + 1).dayOfYear() : -1;
-            boolean isLateFromLastYear = day - before >= 364;
+            boolean isLateFromLastYear = day - before >= STEP_TO_OLD_YEAR;
             // A machine without a clock writes a few lines of 1 January at each boot, and then goes on where it was.
-            boolean isWrongClock = next >= before && next <= before + 7 && before < 360;
+            boolean isWrongClock = next >= before && next <= before + LONGEST_OUTAGE && before < LAST_WEEK_OF_YEAR;
             if (before - day > LONGEST_STEP_BACK && !isWrongClock) {
                 year++;
             }
