@@ -40,7 +40,8 @@ public record DetectedFormats(boolean accessLog, List<String> formats, int width
 
     /** Whether lines such as a stack trace's continue the entry before them. */
     public boolean joinsTraces() {
-        return !accessLog && traits.header().isEmpty();
+        return (!accessLog || traits.holding() == SourceTraits.Holding.SOME_ENTRIES)
+                && traits.header().isEmpty();
     }
 
     /** Whether the log is one of requests alone, which it is then expected to stay after a rotation. */
@@ -55,6 +56,7 @@ public record DetectedFormats(boolean accessLog, List<String> formats, int width
         boolean sameDrift = (traits.holding() == SourceTraits.Holding.REQUESTS_STOPPED)
                 == (earlier.traits.holding() == SourceTraits.Holding.REQUESTS_STOPPED);
         return sameDrift
+                && joinsTraces() == earlier.joinsTraces()
                 && with(traits.with(earlier.traits.holding(), earlier.traits.localTimes()))
                         .equals(earlier);
     }

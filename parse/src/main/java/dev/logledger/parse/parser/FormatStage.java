@@ -92,6 +92,15 @@ final class FormatStage {
     }
 
     AllowedContinuation allowedContinuation(AssembledRecord record, Line line) {
+        AllowedContinuation allowed = continuationOfEntry(record, line);
+        // In an access log, other text after an entry may be a damaged request, which must be seen as a reject.
+        boolean takesOnlyTraces = context.detected.accessLog() && record.envelope == null;
+        return takesOnlyTraces && allowed.compareTo(AllowedContinuation.TRACES) > 0
+                ? AllowedContinuation.TRACES
+                : allowed;
+    }
+
+    private AllowedContinuation continuationOfEntry(AssembledRecord record, Line line) {
         parsedEarly = record;
         earlyFailure = readFirstLine(record, line);
         wasUndecodable = line.isUndecodable();

@@ -53,7 +53,7 @@ public final class Crashes {
     }
 
     /** Returns the level of an entry that is a crash or starts with an exception, or null. */
-    static @Nullable String levelOf(byte[] bytes, int from, int to) {
+    public static @Nullable String levelOf(byte[] bytes, int from, int to) {
         String level = ofCrash(bytes, from, to);
         if (level != null) {
             return level;

@@ -24,6 +24,7 @@ final class Fallback {
     private final boolean inEnvelope;
     private final boolean readsRequests;
     private final boolean hasUsersPattern;
+    private final boolean allowsText;
     private final LineParser text;
 
     Fallback(FormatContext context, boolean inEnvelope) {
@@ -32,12 +33,23 @@ final class Fallback {
         readsRequests = context.formats.stream().anyMatch(format -> format.kind() == Format.Kind.REQUESTS);
         hasUsersPattern =
                 context.formats.stream().anyMatch(format -> format.isUsers() && !(format instanceof LayoutFormat));
+        allowsText = context.formats.contains(BuiltInFormats.TEXT)
+                && detected.traits().header().isEmpty();
         text = BuiltInFormats.TEXT.newParser(context);
     }
 
     /** @param usualIsCut whether the source's usual format found the line to be damaged */
     boolean mayBeText(Line line, Failure failure, boolean usualIsCut) {
-        return (inEnvelope || !detected.accessLog()) && (line.isEmpty() || !isDamage(line, failure, usualIsCut));
+        if (!inEnvelope && detected.accessLog()) {
+            return allowsText && isConsoleLine(line);
+        }
+        return line.isEmpty() || !isDamage(line, failure, usualIsCut);
+    }
+
+    /** The start of a trace is text only where its frames will be joined to it, and in the survey that decides this. */
+    private boolean isConsoleLine(Line line) {
+        return ConsoleLines.isNotice(line)
+                || ((detected.joinsTraces() || detected.isSurvey()) && ConsoleLines.startsTrace(line));
     }
 
     /** Fills the row, or fails a request in an unknown layout. */
