@@ -23,6 +23,11 @@ class LevelsTest {
             sshd[7]: error: no key                ¦ error
             %LINK-3-UPDOWN: Gi0/1 down            ¦ error
             TypeError: x is undefined             ¦ error
+            - alert - DEBUG - hi                  ¦ debug
+            - error - INFO - hi                   ¦ info
+            [trace] INFO  c.e.A - hi              ¦ info
+            [trace] ERROR c.e.A - hi              ¦ error
+            [warn] DEBUG mode is on               ¦ warn
             job finished without ERROR            ¦
             enabling DEBUG mode                   ¦
             No ERROR found                        ¦
@@ -106,5 +111,11 @@ class LevelsTest {
     void fieldsHasEachKeyOnce() {
         assertThat(Parsed.of("{\"a\":1,\"a\":2,\"a\":3}").row())
                 .containsEntry("fields", "{\"a\":1,\"_a\":2,\"a_2\":3}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"::1 connected", "::ffff:192.0.2.1 connected", ":8080 is open"})
+    void anAddressAfterTheLevelStaysWhole(String message) {
+        assertThat(Parsed.of(TIME + "INFO " + message).row()).containsEntry("message", message);
     }
 }

@@ -54,6 +54,18 @@ class TimesTest {
                 "shop 2024-05-25 14:22:01 WARN hi",
                 "\033[32m2024-05-25 14:22:01\033[0m hi",
                 "2024-05-25 22:22:01 HKT hi",
+                "Sat May 25 11:22:01 -03 2024 backup started",
+                "Sun May 26 00:22:01 +10 2024 hi",
+                "Sat May 25 16:22:01 CAT 2024 hi",
+                "[Sat May 25 16:22:01 2024 CEST] hi",
+                "2024-05-25 16:22:01 +02 INFO hi",
+                "2024-05-25 11:22:01 ART INFO hi",
+                "2024-05-25 23:22:01 WIT INFO hi",
+                "2024-05-25 16:22:01 (CEST) hi",
+                "2024-05-25 07:22:01 Pacific Daylight Time hi",
+                "2024-05-25 14:22:01-1234-INFO-hi",
+                "2024-05-25 14:22:01 Total Time was 3s",
+                "Started GET \"/a\" for 127.0.0.1 at 2024-05-25 16:22:01 +0200",
                 "2024-05-25 16:22:01 +0200 CEST hi"
             })
     void usualSpellingsNearTheStart(String line) {
@@ -63,10 +75,18 @@ class TimesTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "Expires 2024-05-25 14:22:01", "the job of 2024-05-25 14:22:01 is late",
-                        "ERROR job 2024-05-25 14:22:01 missed", "user-7 1716646921 logged in",
-                "2024-05-25 14:22:01 IST hi", "2024-05-25 14:22:01 BST hi", "{\"time\":123456789,\"msg\":\"hi\"}",
-                        "24/05/25 14:22:01 hi"
+                "Expires 2024-05-25 14:22:01",
+                "the job of 2024-05-25 14:22:01 is late",
+                "ERROR job 2024-05-25 14:22:01 missed",
+                "user-7 1716646921 logged in",
+                "2024-05-25 14:22:01 IST hi",
+                "2024-05-25 14:22:01 BST hi",
+                "{\"time\":123456789,\"msg\":\"hi\"}",
+                "24/05/25 14:22:01 hi",
+                "Sat May 25 14:22:01 XYT 2024 hi",
+                "2024-05-25 14:22:01 Egypt Standard Time hi",
+                "2024-05-25 14:22:01 WEST region is down",
+                "2024-05-25 14:22:01 +10 credits"
             })
     void aTimeThatIsUnclearOrAnothersIsNotStored(String line) {
         Parsed parsed = Parsed.of(UTC, line);
@@ -142,5 +162,56 @@ class TimesTest {
 
         assertThat(PatternGuess.of(parsed.tally.untimedLines()))
                 .contains("[%{field1}] %{time:%d/%m/%Y %H:%M:%S.%f} | %{level} | %{message}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {" +1000 credits", " +10 credits", " WEST region is down", " CAT is missing", "-1000-INFO-hi"})
+    void aSourceWithoutZonesKeepsItsMessagesWhole(String rest) {
+        assertThat(times(UTC, "/a", "2024-05-25 14:22:01 INFO hi", "2024-05-25 14:22:01" + rest))
+                .containsOnly("2024-05-25T14:22:01Z");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2024-05-25 15:22:01 WEST hi", "2024-05-26 00:22:01 +1000 hi"})
+    void aZoneThatAllLinesHaveIsOne(String line) {
+        assertThat(times(UTC, "/a", line, line)).containsOnly("2024-05-25T14:22:01Z");
+    }
+
+    @Test
+    void aNumberIsNoTimeAmongDates() {
+        assertThat(times(UTC, "/a", "2024-05-25 14:22:01 INFO hi", "1500000000 bytes copied"))
+                .containsExactly("2024-05-25T14:22:01Z", "none");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "java.io.IOException: timeout after 00:00:30",
+                "java.io.IOException: expired 2024-01-01 10:00:00",
+                "waited 00:00:30"
+            })
+    void anotherClockDoesNotEndTheRepeatedHour(String line) {
+        assertThat(times(
+                        ReadOptions.NONE.withZone(ZoneId.of("Europe/Paris")),
+                        "/a",
+                        "2024-10-27 02:50:00 INFO a",
+                        "2024-10-27 02:05:00 ERROR b",
+                        line,
+                        "2024-10-27 02:10:00 INFO c"))
+                .endsWith("2024-10-27T01:10:00Z");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', textBlock = """
+        13/05/24 14:00:00 CEST INFO x   ¦ 14/05/24 14:00:00 CEST INFO x   ¦ 2024-05-13T12:00:00Z
+        05/13/24 02:00:00 PM +0200 x    ¦ 05/14/24 02:00:00 PM +0200 x    ¦ 2024-05-13T12:00:00Z
+        24.05.12 14:00:00 INFO x        ¦ 24.05.13 14:00:00 INFO x        ¦ 2024-05-12T14:00:00Z
+        12-May-24 14:00:00 INFO x       ¦ 13-May-24 14:00:00 INFO x       ¦ 2024-05-12T14:00:00Z
+        """)
+    void theSuggestedPatternGivesTheRightTime(String first, String second, String timestamp) {
+        String pattern = PatternGuess.of(List.of(first, second)).orElseThrow();
+
+        assertThat(Parsed.of(UTC.withPattern(pattern), first).row()).containsEntry("timestamp", timestamp);
     }
 }

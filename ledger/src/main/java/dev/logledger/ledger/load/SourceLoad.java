@@ -11,6 +11,8 @@ import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.write.BlockPlan;
 import dev.logledger.ledger.write.ParsedBlock;
 import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.formats.SourceTraits;
+import dev.logledger.parse.formats.time.DateOrder;
 import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.parser.FormatDetector;
 import dev.logledger.parse.parser.ParseSetup;
@@ -73,11 +75,15 @@ final class SourceLoad implements Closeable {
      */
     static SourceLoad continuing(Run run, Source source, InputText text, KnownFile.Trim trim) throws IOException {
         SourceLoad load = new SourceLoad(run, source, text.after(trim.bytes()));
+        boolean mayReread = true;
         if (!source.detectionIsFinal() && trim.bytes() == 0) {
             load.detectFormats();
+        } else if (trim.bytes() == 0 && FormatDetector.awaitsDateOrder(source.detected(), source.byteCount())) {
+            load.detectDateOrder();
+            mayReread = load.holdsAllItsLines();
         }
         Ledger ledger = run.ledger;
-        if (load.source.detected().parsesLike(source.detected())) {
+        if (!mayReread || load.source.detected().parsesLike(source.detected())) {
             load.start = ledger.blocks
                     .last(source.id())
                     .map(last -> last.extent().resumeAt())
@@ -150,11 +156,33 @@ final class SourceLoad implements Closeable {
     }
 
     private void detectFormats() throws IOException {
-        try (InputStream in = text.openAt(0)) {
-            FormatDetector detector =
-                    FormatDetector.read(in, redacting(), hintsFor(ledger, source, text.modifiedAt(Long.MAX_VALUE)));
-            source = source.readWith(source.settings(), detector.detected(), detector.isComplete());
+        FormatDetector detector = readStart();
+        source = source.readWith(source.settings(), detector.detected(), detector.isComplete());
+    }
+
+    /** The formats are final by now, so only the order of day and month is taken from the longer text. */
+    private void detectDateOrder() throws IOException {
+        DateOrder order = readStart().detected().traits().dateOrder();
+        if (order.isKnown()) {
+            SourceTraits traits = source.detected().traits();
+            source = source.readWith(
+                    source.settings(), source.detected().with(traits.withDates(order, traits.years())), true);
         }
+    }
+
+    private FormatDetector readStart() throws IOException {
+        try (InputStream in = text.openAt(0)) {
+            return FormatDetector.read(in, redacting(), hintsFor(ledger, source, text.modifiedAt(Long.MAX_VALUE)));
+        }
+    }
+
+    /** Reading the source again would load its overlaps and pruned lines as new. */
+    private boolean holdsAllItsLines() {
+        return ledger.blocks.overlapsOf(source.id()).isEmpty()
+                && ledger.sources
+                        .prunedLines(source.id())
+                        .and(PrunedLines.of(ledger.blocks.of(source.id())))
+                        .equals(PrunedLines.NONE);
     }
 
     /** Returns the setup with the path of the earlier blocks, so that values taken from the path survive a rotation. */

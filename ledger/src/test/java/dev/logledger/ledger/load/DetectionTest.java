@@ -75,4 +75,21 @@ class DetectionTest extends SiteTest {
                 .containsExactly("2024-05-12T14:22:00Z|one", "2024-05-12T14:23:00Z|two");
         site.assertSound();
     }
+
+    @Test
+    void aLaterLoadSettlesTheOrderOfDayAndMonth() throws IOException {
+        site.options = ReadOptions.NONE.withZone(ZoneOffset.UTC);
+        for (int day : new int[] {5, 6, 13}) {
+            site.append(
+                    "a.log",
+                    IntStream.range(0, 150)
+                            .mapToObj(n -> "%02d/05/2024 14:00:00 INFO n%d\n".formatted(day, n))
+                            .collect(Collectors.joining()));
+            site.load("a.log");
+        }
+
+        assertThat(site.sql("SELECT substr(timestamp, 1, 10), count(*) FROM logs GROUP BY 1"))
+                .containsExactly("2024-05-05|150", "2024-05-06|150", "2024-05-13|150");
+        site.assertSound();
+    }
 }

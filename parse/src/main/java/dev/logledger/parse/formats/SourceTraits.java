@@ -3,6 +3,7 @@ package dev.logledger.parse.formats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logledger.parse.formats.time.DateOrder;
+import dev.logledger.parse.formats.time.TimeHabits;
 import dev.logledger.parse.formats.time.YearSteps;
 import java.io.Serializable;
 import java.net.URLDecoder;
@@ -23,10 +24,11 @@ public record SourceTraits(
         boolean wholeUrls,
         YearSteps years,
         String header,
-        int headerLine)
+        int headerLine,
+        TimeHabits habits)
         implements Serializable {
-    public static final SourceTraits NONE =
-            new SourceTraits(Holding.NO_ENTRIES, DateOrder.UNKNOWN, false, false, YearSteps.NONE, "", 0);
+    public static final SourceTraits NONE = new SourceTraits(
+            Holding.NO_ENTRIES, DateOrder.UNKNOWN, false, false, YearSteps.NONE, "", 0, TimeHabits.UNKNOWN);
 
     /** Whether an access log also has other entries. */
     public enum Holding {
@@ -49,23 +51,28 @@ public record SourceTraits(
                 Boolean.parseBoolean(parts[4]),
                 YearSteps.parse(parts[5]),
                 URLDecoder.decode(parts[6], UTF_8),
-                Integer.parseInt(parts[7]));
+                Integer.parseInt(parts[7]),
+                parts.length > 8 ? TimeHabits.parse(parts[8]) : TimeHabits.UNKNOWN);
     }
 
     public SourceTraits withHeader(String line, int lineNo) {
-        return new SourceTraits(holding, dateOrder, localTimes, wholeUrls, years, line, lineNo);
+        return new SourceTraits(holding, dateOrder, localTimes, wholeUrls, years, line, lineNo, habits);
+    }
+
+    public SourceTraits withHabits(TimeHabits shown) {
+        return new SourceTraits(holding, dateOrder, localTimes, wholeUrls, years, header, headerLine, shown);
     }
 
     public SourceTraits withWholeUrls(boolean whole) {
-        return new SourceTraits(holding, dateOrder, localTimes, whole, years, header, headerLine);
+        return new SourceTraits(holding, dateOrder, localTimes, whole, years, header, headerLine, habits);
     }
 
     public SourceTraits withDates(DateOrder order, YearSteps steps) {
-        return new SourceTraits(holding, order, localTimes, wholeUrls, steps, header, headerLine);
+        return new SourceTraits(holding, order, localTimes, wholeUrls, steps, header, headerLine, habits);
     }
 
     public SourceTraits with(Holding newHolding, boolean hasLocalTimes) {
-        return new SourceTraits(newHolding, dateOrder, hasLocalTimes, wholeUrls, years, header, headerLine);
+        return new SourceTraits(newHolding, dateOrder, hasLocalTimes, wholeUrls, years, header, headerLine, habits);
     }
 
     /** Returns one word, which is empty for {@link #NONE}. */
@@ -74,6 +81,6 @@ public record SourceTraits(
         return equals(NONE)
                 ? ""
                 : ";" + holding + ";" + dateOrder + ";" + localTimes + ";" + wholeUrls + ";" + years + ";"
-                        + URLEncoder.encode(header, UTF_8) + ";" + headerLine;
+                        + URLEncoder.encode(header, UTF_8) + ";" + headerLine + ";" + habits;
     }
 }

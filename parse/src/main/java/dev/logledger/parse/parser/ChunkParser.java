@@ -14,6 +14,7 @@ import dev.logledger.parse.formats.detect.Diagnosis;
 import dev.logledger.parse.formats.detect.FirstLine;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Line;
+import dev.logledger.parse.formats.request.Csv;
 import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.pipeline.Flow;
 import dev.logledger.parse.pipeline.StepException;
@@ -156,7 +157,7 @@ public final class ChunkParser {
             return;
         }
         Line line = lineOf(record);
-        if (record.isHeader || isCsvHeader(record, line) || (line.isEmpty() && record.envelope == null)) {
+        if (record.isHeader || isCsvWithoutData(record, line) || (line.isEmpty() && record.envelope == null)) {
             sink.skip(record.end);
             return;
         }
@@ -170,11 +171,12 @@ public final class ChunkParser {
         }
     }
 
-    /** A title above the header goes with it, and files that were joined repeat it. */
-    private boolean isCsvHeader(AssembledRecord record, Line line) {
+    /** A title above the header goes with it, files that were joined repeat it, and a spreadsheet writes a blank line as delimiters. */
+    private boolean isCsvWithoutData(AssembledRecord record, Line line) {
         return csvHeader.length > 0
                 && (record.lineNo <= detected.traits().headerLine()
-                        || Arrays.equals(line.bytes(), line.start(), line.end(), csvHeader, 0, csvHeader.length));
+                        || Arrays.equals(line.bytes(), line.start(), line.end(), csvHeader, 0, csvHeader.length)
+                        || Csv.isBlank(line));
     }
 
     private static Diagnosis diagnose(AssembledRecord record, Line line, Failure failure) {

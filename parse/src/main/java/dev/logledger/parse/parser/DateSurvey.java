@@ -36,6 +36,7 @@ final class DateSurvey implements RecordSink {
     private @Nullable LocalDate firstDate;
     private boolean showsDayFirst;
     private boolean showsMonthFirst;
+    private boolean needsOrder;
 
     private DateSurvey() {}
 
@@ -70,6 +71,7 @@ final class DateSurvey implements RecordSink {
     public void row(Row row, long end) {
         showsDayFirst |= row.has(Remark.DAY_FIRST);
         showsMonthFirst |= row.has(Remark.MONTH_FIRST);
+        needsOrder |= row.has(Remark.EITHER_ORDER);
         if (row.has(Column.TIMESTAMP)) {
             LocalDate date = LocalDate.ofInstant(Instant.ofEpochSecond(row.epochSecond()), ZoneOffset.UTC);
             firstDate = firstDate == null ? date : firstDate;
@@ -102,9 +104,10 @@ final class DateSurvey implements RecordSink {
                 return asRead ? DateOrder.DAY_FIRST : DateOrder.MONTH_FIRST;
             }
         }
-        return hints.before() == null
+        DateOrder before = hints.before() == null
                 ? DateOrder.UNKNOWN
                 : hints.before().traits().dateOrder();
+        return before.isKnown() ? before : needsOrder ? DateOrder.AWAITED : DateOrder.UNKNOWN;
     }
 
     private static boolean isNear(LocalDate one, LocalDate other) {

@@ -13,6 +13,8 @@ import dev.logledger.parse.formats.SourceTraits;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.request.Csv;
 import dev.logledger.parse.formats.time.Clocks;
+import dev.logledger.parse.formats.time.DateOrder;
+import dev.logledger.parse.formats.time.TimeHabits;
 import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.row.Remark;
 import dev.logledger.parse.row.Tally;
@@ -106,6 +108,11 @@ public final class FormatDetector {
         return lines == LINES || sampleLength == BYTES;
     }
 
+    /** Whether more lines can still show the order of day and month, in a source that has this many bytes. */
+    public static boolean awaitsDateOrder(DetectedFormats detected, long bytes) {
+        return detected.traits().dateOrder() == DateOrder.AWAITED && bytes < BYTES_FOR_DATES;
+    }
+
     public boolean isBinary() {
         return BinaryFiles.isBinary(Arrays.copyOf(text.toByteArray(), sampleLength));
     }
@@ -147,7 +154,7 @@ public final class FormatDetector {
         List<Format> formats = options.formats().allowed();
         List<Format> layouts =
                 formats.stream().filter(LayoutFormat.class::isInstance).toList();
-        List<String> doubted = layouts.stream()
+        List<String> shortLayouts = layouts.stream()
                 .filter(format -> layouts.stream().anyMatch(format::isStartOf))
                 .map(Format::name)
                 .toList();
@@ -156,12 +163,14 @@ public final class FormatDetector {
                 sample,
                 new DetectedFormats(
                         true,
-                        Stream.concat(Stream.of("", DetectedFormats.ANY_FORMAT), doubted.stream())
+                        Stream.concat(Stream.of("", DetectedFormats.ANY_FORMAT), shortLayouts.stream())
                                 .toList(),
                         0,
                         traits));
         List<Format> shown = formats.stream()
-                .filter(format -> counts.shows(format.name(), doubted.contains(format.name())))
+                .filter(format -> shortLayouts.contains(format.name())
+                        ? counts.confirmsShortLayout(format.name())
+                        : counts.rowsOf(format.name()) > 0)
                 .toList();
         Optional<Format> usual = shown.stream().max(Comparator.comparing(format -> counts.rowsOf(format.name())));
         boolean mixesEntries =
@@ -177,16 +186,22 @@ public final class FormatDetector {
                         formats.stream()
                                 .filter(format -> format.isPattern()
                                         ? counts.saw(format)
-                                        : doubted.contains(format.name()) && shown.contains(format))),
+                                        : shortLayouts.contains(format.name()) && shown.contains(format))),
                 usual.map(format -> counts.steadyWidth(format.name())).orElse(0),
                 traits);
         // The first pass rejects plain text, and so has not seen its times.
         Tally tally = found.withAccessLog(options.formats().isAccessLog()).accessLog() || counts.tally.rows() == lines
                 ? counts.tally
                 : count(sample, found).tally;
-        hasOpenDates = Stream.of(Remark.YEAR_ASSUMED, Remark.DATE_UNCLEAR, Remark.DAY_FIRST, Remark.MONTH_FIRST)
+        hasOpenDates = Stream.of(
+                        Remark.YEAR_ASSUMED,
+                        Remark.DATE_UNCLEAR,
+                        Remark.EITHER_ORDER,
+                        Remark.DAY_FIRST,
+                        Remark.MONTH_FIRST)
                 .anyMatch(remark -> tally.count(remark) > 0);
         return found.with(traits.withWholeUrls(2 * counts.wholeUrls > counts.requests)
+                .withHabits(found.accessLog() ? TimeHabits.UNKNOWN : TimeHabits.of(tally))
                 .with(
                         found.accessLog() ? holding : SourceTraits.Holding.NO_ENTRIES,
                         tally.count(Remark.ZONE_ASSUMED) + tally.count(Remark.DATE_UNCLEAR) > 0));

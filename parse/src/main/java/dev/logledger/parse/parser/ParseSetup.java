@@ -60,7 +60,7 @@ public record ParseSetup(ReadOptions options, DetectedFormats detected, ZoneId z
 
     /** Returns the state that starts before a source's first line. */
     public RunningState newRunningState() {
-        return new RunningState(detected.traits().localTimes() ? zone : null);
+        return new RunningState(detected.traits(), zone);
     }
 
     public Boundaries boundaries() {
@@ -102,6 +102,7 @@ public record ParseSetup(ReadOptions options, DetectedFormats detected, ZoneId z
     FormatContext newContext(Instant modifiedAt) {
         Times times = new Times(zone, modifiedAt);
         times.setDateOrder(detected.traits().dateOrder());
+        times.setHabits(detected.traits().habits());
         return new FormatContext(
                 times,
                 detected.withAccessLog(options.formats().isAccessLog()),

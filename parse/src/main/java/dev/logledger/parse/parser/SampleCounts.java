@@ -10,24 +10,30 @@ import dev.logledger.parse.row.Row;
 import dev.logledger.parse.row.Tally;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Counts what a source's first lines parse to, for detection. */
+/** Counts what a source's first lines parse to, for detection. A short layout is one, such as {@code common}, whose lines look like cut lines of a longer one. */
 final class SampleCounts implements RecordSink {
     /** This many matching lines confirm a short layout, whatever the other lines are. */
     private static final int PLENTY = 8;
 
+    /** A width is the source's own if this many of its first rows have it. */
     private static final int STEADY_LINES = 3;
-    private static final int SURE = 1000;
+
     private static final Pattern PAST_BYTE_COUNT = Pattern.compile("\" \\d{3} \\S+ \"");
 
-    /** For each request format, the width of each of its rows. */
+    /** For each request format, the {@link Row#setWidth width} of each of its rows. */
     private final Map<String, List<Integer>> widths = new HashMap<>();
 
-    private final Map<String, Integer> seen = new HashMap<>();
+    private final Map<String, Integer> rowsByFormat = new HashMap<>();
+
+    /** The formats that one row is enough to show: those of a request, or of a line in an envelope. */
+    private final Set<String> shownByOneRow = new HashSet<>();
+
     final Tally tally = new Tally();
 
     /** Lines that are requests, or look like them. */
@@ -39,18 +45,20 @@ final class SampleCounts implements RecordSink {
     /** Lines of text with a time and a level. */
     int textEntries;
 
-    /** Counts requests, and rejected lines that reach past the byte count and so suggest a longer layout. */
-    private int longEnough;
+    /** The lines that a short layout is weighed against: all requests, and the rejects that go on after their byte count. */
+    private int wholeRequests;
 
     @Override
     public void row(Row row, long end) {
         tally.row(row, end);
         // A stream in envelopes has several programs, and requests may be few among a program's other lines.
-        boolean isSure = row.isRequest() || row.format().inner().isPresent();
-        seen.merge(row.format().innermost().label(), isSure ? SURE : 1, Integer::sum);
+        if (row.isRequest() || row.format().inner().isPresent()) {
+            shownByOneRow.add(row.format().innermost().label());
+        }
+        rowsByFormat.merge(row.format().innermost().label(), 1, Integer::sum);
         if (row.isRequest()) {
             requests++;
-            longEnough++;
+            wholeRequests++;
             wholeUrls += row.wholeUrl() != null ? 1 : 0;
             widths.computeIfAbsent(row.format().innermost().label(), name -> new ArrayList<>())
                     .add(row.width());
@@ -66,7 +74,7 @@ final class SampleCounts implements RecordSink {
         requests += request ? 1 : 0;
         others += request ? 0 : 1;
         textEntries += entry ? 1 : 0;
-        longEnough +=
+        wholeRequests +=
                 PAST_BYTE_COUNT.matcher(new String(reject.raw(), ISO_8859_1)).find() ? 1 : 0;
     }
 
@@ -79,19 +87,23 @@ final class SampleCounts implements RecordSink {
 
     /** A pattern that fits fewer entries than plain text does has fitted them by chance, as when a message starts with a bracket. */
     boolean saw(Format format) {
-        return seen.getOrDefault(format.name(), 0) >= Math.max(1, textEntries);
+        return shownByOneRow.contains(format.name())
+                || rowsByFormat.getOrDefault(format.name(), 0) >= Math.max(1, textEntries);
     }
 
     boolean hasEntryRows() {
         return tally.rows() > widths.values().stream().mapToInt(List::size).sum();
     }
 
-    boolean shows(String format, boolean doubted) {
+    /** Whether enough lines are in a short layout that they are not just cut lines of a longer one. */
+    boolean confirmsShortLayout(String format) {
         int count = rowsOf(format);
-        return count > 0
-                && (!doubted || count >= PLENTY || count == longEnough || (count > 1 && count * 4 >= longEnough));
+        boolean isAll = count > 0 && count == wholeRequests;
+        boolean isAQuarter = count > 1 && count * 4 >= wholeRequests;
+        return count >= PLENTY || isAll || isAQuarter;
     }
 
+    /** Returns the width that the format's first rows share, or 0. */
     int steadyWidth(String format) {
         List<Integer> all = widths.getOrDefault(format, List.of());
         return all.size() >= STEADY_LINES

@@ -2,7 +2,7 @@ package dev.logledger.parse.records;
 
 import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.formats.envelope.ContainerFormat.ContainerLine;
-import dev.logledger.parse.formats.line.W3cHeader;
+import dev.logledger.parse.formats.line.FileHeader;
 import dev.logledger.parse.row.Row;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
@@ -17,7 +17,7 @@ public final class AssembledRecord {
     /** Whether the line was erased. It is empty now, but still parts the records around it. */
     public final boolean isErased;
 
-    /** Whether the first line is a W3C header directive. */
+    /** Whether the first line is part of a header. */
     public boolean isHeader;
     /** The reject reason if the record exceeds a size limit, or null. */
     public @Nullable String excess;
@@ -34,8 +34,8 @@ public final class AssembledRecord {
     public int lineCount = 1;
     /** The source offset just past the last line. */
     public long end;
-    /** The W3C directives in force at the first line. */
-    public W3cHeader header = W3cHeader.NONE;
+    /** The header in force at the first line. */
+    public FileHeader header = FileHeader.NONE;
 
     /** Whether the record is in the second occurrence of the hour that repeats when clocks go back. */
     public boolean isSecondPass;

@@ -1,6 +1,6 @@
 package dev.logledger.parse.records;
 
-import dev.logledger.parse.formats.line.W3cHeader;
+import dev.logledger.parse.formats.line.FileHeader;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * @param overflowing the streams, or {@link #ENTRY}, whose open record was too long to keep in one chunk
  * @param clock the state of the {@link RepeatedHour}; empty outside it
  */
-public record ParserState(W3cHeader header, Set<String> overflowing, String clock) {
+public record ParserState(FileHeader header, Set<String> overflowing, String clock) {
     /** Marks the clock among the streams. */
     private static final String CLOCK = "@";
 
@@ -22,14 +22,14 @@ public record ParserState(W3cHeader header, Set<String> overflowing, String cloc
 
     public static ParserState parse(String text) {
         if (text.isEmpty()) {
-            return new ParserState(W3cHeader.NONE, Set.of(), "");
+            return new ParserState(FileHeader.NONE, Set.of(), "");
         }
         int end = text.indexOf('\n');
         Map<Boolean, List<String>> words = Stream.of(text.substring(0, end).split("\t"))
                 .filter(word -> !word.isEmpty())
                 .collect(Collectors.partitioningBy(word -> word.startsWith(CLOCK)));
         return new ParserState(
-                W3cHeader.parse(text.substring(end + 1)),
+                FileHeader.parse(text.substring(end + 1)),
                 Set.copyOf(words.getOrDefault(false, List.of())),
                 String.join("", words.getOrDefault(true, List.of())).replace(CLOCK, ""));
     }

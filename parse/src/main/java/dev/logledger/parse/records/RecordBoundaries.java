@@ -2,6 +2,7 @@ package dev.logledger.parse.records;
 
 import dev.logledger.parse.chunks.Boundaries;
 import dev.logledger.parse.formats.DetectedFormats;
+import dev.logledger.parse.formats.SourceTraits;
 import dev.logledger.parse.formats.envelope.ContainerFormat.ContainerLine;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -21,8 +22,8 @@ public final class RecordBoundaries implements Boundaries {
     /** For each stream with an unfinished split line, the number of lines since its last piece. */
     private final Map<String, Integer> partial = new HashMap<>();
 
-    private RunningState state = new RunningState(null);
-    private boolean followsClock;
+    private SourceTraits traits = SourceTraits.NONE;
+    private RunningState state;
     private boolean joining;
     /** Whether the entry so far could take another line. */
     private boolean open;
@@ -36,15 +37,16 @@ public final class RecordBoundaries implements Boundaries {
         this.containers = containers;
         this.detected = detected;
         this.zone = zone;
+        state = new RunningState(traits, zone);
     }
 
     @Override
     public void restart(String before) {
         ParserState parsed = ParserState.parse(before);
         DetectedFormats formats = detected.get();
-        if (followsClock != formats.traits().localTimes()) {
-            followsClock = !followsClock;
-            state = new RunningState(followsClock ? zone : null);
+        if (!traits.equals(formats.traits())) {
+            traits = formats.traits();
+            state = new RunningState(traits, zone);
         }
         state.restore(parsed);
         joining = formats.joinsTraces();

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.logledger.parse.chunks.Boundaries;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Lines;
-import dev.logledger.parse.formats.line.W3cHeader;
+import dev.logledger.parse.formats.line.FileHeader;
 import dev.logledger.parse.records.RecordStart.Answer;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Assembles records by a user's rule alone, ignoring envelopes, headers and stack traces. */
 public final class RuledRecords implements Boundaries {
-    private static final String OVERFLOWING = new ParserState(W3cHeader.NONE, Set.of(ParserState.ENTRY), "").toString();
+    private static final String OVERFLOWING =
+            new ParserState(FileHeader.NONE, Set.of(ParserState.ENTRY), "").toString();
 
     private final @Nullable RecordStart rule;
     private final Charset encoding;

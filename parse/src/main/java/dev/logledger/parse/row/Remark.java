@@ -16,6 +16,12 @@ public enum Remark {
     DAY_FIRST,
     /** The date itself shows that its month comes first. */
     MONTH_FIRST,
+    /** The date has a timestamp, but does not show whether its day or its month comes first. */
+    EITHER_ORDER,
+    /** No zone was written with the time, though its format or envelope may define one. */
+    ZONE_ABSENT,
+    /** The time is a whole number that starts a line of text, with nothing to mark it as a time. */
+    BARE_EPOCH,
     /** The time had no year. */
     YEAR_ASSUMED,
     /** The line fits none of the user's patterns, and was read as text. */

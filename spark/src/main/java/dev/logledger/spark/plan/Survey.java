@@ -8,7 +8,7 @@ import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.chunks.Position;
 import dev.logledger.parse.decoding.DamagedArchiveException;
 import dev.logledger.parse.formats.DetectedFormats;
-import dev.logledger.parse.formats.line.W3cHeader;
+import dev.logledger.parse.formats.line.FileHeader;
 import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.parser.ParseSetup;
 import dev.logledger.parse.records.ParserState;
@@ -125,7 +125,7 @@ final class Survey {
 
     private void considerCutAfter(Chunk chunk) {
         ParserState parserState = ParserState.parse(chunk.end().parserState());
-        hasHeader |= !parserState.header().equals(W3cHeader.NONE);
+        hasHeader |= !parserState.header().equals(FileHeader.NONE);
         boolean forced = chunk.lines() == 0
                 || chunk.endsInsideLongLine()
                 || !parserState.overflowing().isEmpty()

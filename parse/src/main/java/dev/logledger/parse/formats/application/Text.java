@@ -11,6 +11,7 @@ import dev.logledger.parse.formats.time.Strftime;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.FormatId;
+import dev.logledger.parse.row.Remark;
 import dev.logledger.parse.row.Row;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ public final class Text implements Format {
     private static final List<String> KLOG_LEVELS = List.of("info", "warning", "error", "fatal");
 
     private static final String AFTER_PREFIX = " \t]:|-,";
+    private static final byte[] MAPPED_IPV4 = Bytes.of("ffff:");
     private static final byte[] UNKNOWN = Bytes.of(Levels.UNKNOWN);
 
     @Override
@@ -59,6 +61,9 @@ public final class Text implements Format {
         TimeSearch.Found time = TimeSearch.find(line, times);
         if (time == null || !times.fill(row)) {
             return false;
+        }
+        if (TimeSearch.isBareEpoch(time, line)) {
+            row.remark(Remark.BARE_EPOCH);
         }
         byte[] bytes = line.bytes();
         int end = line.end();
@@ -103,14 +108,24 @@ public final class Text implements Format {
         return true;
     }
 
-    /** Skips the separators after a prefix, but not a minus sign or dash that starts the message. */
+    /** Skips the separators after a prefix, but not a minus sign, dash or address that starts the message. */
     private static int skip(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to
                 && AFTER_PREFIX.indexOf(bytes[at]) >= 0
-                && (bytes[at] != '-' || (at + 1 < to && bytes[at + 1] == ' '))) {
+                && (bytes[at] != '-' || (at + 1 < to && bytes[at + 1] == ' '))
+                && !startsAddress(bytes, at, to)) {
             at++;
         }
         return at;
+    }
+
+    /** Whether a colon after a blank starts {@code ::1}, {@code ::ffff:192.0.2.1} or {@code :8080}. */
+    private static boolean startsAddress(byte[] bytes, int at, int to) {
+        if (bytes[at] != ':' || at == 0 || bytes[at - 1] != ' ') {
+            return false;
+        }
+        int next = at + 1 < to && bytes[at + 1] == ':' ? at + 2 : at + 1;
+        return next < to && (Bytes.isDigit(bytes[next]) || Bytes.startsWith(bytes, next, to, MAPPED_IPV4));
     }
 }

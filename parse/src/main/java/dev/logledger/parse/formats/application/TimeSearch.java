@@ -6,6 +6,7 @@ import dev.logledger.parse.formats.field.Levels;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.formats.time.Times;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,9 @@ final class TimeSearch {
     private static final int BYTES_SEARCHED = 160;
     private static final boolean[] BEFORE_TOKEN = Bytes.tableOf(" \t[]()<>|,*\"");
     private static final Pattern DATE = Pattern.compile(" \\d{4}\\W\\d\\d\\W\\d\\d");
+
+    private static final Pattern RAILS_REQUEST =
+            Pattern.compile("(?:\\[[^]]*+] ){0,5}+Started [A-Z]++ \"[^\"]*+\" for \\S++ at ");
 
     /** The time is {@code [from, to)}. */
     record Found(int from, int to) {}
@@ -40,13 +44,36 @@ final class TimeSearch {
             if (timeEnd >= 0) {
                 boolean isOwn = tokens == 0
                         || (timeEnd + 1 < end && (words == 0 || LevelSearch.find(bytes, timeEnd, end, true) != null));
-                return isOwn ? new Found(at, timeEnd) : null;
+                return isOwn ? unlessMereNumber(new Found(at, timeEnd), line, times) : null;
             }
             int tokenEnd = tokenEnd(bytes, at, end);
             words += isPlainWord(line, at, tokenEnd) ? 1 : 0;
             at = tokenEnd;
         }
-        return null;
+        return afterRailsRequest(line, times);
+    }
+
+    private static @Nullable Found unlessMereNumber(Found time, Line line, Times times) {
+        return times.habits().lacksEpochs() && isBareEpoch(time, line) ? null : time;
+    }
+
+    /** Whether the time is a whole number that starts the line. A date in 14 digits is too long to be a size or an id. */
+    static boolean isBareEpoch(Found time, Line line) {
+        return time.from == line.start()
+                && (time.to - time.from) % 3 == 1
+                && Bytes.skipDigits(line.bytes(), time.from, time.to) == time.to;
+    }
+
+    /** Rails gives the time of a request at the end of a sentence. */
+    private static @Nullable Found afterRailsRequest(Line line, Times times) {
+        byte[] bytes = line.bytes();
+        boolean mayBe = !line.isEmpty()
+                && Bytes.isDigit(bytes[line.end() - 1])
+                && (bytes[line.start()] == 'S' || bytes[line.start()] == '[')
+                && (line.marks() & Signature.markOf('"')) != 0;
+        Matcher request = mayBe ? RAILS_REQUEST.matcher(line.asBytesOfText(Integer.MAX_VALUE)) : null;
+        int from = request != null && request.lookingAt() ? line.start() + request.end() : -1;
+        return from >= 0 && times.scan(bytes, from, line.end()) == line.end() ? new Found(from, line.end()) : null;
     }
 
     private static int scan(Line line, int at, boolean isFirst, Times times) {

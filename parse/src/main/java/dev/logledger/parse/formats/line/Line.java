@@ -28,7 +28,7 @@ public final class Line {
     private boolean plain;
     private boolean transcoded;
     private boolean undecodable;
-    private W3cHeader header = W3cHeader.NONE;
+    private FileHeader header = FileHeader.NONE;
 
     /** {@code charset} is the file's encoding, which must be ASCII-compatible. */
     public Line(Charset charset) {
@@ -58,12 +58,12 @@ public final class Line {
         plain = true;
     }
 
-    /** The W3C directives that are in force at this line. */
-    public W3cHeader header() {
+    /** The header that is in force at this line. */
+    public FileHeader header() {
         return header;
     }
 
-    public Line under(W3cHeader directives) {
+    public Line under(FileHeader directives) {
         header = directives;
         return this;
     }

@@ -1,27 +1,20 @@
 package dev.logledger.parse.formats.request;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatContext;
-import dev.logledger.parse.formats.field.Pairs;
-import dev.logledger.parse.formats.field.RecordMapper;
-import dev.logledger.parse.formats.field.RequestNames;
-import dev.logledger.parse.formats.field.Vocabulary;
 import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
 import dev.logledger.parse.row.Column;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.EnumSet;
+import dev.logledger.parse.row.Row;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
+import org.jspecify.annotations.Nullable;
 
 /** Comma-, semicolon- or tab-separated values, under a header that names them. A row is a request if its names say so. */
 public final class Csv implements Format {
@@ -33,6 +26,8 @@ public final class Csv implements Format {
             "time,client_ip,method,url,status,bytes,duration_ms\n2024-05-12T14:22:01Z,192.0.2.1,GET,/docs?page=2,200,5123,12");
     private static final Pattern NAME = Pattern.compile("|[\\p{L}_@#][\\p{L}\\w .()@/:\\[\\]-]{0,80}");
     private static final int LONGEST_HEADER = 16 << 10;
+    private static final String AROUND_VALUES = ",;\t\"";
+    private static final int UNDECODABLE = 0xfffd;
 
     @Override
     public About about() {
@@ -41,13 +36,8 @@ public final class Csv implements Format {
 
     /** Whether a line names columns, among them enough that are known to make requests or entries of the rows. */
     public static boolean isHeader(String line) {
-        List<String> names = line.length() > LONGEST_HEADER ? List.of() : namesIn(line);
-        Set<Column> known = EnumSet.noneOf(Column.class);
-        for (String name : names) {
-            Stream.of(RequestNames.VOCABULARY.term(name), Vocabulary.APPLICATION.term(name))
-                    .filter(Objects::nonNull)
-                    .forEach(term -> known.addAll(term.variable().columns()));
-        }
+        List<String> names = line.length() > LONGEST_HEADER ? List.of() : new CsvDialect(line).split(line);
+        Set<Column> known = CsvTable.columnsNamed(names);
         boolean ofRequests =
                 known.contains(Column.STATUS) && (known.contains(Column.PATH) || known.contains(Column.METHOD));
         boolean ofEntries =
@@ -56,57 +46,51 @@ public final class Csv implements Format {
                 && names.stream().allMatch(name -> NAME.matcher(name).matches());
     }
 
+    /** Returns the line if it is a header, or null. A line of data has a value that starts with a digit, which is quick to see. */
+    public static @Nullable String headerIn(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at++) {
+            if (Bytes.isDigit(bytes[at]) && (at == from || AROUND_VALUES.indexOf(bytes[at - 1]) >= 0)) {
+                return null;
+            }
+        }
+        String utf8 = new String(bytes, from, to - from, UTF_8);
+        String line = (utf8.indexOf(UNDECODABLE) < 0 ? utf8 : new String(bytes, from, to - from, ISO_8859_1)).strip();
+        return !line.startsWith("#") && isHeader(line) ? line : null;
+    }
+
+    /** Whether all of a line's values are empty. */
+    public static boolean isBlank(Line line) {
+        int at = line.start();
+        while (at < line.end() && AROUND_VALUES.indexOf(line.bytes()[at]) >= 0) {
+            at++;
+        }
+        return at == line.end();
+    }
+
     @Override
     public LineParser newParser(FormatContext context) {
-        String header = context.detected.traits().header();
-        if (header.isEmpty()) {
+        String firstHeader = context.detected.traits().header();
+        if (firstHeader.isEmpty()) {
             return (line, row) -> Failure.NOT_MINE;
         }
-        CSVFormat dialect = dialectOf(header);
-        List<String> names = namesIn(header);
-        RecordMapper mapper = new RecordMapper(RequestNames.VOCABULARY, context.times);
-        Pairs pairs = Pairs.namedByRecord();
-        return (line, row) -> {
-            // An empty value at either end is a tab that trimming took away.
-            line.keepFinalBlanks(true);
-            List<String> values = split(line.text(line.origin(), line.end()), dialect);
-            line.keepFinalBlanks(false);
-            if (values.size() != names.size()) {
-                return values.size() < names.size()
-                        ? Failure.cut(line, "a value for each column of the header, on one line")
-                        : Failure.certain(
-                                Failure.Cause.DRIFT, line, line.start(), "no more values than the header has");
+        boolean showedRequests = context.detected.isUsual(this);
+        return new LineParser() {
+            private CsvTable table = new CsvTable(firstHeader, showedRequests, context.times);
+
+            @Override
+            public @Nullable Failure parse(Line line, Row row) {
+                String header = line.header().csvNames().isEmpty()
+                        ? firstHeader
+                        : line.header().csvNames();
+                if (!header.equals(table.header)) {
+                    table = new CsvTable(header, showedRequests, context.times);
+                }
+                return table.parse(line, row);
             }
-            pairs.clear();
-            IntStream.range(0, names.size())
-                    .forEach(i -> pairs.add(names.get(i), Bytes.of(values.get(i)), line.start()));
-            return mapper.isRequest(pairs) ? mapper.fillRequest(pairs, line, row) : mapper.fillEntry(pairs, line, row);
         };
     }
 
     public static char delimiterOf(String header) {
         return header.contains("\t") ? '\t' : header.contains(";") ? ';' : ',';
-    }
-
-    private static List<String> namesIn(String header) {
-        return split(header, dialectOf(header));
-    }
-
-    /** In tab-separated values a quote is text, unless the header has quotes too. */
-    private static CSVFormat dialectOf(String header) {
-        char delimiter = delimiterOf(header);
-        CSVFormat.Builder dialect =
-                CSVFormat.RFC4180.builder().setDelimiter(delimiter).setIgnoreSurroundingSpaces(true);
-        return (delimiter == '\t' && !header.contains("\"") ? dialect.setQuote(null) : dialect).get();
-    }
-
-    /** Returns no values if a quote is not closed. */
-    private static List<String> split(String line, CSVFormat dialect) {
-        try (CSVParser parser = CSVParser.parse(line, dialect)) {
-            List<CSVRecord> records = parser.getRecords();
-            return records.size() == 1 ? records.get(0).toList() : List.of();
-        } catch (IOException | UncheckedIOException notCsv) {
-            return List.of();
-        }
     }
 }

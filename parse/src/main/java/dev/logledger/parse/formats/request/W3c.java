@@ -15,9 +15,9 @@ import dev.logledger.parse.formats.field.Vocabulary;
 import dev.logledger.parse.formats.line.Escaping;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Failure.Cause;
+import dev.logledger.parse.formats.line.FileHeader;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
-import dev.logledger.parse.formats.line.W3cHeader;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
 import java.util.List;
@@ -91,7 +91,7 @@ public final class W3c implements Format {
         private final FormatContext context;
         private final Tokens tokens = new Tokens();
         private final Pairs pairs = new Pairs();
-        private @Nullable W3cHeader header;
+        private @Nullable FileHeader header;
         private List<String> names = List.of();
         private List<String> keys = List.of();
         private @Nullable PairMapper mapper;
@@ -198,9 +198,9 @@ public final class W3c implements Format {
             }
             String clock = tokens.text(line, time);
             String offset = line.header().offset();
-            boolean local = keys.get(time).endsWith("-local") || offset.equals(W3cHeader.LOCAL);
+            boolean local = keys.get(time).endsWith("-local") || offset.equals(FileHeader.LOCAL);
             byte[] text = Bytes.of(day + " " + clock + (clock.length() == 5 ? ":00" : "")
-                    + (!offset.isEmpty() && !offset.equals(W3cHeader.LOCAL) ? " " + offset : local ? "" : "Z"));
+                    + (!offset.isEmpty() && !offset.equals(FileHeader.LOCAL) ? " " + offset : local ? "" : "Z"));
             int position = tokens.start(date >= 0 ? date : time);
             if (context.times.scan(text, 0, text.length) != text.length) {
                 return new Failure(Cause.MISMATCH, position, position, Variables.TIME.description());

@@ -50,24 +50,26 @@ public final class RepeatedHour {
         return isSecondPass;
     }
 
-    /** Takes the next line, and returns whether it changed the {@link #state}. */
-    public boolean advance(byte[] bytes, int from, int to) {
+    /** A quick test that most lines fail: whether {@link #advance} could change the {@link #state}. */
+    public boolean isConcernedBy(byte[] bytes, int from, int to) {
         int colon = hours == 0 ? -1 : Clocks.find(bytes, from, Math.min(to, from + SEARCHED_BYTES));
         if (colon < 0) {
             return false;
         }
         int hourStart = colon - (colon - 2 >= from && Bytes.isDigit(bytes[colon - 2]) ? 2 : 1);
         long hour = Bytes.parseDigits(bytes, hourStart, colon);
-        if (hour < 24 && (hours >> hour & 1) == 1) {
-            OptionalLong local = times.findLocal(bytes, Math.max(from, colon - LONGEST_DATE), colon, to);
-            if (local.isPresent() && mayRepeat(local.getAsLong())) {
-                step(local.getAsLong());
-                return true;
-            }
+        return latest != OUTSIDE || (hour < 24 && (hours >> hour & 1) == 1);
+    }
+
+    /** Takes a line that it {@link #isConcernedBy}. A clock without a date may be a duration, and one with a zone is not the log's, so neither counts. */
+    public void advance(byte[] bytes, int from, int to) {
+        int colon = Clocks.find(bytes, from, Math.min(to, from + SEARCHED_BYTES));
+        OptionalLong local = times.findLocal(bytes, Math.max(from, colon - LONGEST_DATE), colon, to);
+        if (local.isPresent() && mayRepeat(local.getAsLong())) {
+            step(local.getAsLong());
+        } else if (local.isPresent()) {
+            restore("");
         }
-        boolean wasInside = latest != OUTSIDE;
-        restore("");
-        return wasInside;
     }
 
     /** Returns what {@link #restore} needs to go on from here. It is empty outside the repeated hour. */

@@ -167,7 +167,7 @@ public final class Strftime {
             case 'f' -> digits > 0 ? (time.nanos = time.fraction()) >= 0 : time.nanos >= 0;
             case 's' -> time.epoch(Math.max(0, digits - 10));
             case 'Q' -> time.epoch(3);
-            default -> time.zone() || readUnknownZone(time);
+            default -> time.zone.readExpected() || readUnknownZone(time);
         };
     }
 

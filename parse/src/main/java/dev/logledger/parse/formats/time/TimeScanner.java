@@ -8,7 +8,6 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +42,7 @@ final class TimeScanner {
 
     private static final int NANO_DIGITS = 9;
     /** No part of a time is longer. Stopping there keeps a search through a hostile line linear. */
-    private static final int LONGEST_PART = 20;
+    static final int LONGEST_PART = 20;
 
     int year;
     int month;
@@ -66,6 +65,8 @@ final class TimeScanner {
     boolean mayBeMonthFirst;
     /** The current position of the scan. */
     int at;
+
+    final ZoneScanner zone = new ZoneScanner(this);
 
     private final DateScanner date = new DateScanner(this);
     private byte[] bytes = {};
@@ -103,10 +104,14 @@ final class TimeScanner {
         if (!found || !(clock(loose && year != NO_YEAR) || (loose && year != NO_YEAR && compactClock()))) {
             return -1;
         }
-        zone();
-        int beforeYear = at;
-        if (year == NO_YEAR && !(take(" ") && yearAlone())) {
-            at = beforeYear;
+        boolean hasZone = zone.readIfAny();
+        if (year == NO_YEAR) {
+            int beforeYear = at;
+            if (!(take(" ") && yearAlone())) {
+                at = beforeYear;
+            } else if (!hasZone) {
+                zone.readIfAny();
+            }
         }
         return at;
     }
@@ -241,83 +246,6 @@ final class TimeScanner {
         return value;
     }
 
-    /** Reads a zone, perhaps after a space. If there is none, returns false and leaves the position unchanged. */
-    boolean zone() {
-        int before = at;
-        boolean spaced = take(" ");
-        int nameStart = at;
-        String name = word();
-        boolean isZulu = (!spaced && name.equalsIgnoreCase("Z")) || name.equals("utc");
-        int[] offsets = isZulu ? new int[1] : isAbbreviation(name) ? ZoneNames.offsetsOf(name) : null;
-        int nameEnd = at;
-        if (offsets != null && offsets.length > 1) {
-            possibleOffsets = offsets;
-        } else if (offsets != null) {
-            offsetSeconds = offsets[0];
-            at = offsets[0] == 0 && name.length() == 3 && offset(1, false) ? at : nameEnd;
-        } else if (name.isEmpty() ? !offset(2, spaced) : !region(nameStart)) {
-            at = before;
-        } else if (name.isEmpty()) {
-            skipNameAfterOffset();
-        }
-        return at > before;
-    }
-
-    /** A zone's name is in capitals, and not the start of a longer token such as {@code CST-7} or {@code EAT_ME}. */
-    private boolean isAbbreviation(String name) {
-        return name.length() >= 3 && name.length() <= 4 && name.charAt(0) < 'a' && !isAt(at, "_=/0123456789");
-    }
-
-    /** Go writes both the offset and the name, as in {@code +0200 CEST}. */
-    private void skipNameAfterOffset() {
-        int before = at;
-        String name = take(" ") ? word() : "";
-        at = isAbbreviation(name) && ZoneNames.offsetsOf(name) != null ? at : before;
-    }
-
-    /** Reads a region name such as Europe/Berlin. */
-    private boolean region(int start) {
-        if (!isAt(at, "/")) {
-            return false;
-        }
-        while (isAt(at, "/_") && at < start + 2 * LONGEST_PART) {
-            at++;
-            if (word().equals("GMT") && takeBeforeDigit("+-")) {
-                number(2);
-            }
-        }
-        String name = new String(bytes, start, at - start, ISO_8859_1);
-        region = name.contains("/") && Regions.NAMES.contains(name) ? ZoneId.of(name) : null;
-        return region != null;
-    }
-
-    /** A lazy holder, so that the zone names load only if a log uses one. */
-    private static final class Regions {
-        static final Set<String> NAMES = ZoneId.getAvailableZoneIds();
-    }
-
-    /**
-     * Reads a UTC offset. After a space a number may start the message, so it must be a usual offset or be followed by
-     * a bracket or quote.
-     */
-    private boolean offset(int fewestDigits, boolean spaced) {
-        int sign = isAt(at, "-") ? -1 : 1;
-        int digits = take("+-") ? digitsAhead() : 0;
-        int hours = (digits >= fewestDigits && digits <= 2) || digits == 4 ? number(2) : -1;
-        boolean hasMinutes = digits == 4 || takeBeforeDigit(":");
-        int minutes = hasMinutes ? wholeNumber(2, 2) : 0;
-        boolean usual = hasMinutes && minutes % 15 == 0 && hours <= 14;
-        if (hours < 0 || minutes < 0 || (spaced && !usual && !isClosedOff())) {
-            return false;
-        }
-        offsetSeconds = minutes > 59 ? Integer.MAX_VALUE : sign * (hours * 3600 + minutes * 60);
-        return true;
-    }
-
-    private boolean isClosedOff() {
-        return isAt(at, "]\"") || (isAt(at, " ") && isAt(at + 1, "["));
-    }
-
     /** Reads a month's name. Returns 1 to 12, 0 for another word, or -1 for fewer than three letters. */
     int monthName() {
         return name(MONTHS);
@@ -391,11 +319,26 @@ final class TimeScanner {
         return true;
     }
 
-    private boolean takeBeforeDigit(String anyOf) {
+    boolean takeBeforeDigit(String anyOf) {
         return at + 1 < end && Bytes.isDigit(bytes[at + 1]) && take(anyOf);
     }
 
     boolean isAt(int position, String anyOf) {
         return position < end && anyOf.indexOf(bytes[position]) >= 0;
+    }
+
+    boolean isAtEnd() {
+        return at == end;
+    }
+
+    /** Whether the text starts within the next {@code reach} bytes. */
+    boolean isAhead(byte[] text, int reach) {
+        int limit = Math.min(end, at + reach + text.length);
+        return Bytes.indexOf(bytes, at, limit, text) < limit;
+    }
+
+    /** Returns up to {@code length} bytes from a position, as text. */
+    String textAt(int from, int length) {
+        return new String(bytes, from, Math.min(length, end - from), ISO_8859_1);
     }
 }

@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 public final class Times {
     private static final byte[] TEMPLATE = Bytes.of("0000-00-00T00:00:00Z");
     private static final int LOOKAHEAD = 48;
-    ;
     private static final long UNSET_BEFORE = LocalDate.of(1, 1, 2).toEpochDay() * 86_400;
     private static final int LAST_YEAR = 9999;
     /** How far a line's time may be after its file's modification time, to allow for a wrong zone or clock. */
@@ -37,6 +36,7 @@ public final class Times {
     private final LocalDate afterModification;
     private LocalDate latest;
     private DateOrder dateOrder = DateOrder.UNKNOWN;
+    private TimeHabits habits = TimeHabits.UNKNOWN;
     private boolean afterClocksWentBack;
     private @Nullable ZoneId definedZone;
 
@@ -55,6 +55,7 @@ public final class Times {
     private @Nullable Remark dateRemark;
 
     private boolean isZoneUnclear;
+    private boolean isZoneAbsent;
     /** Null if the time is impossible. */
     private byte @Nullable [] utcText;
 
@@ -74,6 +75,15 @@ public final class Times {
 
     public void setDateOrder(DateOrder order) {
         dateOrder = order;
+    }
+
+    public void setHabits(TimeHabits ofSource) {
+        habits = ofSource;
+        scanner.zone.habit = ofSource.zones();
+    }
+
+    public TimeHabits habits() {
+        return habits;
     }
 
     /**
@@ -208,6 +218,9 @@ public final class Times {
         if (dateRemark != null) {
             row.remark(dateRemark);
         }
+        if (isZoneAbsent) {
+            row.remark(Remark.ZONE_ABSENT);
+        }
         if (isZoneUnclear) {
             row.remark(Remark.ZONE_UNCLEAR);
         } else if (dateRemark != Remark.DATE_UNCLEAR) {
@@ -231,7 +244,9 @@ public final class Times {
                 ? orderDayAndMonth()
                 : scanner.year == TimeScanner.NO_YEAR ? Remark.YEAR_ASSUMED : null;
         ZoneId named = scanner.region != null ? scanner.region : definedZone;
-        zoneAssumed = offsetSeconds == TimeScanner.NO_ZONE && named == null && scanner.possibleOffsets == null;
+        isZoneAbsent =
+                offsetSeconds == TimeScanner.NO_ZONE && scanner.region == null && scanner.possibleOffsets == null;
+        zoneAssumed = isZoneAbsent && named == null;
         try {
             LocalDateTime local = local();
             epochSecond = local.toEpochSecond(
@@ -269,7 +284,7 @@ public final class Times {
     }
 
     /** Swaps the scanner's day and month if the date or the source shows that the month came first. */
-    private @Nullable Remark orderDayAndMonth() {
+    private Remark orderDayAndMonth() {
         int first = scanner.day;
         int second = scanner.month;
         if (second > 12 || (first <= 12 && dateOrder == DateOrder.MONTH_FIRST)) {
@@ -279,7 +294,7 @@ public final class Times {
         if (first > 12 || second > 12) {
             return first > 12 ? Remark.DAY_FIRST : Remark.MONTH_FIRST;
         }
-        return first == second || dateOrder != DateOrder.UNKNOWN ? null : Remark.DATE_UNCLEAR;
+        return first == second || dateOrder.isKnown() ? Remark.EITHER_ORDER : Remark.DATE_UNCLEAR;
     }
 
     private LocalDateTime local() {

@@ -7,9 +7,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The directives of a W3C extended log that are in force at some line. They govern how later lines are parsed. */
-public record W3cHeader(String fields, String software, String date, String offset) {
-    public static final W3cHeader NONE = new W3cHeader("", "", "", "");
+/**
+ * The header that is in force at some line, and governs how later lines are parsed: the directives of a W3C extended log, or
+ * a line of CSV.
+ *
+ * @param csvNames the latest header of a CSV file whose header has changed; else empty
+ */
+public record FileHeader(String fields, String software, String date, String offset, String csvNames) {
+    public static final FileHeader NONE = new FileHeader("", "", "", "", "");
 
     /** Stands in place of the offset when the header says that times are local. */
     public static final String LOCAL = "local";
@@ -18,13 +23,19 @@ public record W3cHeader(String fields, String software, String date, String offs
             "(?is)#\\s?(fields|software|date|start-date|end-date|gmt-offset|time format|version|remark|subcomponent)\\s?:(.*)");
     private static final int LONGEST = 1 << 16;
 
-    public static W3cHeader parse(String text) {
+    public static FileHeader parse(String text) {
         String[] parts = text.split("\n", -1);
-        return text.isEmpty() ? NONE : new W3cHeader(parts[0], parts[1], parts[2], parts[3]);
+        return text.isEmpty()
+                ? NONE
+                : new FileHeader(parts[0], parts[1], parts[2], parts[3], parts.length > 4 ? parts[4] : "");
+    }
+
+    public static FileHeader ofCsv(String names) {
+        return new FileHeader("", "", "", "", names);
     }
 
     /** Returns the header as updated by this line, or null if the line is not a directive. */
-    public @Nullable W3cHeader after(byte[] bytes, int from, int to) {
+    public @Nullable FileHeader after(byte[] bytes, int from, int to) {
         if (from == to || bytes[from] != '#' || to - from > LONGEST) {
             return null;
         }
@@ -38,17 +49,20 @@ public record W3cHeader(String fields, String software, String date, String offs
             return null;
         }
         return switch (directive.group(1).toLowerCase(Locale.ROOT)) {
-            case "fields" -> new W3cHeader(value, software, date, offset);
-            case "software" -> new W3cHeader(fields, value, date, offset);
-            case "date", "start-date" -> new W3cHeader(fields, software, value, offset);
-            case "time format" -> new W3cHeader(fields, software, date, value.equalsIgnoreCase(LOCAL) ? LOCAL : "");
-            case "gmt-offset" -> new W3cHeader(fields, software, date, value);
+            case "fields" -> new FileHeader(value, software, date, offset, "");
+            case "software" -> new FileHeader(fields, value, date, offset, "");
+            case "date", "start-date" -> new FileHeader(fields, software, value, offset, "");
+            case "time format" ->
+                new FileHeader(fields, software, date, value.equalsIgnoreCase(LOCAL) ? LOCAL : "", "");
+            case "gmt-offset" -> new FileHeader(fields, software, date, value, "");
             default -> this;
         };
     }
 
     @Override
     public String toString() {
-        return equals(NONE) ? "" : String.join("\n", fields, software, date, offset);
+        return equals(NONE)
+                ? ""
+                : String.join("\n", fields, software, date, offset) + (csvNames.isEmpty() ? "" : "\n" + csvNames);
     }
 }
