@@ -92,6 +92,7 @@ public final class LayoutGuess {
             names[agent - 1] = "http_referer";
         }
         nameByPlace(splits, names);
+        nameByKey(literals, names);
         boolean telling = named.contains("request") || named.contains("status");
         return telling
                         && !String.join("", literals).contains("$")
@@ -111,7 +112,7 @@ public final class LayoutGuess {
         };
     }
 
-    /** Names the values that mostly are dashes, by where the usual layouts have them, and those behind a key by that key. */
+    /** Names the values that mostly are dashes, by where the usual layouts have them. */
     private static void nameByPlace(List<SplitLine> splits, String[] names) {
         List<String> named = Arrays.asList(names);
         List<String> literals = splits.get(0).literals;
@@ -133,6 +134,11 @@ public final class LayoutGuess {
                 && mostFit(splits, afterAgent, value -> Clients.looksForwarded(Bytes.of(value), 0, value.length()))) {
             names[afterAgent] = "http_x_forwarded_for";
         }
+    }
+
+    /** Names the values that stand behind a short key by that key. */
+    private static void nameByKey(List<String> literals, String[] names) {
+        List<String> named = Arrays.asList(names);
         for (int i = 0; i < names.length; i++) {
             Matcher key = KEY.matcher(literals.get(i));
             if (names[i] == null

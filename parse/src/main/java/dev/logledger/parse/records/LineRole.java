@@ -45,8 +45,11 @@ public enum LineRole {
             return startsWithIsoTime(bytes, text, to) ? START : FRAME;
         }
         int end = Math.min(to, text + INSPECTED_BYTES);
-        boolean hasPriority = bytes[text] == '<' && text + 1 < end && Bytes.isDigit(bytes[text + 1]);
-        if (hasPriority || isStructured(bytes, text, end) || Crashes.startsOne(bytes, text, to)) {
+        // Most lines of a busy log, requests among them, are settled here.
+        if (Bytes.isDigit(bytes[text]) && Clocks.find(bytes, text, end) >= 0) {
+            return START;
+        }
+        if (hasPriority(bytes, text, end) || isStructured(bytes, text, end) || Crashes.startsOne(bytes, text, to)) {
             return START;
         }
         if (JavaLogging.isSecondLine(bytes, text, to)) {
@@ -55,6 +58,10 @@ public enum LineRole {
         // An exception's message may quote a time, so its wording is looked at first.
         LineRole role = Bytes.isDigit(bytes[text]) || (bytes[text] == '[') ? PLAIN : byWording(bytes, text, end);
         return role == PLAIN && hasTimeOrLevel(bytes, text, end) ? START : role;
+    }
+
+    private static boolean hasPriority(byte[] bytes, int from, int to) {
+        return bytes[from] == '<' && from + 1 < to && Bytes.isDigit(bytes[from + 1]);
     }
 
     private static boolean hasTimeOrLevel(byte[] bytes, int from, int to) {
