@@ -60,6 +60,7 @@ final class Logledger {
         commands.put("replay", ReplayCommand.class);
         commands.put("prune", PruneCommand.class);
         commands.put("erase", EraseCommand.class);
+        commands.put("summarize", SummarizeCommand.class);
         commands.put("top", TopCommand.class);
         commands.put("search", SearchCommand.class);
         commands.put("report", ReportCommand.class);

@@ -3,6 +3,7 @@ package dev.logledger.cli;
 import dev.logledger.command.ExitStatus;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.query.NoRows;
+import dev.logledger.ledger.store.query.Place;
 import dev.logledger.ledger.store.query.Search;
 import dev.logledger.ledger.store.query.SearchText;
 import dev.logledger.ledger.store.query.Selection;
@@ -82,13 +83,13 @@ final class SearchCommand extends Subcommand {
                 JsonLines lines = new JsonLines(out)) {
             Search.Receiver printer = new Search.Receiver() {
                 @Override
-                public boolean accept(StoredRow row, boolean isHit) throws IOException {
+                public void accept(StoredRow row, Place place, boolean isHit) throws IOException {
                     if (json) {
                         lines.write(row, reach.isPresent() ? Map.of("hit", isHit) : Map.of());
                     } else {
                         out.write(Bytes.of((reach.isEmpty() ? "" : isHit ? "> " : "  ") + entries.of(row)));
                     }
-                    return ++printed < limit;
+                    printed++;
                 }
 
                 @Override
@@ -98,9 +99,9 @@ final class SearchCommand extends Subcommand {
             };
             Search search = new Search(ledger, chosen, sought);
             if (reach.isPresent()) {
-                search.hitsAndSurroundings(reach.get(), printer);
+                search.hitsAndSurroundings(reach.get(), Search.Page.first(limit), printer);
             } else {
-                search.hits(printer);
+                search.hits(Search.Page.first(limit), printer);
             }
             if (printed == 0) {
                 List<String> reasons = NoRows.explain(ledger, chosen);

@@ -6,13 +6,15 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.sqlite.util.LibraryLoaderUtil;
 
 /**
  * Run once by the launcher to speed up later starts. It unpacks the native libraries, which would otherwise be
- * extracted to the temporary folder at each start and left there after a kill. It also runs a small load, from which
+ * extracted to the temporary folder at each start and left there after a kill. It also runs a small load and some questions, from which
  * the JVM records the classes for class data sharing.
  */
 final class WarmUp {
@@ -25,7 +27,7 @@ final class WarmUp {
     {"time":"2024-05-12T14:22:01Z","level":"info","msg":"a","http":{"status":1}}
     level=info msg=a
     [2024-05-12 14:22:01] app.ERROR: no card
-    java.io.IOException: closed
+    IOException: closed
     """;
 
     private WarmUp() {}
@@ -56,6 +58,24 @@ final class WarmUp {
         }
         Path entries = Files.writeString(scratch.resolve("app.log"), ENTRIES);
         Logledger.run(silent, new StopSignal(), "parse", log, entries.toString());
+        String database = scratch.resolve("logs.db").toString();
+        for (List<String> command : List.of(
+                List.of("load", entries.toString()),
+                List.of("summarize"),
+                List.of("report", "--since", "2024-01-01"),
+                List.of(
+                        "report",
+                        "--json",
+                        "--html",
+                        scratch.resolve("report.html").toString()),
+                List.of("top", "route,status"),
+                List.of("search", "card"),
+                List.of("query", "SELECT * FROM top_pages"))) {
+            Logledger.run(
+                    silent,
+                    new StopSignal(),
+                    Stream.concat(command.stream(), Stream.of("--db", database)).toArray(String[]::new));
+        }
         PathUtils.deleteDirectory(scratch);
     }
 

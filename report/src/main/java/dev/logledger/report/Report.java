@@ -1,9 +1,9 @@
 package dev.logledger.report;
 
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.query.EventScan;
 import dev.logledger.ledger.store.query.LineTotals;
 import dev.logledger.ledger.store.query.NoRows;
+import dev.logledger.ledger.store.query.RowScanner;
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.parse.text.Printable;
 import dev.logledger.report.section.Findings;
@@ -25,7 +25,7 @@ public record Report(String title, String scope, String zone, List<String> warni
     private static final int LOADS_SHOWN = 10;
 
     public static Report of(Ledger ledger, Selection selection, ReportOptions options) {
-        Findings findings = Findings.of(new EventScan(ledger), LineTotals.of(ledger, LOADS_SHOWN), selection, options);
+        Findings findings = Findings.of(new RowScanner(ledger), LineTotals.of(ledger, LOADS_SHOWN), selection, options);
         List<String> warnings = new ArrayList<>(Headline.warnings(findings));
         if (findings.counts().coverage.rows() == 0) {
             NoRows.explain(ledger, selection).stream()

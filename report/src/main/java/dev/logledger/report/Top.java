@@ -1,13 +1,8 @@
 package dev.logledger.report;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.query.Event;
-import dev.logledger.ledger.store.query.EventScan;
-import dev.logledger.ledger.store.query.EventSource;
 import dev.logledger.ledger.store.query.NoRows;
-import dev.logledger.ledger.store.query.Projection;
+import dev.logledger.ledger.store.query.RowScanner;
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.report.aggregate.Groups;
 import dev.logledger.report.aggregate.Measures;
@@ -20,12 +15,10 @@ import dev.logledger.report.dimension.Lookups;
 import dev.logledger.report.table.HumanFormat;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,29 +31,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Top(List<String> columns, List<List<@Nullable Object>> rows, List<String> notes) {
     public static Top of(Ledger ledger, Selection selection, List<String> names, int limit, Lookups lookups) {
-        EventSource source = new EventScan(ledger);
-        Dimensions dimensions = new Dimensions(names, ledger, new LocalClock(selection.zone()), lookups);
-        Projection projection = dimensions.projection(Measures.COLUMNS);
-        Groups groups = new Groups(dimensions);
-        source.read(selection, projection, groups::add);
-
+        RowScanner scanner = new RowScanner(ledger);
+        Groups groups = new Groups(
+                scanner, selection, names, new Dimensions(ledger, scanner, new LocalClock(selection.zone()), lookups));
         int site = names.indexOf(Dimensions.REFERRER_SITE);
-        Set<String> own = site < 0 ? Set.of() : OwnSites.of(source, selection, lookups);
-        List<GroupKey> largest = groups
-                .ranking
-                .grouped(key -> site >= 0 && own.contains(key.values().get(site)) ? null : key)
-                .top(limit)
-                .stream()
-                .map(Map.Entry::getKey)
-                .toList();
-        Map<GroupKey, Measures> measures = groups.measures()
-                .orElseGet(
-                        () -> measure(largest, dimensions, receiver -> source.read(selection, projection, receiver)));
-
-        List<String> notes = new ArrayList<>(
-                groups.ranking.keys().isEmpty() && groups.ungrouped() == 0
-                        ? NoRows.explain(ledger, selection)
-                        : List.of());
+        Set<String> own = site < 0 ? Set.of() : OwnSites.of(scanner, selection, lookups);
+        Groups.Winners winners = groups.largest(
+                limit, key -> site < 0 || !own.contains(key.values().get(site)));
+        List<String> notes = new ArrayList<>(groups.hasNoRows() ? NoRows.explain(ledger, selection) : List.of());
         if (groups.ungrouped() > 0) {
             notes.add("Left out for want of a value: " + HumanFormat.count(groups.ungrouped(), "row") + ".");
         }
@@ -70,29 +48,11 @@ public record Top(List<String> columns, List<List<@Nullable Object>> rows, List<
         if (names.contains("verified") && lookups.ranges().isEmpty()) {
             notes.add("Nothing can be verified without --crawler-ranges NAME=FILE.");
         }
-        if (groups.ranking.isEstimate()) {
+        if (winners.isEstimate()) {
             notes.add(
                     "There were too many groups to hold. These counts are exact, but a group that is spread thinly may be missing.");
         }
-        return tabulate(
-                names,
-                largest.stream()
-                        .map(key -> Map.entry(key, requireNonNull(measures.get(key))))
-                        .toList(),
-                notes);
-    }
-
-    private static Map<GroupKey, Measures> measure(
-            List<GroupKey> keys, Dimensions dimensions, Consumer<Consumer<Event>> pass) {
-        Map<GroupKey, Measures> measures = new HashMap<>();
-        keys.forEach(key -> measures.put(key, new Measures()));
-        pass.accept(event -> {
-            Measures group = measures.get(dimensions.groupOf(event));
-            if (group != null) {
-                group.add(event);
-            }
-        });
-        return measures;
+        return tabulate(names, List.copyOf(winners.groups().entrySet()), notes);
     }
 
     private static Top tabulate(List<String> names, List<Map.Entry<GroupKey, Measures>> groups, List<String> notes) {

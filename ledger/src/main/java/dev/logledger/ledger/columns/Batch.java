@@ -1,12 +1,14 @@
 package dev.logledger.ledger.columns;
-import java.util.Arrays;
-import dev.logledger.parse.row.Column;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.logledger.parse.row.Row;
-import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
+
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns that questions count, for some rows. A batch is either filled row by row or decoded, each column when it
@@ -18,13 +20,30 @@ public final class Batch {
 
     /** A timestamp is held as its epoch second, and a duration as the bits of its double. */
     public static final List<Column> NUMBERS = List.of(
-            Column.ID, Column.SOURCE_ID, Column.IS_REQUEST, Column.LINE_COUNT, Column.TIMESTAMP, Column.NANOS, Column.STATUS, Column.BYTES, Column.DURATION_MS);
+            Column.ID,
+            Column.SOURCE_ID,
+            Column.IS_REQUEST,
+            Column.LINE_COUNT,
+            Column.TIMESTAMP,
+            Column.NANOS,
+            Column.STATUS,
+            Column.BYTES,
+            Column.DURATION_MS);
 
     public static final List<Column> TEXTS = List.of(
-            Column.IP, Column.HOST, Column.METHOD, Column.PATH, Column.PROTOCOL, Column.USER_AGENT, Column.REFERRER, Column.LEVEL, Column.SEVERITY);
+            Column.IP,
+            Column.HOST,
+            Column.METHOD,
+            Column.PATH,
+            Column.PROTOCOL,
+            Column.USER_AGENT,
+            Column.REFERRER,
+            Column.LEVEL,
+            Column.SEVERITY);
 
     /** Of these columns, a batch holds only whether a row has a value. */
-    public static final List<Column> NOTED = List.of(Column.USER, Column.QUERY, Column.MESSAGE, Column.FIELDS, Column.PROVISIONAL);
+    public static final List<Column> NOTED =
+            List.of(Column.USER, Column.QUERY, Column.MESSAGE, Column.FIELDS, Column.PROVISIONAL);
 
     private static final long NOTED_BITS = NOTED.stream().mapToLong(Column::bit).sum();
 
@@ -32,9 +51,11 @@ public final class Batch {
     public static final Column NOTES = Column.FIELDS;
 
     /** The columns that are encoded. */
-    public static final List<Column> STORED = Stream.of(NUMBERS, List.of(NOTES), TEXTS).flatMap(List::stream).toList();
+    public static final List<Column> STORED =
+            Stream.of(NUMBERS, List.of(NOTES), TEXTS).flatMap(List::stream).toList();
 
-    private static final Column[] NUMBER_ARRAY = Stream.concat(NUMBERS.stream(), Stream.of(NOTES)).toArray(Column[]::new);
+    private static final Column[] NUMBER_ARRAY =
+            Stream.concat(NUMBERS.stream(), Stream.of(NOTES)).toArray(Column[]::new);
     private static final Column[] TEXT_ARRAY = TEXTS.toArray(Column[]::new);
 
     /** Both are indexed by a column's ordinal. */

@@ -1,11 +1,12 @@
 package dev.logledger.ledger.columns;
-import dev.logledger.parse.text.LogledgerException;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import dev.logledger.parse.row.Column;
+
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdException;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.text.LogledgerException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /**
  * Turns a column into bytes and back. Numbers are stored as their distance from the least, in planes: all lowest bytes,
@@ -139,7 +140,8 @@ final class ColumnCodec {
         compressed = compressed.length < bound ? new byte[bound + bound / 4] : compressed;
         try (ZstdCompressCtx zstd = new ZstdCompressCtx()) {
             zstd.setLevel(COMPRESSION_LEVEL).setChecksum(true);
-            return Arrays.copyOf(compressed, zstd.compressByteArray(compressed, 0, bound, plain.array(), 0, plain.position()));
+            return Arrays.copyOf(
+                    compressed, zstd.compressByteArray(compressed, 0, bound, plain.array(), 0, plain.position()));
         }
     }
 
@@ -163,6 +165,7 @@ final class ColumnCodec {
     }
 
     private static LogledgerException damaged() {
-        return new LogledgerException("The database's summaries are damaged; 'logledger summarize' makes them again from the rows.");
+        return new LogledgerException(
+                "The database's summaries are damaged; 'logledger summarize' makes them again from the rows.");
     }
 }

@@ -1,10 +1,15 @@
 package dev.logledger.ledger.columns;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
 import java.util.Arrays;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Gives each distinct text a code. It takes about 20 bytes for a text besides its own, and makes no objects. */
 public final class Dictionary {
     /** The seed is random, so that nobody can log texts that all fall into one slot. */
-    private static final com.dynatrace.hash4j.hashing.Hasher64 HASHER = com.dynatrace.hash4j.hashing.Hashing.komihash5_0(java.util.concurrent.ThreadLocalRandom.current().nextLong());
+    private static final Hasher64 HASHER =
+            Hashing.komihash5_0(ThreadLocalRandom.current().nextLong());
 
     private static final long HASH_BITS = 0xffff_ffff_0000_0000L;
 

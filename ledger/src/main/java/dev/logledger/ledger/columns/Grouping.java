@@ -1,9 +1,11 @@
 package dev.logledger.ledger.columns;
-import java.util.HashMap;
-import java.util.function.IntPredicate;
-import java.util.Map;
+
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 
 /** Rows in groups that agree in some columns, as by {@code GROUP BY}. Groups are numbered from 0. */
 public final class Grouping {
@@ -113,8 +115,6 @@ public final class Grouping {
         return size;
     }
 
-    
-
     public int count(int group) {
         tally();
         return counts[group];
@@ -137,7 +137,7 @@ public final class Grouping {
     }
 
     /** Returns a column of a text for each group, which a function makes from the index of one of its rows. */
-    public TextColumn label(java.util.function.IntFunction<String> textOfRow) {
+    public TextColumn label(IntFunction<String> textOfRow) {
         TextColumn column = rows.newColumn();
         int[] codes = new int[size];
         for (int group = 0; group < size; group++) {
@@ -153,7 +153,9 @@ public final class Grouping {
     private Grouping by(int[] codes, int distinct) {
         if (distinct > 1) {
             counts = new int[0];
-            size = (long) size * distinct <= MOST_DIRECT ? splitDirectly(codes, distinct) : splitByHash(codes, distinct);
+            size = (long) size * distinct <= MOST_DIRECT
+                    ? splitDirectly(codes, distinct)
+                    : splitByHash(codes, distinct);
         }
         return this;
     }

@@ -1,9 +1,11 @@
 package dev.logledger.ledger.columns;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logledger.parse.bytes.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.logledger.parse.bytes.Bytes;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Several texts as one run of bytes, to count them together. The byte 0xff, which is never in UTF-8, parts them. */
 public final class Key {

@@ -1,11 +1,13 @@
 package dev.logledger.ledger.columns;
-import java.util.Arrays;
+
 import dev.logledger.parse.row.Column;
+import java.util.Arrays;
+import java.util.LongSummaryStatistics;
 import java.util.function.IntPredicate;
+import java.util.function.ObjIntConsumer;
 
 /** Some of a batch's rows, in their order. It is valid until the batch is used for others. */
 public final class Rows {
-    
 
     private final Batch batch;
     private final int[] indexes;
@@ -165,8 +167,8 @@ public final class Rows {
     }
 
     /** The least and the greatest value of a column, which the rows must have. */
-    public java.util.LongSummaryStatistics statistics(Column column) {
-        java.util.LongSummaryStatistics statistics = new java.util.LongSummaryStatistics();
+    public LongSummaryStatistics statistics(Column column) {
+        LongSummaryStatistics statistics = new LongSummaryStatistics();
         long[] values = numbers(column);
         for (int i = 0; i < size; i++) {
             statistics.accept(values[indexes[i]]);
@@ -185,7 +187,7 @@ public final class Rows {
     }
 
     /** Passes each distinct text of a column, with the number of rows that have it. NULL is the empty text. */
-    public void forEachText(TextColumn column, java.util.function.ObjIntConsumer<String> receiver) {
+    public void forEachText(TextColumn column, ObjIntConsumer<String> receiver) {
         int[] counts = countByCode(column);
         for (int code = 0; code < counts.length; code++) {
             if (counts[code] > 0) {
@@ -196,7 +198,10 @@ public final class Rows {
 
     /** Returns a column of what a function makes of another. It is called once for each distinct text. */
     public TextColumn map(Column text, Texts.Mapping function) {
-        TextColumn source = texts(text);
+        return map(texts(text), function);
+    }
+
+    public TextColumn map(TextColumn source, Texts.Mapping function) {
         Texts texts = source.texts();
         TextColumn mapped = newColumn();
         int[] codes = countByCode(source);

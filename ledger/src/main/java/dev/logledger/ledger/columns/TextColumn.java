@@ -1,4 +1,5 @@
 package dev.logledger.ledger.columns;
+
 import java.util.Arrays;
 
 /** A text for each row of a batch, as its code in a list of the distinct ones. */

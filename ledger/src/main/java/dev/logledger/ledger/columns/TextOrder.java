@@ -1,4 +1,5 @@
 package dev.logledger.ledger.columns;
+
 import java.util.Arrays;
 import java.util.stream.LongStream;
 

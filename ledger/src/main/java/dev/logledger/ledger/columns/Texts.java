@@ -1,17 +1,21 @@
 package dev.logledger.ledger.columns;
-import dev.logledger.parse.bytes.Bytes;
-import java.util.function.UnaryOperator;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.function.Predicate;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.logledger.parse.bytes.Bytes;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** A numbered list of UTF-8 texts in one array. Code 0 is the empty text, which stands for NULL. */
 public final class Texts {
     public static final int ABSENT = 0;
 
     /** The seed is fixed, so that a sample that is chosen by hashes is the same in each run. */
-    private static final com.dynatrace.hash4j.hashing.Hasher64 HASHER = com.dynatrace.hash4j.hashing.Hashing.komihash5_0();
+    private static final Hasher64 HASHER = Hashing.komihash5_0();
 
     /** A test of a text that needs no String made of it. */
     public interface Test {

@@ -77,6 +77,8 @@ public final class Pruner {
         }
         ledger.runs.deleteStartedBefore(cutoff);
         forgetGoneFiles();
+        transactions.commit();
+        transactions.summarize();
         ledger.space.shrink();
     }
 

@@ -1,14 +1,20 @@
 package dev.logledger.ledger.store;
-import java.util.ArrayList;
+
 import dev.logledger.ledger.columns.Batch;
-import java.util.stream.Collectors;
-import dev.logledger.parse.row.Column;
-import java.util.function.Consumer;
-import java.util.List;
 import dev.logledger.ledger.columns.Rows;
+import dev.logledger.parse.row.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Reads rows of {@code logs} into batches. Not thread-safe. */
 public final class BatchReader {
+    /** These two are conditions on the ids in {@code (?1, ?2]}. */
+    public static final String ALL_IDS = "id > ?1 AND id <= ?2";
+
+    public static final String LOOSE_IDS = "id IN (SELECT id FROM summary_loose_rows WHERE id > ?1 AND id <= ?2)";
+
     private static final int MOST_ROWS = 1 << 15;
     private static final Column[] NUMBERS = Batch.NUMBERS.toArray(Column[]::new);
     private static final Column[] TEXTS = Batch.TEXTS.toArray(Column[]::new);
@@ -23,7 +29,8 @@ public final class BatchReader {
         this.ledger = ledger;
         List<String> columns = new ArrayList<>();
         // Only quote() writes a real with all of its digits.
-        Batch.NUMBERS.forEach(column -> columns.add(column == Column.DURATION_MS ? "quote(duration_ms)" : ledger.logs.valueOf(column)));
+        Batch.NUMBERS.forEach(column ->
+                columns.add(column == Column.DURATION_MS ? "quote(duration_ms)" : ledger.logs.valueOf(column)));
         columns.add(Batch.NOTED.stream()
                 .map(column -> "(typeof(" + column.label() + ") != 'null') * " + column.bit())
                 .collect(Collectors.joining(" + ")));
@@ -33,12 +40,12 @@ public final class BatchReader {
 
     /** Passes the rows with ids in {@code (afterId, lastId]}, in order and in batches of bounded size. */
     public void read(long afterId, long lastId, Consumer<Rows> receiver) {
-        read("id > ?1 AND id <= ?2", afterId, lastId, receiver);
+        read(ALL_IDS, afterId, lastId, receiver);
     }
 
     /** Passes the rows in such a range that its segment does not stand for. */
     public void readLoose(long afterId, long lastId, Consumer<Rows> receiver) {
-        read("id IN (SELECT id FROM summary_loose_rows WHERE id > ?1 AND id <= ?2)", afterId, lastId, receiver);
+        read(LOOSE_IDS, afterId, lastId, receiver);
     }
 
     /** The statement has ended whenever the receiver is called, so that the receiver may write. */
@@ -47,7 +54,8 @@ public final class BatchReader {
         for (long after = afterId; isFull; ) {
             batch.clear();
             packedBytes = 0;
-            isFull = !ledger.sql.forEachWhile(select + condition + " ORDER BY id", row -> add(row.getBytes(1)), after, lastId);
+            isFull = !ledger.sql.forEachWhile(
+                    select + condition + " ORDER BY id", row -> add(row.getBytes(1)), after, lastId);
             if (batch.size() > 0) {
                 after = batch.numbers(Column.ID)[batch.size() - 1];
                 receiver.accept(batch.rows());

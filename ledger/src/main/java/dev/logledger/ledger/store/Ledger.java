@@ -40,8 +40,8 @@ public final class Ledger implements AutoCloseable {
     public final StateTable state;
     public final KeyStore key;
     public final PrivacyTables privacy;
- public final SegmentsTable segments;
- public final TotalsTables totals;
+    public final SegmentsTable segments;
+    public final TotalsTables totals;
     public final DiskSpace space;
     public final SideFiles sideFiles;
 
@@ -62,8 +62,8 @@ public final class Ledger implements AutoCloseable {
         key = new KeyStore(state, sideFiles);
         privacy = new PrivacyTables(sql, state);
         logs = new LogsTable(sql);
- segments = new SegmentsTable(sql);
- totals = new TotalsTables(sql);
+        segments = new SegmentsTable(sql);
+        totals = new TotalsTables(sql);
         rejects = new RejectsTable(sql);
         sources = new SourcesTable(sql, options);
         blocks = new BlocksTable(sql);

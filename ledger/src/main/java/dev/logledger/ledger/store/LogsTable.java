@@ -152,7 +152,7 @@ public final class LogsTable {
 
     /** Sets some columns of a row. */
     public void update(long id, Map<Column, @Nullable Object> values) {
- edits++;
+        edits++;
         values.forEach((column, value) ->
                 sql.update("UPDATE main.logs SET " + column.label() + " = ? WHERE id = ?", value, id));
     }

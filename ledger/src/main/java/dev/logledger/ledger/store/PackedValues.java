@@ -1,13 +1,15 @@
 package dev.logledger.ledger.store;
-import java.util.Arrays;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logledger.ledger.columns.Batch;
+import dev.logledger.ledger.columns.TextColumn;
 import dev.logledger.parse.bytes.Bytes;
 import java.time.DateTimeException;
-import java.util.List;
 import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.commons.lang3.math.NumberUtils;
-import dev.logledger.ledger.columns.TextColumn;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Reads several values that SQLite gave as one, since each value costs a native call. 0xff, never in UTF-8, ends each. */
 public final class PackedValues {

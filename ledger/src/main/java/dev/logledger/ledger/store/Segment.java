@@ -1,20 +1,30 @@
 package dev.logledger.ledger.store;
+
 import dev.logledger.ledger.columns.Batch;
-import dev.logledger.parse.row.Column;
 import dev.logledger.ledger.columns.Rows;
+import dev.logledger.parse.row.Column;
+import java.util.LongSummaryStatistics;
 
 /**
  * The rows with ids in {@code (afterId, lastId]}, as the summaries hold them by column.
  *
  * @param earliest an epoch second; past {@code latest} if no row has a time
  */
-public record Segment(long afterId, long lastId, int rows, long lines, long textBytes, long earliest, long latest, boolean hasUntimed) {
+public record Segment(
+        long afterId,
+        long lastId,
+        int rows,
+        long lines,
+        long textBytes,
+        long earliest,
+        long latest,
+        boolean hasUntimed) {
     /** A batch is not filled further once its distinct texts are this long. */
     public static final int MOST_TEXT_BYTES = 12 << 20;
 
     public static Segment of(long afterId, long lastId, Batch batch) {
         Rows rows = batch.rows();
-        java.util.LongSummaryStatistics times = rows.having(Column.TIMESTAMP).statistics(Column.TIMESTAMP);
+        LongSummaryStatistics times = rows.having(Column.TIMESTAMP).statistics(Column.TIMESTAMP);
         return new Segment(
                 afterId,
                 lastId,

@@ -1,10 +1,11 @@
 package dev.logledger.ledger.store;
+
 import dev.logledger.ledger.columns.Batch;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Column;
 import java.util.List;
 import java.util.stream.LongStream;
-import dev.logledger.ledger.columns.Rows;
-import dev.logledger.parse.formats.time.Times;
 
 /** The segments with their columns, and the rows in their ranges that they do not stand for. */
 public final class SegmentsTable {
@@ -20,7 +21,14 @@ public final class SegmentsTable {
                 "SELECT after_id, last_id, row_count, line_count, text_bytes, coalesce(unixepoch(min_time), ?), coalesce(unixepoch(max_time), ?),"
                         + " has_untimed FROM summary_segments ORDER BY last_id",
                 row -> new Segment(
-                        row.getLong(1), row.getLong(2), row.getInt(3), row.getLong(4), row.getLong(5), row.getLong(6), row.getLong(7), row.getBoolean(8)),
+                        row.getLong(1),
+                        row.getLong(2),
+                        row.getInt(3),
+                        row.getLong(4),
+                        row.getLong(5),
+                        row.getLong(6),
+                        row.getLong(7),
+                        row.getBoolean(8)),
                 Long.MAX_VALUE,
                 Long.MIN_VALUE);
     }
@@ -71,10 +79,11 @@ public final class SegmentsTable {
 
     /** Notes rows that were inserted into a segment's range. Triggers do that for those that are changed or deleted. */
     public void markStale(RowIds ids) {
-        ids.ranges().forEach(range -> sql.update(
-                "INSERT OR IGNORE INTO summary_loose_rows SELECT id, 1 FROM logs WHERE id BETWEEN ? AND ?",
-                range.first(),
-                Math.min(range.last(), lastId())));
+        ids.ranges()
+                .forEach(range -> sql.update(
+                        "INSERT OR IGNORE INTO summary_loose_rows SELECT id, 1 FROM logs WHERE id BETWEEN ? AND ?",
+                        range.first(),
+                        Math.min(range.last(), lastId())));
     }
 
     public boolean hasStaleRows() {
@@ -99,7 +108,8 @@ public final class SegmentsTable {
 
     /** Forgets the provisional rows that have been replaced. */
     public void forgetReplacedRows() {
-        sql.update("DELETE FROM summary_loose_rows WHERE NOT is_stale AND NOT EXISTS (SELECT 1 FROM logs WHERE id = summary_loose_rows.id)");
+        sql.update(
+                "DELETE FROM summary_loose_rows WHERE NOT is_stale AND NOT EXISTS (SELECT 1 FROM logs WHERE id = summary_loose_rows.id)");
     }
 
     /** Ends the use of all segments. Their columns stay until {@link #deleteAbandonedColumn} has removed each. */

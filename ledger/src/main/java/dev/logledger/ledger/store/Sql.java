@@ -42,7 +42,7 @@ public final class Sql implements AutoCloseable {
     private final Map<String, PreparedStatement> statements = new HashMap<>();
     private final Set<String> functions = new HashSet<>();
     private boolean inTransaction;
- private volatile boolean isCancelled;
+    private volatile boolean isCancelled;
 
     /** Opens an existing file. {@code parameters} is the query string of SQLite's URI. */
     Sql(Path path, String parameters) {

@@ -1,11 +1,13 @@
 package dev.logledger.ledger.store;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.logledger.parse.formats.time.Times;
+import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.Iterator;
 import java.util.List;
-import java.time.LocalDate;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import dev.logledger.parse.formats.time.Times;
 
 /** The totals by hour, page and day, from which the three aggregate views answer. */
 public final class TotalsTables {
@@ -25,7 +27,8 @@ public final class TotalsTables {
     public record Page(String host, String path, long requests, long bytes) {}
 
     /** @param visitors null if they are not known */
-    public record Day(long epochDay, long pageViews, @Nullable Long visitors) {}
+    public record Day(
+            long epochDay, long pageViews, @Nullable Long visitors) {}
 
     private final Sql sql;
 
@@ -46,14 +49,19 @@ public final class TotalsTables {
         sql.update(
                 "INSERT INTO summary_hours VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET requests = requests + ?2,"
                         + " server_errors = server_errors + ?3, client_errors = client_errors + ?4",
-                Times.format(hour.start), hour.requests, hour.serverErrors, hour.clientErrors);
+                Times.format(hour.start),
+                hour.requests,
+                hour.serverErrors,
+                hour.clientErrors);
     }
 
     /** Visitors do not add up, so those of a day that is known already are left to be counted again. */
     public void add(Day day) {
         sql.update(
                 "INSERT INTO summary_days VALUES (?1, ?2, ?3, ?3 IS NULL) ON CONFLICT DO UPDATE SET page_views = page_views + ?2, visitors = NULL, is_due = 1",
-                LocalDate.ofEpochDay(day.epochDay).toString(), day.pageViews, day.visitors);
+                LocalDate.ofEpochDay(day.epochDay).toString(),
+                day.pageViews,
+                day.visitors);
     }
 
     /** It is quickest with pages in the order of their hosts and paths. */
@@ -61,7 +69,8 @@ public final class TotalsTables {
         List<Page> ofOneHost = new ArrayList<>();
         while (pages.hasNext()) {
             Page page = pages.next();
-            if (ofOneHost.size() == PAGES_PER_STATEMENT || !(ofOneHost.isEmpty() || ofOneHost.get(0).host.equals(page.host))) {
+            if (ofOneHost.size() == PAGES_PER_STATEMENT
+                    || !(ofOneHost.isEmpty() || ofOneHost.get(0).host.equals(page.host))) {
                 addAndClear(ofOneHost);
             }
             ofOneHost.add(page);
@@ -84,7 +93,10 @@ public final class TotalsTables {
     }
 
     public void setVisitors(long epochDay, @Nullable Long visitors) {
-        sql.update("UPDATE summary_days SET visitors = ?, is_due = 0 WHERE day = ?", visitors, LocalDate.ofEpochDay(epochDay).toString());
+        sql.update(
+                "UPDATE summary_days SET visitors = ?, is_due = 0 WHERE day = ?",
+                visitors,
+                LocalDate.ofEpochDay(epochDay).toString());
     }
 
     public List<Day> days() {
@@ -98,7 +110,9 @@ public final class TotalsTables {
     }
 
     public void forEachPage(Consumer<Page> visitor) {
-        sql.forEach("SELECT * FROM summary_pages", row -> visitor.accept(new Page(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4))));
+        sql.forEach(
+                "SELECT * FROM summary_pages",
+                row -> visitor.accept(new Page(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4))));
     }
 
     /** Ends the use of the totals. Their pages stay until {@link #deleteAbandonedPages} has removed them all. */
@@ -110,7 +124,10 @@ public final class TotalsTables {
 
     /** Returns false if there are none. */
     public boolean deleteAbandonedPages() {
-        return sql.update("DELETE FROM summary_pages WHERE (host, path) IN (SELECT host, path FROM summary_pages LIMIT ?)", PAGES_DELETED_AT_ONCE) > 0;
+        return sql.update(
+                        "DELETE FROM summary_pages WHERE (host, path) IN (SELECT host, path FROM summary_pages LIMIT ?)",
+                        PAGES_DELETED_AT_ONCE)
+                > 0;
     }
 
     private List<Day> days(String condition) {
@@ -123,11 +140,15 @@ public final class TotalsTables {
         StringBuilder json = new StringBuilder();
         for (Page page : pages) {
             json.append(json.isEmpty() ? "{\"" : ",\"");
-            com.fasterxml.jackson.core.io.JsonStringEncoder.getInstance().quoteAsString(page.path, json);
+            JsonStringEncoder.getInstance().quoteAsString(page.path, json);
             if (page.requests == 1) {
                 json.append("\":").append(page.bytes);
             } else {
-                json.append("\":[").append(page.requests).append(',').append(page.bytes).append(']');
+                json.append("\":[")
+                        .append(page.requests)
+                        .append(',')
+                        .append(page.bytes)
+                        .append(']');
             }
         }
         sql.update(ADD_PAGES, pages.get(0).host, json.append('}').toString());

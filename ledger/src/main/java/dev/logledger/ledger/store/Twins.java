@@ -1,6 +1,8 @@
 package dev.logledger.ledger.store;
-import java.util.List;
+
 import dev.logledger.parse.text.LogledgerException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 
 /**
@@ -11,7 +13,7 @@ final class Twins implements AutoCloseable {
     private final Sql watcher;
     private final long version;
     private final Supplier<Ledger> opener;
-    private final List<Ledger> opened = new java.util.concurrent.CopyOnWriteArrayList<>();
+    private final List<Ledger> opened = new CopyOnWriteArrayList<>();
     private volatile boolean isTooLate;
 
     /** Call this before the reader's snapshot begins. */

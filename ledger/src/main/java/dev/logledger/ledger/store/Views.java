@@ -1,14 +1,16 @@
 package dev.logledger.ledger.store;
+
 import dev.logledger.ledger.columns.Batch;
+import dev.logledger.ledger.traffic.Machines;
+import dev.logledger.ledger.traffic.PageViews;
 import dev.logledger.parse.bytes.Bytes;
-import java.util.stream.Collectors;
 import dev.logledger.parse.row.Column;
 import java.util.List;
-import dev.logledger.ledger.traffic.Machines;
 import java.util.regex.Matcher;
-import dev.logledger.ledger.traffic.PageViews;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 
 /** Creates the views and the summaries' tables, and replaces them when a release has others. */
 public final class Views {
@@ -18,13 +20,15 @@ public final class Views {
     private static final Pattern CREATED = Pattern.compile("CREATE (TABLE|VIEW) schema\\.(\\w+)");
     private static final Pattern BY_PERSON = Pattern.compile("\\$by_person\\((\\w+)\\)");
 
-    /** The agents are made distinct first, as comparing each row with the whole list would take hours. */
+    /** The agents are made distinct first, as comparing each row with the whole list would take hours. The join makes SQLite prepare the list only once. */
     private static final String IS_PERSON = """
             (user_agent IS NULL OR user_agent NOT IN (
                 SELECT agent FROM (
                   SELECT agent, lower(agent) AS small, '^' || agent || '$' AS framed
                   FROM (SELECT DISTINCT user_agent AS agent FROM %s WHERE user_agent IS NOT NULL) LIMIT -1)
-                WHERE %s OR EXISTS (SELECT 1 FROM machine_agents WHERE instr(framed, text))))""";
+                WHERE %s OR EXISTS (
+                  SELECT 1 FROM (SELECT 1 LIMIT 1) CROSS JOIN (SELECT DISTINCT replace(spaced_text, char(9), '') AS sign FROM machine_agents)
+                  WHERE instr(framed, sign))))""";
 
     /** There is none on INSERT, since SQLite would then copy no image whole. */
     private static final String TRIGGERS = """
@@ -42,7 +46,9 @@ public final class Views {
     /** Whether the database has this release's views, summaries and list of machines, and the triggers that keep them. */
     public static boolean areCurrent(Ledger ledger) {
         return ledger.state.number(CHECKSUM) == checksum()
-                && ledger.sql.number("SELECT count(*) FROM sqlite_schema WHERE tbl_name = 'logs' AND name IN ('summary_on_delete', 'summary_on_update')") == 2;
+                && ledger.sql.number(
+                                "SELECT count(*) FROM sqlite_schema WHERE tbl_name = 'logs' AND name IN ('summary_on_delete', 'summary_on_update')")
+                        == 2;
     }
 
     /** Replaces the stored views by this release's, with empty summaries. Call it within {@link Ledger#takeTurn}. */
@@ -51,11 +57,10 @@ public final class Views {
         ledger.sql.script(script());
     }
 
-    
-
     /** The statements that store the views but {@code requests}, and note their checksum. */
     static String script() {
-        return definitions("main") + triggers() + "INSERT OR REPLACE INTO state VALUES ('" + CHECKSUM + "', " + checksum() + ");";
+        return definitions("main") + triggers() + "INSERT OR REPLACE INTO state VALUES ('" + CHECKSUM + "', "
+                + checksum() + ");";
     }
 
     /** The statements that create or replace the views but {@code requests}, and the tables that they need. */
@@ -67,10 +72,14 @@ public final class Views {
                 .collect(Collectors.joining());
         return removal
                 + BY_PERSON
-                        .matcher(template.replace("schema.", schema + ".").replace("$fetches_page", PageViews.fetchesPageInSql()))
-                        .replaceAll(use -> Matcher.quoteReplacement(IS_PERSON.formatted(use.group(1), Machines.hasBotWordInSql("small"))))
+                        .matcher(template.replace("schema.", schema + ".")
+                                .replace("$fetches_page", PageViews.fetchesPageInSql()))
+                        .replaceAll(use -> Matcher.quoteReplacement(
+                                IS_PERSON.formatted(use.group(1), Machines.hasBotWordInSql("small"))))
                 + Machines.signs().stream()
-                        .map(sign -> "('" + sign.text().replace("'", "''") + "', '" + sign.kind().label() + "')")
+                        .map(sign ->
+                                "('" + sign.text().replaceAll("...", "$0\t").replace("'", "''") + "', '"
+                                        + sign.kind().label() + "')")
                         .collect(Collectors.joining(", ", "INSERT INTO " + schema + ".machine_agents VALUES ", ";"));
     }
 
@@ -82,13 +91,21 @@ public final class Views {
         return TRIGGERS.formatted(
                 MARK_STALE.formatted("old.id"),
                 MARK_STALE.formatted("new.id"),
-                Stream.of(Batch.NUMBERS, Batch.TEXTS, Batch.NOTED).flatMap(List::stream).map(Column::label).collect(Collectors.joining(", ")));
+                Stream.of(Batch.NUMBERS, Batch.TEXTS, Batch.NOTED)
+                        .flatMap(List::stream)
+                        .map(Column::label)
+                        .collect(Collectors.joining(", ")));
     }
 
     private static long checksum() {
         CRC32 crc = new CRC32();
         crc.update(Bytes.of(String.join(
-                "", template(), Batch.STORED.toString(), PageViews.fetchesPageInSql(), Machines.hasBotWordInSql(""), Machines.lists())));
+                "",
+                template(),
+                Batch.STORED.toString(),
+                PageViews.fetchesPageInSql(),
+                Machines.hasBotWordInSql(""),
+                Machines.lists())));
         return crc.getValue();
     }
 }

@@ -1,12 +1,13 @@
 package dev.logledger.ledger.summary;
-import java.util.ArrayList;
+
 import dev.logledger.ledger.columns.Batch;
-import dev.logledger.parse.row.Column;
-import java.util.List;
-import java.util.stream.LongStream;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.store.Segment;
 import dev.logledger.ledger.store.SegmentsTable;
+import dev.logledger.parse.row.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
 
 /** The rows after the last stored segment, as far as they have been gathered in memory. */
 final class OpenSegment {
@@ -38,7 +39,8 @@ final class OpenSegment {
     /** The rows must be in the order of their ids. */
     void add(Rows rows) {
         if (!rows.isEmpty()) {
-            LongStream.of(rows.noted(Column.PROVISIONAL, true).valuesOf(Column.ID)).forEach(provisionalIds::add);
+            LongStream.of(rows.noted(Column.PROVISIONAL, true).valuesOf(Column.ID))
+                    .forEach(provisionalIds::add);
             batch.addAll(rows.noted(Column.PROVISIONAL, false));
             lastId = Math.max(lastId, rows.numbers(Column.ID)[rows.indexes()[rows.size() - 1]]);
         }

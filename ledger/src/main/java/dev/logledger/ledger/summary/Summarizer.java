@@ -1,15 +1,16 @@
 package dev.logledger.ledger.summary;
-import java.util.ArrayDeque;
+
 import dev.logledger.ledger.columns.Batch;
+import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.store.BatchReader;
-import dev.logledger.parse.row.Column;
-import java.util.Deque;
 import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.RowIds;
+import dev.logledger.ledger.store.Segment;
+import dev.logledger.parse.row.Column;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.logledger.ledger.store.RowIds;
-import dev.logledger.ledger.columns.Rows;
-import dev.logledger.ledger.store.Segment;
 
 /**
  * Keeps the summaries of one database. Readers are right at every commit, since they read from {@code logs} whatever the
@@ -77,13 +78,17 @@ public final class Summarizer {
 
     /** Brings the summaries up to date, and commits as it goes. Call it between operations. */
     public void finish() {
-        
+
         dropWhatIsOutdated();
         if (ledger.state.number(DISCARDING) == 1 || (isPaused && isUrgent())) {
             discard();
         }
         boolean isBehind = ledger.logs.highestId() - ledger.segments.lastId() >= sizes.fewestRows;
-        if (isPaused || !(isBehind || isUrgent() || ledger.totals.lastId() < ledger.segments.lastId() || !ledger.totals.dueDays().isEmpty())) {
+        if (isPaused
+                || !(isBehind
+                        || isUrgent()
+                        || ledger.totals.lastId() < ledger.segments.lastId()
+                        || !ledger.totals.dueDays().isEmpty())) {
             return;
         }
         if (isBehind) {

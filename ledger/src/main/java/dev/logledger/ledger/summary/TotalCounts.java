@@ -1,21 +1,22 @@
 package dev.logledger.ledger.summary;
-import java.util.Arrays;
-import dev.logledger.parse.row.Column;
+
 import dev.logledger.ledger.columns.Dictionary;
 import dev.logledger.ledger.columns.Grouping;
-import java.util.stream.IntStream;
-import java.util.Iterator;
 import dev.logledger.ledger.columns.Key;
-import java.util.List;
-import java.util.Map;
-import dev.logledger.ledger.traffic.PageViews;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.columns.TextColumn;
 import dev.logledger.ledger.columns.TextOrder;
 import dev.logledger.ledger.columns.Texts;
 import dev.logledger.ledger.store.TotalsTables;
-import java.util.TreeMap;
+import dev.logledger.ledger.traffic.PageViews;
 import dev.logledger.ledger.traffic.Visitors;
+import dev.logledger.parse.row.Column;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** What some rows add to the totals by hour, page and day, or take from them. Not thread-safe. */
 public final class TotalCounts {
@@ -61,7 +62,8 @@ public final class TotalCounts {
 
     public List<TotalsTables.Hour> hours() {
         return hours.entrySet().stream()
-                .map(hour -> new TotalsTables.Hour(hour.getKey() * HOUR, hour.getValue()[0], hour.getValue()[1], hour.getValue()[2]))
+                .map(hour -> new TotalsTables.Hour(
+                        hour.getKey() * HOUR, hour.getValue()[0], hour.getValue()[1], hour.getValue()[2]))
                 .toList();
     }
 
@@ -92,7 +94,8 @@ public final class TotalCounts {
         for (int kind = 0; kind < kinds.size(); kind++) {
             Grouping byHour = new Grouping(kinds.get(kind)).byPeriod(HOUR);
             for (int hour = 0; hour < byHour.size(); hour++) {
-                hours.computeIfAbsent(Math.floorDiv(byHour.second(hour), HOUR), key -> new long[3])[kind] += (long) sign * byHour.count(hour);
+                hours.computeIfAbsent(Math.floorDiv(byHour.second(hour), HOUR), key -> new long[3])[kind] +=
+                        (long) sign * byHour.count(hour);
             }
         }
         Rows views = pageViews.among(all);
@@ -117,7 +120,8 @@ public final class TotalCounts {
         TextColumn paths = views.texts(Column.PATH);
         for (int page = 0; page < byPage.size(); page++) {
             int row = byPage.sample(page);
-            int code = key.clear().append(hosts, row).separate().append(paths, row).codeIn(pages);
+            int code =
+                    key.clear().append(hosts, row).separate().append(paths, row).codeIn(pages);
             requests[code] += (long) sign * byPage.count(page);
             bytes[code] += sign * Math.min(sent[page], Long.MAX_VALUE - Math.max(0, sign * bytes[code]));
         }

@@ -1,16 +1,17 @@
 package dev.logledger.ledger.summary;
+
 import dev.logledger.ledger.columns.Batch;
-import dev.logledger.parse.row.Column;
-import dev.logledger.ledger.store.Ledger;
-import java.util.Map;
-import java.util.NavigableSet;
-import org.jspecify.annotations.Nullable;
-import dev.logledger.ledger.traffic.PageViews;
 import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Segment;
 import dev.logledger.ledger.store.TotalsTables;
-import java.util.TreeSet;
+import dev.logledger.ledger.traffic.PageViews;
 import dev.logledger.ledger.traffic.Visitors;
+import dev.logledger.parse.row.Column;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the stored totals in step with the segments. Counts are gathered over many segments, as storing them is slow. */
 final class Totals {
@@ -104,7 +105,9 @@ final class Totals {
         for (Segment segment : ledger.segments.all()) {
             Long first = segment.hasTimes() ? days.ceiling(Math.floorDiv(segment.earliest(), DAY)) : null;
             if (first != null && first * DAY <= segment.latest()) {
-                Rows rows = ledger.segments.read(segment, scratch).between(Column.TIMESTAMP, first * DAY, (days.last() + 1) * DAY - 1);
+                Rows rows = ledger.segments
+                        .read(segment, scratch)
+                        .between(Column.TIMESTAMP, first * DAY, (days.last() + 1) * DAY - 1);
                 visitors.add(pageViews.among(rows.requests()));
             }
         }

@@ -1,15 +1,16 @@
 package dev.logledger.ledger.traffic;
-import java.io.IOException;
-import org.apache.commons.io.IOUtils;
-import java.io.UncheckedIOException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Tells machines from people by their user agents. An agent that nothing here knows is a person. */

@@ -1,9 +1,8 @@
 package dev.logledger.ledger.traffic;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentHashMap;
 
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
 /** Remembers a slow function's results for texts that recur, in bounded memory. It is thread-safe if the function is. */

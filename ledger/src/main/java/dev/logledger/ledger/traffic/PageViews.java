@@ -1,12 +1,13 @@
 package dev.logledger.ledger.traffic;
-import java.util.Arrays;
-import dev.logledger.parse.bytes.Bytes;
-import java.util.stream.Collectors;
-import dev.logledger.parse.row.Column;
-import java.util.List;
+
 import dev.logledger.ledger.columns.Rows;
-import java.util.stream.Stream;
 import dev.logledger.ledger.columns.Texts;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.row.Column;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What counts as a page view, in Java and in SQL side by side, so that the commands and the views agree. Thread-safe. */
 public final class PageViews {
@@ -16,7 +17,8 @@ public final class PageViews {
     private static final List<String> FOR_MACHINES = List.of(
             "/robots.txt /sitemap.xml .rss .atom /feed /feed/ /rss /rss/ /atom /atom/ /feed.xml /rss.xml /atom.xml /index.xml /feed.json"
                     .split(" "));
-    private static final List<String> NOT_PAGES = Stream.concat(ASSETS.stream(), FOR_MACHINES.stream()).toList();
+    private static final List<String> NOT_PAGES =
+            Stream.concat(ASSETS.stream(), FOR_MACHINES.stream()).toList();
     private static final Endings ASSET_ENDINGS = new Endings(ASSETS);
     private static final Endings NOT_PAGE_ENDINGS = new Endings(NOT_PAGES);
     private static final byte[] GET = Bytes.of("GET");
@@ -26,8 +28,12 @@ public final class PageViews {
     /** The SQL form of all that {@link #among} asks but the agent. The last three letters rule most paths out at once. */
     public static String fetchesPageInSql() {
         return "method = 'GET' AND (status BETWEEN 200 AND 299 OR status = 304) AND path != '' AND NOT (lower(substr(path, -3)) IN ("
-                + NOT_PAGES.stream().map(end -> "'" + end.substring(end.length() - 3) + "'").distinct().collect(Collectors.joining(", "))
-                + ") AND (" + NOT_PAGES.stream().map(end -> "path LIKE '%" + end + "'").collect(Collectors.joining(" OR ")) + "))";
+                + NOT_PAGES.stream()
+                        .map(end -> "'" + end.substring(end.length() - 3) + "'")
+                        .distinct()
+                        .collect(Collectors.joining(", "))
+                + ") AND ("
+                + NOT_PAGES.stream().map(end -> "path LIKE '%" + end + "'").collect(Collectors.joining(" OR ")) + "))";
     }
 
     public static boolean isAsset(byte[] path, int from, int to) {
@@ -35,9 +41,12 @@ public final class PageViews {
     }
 
     public Rows among(Rows requests) {
-        Rows fetched = requests.where(Column.PATH, (path, from, to) -> from < to && !NOT_PAGE_ENDINGS.match(path, from, to))
+        Rows fetched = requests.where(
+                        Column.PATH, (path, from, to) -> from < to && !NOT_PAGE_ENDINGS.match(path, from, to))
                 .where(Column.METHOD, (method, from, to) -> Arrays.equals(method, from, to, GET, 0, GET.length));
-        return fetched.ofStatusClass(2).or(fetched.between(Column.STATUS, 304, 304)).where(Column.USER_AGENT, Texts.Test.of(isPerson::of));
+        return fetched.ofStatusClass(2)
+                .or(fetched.between(Column.STATUS, 304, 304))
+                .where(Column.USER_AGENT, Texts.Test.of(isPerson::of));
     }
 
     public Rows byMachines(Rows requests) {

@@ -1,12 +1,13 @@
 package dev.logledger.ledger.traffic;
-import dev.logledger.parse.row.Column;
-import java.util.stream.IntStream;
-import java.util.function.LongUnaryOperator;
-import java.util.NavigableMap;
+
 import dev.logledger.ledger.columns.NumberCodes;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.columns.TextColumn;
+import dev.logledger.parse.row.Column;
+import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Counts the distinct addresses and agents of each day, by 64-bit hashes. Past a limit it keeps an ever smaller sample of
@@ -106,10 +107,15 @@ public final class Visitors {
         level++;
         days.replaceAll((day, hashes) -> {
             NumberCodes kept = new NumberCodes();
-            IntStream.range(0, hashes.size()).mapToLong(hashes::number).filter(hash -> Long.numberOfLeadingZeros(hash) >= level).forEach(kept::codeOf);
+            IntStream.range(0, hashes.size())
+                    .mapToLong(hashes::number)
+                    .filter(hash -> Long.numberOfLeadingZeros(hash) >= level)
+                    .forEach(kept::codeOf);
             return kept;
         });
         days.values().removeIf(hashes -> hashes.size() == 0);
-        held = days.values().stream().mapToLong(hashes -> hashes.size() + DAY_COST).sum();
+        held = days.values().stream()
+                .mapToLong(hashes -> hashes.size() + DAY_COST)
+                .sum();
     }
 }

@@ -1,14 +1,14 @@
 package dev.logledger.ledger.write;
-import dev.logledger.ledger.columns.Batch;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Objects;
-import java.util.Queue;
 
+import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.store.LineMarks;
 import dev.logledger.ledger.store.RowImage;
 import dev.logledger.parse.bytes.BufferPool;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.parser.ParserPool;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Turns chunks into parsed blocks. Thread-safe. */
 public final class BlockParser {
@@ -34,7 +34,9 @@ public final class BlockParser {
         boolean isOwn = job.storedAs() == null;
         RowImage image =
                 isOwn && makesImages && chunk.lines() >= LINES_WORTH_AN_IMAGE ? new RowImage(images.take(0)) : null;
-        Batch batch = image != null && chunk.length() >= BYTES_WORTH_A_BATCH ? Objects.requireNonNullElseGet(batches.poll(), Batch::new).clear() : null;
+        Batch batch = image != null && chunk.length() >= BYTES_WORTH_A_BATCH
+                ? Objects.requireNonNullElseGet(batches.poll(), Batch::new).clear()
+                : null;
         ParsedRecords records = new ParsedRecords(chunk, job.rowIds(), plan, image, batch);
         int[] marks = job.marks() != null
                 ? job.marks()

@@ -1,5 +1,4 @@
 package dev.logledger.ledger.write;
-import dev.logledger.ledger.summary.Summarizer;
 
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.DigestKey;
@@ -11,6 +10,7 @@ import dev.logledger.ledger.store.SetupsTable;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.StoredRecord;
 import dev.logledger.ledger.store.UsersColumns;
+import dev.logledger.ledger.summary.Summarizer;
 import dev.logledger.parse.parser.ParseSetup;
 import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.row.Column;
@@ -33,7 +33,7 @@ public final class LedgerWriter {
         this.ledger = ledger;
         this.notices = notices;
         ids = new Ids(ledger);
- summarizer = new Summarizer(ledger, Summarizer.Sizes.DEFAULT);
+        summarizer = new Summarizer(ledger, Summarizer.Sizes.DEFAULT);
         stored = new StoredBlocks(ledger, ids);
         merger = new BlockMerger(ledger, stored);
     }
@@ -114,7 +114,7 @@ public final class LedgerWriter {
                 block.extent().provisional(),
                 new RowHasher(removesData ? ledger.key.require() : null));
         ledger.logs.insert(row.values());
- summarizer.inserted(RowIds.of(block.idOf(lineNo), 1), null);
+        summarizer.inserted(RowIds.of(block.idOf(lineNo), 1), null);
         ledger.setups.add(
                 new SetupsTable.Replayed(block.idOf(lineNo), ledger.setups.idOf(setup), offset, (int) (end - offset)));
         Block.TimeRange times = block.times().including(row.has(Column.TIMESTAMP) ? row.text(Column.TIMESTAMP) : null);
@@ -254,7 +254,7 @@ public final class LedgerWriter {
         }
         Block block = parsed.toBlock(ledger.blocks.nextId(), ledger.setups.idOf(parsed.plan.setup()));
         stored.add(block, parsed.text);
- summarizer.inserted(block.rowIds(), parsed.records.batch);
+        summarizer.inserted(block.rowIds(), parsed.records.batch);
         return block;
     }
 

@@ -1,6 +1,6 @@
 package dev.logledger.ledger.write;
-import dev.logledger.ledger.columns.Batch;
 
+import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.RowImage;
@@ -30,9 +30,9 @@ final class ParsedRecords implements RecordSink {
     final List<Map<Column, Object>> plainRows = new ArrayList<>();
 
     /** The rows by column, for the summaries; null if those are to read them from the table. */
- final @Nullable Batch batch;
+    final @Nullable Batch batch;
 
- private final Chunk chunk;
+    private final Chunk chunk;
     private final RowIds rowIds;
     private final BlockPlan plan;
     private final RowHasher hasher;
@@ -41,7 +41,7 @@ final class ParsedRecords implements RecordSink {
     private long maxTime = Long.MIN_VALUE;
 
     ParsedRecords(Chunk chunk, RowIds rowIds, BlockPlan plan, @Nullable RowImage image, @Nullable Batch batch) {
- this.batch = batch;
+        this.batch = batch;
         this.chunk = chunk;
         this.rowIds = rowIds;
         this.plan = plan;
@@ -77,8 +77,11 @@ final class ParsedRecords implements RecordSink {
             counted.row(row, end);
         }
         place(row, rowIds.at(lineNo - chunk.start().linesBefore() - 1), plan.sourceId(), chunk.provisional(), hasher);
-        if (batch != null) { batch.add(row); }
- if (image != null) { image.add(row);
+        if (batch != null) {
+            batch.add(row);
+        }
+        if (image != null) {
+            image.add(row);
         } else {
             plainRows.add(row.values());
         }

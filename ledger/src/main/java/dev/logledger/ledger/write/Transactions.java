@@ -1,13 +1,13 @@
 package dev.logledger.ledger.write;
-import dev.logledger.ledger.columns.Batch;
-import org.jspecify.annotations.Nullable;
 
+import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsCsv;
 import dev.logledger.parse.row.Tally;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a command's turns, the periods in which it holds the write lock, and decides when to commit. A transaction never
@@ -24,7 +24,7 @@ public final class Transactions {
 
     private static final Duration BETWEEN_SUMMARIES = Duration.ofSeconds(15);
 
- /** How a command commits.
+    /** How a command commits.
      *
      * @param commitsBlocks whether a transaction may end between two blocks
      * @param updateRejectsFiles runs after each turn
@@ -49,7 +49,7 @@ public final class Transactions {
     private final LedgerWriter writer;
     private final BlockParser parser;
     private @Nullable Batch lastBatch;
- private Instant summarized = Instant.now();
+    private Instant summarized = Instant.now();
     private long runId;
     private int uncommittedLines;
     private boolean isFirstTurn = true;
@@ -109,6 +109,12 @@ public final class Transactions {
         uncommittedLines += block.chunk().lines() + 100;
     }
 
+    /** Brings the summaries up to date. Each command's last turn does so at its end. */
+    public void summarize() {
+        writer.summarizer.finish();
+        summarized = Instant.now();
+    }
+
     public void commit() {
         if (ledger.hasUncommittedChanges()) {
             if (isFirstTurn
@@ -143,7 +149,7 @@ public final class Transactions {
             work.run();
             commit();
             isFirstTurn = false;
-            summarize(last);
+            summarizeIfDue(last);
             policy.updateRejectsFiles.accept(ledger);
             if (last) {
                 ledger.syncNextCommit();
@@ -154,11 +160,10 @@ public final class Transactions {
     }
 
     /** A load that was asked to stop leaves the summaries to the next, unless they hold rows that are gone. */
-    private void summarize(boolean isLastTurn) {
+    private void summarizeIfDue(boolean isLastTurn) {
         boolean isDue = isLastTurn || summarized.plus(BETWEEN_SUMMARIES).isBefore(Instant.now());
         if ((isDue && !listener.stopRequested()) || writer.summarizer.isUrgent()) {
-            writer.summarizer.finish();
-            summarized = Instant.now();
+            summarize();
         }
     }
 }

@@ -1,6 +1,6 @@
 -- The three aggregate views add the rows that the totals lack. After a change to a summarised row they read all rows,
 -- until the next writer mends the totals. They use nothing that an old client cannot parse.
--- $fetches_page is a condition on a request, and $by_person(T) one on the user_agent of a row of T.
+-- The names after a dollar sign are replaced: by a condition on a request, and by one on the user_agent of a table's row.
 
 CREATE VIEW schema.page_views AS SELECT * FROM requests WHERE $fetches_page AND $by_person(logs);
 

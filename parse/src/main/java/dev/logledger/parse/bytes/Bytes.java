@@ -106,7 +106,9 @@ public final class Bytes {
     /** Whether the slice starts with a text in lower case, whatever the case of its own ASCII letters. */
     public static boolean startsWithInAnyCase(byte[] bytes, int from, int to, byte[] lowerCase) {
         int length = 0;
-        while (length < lowerCase.length && from + length < to && toLowerCase(bytes[from + length]) == lowerCase[length]) {
+        while (length < lowerCase.length
+                && from + length < to
+                && toLowerCase(bytes[from + length]) == lowerCase[length]) {
             length++;
         }
         return length == lowerCase.length;

@@ -1,112 +1,126 @@
 package dev.logledger.report.aggregate;
 
+import dev.logledger.ledger.columns.Grouping;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.columns.TextColumn;
+import dev.logledger.ledger.columns.Texts;
 import dev.logledger.ledger.traffic.Machines;
-import dev.logledger.ledger.traffic.Traffic;
-import dev.logledger.ledger.store.query.Event;
 import dev.logledger.ledger.traffic.Memo;
+import dev.logledger.ledger.traffic.PageViews;
+import dev.logledger.ledger.traffic.Visitors;
+import dev.logledger.parse.row.Column;
 import dev.logledger.report.count.Counter;
 import dev.logledger.report.count.Pair;
-import dev.logledger.ledger.traffic.Visitors;
+import dev.logledger.report.count.TextCounter;
+import dev.logledger.report.dimension.Browsers;
+import dev.logledger.report.dimension.Countries;
 import dev.logledger.report.dimension.LocalClock;
 import dev.logledger.report.dimension.Lookups;
 import dev.logledger.report.dimension.Machine;
 import dev.logledger.report.dimension.Referrer;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** What people viewed, and what machines fetched. */
-public final class AudienceCounts implements Aggregate<AudienceCounts> {
-    private record Agent(@Nullable Machine machine, long hash) {}
-
-    public final Visitors visitors = new Visitors();
-    public final Counter<String> pages = new Counter<>();
+public final class AudienceCounts {
+    public final Visitors visitors;
+    public final TextCounter pages = new TextCounter(TextCounter.LARGE);
+    public final TextCounter clients = new TextCounter(TextCounter.LARGE / 2);
     public final Counter<String> referringSites = new Counter<>();
     public final Counter<String> countries = new Counter<>();
-    public final Counter<String> clients = new Counter<>();
-    /** Page views by user agent. */
+
+    /** Page views by user agent, without the versions that tell no browsers apart. */
     public final Counter<String> people = new Counter<>();
+
     /** Requests by a machine's name and its kind. */
     public final Counter<Pair> machines = new Counter<>();
 
-    public final Counter<Pair> botPaths = new Counter<>();
+    /** Requests by a bot's name and then the page. */
+    public final TextCounter botPaths = new TextCounter(TextCounter.LARGE / 4);
+
     public final Counter<Pair> botStatuses = new Counter<>();
+
     /** Requests by a bot's name and "true" or "false". */
     public final Counter<Pair> botVerdicts = new Counter<>();
 
-    private final Memo<Agent> agents =
-            new Memo<>(text -> new Agent(Machine.of(text).orElse(null), Visitors.hash(text, 0)));
-    private final Memo<Referrer> referrers = new Memo<>(Referrer::of);
-    private final LocalClock clock;
+    private final PageViews definition = new PageViews();
+    private final Memo<Machine> machineOf =
+            new Memo<>(agent -> Machine.of(agent).orElseThrow());
+    private final AtomicLong pageViews = new AtomicLong();
     private final Lookups lookups;
-    private long pageViews;
 
     AudienceCounts(LocalClock clock, Lookups lookups) {
-        this.clock = clock;
         this.lookups = lookups;
-    }
-
-    @Override
-    public void add(Event request) {
-        if (!request.isRequest()) {
-            return;
-        }
-        if (!request.ip().isEmpty()) {
-            clients.add(request.ip(), request.weight());
-        }
-        Agent agent = agents.of(request.agent());
-        if (agent.machine != null) {
-            addMachine(request, agent.machine);
-        } else if (Traffic.fetchesPage(request.method(), request.status(), request.path())) {
-            addPageView(request, agent.hash);
-        }
-    }
-
-    @Override
-    public void merge(AudienceCounts other) {
-        pageViews += other.pageViews;
-        visitors.merge(other.visitors);
-        pages.merge(other.pages);
-        referringSites.merge(other.referringSites);
-        countries.merge(other.countries);
-        clients.merge(other.clients);
-        people.merge(other.people);
-        machines.merge(other.machines);
-        botPaths.merge(other.botPaths);
-        botStatuses.merge(other.botStatuses);
-        botVerdicts.merge(other.botVerdicts);
+        visitors = new Visitors(clock::epochDay);
     }
 
     public long pageViews() {
-        return pageViews;
+        return pageViews.get();
     }
 
-    private void addMachine(Event request, Machine machine) {
-        long weight = request.weight();
-        machines.add(new Pair(machine.name(), machine.kind().label()), weight);
-        if (machine.kind() == Machines.Kind.BOT) {
-            botPaths.add(new Pair(machine.name(), request.host() + request.path()), weight);
-            botStatuses.add(
-                    new Pair(machine.name(), request.status() < 0 ? "-" : Integer.toString(request.status())), weight);
-            Boolean verified = lookups.ranges().verify(machine.name(), request.ip());
-            if (verified != null) {
-                botVerdicts.add(new Pair(machine.name(), verified.toString()), weight);
+    void add(Rows requests) {
+        clients.add(requests, requests.texts(Column.IP));
+        addPageViews(definition.among(requests));
+        addMachines(definition.byMachines(requests));
+    }
+
+    private void addPageViews(Rows views) {
+        if (views.isEmpty()) {
+            return;
+        }
+        pageViews.addAndGet(views.size());
+        pages.add(views, views.texts(Column.HOST), views.texts(Column.PATH));
+        views.forEachText(views.map(Column.USER_AGENT, Browsers::withoutBuilds), people::add);
+        views.forEachText(Referrer.otherSites(views), (site, count) -> {
+            if (!site.isEmpty()) {
+                referringSites.add(site, count);
             }
+        });
+        Countries known = lookups.countries();
+        if (known != null) {
+            views.forEachText(views.map(Column.IP, Texts.Mapping.of(known::of)), countries::add);
+        }
+        visitors.add(views);
+    }
+
+    private void addMachines(Rows requests) {
+        requests.forEachText(requests.texts(Column.USER_AGENT), (agent, count) -> {
+            Machine machine = machineOf.of(agent);
+            machines.add(new Pair(machine.name(), machine.kind().label()), count);
+        });
+        Rows bots = requests.where(
+                Column.USER_AGENT, Texts.Test.of(agent -> machineOf.of(agent).kind() == Machines.Kind.BOT));
+        if (!bots.isEmpty()) {
+            addBots(
+                    bots,
+                    bots.map(
+                            Column.USER_AGENT,
+                            Texts.Mapping.of(agent -> machineOf.of(agent).name())));
         }
     }
 
-    private void addPageView(Event request, long agentHash) {
-        long weight = request.weight();
-        pageViews += weight;
-        pages.add(request.host() + request.path(), weight);
-        people.add(request.agent(), weight);
-        Referrer referrer = referrers.of(request.referrer());
-        if (referrer.isElsewhereThan(request.host())) {
-            referringSites.add(referrer.site(), weight);
+    private void addBots(Rows bots, TextColumn names) {
+        TextColumn hosts = bots.texts(Column.HOST);
+        TextColumn paths = bots.texts(Column.PATH);
+        botPaths.add(
+                new Grouping(bots).by(names).by(hosts).by(paths),
+                (key, row) ->
+                        key.append(names, row).separate().append(hosts, row).append(paths, row));
+        Grouping byStatus = new Grouping(bots).by(names).by(Column.STATUS);
+        for (int group = 0; group < byStatus.size(); group++) {
+            long status = bots.numbers(Column.STATUS)[byStatus.sample(group)];
+            botStatuses.add(
+                    new Pair(names.text(byStatus.sample(group)), status < 0 ? "-" : Long.toString(status)),
+                    byStatus.count(group));
         }
-        if (lookups.countries() != null) {
-            countries.add(lookups.countries().of(request.ip()), weight);
-        }
-        if (request.hasTime()) {
-            visitors.add(clock.epochDay(request.second()), request.ip(), agentHash);
+        Grouping byClient = new Grouping(lookups.ranges().isEmpty() ? bots.none() : bots)
+                .by(names)
+                .by(Column.IP);
+        for (int group = 0; group < byClient.size(); group++) {
+            String name = names.text(byClient.sample(group));
+            Boolean verified = lookups.ranges().verify(name, byClient.text(group, Column.IP));
+            if (verified != null) {
+                botVerdicts.add(new Pair(name, verified.toString()), byClient.count(group));
+            }
         }
     }
 }

@@ -1,8 +1,11 @@
 package dev.logledger.report.aggregate;
 
-import dev.logledger.ledger.store.query.Event;
+import dev.logledger.ledger.columns.Grouping;
+import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.store.query.LogFile;
+import dev.logledger.ledger.store.query.RowScanner;
 import dev.logledger.ledger.store.query.Span;
+import dev.logledger.parse.row.Column;
 import dev.logledger.report.count.Counter;
 import java.util.BitSet;
 import java.util.Collections;
@@ -11,9 +14,10 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 
-/** Which logs and hosts the rows come from, and in which minutes each log had any. */
-public final class Coverage implements Aggregate<Coverage> {
+/** Which logs and hosts the rows come from, and in which minutes each log had any. Counting is thread-safe. */
+public final class Coverage {
     private static final int DAY = 86_400;
     private static final int MINUTES_A_DAY = 1440;
     /** Rows are never strays if they are within this many days of the others. */
@@ -26,42 +30,48 @@ public final class Coverage implements Aggregate<Coverage> {
 
     private final Map<Log, NavigableMap<Long, BitSet>> minutesByDay = new HashMap<>();
     private final NavigableMap<Long, long[]> rowsByDay = new TreeMap<>();
-    private long rows;
+    private final AtomicLong rows = new AtomicLong();
 
-    @Override
-    public void add(Event event) {
-        rows += event.weight();
-        if (event.isRequest() && !event.host().isEmpty()) {
-            hosts.add(event.host(), event.weight());
-        }
-        if (event.hasTime()) {
-            Log log = Log.of(event);
-            long day = Math.floorDiv(event.second(), DAY);
-            logs.add(log, event.weight(), event.second());
-            minutes(log, day).set(Math.floorMod(event.second(), DAY) / 60);
-            addRows(day, event.weight());
-        }
+    void add(Rows all, RowScanner scanner) {
+        Rows requests = all.requests();
+        requests.forEachText(requests.texts(Column.HOST), (host, count) -> {
+            if (!host.isEmpty()) {
+                hosts.add(host, count);
+            }
+        });
+        rows.addAndGet(all.size());
+        Grouping.of(all.having(Column.TIMESTAMP), Column.SOURCE_ID)
+                .split(source -> true)
+                .values()
+                .forEach(ofSource -> add(
+                        Log.of(scanner.fileOf(ofSource.numbers(Column.SOURCE_ID)[ofSource.indexes()[0]])),
+                        new Grouping(ofSource).byPeriod(60)));
     }
 
-    @Override
-    public void merge(Coverage other) {
-        rows += other.rows;
-        logs.merge(other.logs);
-        hosts.merge(other.hosts);
-        other.minutesByDay.forEach(
-                (log, days) -> days.forEach((day, bits) -> minutes(log, day).or(bits)));
-        other.rowsByDay.forEach((day, count) -> addRows(day, count[0]));
+    private synchronized void add(Log log, Grouping byMinute) {
+        for (int i = 0; i < byMinute.size(); ) {
+            long day = Math.floorDiv(byMinute.second(i), DAY);
+            BitSet minutes = minutes(log, day);
+            long count = 0;
+            for (; i < byMinute.size() && Math.floorDiv(byMinute.second(i), DAY) == day; i++) {
+                minutes.set(Math.floorMod(byMinute.second(i), DAY) / 60);
+                count += byMinute.count(i);
+            }
+            logs.add(log, count, day * DAY + 60L * minutes.nextSetBit(0));
+            logs.add(log, 0, day * DAY + 60L * (minutes.length() - 1));
+            addRows(day, count);
+        }
     }
 
     public long rows() {
-        return rows;
+        return rows.get();
     }
 
     public long timedRows() {
         return rowsIn(rowsByDay);
     }
 
-    /** From the first timed row to the last. */
+    /** From the minute of the first timed row to that of the last. */
     public Optional<Span> span() {
         return logs.keys().stream()
                 .flatMap(log -> logs.seen(log).stream())
@@ -94,12 +104,39 @@ public final class Coverage implements Aggregate<Coverage> {
         return timedRows() - rowsIn(rowsByDay.subMap(main.start() / DAY, main.end() / DAY));
     }
 
-    /** The starts of the minutes within a span in which a log has rows, in order. */
+    /** The starts of the minutes within some whole days in which a log has rows, in order. */
     public long[] activeMinutes(Log log, Span span) {
-        return minutesByDay.getOrDefault(log, Collections.emptyNavigableMap()).entrySet().stream()
-                .flatMapToLong(day -> day.getValue().stream().mapToLong(minute -> day.getKey() * DAY + 60L * minute))
-                .filter(span::contains)
-                .toArray();
+        NavigableMap<Long, BitSet> days = minutesByDay
+                .getOrDefault(log, Collections.emptyNavigableMap())
+                .subMap(span.start() / DAY, true, span.end() / DAY, false);
+        long[] starts =
+                new long[days.values().stream().mapToInt(BitSet::cardinality).sum()];
+        int count = 0;
+        for (Map.Entry<Long, BitSet> day : days.entrySet()) {
+            for (int minute = day.getValue().nextSetBit(0);
+                    minute >= 0;
+                    minute = day.getValue().nextSetBit(minute + 1)) {
+                starts[count++] = day.getKey() * DAY + 60L * minute;
+            }
+        }
+        return starts;
+    }
+
+    /** From the start of the first minute within {@link #mainSpan} that has a row, to the end of the last. */
+    public Optional<Span> activeSpan() {
+        Span main = mainSpan();
+        if (main.end() == main.start()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Span(
+                main.start() + 60L * minutesOfAll(main.start() / DAY).nextSetBit(0),
+                main.end() - DAY + 60L * minutesOfAll(main.end() / DAY - 1).length()));
+    }
+
+    private BitSet minutesOfAll(long day) {
+        BitSet all = new BitSet();
+        minutesByDay.values().forEach(days -> all.or(days.getOrDefault(day, all)));
+        return all;
     }
 
     /** The log's file name, or its whole path if another log of its origin has that name too. */

@@ -2,25 +2,32 @@ package dev.logledger.report.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.columns.TextColumn;
+import dev.logledger.ledger.columns.Texts;
+import dev.logledger.ledger.store.query.RowScanner;
 import dev.logledger.ledger.traffic.Machines;
-import dev.logledger.ledger.store.query.Event;
 import dev.logledger.ledger.traffic.Memo;
+import dev.logledger.parse.row.Column;
 import dev.logledger.report.count.Counter;
-import dev.logledger.ledger.traffic.Visitors;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Finds logs that record the same requests, as a proxy's and its application's do. It samples requests by their path and
  * minute, so that every log keeps the same ones, and compares them second by second.
  */
-public final class DoubleLogging implements Aggregate<DoubleLogging> {
+public final class DoubleLogging {
     private static final int CAPACITY = 40_000;
     private static final int LOGS_COMPARED = 30;
+
+    /** Multiplying by it spreads neighbouring numbers over the high bits, by which samples are chosen. */
+    private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
     /** Busy paths coincide in any two logs. How often shows when one log is moved by this many seconds. */
     private static final int CHANCE_SHIFT = 23;
 
@@ -43,23 +50,28 @@ public final class DoubleLogging implements Aggregate<DoubleLogging> {
     private final Memo<Boolean> isMonitor = new Memo<>(agent -> Machines.kindOf(agent) == Machines.Kind.MONITOR);
     private int size;
     /** The sample keeps one hash in 2^level. */
-    private int level;
+    private volatile int level;
 
-    @Override
-    public void add(Event request) {
-        if (request.isRequest() && request.hasTime() && !request.path().isEmpty()) {
-            int path = request.path().hashCode();
-            long hash = Visitors.hash("", (Math.floorDiv(request.second(), 60) * 1000 + request.status()) << 28 ^ path);
-            if (isKept(hash) && !isMonitor.of(request.agent())) {
-                add(Log.of(request), new Sample(hash, path, Math.floorMod(request.second(), 60)), request.weight());
+    void add(Rows requests, RowScanner scanner) {
+        Rows compared = requests.having(Column.TIMESTAMP)
+                .where(Column.USER_AGENT, Texts.Test.of(agent -> !isMonitor.of(agent)));
+        TextColumn paths = compared.texts(Column.PATH);
+        long[] pathHashes = IntStream.range(0, paths.texts().size())
+                .mapToLong(paths.texts()::hash)
+                .toArray();
+        long[] seconds = compared.numbers(Column.TIMESTAMP);
+        long[] statuses = compared.numbers(Column.STATUS);
+        long[] sources = compared.numbers(Column.SOURCE_ID);
+        for (int i = 0; i < compared.size(); i++) {
+            int row = compared.indexes()[i];
+            long path = pathHashes[paths.codes()[row]];
+            long hash = (path + Math.floorDiv(seconds[row], 60) * 1000 + statuses[row]) * GOLDEN_RATIO;
+            if (paths.codes()[row] != Texts.ABSENT && isKept(hash)) {
+                add(
+                        Log.of(scanner.fileOf(sources[row])),
+                        new Sample(hash, (int) path, Math.floorMod(seconds[row], 60)));
             }
         }
-    }
-
-    @Override
-    public void merge(DoubleLogging other) {
-        thinTo(Math.max(level, other.level));
-        other.samples.forEach((log, theirs) -> theirs.forEach((sample, count) -> add(log, sample, count)));
     }
 
     public List<Twins> twins() {
@@ -105,9 +117,9 @@ public final class DoubleLogging implements Aggregate<DoubleLogging> {
                 + log.getOrDefault(sample.movedBy(1), 0L);
     }
 
-    private void add(Log log, Sample sample, long count) {
+    private synchronized void add(Log log, Sample sample) {
         if (isKept(sample.hash)
-                && samples.computeIfAbsent(log, key -> new HashMap<>()).merge(sample, count, Long::sum) == count
+                && samples.computeIfAbsent(log, key -> new HashMap<>()).merge(sample, 1L, Long::sum) == 1
                 && ++size > CAPACITY) {
             thinTo(level + 1);
         }

@@ -1,17 +1,24 @@
 package dev.logledger.report.aggregate;
 
-import dev.logledger.ledger.store.query.Event;
+import dev.logledger.ledger.columns.Grouping;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.columns.TextColumn;
+import dev.logledger.ledger.columns.Texts;
+import dev.logledger.ledger.store.query.Filter;
+import dev.logledger.ledger.store.query.PartReader;
+import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Severity;
 import dev.logledger.report.count.Counter;
 import dev.logledger.report.count.Timeline;
 import dev.logledger.report.dimension.ErrorShapes;
 import dev.logledger.report.dimension.LocalClock;
+import java.util.LongSummaryStatistics;
 
 /** The levels and errors of application logs. */
-public final class EntryCounts implements Aggregate<EntryCounts> {
+public final class EntryCounts {
     /** What is summed over entries. */
     public enum Sum {
-        OTHER,
+        ENTRIES,
         WARNINGS,
         ERRORS
     }
@@ -24,27 +31,26 @@ public final class EntryCounts implements Aggregate<EntryCounts> {
         timeline = new Timeline<>(clock);
     }
 
-    @Override
-    public void add(Event entry) {
-        if (entry.isRequest()) {
-            return;
-        }
-        levels.add(entry.level().isEmpty() ? "unknown" : entry.level(), entry.weight());
-        if (entry.hasTime()) {
-            Sum kind = entry.isErrorEntry() ? Sum.ERRORS : entry.severity() == Severity.WARN ? Sum.WARNINGS : Sum.OTHER;
-            timeline.at(entry.second()).add(kind, entry.weight());
-        }
-        if (entry.isErrorEntry() && entry.hasTime()) {
-            errors.add(ErrorShapes.of(entry.message()), entry.weight(), entry.second());
-        } else if (entry.isErrorEntry()) {
-            errors.add(ErrorShapes.of(entry.message()), entry.weight());
-        }
+    void add(Rows entries, PartReader reader) {
+        entries.forEachText(
+                entries.texts(Column.LEVEL), (level, count) -> levels.add(level.isEmpty() ? "unknown" : level, count));
+        Rows failed = errorsAmong(entries);
+        timeline.count(entries, Sum.ENTRIES);
+        timeline.count(entries.where(Column.SEVERITY, Texts.Test.of(Severity.WARN.label()::equals)), Sum.WARNINGS);
+        timeline.count(failed, Sum.ERRORS);
+        TextColumn shapes = shapesOf(failed, reader);
+        new Grouping(failed).by(shapes).split(shape -> true).values().forEach(alike -> {
+            String shape = shapes.text(alike.indexes()[0]);
+            LongSummaryStatistics times = alike.having(Column.TIMESTAMP).statistics(Column.TIMESTAMP);
+            errors.add(shape, alike.size(), times.getMin(), times.getMax());
+        });
     }
 
-    @Override
-    public void merge(EntryCounts other) {
-        timeline.merge(other.timeline);
-        levels.merge(other.levels);
-        errors.merge(other.errors);
+    static Rows errorsAmong(Rows entries) {
+        return Filter.atLeast(Severity.ERROR).sift(entries);
+    }
+
+    static TextColumn shapesOf(Rows errors, PartReader reader) {
+        return errors.map(reader.messages(errors), Texts.Mapping.of(ErrorShapes::of));
     }
 }

@@ -1,34 +1,38 @@
 package dev.logledger.report.aggregate;
 
-import dev.logledger.ledger.store.query.Event;
-import dev.logledger.ledger.store.query.Projection;
+import dev.logledger.ledger.columns.Grouping;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.columns.TextColumn;
+import dev.logledger.ledger.store.query.NamedValues;
+import dev.logledger.ledger.store.query.PartReader;
 import dev.logledger.ledger.store.query.Span;
+import dev.logledger.parse.row.Column;
 import dev.logledger.report.count.Counter;
-import dev.logledger.report.dimension.ErrorShapes;
+import dev.logledger.report.count.TextCounter;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** What lies behind the errors of one kind in one span of time. */
-public final class FailureCounts implements Aggregate<FailureCounts> {
+public final class FailureCounts {
     /** The fields in which nginx, Envoy, AWS, Traefik and HAProxy name the server behind them, the most telling first. */
-    public static final Projection PROJECTION = new Projection(
-            Projection.WHOLE_EVENTS.columns(),
-            List.of(
-                    "upstream_addr",
-                    "upstream_host",
-                    "upstream",
-                    "upstream_server",
-                    "upstream_url",
-                    "target",
-                    "ServiceAddr",
-                    "backend",
-                    "server"));
+    private static final List<String> UPSTREAM_FIELDS = List.of(
+            "upstream_addr",
+            "upstream_host",
+            "upstream",
+            "upstream_server",
+            "upstream_url",
+            "target",
+            "ServiceAddr",
+            "backend",
+            "server");
+
+    private static final int BACKEND = UPSTREAM_FIELDS.indexOf("backend");
 
     public final Span span;
-    public final Counter<String> routes = new Counter<>();
+    public final TextCounter routes = new TextCounter(TextCounter.SMALL);
     public final Counter<String> statuses = new Counter<>();
     public final Counter<String> upstreams = new Counter<>();
+
     /** The errors that applications logged meanwhile. */
     public final Counter<String> logged = new Counter<>();
 
@@ -39,36 +43,47 @@ public final class FailureCounts implements Aggregate<FailureCounts> {
         this.kind = kind;
     }
 
-    @Override
-    public void add(Event event) {
-        if (!span.contains(event.second())) {
-            return;
+    public void add(Rows all, PartReader reader) {
+        Rows rows = span.sift(all);
+        Rows failed = kind.among(rows.requests());
+        TrafficCounts.countRoutes(failed, routes);
+        Grouping byStatus = Grouping.of(failed, Column.STATUS);
+        for (int group = 0; group < byStatus.size(); group++) {
+            statuses.add(Long.toString(failed.numbers(Column.STATUS)[byStatus.sample(group)]), byStatus.count(group));
         }
-        if (kind.holds(event)) {
-            routes.add(TrafficCounts.routeOf(event), event.weight());
-            statuses.add(Integer.toString(event.status()), event.weight());
-            upstreamOf(event.named()).ifPresent(upstream -> upstreams.add(upstream, event.weight()));
-        } else if (event.isErrorEntry()) {
-            logged.add(ErrorShapes.of(event.message()), event.weight());
+        countUpstreams(failed.isEmpty() ? failed : failed.noted(Column.FIELDS, true), reader);
+        Rows errors = EntryCounts.errorsAmong(rows.entries());
+        if (!errors.isEmpty()) {
+            errors.forEachText(EntryCounts.shapesOf(errors, reader), logged::add);
         }
     }
 
-    @Override
-    public void merge(FailureCounts other) {
-        routes.merge(other.routes);
-        statuses.merge(other.statuses);
-        upstreams.merge(other.upstreams);
-        logged.merge(other.logged);
+    private void countUpstreams(Rows failed, PartReader reader) {
+        if (failed.isEmpty()) {
+            return;
+        }
+        List<TextColumn> fields = reader.named(failed, UPSTREAM_FIELDS);
+        Grouping groups = new Grouping(failed);
+        fields.forEach(groups::by);
+        for (int group = 0; group < groups.size(); group++) {
+            int row = groups.sample(group);
+            int count = groups.count(group);
+            upstreamOf(fields.stream()
+                            .map(field -> field.text(row))
+                            .map(json -> json.isEmpty()
+                                    ? ""
+                                    : NamedValues.decode(json).toString())
+                            .toList())
+                    .ifPresent(upstream -> upstreams.add(upstream, count));
+        }
     }
 
     /** HAProxy's server means something only within its backend, and alone the name is too common to trust. */
-    private static Optional<String> upstreamOf(List<@Nullable Object> named) {
-        int backend = PROJECTION.names().indexOf("backend");
-        for (int i = 0; i <= backend && i < named.size(); i++) {
-            Object value = named.get(i);
-            if (value != null && !value.equals("") && !value.equals("-")) {
-                Object server = i == backend ? named.get(backend + 1) : null;
-                return Optional.of(value + (server == null ? "" : "/" + server));
+    private static Optional<String> upstreamOf(List<String> values) {
+        for (int i = 0; i <= BACKEND; i++) {
+            if (!values.get(i).isEmpty() && !values.get(i).equals("-")) {
+                String server = i == BACKEND ? values.get(BACKEND + 1) : "";
+                return Optional.of(values.get(i) + (server.isEmpty() ? "" : "/" + server));
             }
         }
         return Optional.empty();

@@ -1,11 +1,11 @@
 package dev.logledger.report.aggregate;
 
-import dev.logledger.ledger.store.query.Event;
+import dev.logledger.ledger.store.query.LogFile;
 
 /** One log of one host, through all its rotations. */
 public record Log(String origin, String path) implements Comparable<Log> {
-    static Log of(Event event) {
-        return new Log(event.file().origin(), event.file().log());
+    static Log of(LogFile file) {
+        return new Log(file.origin(), file.log());
     }
 
     @Override

@@ -1,38 +1,35 @@
 package dev.logledger.report.aggregate;
 
-import dev.logledger.ledger.store.query.Event;
+import dev.logledger.ledger.columns.Grouping;
+import dev.logledger.ledger.columns.Rows;
 import dev.logledger.parse.row.Column;
 import dev.logledger.report.count.Percentiles;
 import dev.logledger.report.count.Sums;
-import java.util.Set;
 
-/** The figures of a set of rows: how many they are, and the sums and latency of the requests among them. */
-public final class Measures implements Aggregate<Measures> {
-    /** The columns that are measured. */
-    public static final Set<Column> COLUMNS =
-            Set.of(Column.IS_REQUEST, Column.STATUS, Column.BYTES, Column.DURATION_MS);
-
+/** The figures of a set of rows: how many they are, and the sums and latency of the requests among them. Counting is thread-safe. */
+public final class Measures {
     public final Sums<RequestSum> sums = new Sums<>();
     public final Percentiles latency = new Percentiles();
-
     private long rows;
 
-    @Override
-    public void add(Event event) {
-        rows += event.weight();
-        if (event.isRequest()) {
-            RequestSum.count(event, sums);
-            if (event.durationMs() >= 0) {
-                latency.add(event.durationMs(), event.weight());
-            }
+    public void add(Rows all) {
+        Rows requests = all.requests();
+        Sums<RequestSum> more = new Sums<>();
+        if (!requests.isEmpty()) {
+            more.add(RequestSum.REQUESTS, requests.size());
+            more.add(
+                    RequestSum.CLIENT_ERRORS,
+                    RequestSum.CLIENT_ERRORS.among(requests).size());
+            more.add(
+                    RequestSum.SERVER_ERRORS,
+                    RequestSum.SERVER_ERRORS.among(requests).size());
+            more.add(RequestSum.BYTES, new Grouping(requests).sums(requests.numbers(Column.BYTES))[0]);
+            latency.add(requests);
         }
-    }
-
-    @Override
-    public void merge(Measures other) {
-        rows += other.rows;
-        sums.merge(other.sums);
-        latency.merge(other.latency);
+        synchronized (this) {
+            rows += all.size();
+            sums.merge(more);
+        }
     }
 
     public long rows() {

@@ -1,6 +1,6 @@
 package dev.logledger.report.aggregate;
 
-import dev.logledger.ledger.store.query.Event;
+import dev.logledger.ledger.columns.Rows;
 import dev.logledger.report.count.Sums;
 import org.jspecify.annotations.Nullable;
 
@@ -11,19 +11,9 @@ public enum RequestSum {
     SERVER_ERRORS,
     BYTES;
 
-    static void count(Event request, Sums<RequestSum> sums) {
-        sums.add(REQUESTS, request.weight());
-        sums.add(BYTES, Math.max(0, request.bytes()));
-        if (CLIENT_ERRORS.holds(request)) {
-            sums.add(CLIENT_ERRORS, request.weight());
-        } else if (SERVER_ERRORS.holds(request)) {
-            sums.add(SERVER_ERRORS, request.weight());
-        }
-    }
-
-    /** For the two kinds of errors, whether the event is one. */
-    public boolean holds(Event event) {
-        return event.isRequest() && event.status() / 100 == statusClass();
+    /** For the two kinds of errors, the requests that are such. */
+    public Rows among(Rows requests) {
+        return requests.ofStatusClass(statusClass());
     }
 
     /** For the two kinds of errors, the first digit of their statuses. */

@@ -1,45 +1,44 @@
 package dev.logledger.report.aggregate;
 
-import dev.logledger.ledger.store.query.Event;
-import dev.logledger.report.count.Counter;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.row.Column;
+import dev.logledger.report.count.TextCounter;
 import dev.logledger.report.count.Timeline;
 import dev.logledger.report.dimension.LocalClock;
 import dev.logledger.report.dimension.Routes;
 
 /** Requests in all and over time, and the routes that failed. */
-public final class TrafficCounts implements Aggregate<TrafficCounts> {
+public final class TrafficCounts {
     public final Measures totals = new Measures();
     public final Timeline<RequestSum> timeline;
-    public final Counter<String> missing = new Counter<>();
-    public final Counter<String> failing = new Counter<>();
+    public final TextCounter missing = new TextCounter(TextCounter.SMALL);
+    public final TextCounter failing = new TextCounter(TextCounter.SMALL);
 
     TrafficCounts(LocalClock clock) {
         timeline = new Timeline<>(clock);
     }
 
-    @Override
-    public void add(Event request) {
-        if (!request.isRequest()) {
-            return;
-        }
-        totals.add(request);
-        if (request.hasTime()) {
-            RequestSum.count(request, timeline.at(request.second()));
-        }
-        if (request.status() == 404 || RequestSum.SERVER_ERRORS.holds(request)) {
-            (request.status() == 404 ? missing : failing).add(routeOf(request), request.weight());
-        }
+    void add(Rows requests) {
+        Rows clientErrors = RequestSum.CLIENT_ERRORS.among(requests);
+        Rows serverErrors = RequestSum.SERVER_ERRORS.among(requests);
+        totals.add(requests);
+        timeline.countAndSum(requests, RequestSum.REQUESTS, Column.BYTES, RequestSum.BYTES);
+        timeline.count(clientErrors, RequestSum.CLIENT_ERRORS);
+        timeline.count(serverErrors, RequestSum.SERVER_ERRORS);
+        countRoutes(clientErrors.between(Column.STATUS, 404, 404), missing);
+        countRoutes(serverErrors, failing);
     }
 
-    @Override
-    public void merge(TrafficCounts other) {
-        totals.merge(other.totals);
-        timeline.merge(other.timeline);
-        missing.merge(other.missing);
-        failing.merge(other.failing);
-    }
-
-    static String routeOf(Event request) {
-        return request.path().isEmpty() ? "-" : request.host() + Routes.route(request.path());
+    /** Counts by host and route. A dash stands for a request without a path. */
+    static void countRoutes(Rows requests, TextCounter counter) {
+        if (!requests.isEmpty()) {
+            counter.add(
+                    requests,
+                    requests.texts(Column.HOST),
+                    requests.map(
+                            Column.PATH,
+                            (path, from, to) -> from == to ? Bytes.of("-") : Routes.route(path, from, to)));
+        }
     }
 }

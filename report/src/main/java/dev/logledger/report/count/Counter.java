@@ -8,10 +8,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Counts keys in bounded memory. When full it evicts the rarer half, and its counts become lower bounds. */
-public final class Counter<K extends Comparable<K>> {
+/** Counts keys in bounded memory. When full it evicts the rarer half, and its counts become lower bounds. Counting is thread-safe. */
+public final class Counter<K extends Comparable<K>> implements Counts<K> {
     private static final int CAPACITY = 100_000;
     private static final long MOST_CHARACTERS = 12_000_000;
 
@@ -25,21 +26,17 @@ public final class Counter<K extends Comparable<K>> {
     private long characters;
     private boolean estimate;
 
-    public void add(K key, long times) {
+    public synchronized void add(K key, long times) {
         countOf(key).times += times;
     }
 
     /** Also notes when the key was first and last seen. */
-    public void add(K key, long times, long second) {
+    public synchronized void add(K key, long times, long second) {
         add(key, times, second, second);
     }
 
-    public void merge(Counter<K> other) {
-        other.counts.forEach((key, count) -> add(key, count.times, count.first, count.last));
-        estimate |= other.estimate;
-    }
-
-    private void add(K key, long times, long first, long last) {
+    /** A first second past the last stands for none. */
+    public synchronized void add(K key, long times, long first, long last) {
         Count count = countOf(key);
         count.times += times;
         count.first = Math.min(count.first, first);
@@ -99,6 +96,7 @@ public final class Counter<K extends Comparable<K>> {
         return groups;
     }
 
+    @Override
     public long count(K key) {
         Count count = counts.get(key);
         return count == null ? 0 : count.times;
@@ -119,6 +117,12 @@ public final class Counter<K extends Comparable<K>> {
         return counts.values().stream().mapToLong(count -> count.times).sum();
     }
 
+    @Override
+    public Stream<K> eachKey() {
+        return counts.keySet().stream();
+    }
+
+    @Override
     public boolean isEstimate() {
         return estimate;
     }

@@ -2,9 +2,17 @@ package dev.logledger.report.count;
 
 /** A few running sums, each named by a constant of an enum. They stop at the largest long rather than overflow. */
 public final class Sums<E extends Enum<E>> {
-    private static final int MOST = 4;
+    static final int MOST = 4;
 
-    private final long[] sums = new long[MOST];
+    private final long[] sums;
+
+    public Sums() {
+        this(new long[MOST]);
+    }
+
+    Sums(long[] sums) {
+        this.sums = sums;
+    }
 
     public void add(E name, long amount) {
         add(name.ordinal(), amount);
@@ -22,5 +30,13 @@ public final class Sums<E extends Enum<E>> {
 
     private void add(int index, long amount) {
         sums[index] += Math.min(amount, Long.MAX_VALUE - sums[index]);
+    }
+
+    long get(int index) {
+        return sums[index];
+    }
+
+    boolean isEmpty() {
+        return (sums[0] | sums[1] | sums[2] | sums[3]) == 0;
     }
 }

@@ -1,5 +1,7 @@
 package dev.logledger.report.dimension;
 
+import dev.logledger.parse.bytes.Bytes;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import ua_parser.Parser;
@@ -9,6 +11,8 @@ public final class Browsers {
     /** User agents are cut to this length before parsing. */
     private static final int LONGEST = 1000;
 
+    private static final byte[] ANY_BUILD = Bytes.of("/1.0.0.0");
+
     private @Nullable CompletableFuture<Parser> parser;
 
     /** Starts to load the library, so that it is ready when the counting is done. */
@@ -17,6 +21,34 @@ public final class Browsers {
             parser = CompletableFuture.supplyAsync(Parser::new);
         }
         return parser;
+    }
+
+    /**
+     * Returns an agent with each version of four parts as 1.0.0.0. No name depends on those, and most agents differ in
+     * nothing else, so few are left to be named.
+     */
+    public static byte[] withoutBuilds(byte[] agent, int from, int to) {
+        byte[] plain = new byte[to - from];
+        int length = 0;
+        int copied = from;
+        for (int slash = Bytes.indexOf(agent, from, to, '/');
+                slash < to;
+                slash = Bytes.indexOf(agent, slash + 1, to, '/')) {
+            int end = slash;
+            int parts = 0;
+            while (end + 1 < to && (parts == 0 || agent[end] == '.') && Bytes.isDigit(agent[end + 1])) {
+                end = Bytes.skipDigits(agent, end + 1, to);
+                parts++;
+            }
+            if (parts == 4) {
+                System.arraycopy(agent, copied, plain, length, slash - copied);
+                System.arraycopy(ANY_BUILD, 0, plain, length + slash - copied, ANY_BUILD.length);
+                length += slash - copied + ANY_BUILD.length;
+                copied = end;
+            }
+        }
+        System.arraycopy(agent, copied, plain, length, to - copied);
+        return Arrays.copyOf(plain, length + to - copied);
     }
 
     public String browser(String agent) {

@@ -14,7 +14,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 
-/** Looks addresses up in a file of MaxMind's format. Not thread-safe. */
+/** Looks addresses up in a file of MaxMind's format. Thread-safe. */
 public final class Countries {
     private final Path file;
     private final Reader reader;

@@ -1,5 +1,14 @@
 package dev.logledger.report.dimension;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logledger.ledger.columns.Grouping;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.columns.TextColumn;
+import dev.logledger.ledger.columns.Texts;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.row.Column;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,8 +32,33 @@ public record Referrer(String site, String path) {
         return lower.startsWith("www.") ? lower.substring("www.".length()) : lower;
     }
 
-    /** Whether it names a site other than the host that was asked. */
-    public boolean isElsewhereThan(String host) {
-        return !site.isEmpty() && !site.equals(siteOf(host));
+    /** Returns each row's referring site, unless that is the host that was asked. */
+    public static TextColumn otherSites(Rows rows) {
+        TextColumn sites = rows.map(Column.REFERRER, new Sites());
+        TextColumn hosts = rows.texts(Column.HOST);
+        return hosts.texts().size() == 1
+                ? sites
+                : new Grouping(rows)
+                        .by(sites)
+                        .by(hosts)
+                        .label(row -> sites.text(row).equals(siteOf(hosts.text(row))) ? "" : sites.text(row));
+    }
+
+    /** Most referrers are of the same site as the one before, which is quicker to see than they are to parse. */
+    private static final class Sites implements Texts.Mapping {
+        private byte[] start = {};
+        private byte[] site = {};
+
+        @Override
+        public byte[] apply(byte[] url, int from, int to) {
+            if (start.length == 0
+                    || !Arrays.equals(url, from, Math.min(to, from + start.length), start, 0, start.length)) {
+                String text = new String(url, from, to - from, UTF_8);
+                site = Bytes.of(Referrer.of(text).site());
+                int scheme = text.indexOf("://");
+                start = Bytes.of(scheme < 0 ? "" : text.substring(0, text.indexOf('/', scheme + "://".length()) + 1));
+            }
+            return site;
+        }
     }
 }

@@ -31,7 +31,9 @@ final class ApplicationSection {
                 .chart(span)
                 .forEach((start, sums) -> series.add(
                         findings.clock().format(start),
-                        sums.get(EntryCounts.Sum.OTHER),
+                        sums.get(EntryCounts.Sum.ENTRIES)
+                                - sums.get(EntryCounts.Sum.WARNINGS)
+                                - sums.get(EntryCounts.Sum.ERRORS),
                         sums.get(EntryCounts.Sum.WARNINGS),
                         sums.get(EntryCounts.Sum.ERRORS)));
         return Optional.of(new Section(

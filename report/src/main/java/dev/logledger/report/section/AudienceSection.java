@@ -1,10 +1,10 @@
 package dev.logledger.report.section;
 
 import dev.logledger.ledger.store.query.Span;
+import dev.logledger.ledger.traffic.Visitors;
 import dev.logledger.report.aggregate.AudienceCounts;
 import dev.logledger.report.aggregate.OwnSites;
 import dev.logledger.report.count.Counter;
-import dev.logledger.ledger.traffic.Visitors;
 import dev.logledger.report.table.HumanFormat;
 import dev.logledger.report.table.Table;
 import java.time.LocalDate;
@@ -77,7 +77,7 @@ final class AudienceSection {
     private static Table referrers(Findings findings) {
         AudienceCounts audience = findings.counts().audience;
         Set<String> own = OwnSites.of(
-                findings.source(), findings.selection(), findings.options().lookups());
+                findings.scanner(), findings.selection(), findings.options().lookups());
         return findings.ranking(
                         "referrers",
                         "Referrers",

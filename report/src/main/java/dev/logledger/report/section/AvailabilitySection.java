@@ -41,9 +41,9 @@ final class AvailabilitySection {
                 Stream.concat(Stream.of("day:Day:TIME"), Stream.of(HEADINGS)).toArray(String[]::new));
         traffic.timeline
                 .by(Step.DAY)
-                .forEach((start, sums) -> days.add(
-                        Stream.concat(Stream.of(findings.clock().day(start).toString()), figures(sums, objective))
-                                .toArray()));
+                .forEach(day -> days.add(Stream.concat(
+                                Stream.of(findings.clock().day(day.start()).toString()), figures(day.sums(), objective))
+                        .toArray()));
         return Optional.of(new Section(
                 "availability", "Availability", List.of(whole, days.noting("Each against its own budget."))));
     }

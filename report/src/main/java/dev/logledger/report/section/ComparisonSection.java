@@ -2,15 +2,17 @@ package dev.logledger.report.section;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.logledger.ledger.store.query.Projection;
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.report.aggregate.ReportCounts;
-import dev.logledger.report.count.Counter;
+import dev.logledger.report.count.Counts;
 import dev.logledger.report.table.Table;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +28,7 @@ final class ComparisonSection {
         }
         ReportCounts now = findings.counts();
         ReportCounts before =
-                new ReportCounts(findings.clock(), findings.options().lookups());
-        findings.source().read(period, Projection.WHOLE_EVENTS, before::add);
+                new ReportCounts(findings.scanner(), period, findings.options().lookups(), () -> {});
         String note = "From " + findings.shown(requireNonNull(period.since()).getEpochSecond()) + " until "
                 + findings.shown(requireNonNull(period.until()).getEpochSecond()) + "."
                 + (before.coverage.rows() == 0 ? " It has no rows." : "");
@@ -72,8 +73,7 @@ final class ComparisonSection {
                 : null;
     }
 
-    private static Table movers(
-            Findings findings, String id, String noun, Counter<String> now, Counter<String> before) {
+    private static Table movers(Findings findings, String id, String noun, Counts<String> now, Counts<String> before) {
         Table table = Table.of(
                 id,
                 noun + "s that changed most",
@@ -82,15 +82,19 @@ final class ComparisonSection {
                 "count:Now",
                 "previous:Before",
                 "change:Change:CHANGE");
-        Counter<String> differences = new Counter<>();
-        Stream.concat(now.keys().stream(), before.keys().stream())
-                .distinct()
-                .filter(key -> now.count(key) != before.count(key))
-                .forEach(key -> differences.add(key, Math.abs(now.count(key) - before.count(key))));
-        for (Map.Entry<String, Long> mover : differences.top(findings.options().top())) {
+        Comparator<Map.Entry<String, Long>> order =
+                Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey());
+        NavigableSet<Map.Entry<String, Long>> largest = new TreeSet<>(order);
+        Stream.concat(now.eachKey(), before.eachKey()).forEach(key -> {
+            largest.add(Map.entry(key, Math.abs(now.count(key) - before.count(key))));
+            if (largest.size() > findings.options().top() || largest.last().getValue() == 0) {
+                largest.pollLast();
+            }
+        });
+        for (Map.Entry<String, Long> mover : largest) {
             String key = mover.getKey();
             table.add(key, now.count(key), before.count(key), change(now.count(key), before.count(key)));
         }
-        return table.estimateIf(now.isEstimate() || before.isEstimate() || differences.isEstimate());
+        return table.estimateIf(now.isEstimate() || before.isEstimate());
     }
 }

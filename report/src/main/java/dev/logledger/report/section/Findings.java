@@ -1,11 +1,12 @@
 package dev.logledger.report.section;
 
-import dev.logledger.ledger.store.query.EventSource;
 import dev.logledger.ledger.store.query.LineTotals;
-import dev.logledger.ledger.store.query.Projection;
+import dev.logledger.ledger.store.query.RowScanner;
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.report.aggregate.ReportCounts;
 import dev.logledger.report.count.Counter;
+import dev.logledger.report.count.Ranking;
+import dev.logledger.report.count.TextCounter;
 import dev.logledger.report.dimension.Browsers;
 import dev.logledger.report.dimension.LocalClock;
 import dev.logledger.report.table.HumanFormat;
@@ -14,7 +15,7 @@ import dev.logledger.report.table.Table;
 /**
  * What the sections are made from.
  *
- * @param source for the questions that the counts raise, such as what lay behind a peak
+ * @param scanner for the questions that the counts raise, such as what lay behind a peak
  */
 public record Findings(
         ReportCounts counts,
@@ -23,19 +24,12 @@ public record Findings(
         ReportOptions options,
         LocalClock clock,
         Browsers browsers,
-        EventSource source) {
-    /** Counts the selected events, in one pass. */
-    public static Findings of(EventSource source, LineTotals lines, Selection selection, ReportOptions options) {
-        LocalClock clock = new LocalClock(selection.zone());
-        ReportCounts counts = new ReportCounts(clock, options.lookups());
+        RowScanner scanner) {
+    /** Counts the selected rows, in one pass. */
+    public static Findings of(RowScanner scanner, LineTotals lines, Selection selection, ReportOptions options) {
         Browsers browsers = new Browsers();
-        source.read(selection, Projection.WHOLE_EVENTS, event -> {
-            if (counts.traffic.totals.requests() == 0 && event.isRequest()) {
-                browsers.prepare();
-            }
-            counts.add(event);
-        });
-        return new Findings(counts, lines, selection, options, clock, browsers, source);
+        ReportCounts counts = new ReportCounts(scanner, selection, options.lookups(), browsers::prepare);
+        return new Findings(counts, lines, selection, options, new LocalClock(selection.zone()), browsers, scanner);
     }
 
     boolean hasRequests() {
@@ -48,8 +42,16 @@ public record Findings(
     }
 
     Table ranking(String id, String title, String heading, String countHeading, Counter<String> counter) {
+        return ranking(id, title, heading, countHeading, Ranking.of(counter, options.top()));
+    }
+
+    Table ranking(String id, String title, String heading, String countHeading, TextCounter counter) {
+        return ranking(id, title, heading, countHeading, counter.top(options.top()));
+    }
+
+    private static Table ranking(String id, String title, String heading, String countHeading, Ranking ranking) {
         Table table = Table.of(id, title, Table.Shape.RANKING, heading, countHeading);
-        counter.top(options.top()).forEach(entry -> table.add(entry.getKey(), entry.getValue()));
-        return table.estimateIf(counter.isEstimate());
+        ranking.entries().forEach(entry -> table.add(entry.getKey(), entry.getValue()));
+        return table.estimateIf(ranking.isEstimate());
     }
 }

@@ -6,7 +6,6 @@ import dev.logledger.report.aggregate.Log;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -26,13 +25,10 @@ record Gap(Log log, Span span, boolean isOpen) {
     /** Returns the gaps of all logs, the longest first. */
     static List<Gap> find(Coverage coverage) {
         Span main = coverage.mainSpan();
-        long end = coverage.logs.keys().stream()
-                .flatMapToLong(log -> LongStream.of(coverage.activeMinutes(log, main)))
-                .max()
-                .orElse(0);
+        long end = coverage.activeSpan().map(Span::end).orElse(0L);
         return coverage.logs.keys().stream()
                 .sorted()
-                .flatMap(log -> of(log, coverage.logs.count(log), coverage.activeMinutes(log, main), end + 60))
+                .flatMap(log -> of(log, coverage.logs.count(log), coverage.activeMinutes(log, main), end))
                 .sorted(Comparator.comparing(gap -> -gap.length()))
                 .toList();
     }

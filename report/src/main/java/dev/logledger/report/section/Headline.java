@@ -14,9 +14,7 @@ import dev.logledger.report.table.Table;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 
 /** What a report says before any figure: what it is about, and why its figures may mislead. */
 public final class Headline {
@@ -36,15 +34,12 @@ public final class Headline {
         String subject = names.top(NAMES_IN_TITLE).stream()
                 .map(name -> HumanFormat.of(name.getKey(), Table.Unit.TEXT))
                 .collect(Collectors.joining(", ", "", more > 0 ? " and " + more + " more" : ""));
-        Span main = coverage.mainSpan();
-        LongSummaryStatistics minutes = coverage.logs.keys().stream()
-                .flatMapToLong(log -> LongStream.of(coverage.activeMinutes(log, main)))
-                .summaryStatistics();
-        if (minutes.getCount() == 0) {
+        Span active = coverage.activeSpan().orElse(null);
+        if (active == null) {
             return subject.isEmpty() ? "Log report" : subject;
         }
-        LocalDate first = findings.clock().day(minutes.getMin());
-        LocalDate last = findings.clock().day(minutes.getMax());
+        LocalDate first = findings.clock().day(active.start());
+        LocalDate last = findings.clock().day(active.end() - 1);
         return subject + ": " + first + (last.equals(first) ? "" : " to " + last);
     }
 

@@ -46,13 +46,11 @@ final class IncidentSection {
         Map<Peak, FailureCounts> causes = new HashMap<>();
         Stream.concat(peaks.stream(), worst.stream())
                 .forEach(peak -> causes.put(peak, new FailureCounts(peak.span(), peak.kind())));
-        findings.source()
-                .readFailures(
+        findings.scanner()
+                .readDuring(
                         findings.selection(),
                         causes.keySet().stream().map(Peak::span).distinct().toList(),
-                        FailureCounts.PROJECTION,
-                        event -> causes.values().forEach(counts -> counts.add(event)));
-
+                        (rows, reader) -> causes.values().forEach(counts -> counts.add(rows, reader)));
         Table periods = Table.of(
                 "worst_periods",
                 "Worst periods",
@@ -79,11 +77,9 @@ final class IncidentSection {
 
     /** Ranks periods by error count. By rate, a single failure in a quiet minute would come first. */
     private static List<Peak> worst(Findings findings, Step step, RequestSum kind) {
-        return findings.counts().traffic.timeline.by(step).entrySet().stream()
+        return findings.counts().traffic.timeline.by(step).stream()
                 .map(period -> new Peak(
-                        new Span(period.getKey(), findings.clock().next(step, period.getKey())),
-                        kind,
-                        period.getValue()))
+                        new Span(period.start(), findings.clock().next(step, period.start())), kind, period.sums()))
                 .filter(period -> period.errors() > 0)
                 .sorted(Comparator.comparing(period -> -period.errors()))
                 .limit(MOST_OF_A_KIND)

@@ -4,6 +4,7 @@ import dev.logledger.ledger.traffic.Machines;
 import dev.logledger.report.aggregate.AudienceCounts;
 import dev.logledger.report.count.Counter;
 import dev.logledger.report.count.Pair;
+import dev.logledger.report.count.Ranking;
 import dev.logledger.report.table.Breakdown;
 import dev.logledger.report.table.Table;
 import java.util.ArrayList;
@@ -54,6 +55,7 @@ final class MachineSection {
                 Table.of("claimed_crawlers", "Claimed crawlers", Table.Shape.WIDE, headings.toArray(String[]::new));
         Counter<String> bots =
                 audience.machines.grouped(machine -> machine.second().equals(BOT) ? machine.first() : null);
+        boolean isEstimate = bots.isEstimate() || audience.botStatuses.isEstimate();
         for (Map.Entry<String, Long> crawler : bots.top(findings.options().top())) {
             String name = crawler.getKey();
             List<@Nullable Object> row = new ArrayList<>(List.of(name, crawler.getValue()));
@@ -63,14 +65,16 @@ final class MachineSection {
                 row.add(verdicts.total() == 0 ? null : verdicts.count("false"));
             }
             row.add(Breakdown.of(partOf(audience.botStatuses, name), 5).toString());
-            row.add(Breakdown.of(partOf(audience.botPaths, name), 3).toString());
+            Ranking paths = audience.botPaths.top(3, name);
+            isEstimate |= paths.isEstimate();
+            row.add(new Breakdown(paths.entries()).toString());
             table.add(row.toArray());
         }
         return table.noting(
                         verifies
                                 ? "Verified requests came from the ranges that the operator publishes."
                                 : "Named by their user agents, which prove nothing; --crawler-ranges checks them.")
-                .estimateIf(bots.isEstimate() || audience.botPaths.isEstimate() || audience.botStatuses.isEstimate());
+                .estimateIf(isEstimate);
     }
 
     private static Counter<String> partOf(Counter<Pair> counter, String crawler) {

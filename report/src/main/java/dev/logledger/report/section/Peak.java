@@ -8,10 +8,8 @@ import dev.logledger.report.dimension.LocalClock;
 import dev.logledger.report.dimension.Step;
 import dev.logledger.report.table.HumanFormat;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.stream.IntStream;
 
 /** A run of periods in which one kind of error was far commoner than usual. */
@@ -34,19 +32,27 @@ record Peak(Span span, RequestSum kind, Sums<RequestSum> sums) {
     /** Returns the peaks, the one with the most errors first. */
     static List<Peak> find(Timeline<RequestSum> timeline, LocalClock clock, RequestSum kind) {
         Step step = timeline.step();
-        NavigableMap<Long, Sums<RequestSum>> periods = timeline.by(step);
-        double usual = usualRate(List.copyOf(periods.values()), kind);
-        List<Span> runs = new ArrayList<>();
-        periods.forEach((start, sums) -> {
-            if (standsOut(sums, kind, usual, PERIOD_DEVIATIONS)) {
-                boolean goesOn =
-                        !runs.isEmpty() && start - runs.get(runs.size() - 1).end() <= LULL * step.seconds;
-                runs.add(new Span(goesOn ? runs.remove(runs.size() - 1).start() : start, clock.next(step, start)));
+        List<Timeline.Period<RequestSum>> periods = timeline.by(step);
+        double usual = usualRate(periods, kind);
+        List<Peak> runs = new ArrayList<>();
+        int unsummed = 0;
+        for (int i = 0; i < periods.size(); i++) {
+            long start = periods.get(i).start();
+            if (standsOut(periods.get(i).sums(), kind, usual, PERIOD_DEVIATIONS)) {
+                boolean goesOn = !runs.isEmpty()
+                        && start - runs.get(runs.size() - 1).span.end() <= LULL * step.seconds;
+                Sums<RequestSum> sums = sum(periods.subList(goesOn ? unsummed : i, i + 1));
+                if (goesOn) {
+                    Peak run = runs.remove(runs.size() - 1);
+                    sums.merge(run.sums);
+                    start = run.span.start();
+                }
+                runs.add(new Peak(
+                        new Span(start, clock.next(step, periods.get(i).start())), kind, sums));
+                unsummed = i + 1;
             }
-        });
+        }
         return runs.stream()
-                .map(run -> new Peak(
-                        run, kind, sum(periods.subMap(run.start(), run.end()).values())))
                 .filter(peak -> peak.errors() >= FEWEST_ERRORS && standsOut(peak.sums, kind, usual, PEAK_DEVIATIONS))
                 .sorted(Comparator.comparing(peak -> -peak.errors()))
                 .toList();
@@ -61,7 +67,7 @@ record Peak(Span span, RequestSum kind, Sums<RequestSum> sums) {
     }
 
     /** The median over slices of time, which a long incident does not raise as it would the mean. */
-    private static double usualRate(List<Sums<RequestSum>> periods, RequestSum kind) {
+    private static double usualRate(List<Timeline.Period<RequestSum>> periods, RequestSum kind) {
         int slices = Math.min(SLICES, periods.size());
         return IntStream.range(0, slices)
                 .mapToObj(i -> sum(periods.subList(i * periods.size() / slices, (i + 1) * periods.size() / slices)))
@@ -72,9 +78,9 @@ record Peak(Span span, RequestSum kind, Sums<RequestSum> sums) {
                 .orElse(0);
     }
 
-    private static Sums<RequestSum> sum(Collection<Sums<RequestSum>> periods) {
+    private static Sums<RequestSum> sum(List<Timeline.Period<RequestSum>> periods) {
         Sums<RequestSum> all = new Sums<>();
-        periods.forEach(all::merge);
+        periods.forEach(period -> all.merge(period.sums()));
         return all;
     }
 }

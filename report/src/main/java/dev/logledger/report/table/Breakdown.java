@@ -1,6 +1,7 @@
 package dev.logledger.report.table;
 
 import dev.logledger.report.count.Counter;
+import dev.logledger.report.count.TextCounter;
 import java.util.List;
 import java.util.Map;
 
@@ -8,6 +9,10 @@ import java.util.Map;
 public record Breakdown(List<Map.Entry<String, Long>> entries) {
     public static Breakdown of(Counter<String> counter, int limit) {
         return new Breakdown(counter.top(limit));
+    }
+
+    public static Breakdown of(TextCounter counter, int limit) {
+        return new Breakdown(counter.top(limit).entries());
     }
 
     public List<String> lines() {

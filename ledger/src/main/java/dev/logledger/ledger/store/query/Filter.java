@@ -1,16 +1,21 @@
 package dev.logledger.ledger.store.query;
 
-import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.traffic.Traffic;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.columns.Texts;
+import dev.logledger.ledger.traffic.Memo;
+import dev.logledger.ledger.traffic.PageViews;
 import dev.logledger.parse.formats.field.Networks;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Severity;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Spelling;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The ways to choose rows, other than by a span of time. Each takes values as users write them. */
@@ -24,9 +29,10 @@ public enum Filter {
     HOST,
     ORIGIN,
     IP,
-    FIELD,
     /** Takes page views only, whatever its value. */
-    PAGE_VIEWS;
+    PAGE_VIEWS,
+    /** It comes last, since it reads the table for the rows that the others leave. */
+    FIELD;
 
     /** The command line's name for it. */
     public String option() {
@@ -59,45 +65,71 @@ public enum Filter {
         };
     }
 
-    /** The condition that a row meets if it matches any of the values. */
-    Clause condition(Ledger ledger, List<String> values) {
-        if (this == IP) {
-            return Functions.inNetworks(ledger, values);
-        }
-        Clause any = Clause.join(
-                " OR ", values.stream().map(value -> matches(ledger, value)).toList());
-        return this == EXCLUDE_PATH ? Clause.format("path IS NULL OR NOT (%s)", any) : any;
-    }
-
-    private Clause matches(Ledger ledger, String value) {
+    /** Returns what lets through the rows that match any of the values. */
+    Sieve sieve(List<String> values, PartReader reader) {
         return switch (this) {
             case STATUS ->
-                Clause.of(
-                        "status BETWEEN ? AND ?",
-                        Integer.parseInt(value.replace('x', '0')),
-                        Integer.parseInt(value.replace('x', '9')));
-            case METHOD -> Clause.of("method = ? COLLATE NOCASE", value);
-            case SEVERITY -> Clause.of(atLeast(ledger, severity(value)));
-            case PATH, EXCLUDE_PATH -> Clause.of("path GLOB ?", value);
-            case FILE ->
-                Clause.of(
-                        "source_id IN (SELECT id FROM sources, (SELECT ? AS name)"
-                                + " WHERE path GLOB name OR path GLOB '*/' || name OR log GLOB name OR log GLOB '*/' || name)",
-                        value.replaceFirst("^(\\./)+", ""));
-            case HOST -> Clause.of("host = ? COLLATE NOCASE", value);
-            case ORIGIN -> Clause.of("source_id IN (SELECT id FROM sources WHERE origin = ?)", value);
-            case FIELD -> NamedValues.equalTo(ledger, value.split("=", 2)[0], value.split("=", 2)[1]);
-            case PAGE_VIEWS ->
-                Clause.of(ledger.logs.valueOf(Column.IS_REQUEST) + " AND " + Traffic.FETCHES_PAGE + " AND "
-                        + Functions.isPerson(ledger));
-            case IP -> throw new IllegalStateException("addresses are matched all at once");
+                rows -> values.stream()
+                        .map(value -> rows.between(
+                                Column.STATUS,
+                                Long.parseLong(value.replace('x', '0')),
+                                Long.parseLong(value.replace('x', '9'))))
+                        .reduce(rows.none(), Rows::or);
+            case METHOD -> byText(Column.METHOD, method -> values.stream().anyMatch(method::equalsIgnoreCase));
+            case HOST -> byText(Column.HOST, host -> values.stream().anyMatch(host::equalsIgnoreCase));
+            case SEVERITY ->
+                atLeast(Collections.min(values.stream().map(Filter::severity).toList()));
+            case PATH -> byText(Column.PATH, Globs.anyOf(values));
+            case EXCLUDE_PATH -> {
+                Predicate<String> isExcluded = Globs.anyOf(values);
+                yield rows -> rows.where(Column.PATH, Texts.Test.of(path -> path.isEmpty() || !isExcluded.test(path)));
+            }
+            case FILE -> {
+                Predicate<String> isNamed = Globs.anyOf(values.stream()
+                        .map(value -> value.replaceFirst("^(\\./)+", ""))
+                        .flatMap(name -> Stream.of(name, "*/" + name))
+                        .toList());
+                yield bySource(reader, file -> isNamed.test(file.path()) || isNamed.test(file.log()));
+            }
+            case ORIGIN -> bySource(reader, file -> values.contains(file.origin()));
+            case IP -> byText(Column.IP, new Memo<>(new Networks(values, option())::contains)::of);
+            case PAGE_VIEWS -> {
+                PageViews pageViews = new PageViews();
+                yield rows -> pageViews.among(rows.requests());
+            }
+            case FIELD ->
+                byField(values.stream().map(value -> value.split("=", 2)).toList(), reader);
         };
     }
 
-    static String atLeast(Ledger ledger, Severity least) {
-        return EnumSet.range(least, Severity.FATAL).stream()
-                .map(Severity::label)
-                .collect(Collectors.joining("', '", ledger.logs.valueOf(Column.SEVERITY) + " IN ('", "')"));
+    private static Sieve byText(Column column, Predicate<String> test) {
+        return rows -> rows.where(column, Texts.Test.of(text -> !text.isEmpty() && test.test(text)));
+    }
+
+    private static Sieve bySource(PartReader reader, Predicate<LogFile> test) {
+        long[] ids = LogFile.bySourceId(reader.ledger).entrySet().stream()
+                .filter(source -> test.test(source.getValue()))
+                .mapToLong(Map.Entry::getKey)
+                .sorted()
+                .toArray();
+        return rows -> {
+            long[] sources = rows.numbers(Column.SOURCE_ID);
+            return rows.where(row -> Arrays.binarySearch(ids, sources[row]) >= 0);
+        };
+    }
+
+    private static Sieve byField(List<String[]> pairs, PartReader reader) {
+        return rows -> pairs.stream()
+                .map(pair -> NamedValues.equalTo(rows, pair[0], pair[1], reader))
+                .reduce(rows.none(), Rows::or);
+    }
+
+    public static Sieve atLeast(Severity least) {
+        return byText(
+                Column.SEVERITY,
+                EnumSet.range(least, Severity.FATAL).stream()
+                        .map(Severity::label)
+                        .toList()::contains);
     }
 
     private static String status(String value) {

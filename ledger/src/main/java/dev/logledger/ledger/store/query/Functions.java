@@ -3,10 +3,8 @@ package dev.logledger.ledger.store.query;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.traffic.Machines;
-import dev.logledger.parse.formats.field.Networks;
+import dev.logledger.ledger.traffic.Memo;
 import dev.logledger.parse.text.LogledgerException;
-import java.util.List;
 import java.util.Locale;
 
 /** The SQL functions that questions need and SQLite lacks. Each is added to a connection when it is first used. */
@@ -29,19 +27,6 @@ final class Functions {
                             + ". The syntax is RE2's, without look-around; put \\ before a sign that means itself.",
                     e);
         }
-    }
-
-    static Clause inNetworks(Ledger ledger, List<String> blocks) {
-        Memo<Memo<Boolean>> networks = new Memo<>(
-                joined -> new Memo<>(new Networks(List.of(joined.split(",")), Filter.IP.option())::contains));
-        ledger.sql.define("in_networks", (joined, ip) -> networks.of(joined).of(ip));
-        return Clause.of("in_networks(?, ip)", String.join(",", blocks));
-    }
-
-    static String isPerson(Ledger ledger) {
-        Memo<String> kinds = new Memo<>(agent -> Machines.kindOf(agent) == null ? "person" : "machine");
-        ledger.sql.define("agent_is", (kind, agent) -> kinds.of(agent).equals(kind));
-        return "agent_is('person', coalesce(user_agent, ''))";
     }
 
     /** SQLite's own {@code lower} knows only ASCII, but is much quicker than a call into Java. */

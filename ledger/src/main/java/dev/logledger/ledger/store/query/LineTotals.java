@@ -40,7 +40,7 @@ public record LineTotals(
         return ledger.sql
                 .first(
                         "SELECT (SELECT sum(line_count) FROM sources) - sum(iif(stored_in, line_count, 0)),"
-                                + " (SELECT coalesce(sum(line_count), 0) FROM logs) + sum(pruned_ok), (SELECT coalesce(sum(line_count), 0) FROM rejects) + sum(pruned_bad),"
+                                + " ? + sum(pruned_ok), (SELECT coalesce(sum(line_count), 0) FROM rejects) + sum(pruned_bad),"
                                 + " sum(skipped), sum(dropped), sum(pruned_ok + pruned_bad) FROM blocks",
                         row -> new LineTotals(
                                 row.getLong(1),
@@ -50,7 +50,17 @@ public record LineTotals(
                                 row.getLong(5),
                                 row.getLong(6),
                                 kinds,
-                                lastLoads))
+                                lastLoads),
+                        linesInRows(ledger))
                 .orElseThrow();
+    }
+
+    private static long linesInRows(Ledger ledger) {
+        String ofRows = "SELECT sum(line_count) FROM main.logs";
+        return ledger.segments.hasStaleRows()
+                ? ledger.sql.number(ofRows)
+                : ledger.sql.number("SELECT sum(line_count) FROM summary_segments")
+                        + ledger.sql.number(ofRows + " WHERE id IN (SELECT id FROM summary_loose_rows)")
+                        + ledger.sql.number(ofRows + " WHERE id > ?", ledger.segments.lastId());
     }
 }

@@ -1,12 +1,16 @@
 package dev.logledger.ledger.store.query;
 
 import com.fasterxml.jackson.core.JsonParser;
+import dev.logledger.ledger.columns.Batch;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.columns.Texts;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.text.Json;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -54,12 +58,32 @@ public final class NamedValues {
     }
 
     /** Compares as text, since a log may write a number or a truth value with or without quotes. */
-    static Clause equalTo(Ledger ledger, String name, String value) {
-        if (columns(ledger).contains(name)) {
-            return Clause.of("CAST(%1$s AS TEXT) = ? OR %1$s = ?".formatted(column(ledger, name)), value, value);
+    static Rows equalTo(Rows rows, String name, String value, PartReader reader) {
+        Optional<Column> held = heldText(name);
+        if (held.isPresent()) {
+            return rows.where(held.get(), Texts.Test.of(value::equals));
         }
-        Clause json = json(ledger, name);
-        return Clause.format("%s IN (%s, %s ->> '$')", Clause.of("?", value), json, json);
+        if (isColumn(reader.ledger, name)) {
+            return reader.where(
+                    rows,
+                    Clause.of(
+                            "CAST(%1$s AS TEXT) = ? OR %1$s = ?".formatted(column(reader.ledger, name)), value, value));
+        }
+        Clause json = json(reader.ledger, name);
+        return reader.where(
+                rows.noted(Column.FIELDS, true),
+                Clause.format("%s IN (%s, %s ->> '$')", Clause.of("?", value), json, json));
+    }
+
+    /** Returns the column of this name, if batches hold its texts. */
+    public static Optional<Column> heldText(String name) {
+        return Batch.TEXTS.stream()
+                .filter(column -> column.label().equals(name))
+                .findFirst();
+    }
+
+    static boolean isColumn(Ledger ledger, String name) {
+        return columns(ledger).contains(name);
     }
 
     private static String column(Ledger ledger, String name) {
@@ -78,7 +102,7 @@ public final class NamedValues {
     }
 
     /** Reads what {@link #json} gave: a string, a number or a truth value. An object or an array stays text. */
-    static Object decode(String json) {
+    public static Object decode(String json) {
         if (json.charAt(0) == '"' && json.indexOf('\\') < 0) {
             return json.substring(1, json.length() - 1);
         }

@@ -1,31 +1,44 @@
 package dev.logledger.ledger.store.query;
 
+import dev.logledger.ledger.columns.Grouping;
 import dev.logledger.ledger.store.Ledger;
+import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.text.Spelling;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Says why a selection matches nothing. It may read the table several times, so ask only after an empty answer. */
 public final class NoRows {
+    private static final int MOST_SUGGESTED = 5000;
+    private static final int LONGEST_SUGGESTED = 300;
+
     private NoRows() {}
 
     /** Returns a sentence for each part of the selection that matches no row, or none if the selection has rows. */
     public static List<String> explain(Ledger ledger, Selection selection) {
-        if (selection.condition(ledger).holdsForAnyRow(ledger)) {
+        RowScanner scanner = new RowScanner(ledger);
+        if (scanner.hasAny(selection)) {
             return List.of();
         }
-        if (!Clause.of("1").holdsForAnyRow(ledger)) {
+        if (!scanner.hasAny(Selection.ALL)) {
             return List.of("The database has no rows.");
         }
         List<String> reasons = new ArrayList<>();
-        if (!selection.withOnly(filter -> false).condition(ledger).holdsForAnyRow(ledger)) {
-            reasons.add(aboutTime(ledger));
+        if (!scanner.hasAny(selection.withOnly(filter -> false))) {
+            reasons.add(scanner.span()
+                    .map(span -> "No row is in that period. The rows run from " + Times.format(span.start()) + " to "
+                            + Times.format(span.end() - 1) + ".")
+                    .orElse("No row has a time, so --since and --until match none."));
         }
         selection.filters().forEach((filter, values) -> {
-            if (!filter.condition(ledger, values).holdsForAnyRow(ledger)) {
-                reasons.add(Selection.ALL.with(filter, values).describeFilters() + " matches no row"
-                        + about(ledger, filter, values.get(0)));
+            Selection alone = Selection.ALL.with(filter, values);
+            if (!scanner.hasAny(alone)) {
+                reasons.add(alone.describeFilters() + " matches no row" + about(scanner, filter, values.get(0)));
             }
         });
         return reasons.isEmpty()
@@ -33,27 +46,20 @@ public final class NoRows {
                 : reasons;
     }
 
-    private static String aboutTime(Ledger ledger) {
-        return ledger.sql
-                .first(
-                        "SELECT 'No row is in that period. The rows run from ' || min(timestamp) || ' to ' || max(timestamp) || '.' FROM logs",
-                        row -> row.getString(1))
-                .orElse("No row has a time, so --since and --until match none.");
-    }
-
-    private static String about(Ledger ledger, Filter filter, String value) {
+    private static String about(RowScanner scanner, Filter filter, String value) {
+        Ledger ledger = scanner.ledger;
         return switch (filter) {
             case HOST ->
                 nearest(
                         value,
-                        values(ledger, "host", "logs"),
+                        values(scanner, Column.HOST),
                         "these logs name no host. Choose a site's log with --file, or log $host");
-            case ORIGIN -> nearest(value, values(ledger, "origin", "sources"), "no log was loaded with --origin");
-            case FILE -> nearest(value, values(ledger, "path", "sources"), "no file is loaded");
-            case METHOD -> nearest(value, values(ledger, "method", "logs"), "these logs hold no requests");
-            case STATUS -> nearest(value, values(ledger, "status", "logs"), "these logs hold no requests");
+            case ORIGIN -> nearest(value, ofSources(ledger, LogFile::origin), "no log was loaded with --origin");
+            case FILE -> nearest(value, ofSources(ledger, LogFile::path), "no file is loaded");
+            case METHOD -> nearest(value, values(scanner, Column.METHOD), "these logs hold no requests");
+            case STATUS -> nearest(value, values(scanner, Column.STATUS), "these logs hold no requests");
             case SEVERITY ->
-                values(ledger, ledger.logs.valueOf(Column.SEVERITY), "logs").isEmpty()
+                values(scanner, Column.SEVERITY).isEmpty()
                         ? ": these logs have no levels. For requests, use --status."
                         : ": nothing that severe was logged.";
             case PATH, EXCLUDE_PATH -> ". A glob must match the whole path, without its query, as '/api/*' does.";
@@ -75,9 +81,27 @@ public final class NoRows {
                 : ". The nearest that these logs have is '" + Spelling.nearest(value, present) + "'.";
     }
 
-    private static List<String> values(Ledger ledger, String column, String table) {
-        return ledger.sql.list(
-                "SELECT DISTINCT substr(%1$s, 1, 300) FROM %2$s WHERE %1$s != '' LIMIT 5000".formatted(column, table),
-                row -> row.getString(1));
+    private static List<String> ofSources(Ledger ledger, Function<LogFile, String> value) {
+        return LogFile.bySourceId(ledger).values().stream()
+                .map(value)
+                .filter(text -> !text.isEmpty())
+                .distinct()
+                .limit(MOST_SUGGESTED)
+                .toList();
+    }
+
+    private static List<String> values(RowScanner scanner, Column column) {
+        Set<String> values = new ConcurrentSkipListSet<>();
+        scanner.read(Selection.ALL, (rows, reader) -> {
+            Grouping groups = Grouping.of(column == Column.STATUS ? rows.having(column) : rows, column);
+            IntStream.range(0, groups.size())
+                    .limit(Math.max(0, MOST_SUGGESTED - values.size()))
+                    .mapToObj(group -> column == Column.STATUS
+                            ? Long.toString(rows.numbers(column)[groups.sample(group)])
+                            : groups.text(group, column))
+                    .filter(text -> !text.isEmpty() && text.length() <= LONGEST_SUGGESTED)
+                    .forEach(values::add);
+        });
+        return List.copyOf(values);
     }
 }

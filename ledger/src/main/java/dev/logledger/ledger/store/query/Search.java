@@ -2,122 +2,112 @@ package dev.logledger.ledger.store.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.RowIds;
+import dev.logledger.parse.row.Column;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Finds rows in time order without sorting the table. Blocks are read in the order of their earliest times, and a row
- * is passed on once no unread block can hold an earlier one. Rows without a time come last.
- */
+/** Finds the selected rows that hold a text, in the order of time. */
 public final class Search {
-    private static final long UNTIMED = Long.MAX_VALUE;
+    /** A page up to this long is mostly filled by one part. */
+    private static final int SHORT_PAGE = 1000;
 
     /** Receives the rows in order. */
     public interface Receiver {
-        /**
-         * @param isHit false for a row that is only near a hit
-         * @return whether more rows are wanted
-         */
-        boolean accept(StoredRow row, boolean isHit) throws IOException;
+        /** @param isHit false for a row that is only near a hit */
+        void accept(StoredRow row, Place place, boolean isHit) throws IOException;
 
         /** Called before more of the table is read, which may take long. */
-        void pause() throws IOException;
+        default void pause() throws IOException {}
     }
 
-    private record Stretch(RowIds ids, long earliest, long latest) {}
+    /**
+     * Which of the rows are wanted.
+     *
+     * @param after the place of the last row of the page before, if there was one
+     */
+    public record Page(boolean isNewestFirst, @Nullable Place after, int limit) {
+        public static Page first(int limit) {
+            return new Page(false, null, limit);
+        }
+    }
 
-    private record Found(long second, long nanos, long id, boolean isHit) {}
-
-    private final Ledger ledger;
-    private final Clause isHit;
-    private final List<Stretch> stretches;
+    private final RowScanner scanner;
+    private final Selection selection;
+    private final SearchText text;
 
     public Search(Ledger ledger, Selection selection, SearchText text) {
-        this.ledger = ledger;
-        isHit = Clause.join(" AND ", List.of(selection.condition(ledger), text.condition(ledger)));
-        stretches = ledger.sql.list(
-                "SELECT row_ids, coalesce(unixepoch(min_time), ?1), coalesce(unixepoch(max_time), ?1) FROM blocks"
-                        + " WHERE row_ids != '' ORDER BY 2, id",
-                row -> new Stretch(RowIds.parse(row.getString(1)), row.getLong(2), row.getLong(3)),
-                UNTIMED);
+        scanner = new RowScanner(ledger);
+        this.selection = selection;
+        this.text = text;
     }
 
-    public void hits(Receiver receiver) throws IOException {
-        inTimeOrder(stretches, Clause.of("1"), isHit, found -> true, receiver);
+    public void hits(Page page, Receiver receiver) throws IOException {
+        new TimeOrder(scanner, selection, page)
+                .run(
+                        scanner.partsOf(selection),
+                        (rows, reader) -> {
+                            Rows hits = text.sift(rows, reader);
+                            return new TimeOrder.Finds(hits, hits);
+                        },
+                        text.isEmpty() && selection.filters().isEmpty() && page.limit <= SHORT_PAGE,
+                        receiver);
     }
 
     /** Gives the hits, and all that any source logged within {@code reach} of one, whatever the selection. */
-    public void hitsAndSurroundings(Duration reach, Receiver receiver) throws IOException {
+    public void hitsAndSurroundings(Duration reach, Page page, Receiver receiver) throws IOException {
         NavigableMap<Long, Long> windows = new TreeMap<>();
-        Set<Stretch> withHits = new HashSet<>();
-        for (Stretch stretch : stretches) {
-            read(stretch, Clause.of("1"), isHit, hit -> {
-                withHits.add(stretch);
-                if (hit.second != UNTIMED) {
-                    cover(windows, hit.second - reach.toSeconds(), hit.second + reach.toSeconds());
-                }
+        Set<Part> withHits = new HashSet<>();
+        LongStream.Builder found = LongStream.builder();
+        scanner.inParallel(scanner.partsOf(selection), this::hitsIn, hits -> {
+            hits.ids.build().forEach(id -> {
+                withHits.add(hits.part);
+                found.add(id);
             });
-        }
-        inTimeOrder(
-                stretches.stream()
-                        .filter(stretch ->
-                                withHits.contains(stretch) || meets(windows, stretch.earliest, stretch.latest))
-                        .toList(),
-                isHit,
-                Clause.of("1"),
-                found -> found.isHit || meets(windows, found.second, found.second),
-                receiver);
+            hits.seconds
+                    .build()
+                    .forEach(second -> cover(windows, second - reach.toSeconds(), second + reach.toSeconds()));
+            return true;
+        });
+        long[] ids = found.build().sorted().toArray();
+        new TimeOrder(scanner, Selection.ALL, page)
+                .run(
+                        scanner.parts.stream()
+                                .filter(part -> withHits.contains(part)
+                                        || meets(
+                                                windows,
+                                                part.segment().earliest(),
+                                                part.segment().latest()))
+                                .toList(),
+                        (rows, reader) -> {
+                            long[] seconds = rows.numbers(Column.TIMESTAMP);
+                            Rows hits = rows.withIds(ids, true);
+                            return new TimeOrder.Finds(
+                                    hits.or(rows.where(row -> meets(windows, seconds[row], seconds[row]))), hits);
+                        },
+                        false,
+                        receiver);
     }
 
-    private void inTimeOrder(
-            List<Stretch> chosen, Clause flag, Clause condition, Predicate<Found> wanted, Receiver receiver)
-            throws IOException {
-        Map<Long, LogFile> files = LogFile.bySourceId(ledger);
-        PriorityQueue<Found> waiting = new PriorityQueue<>(Comparator.comparingLong(Found::second)
-                .thenComparingLong(Found::nanos)
-                .thenComparingLong(Found::id));
-        for (int i = 0; i < chosen.size(); i++) {
-            read(chosen.get(i), flag, condition, found -> {
-                if (wanted.test(found)) {
-                    waiting.add(found);
-                }
-            });
-            long unread = i + 1 < chosen.size() ? chosen.get(i + 1).earliest : UNTIMED;
-            while (!waiting.isEmpty() && (unread == UNTIMED || waiting.element().second < unread)) {
-                Found next = waiting.remove();
-                if (!receiver.accept(StoredRow.of(ledger.logs.row(next.id).orElseThrow(), files), next.isHit)) {
-                    return;
-                }
-            }
-            receiver.pause();
-        }
-    }
+    private record Hits(Part part, LongStream.Builder ids, LongStream.Builder seconds) {}
 
-    private void read(Stretch stretch, Clause flag, Clause condition, Consumer<Found> receiver) {
-        for (RowIds.Range ids : stretch.ids.ranges()) {
-            Clause.format(
-                            "SELECT coalesce(unixepoch(timestamp), " + UNTIMED
-                                    + "), nanos, id, %s FROM logs WHERE %s AND (%s)",
-                            flag,
-                            Clause.of("id BETWEEN ? AND ?", ids.first(), ids.last()),
-                            condition)
-                    .forEach(
-                            ledger,
-                            row -> receiver.accept(
-                                    new Found(row.getLong(1), row.getLong(2), row.getLong(3), row.getBoolean(4))));
-        }
+    private Hits hitsIn(Part part, PartReader reader) {
+        Hits hits = new Hits(part, LongStream.builder(), LongStream.builder());
+        reader.read(part, selection, all -> {
+            Rows rows = text.sift(all, reader);
+            LongStream.of(rows.valuesOf(Column.ID)).forEach(hits.ids);
+            LongStream.of(rows.having(Column.TIMESTAMP).valuesOf(Column.TIMESTAMP))
+                    .forEach(hits.seconds);
+        });
+        return hits;
     }
 
     /** Adds a window to those that are kept, by their first second, and joins it with any that it touches. */

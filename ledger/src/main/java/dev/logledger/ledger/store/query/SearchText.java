@@ -2,6 +2,7 @@ package dev.logledger.ledger.store.query;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.store.Ledger;
 import java.util.function.UnaryOperator;
 
@@ -40,10 +41,18 @@ public final class SearchText {
         return marked.append(other.apply(line.substring(done))).toString();
     }
 
-    Clause condition(Ledger ledger) {
-        if (text.isEmpty()) {
-            return Clause.of("1");
-        }
+    boolean isEmpty() {
+        return text.isEmpty();
+    }
+
+    /** Returns the rows that hold the text. */
+    Rows sift(Rows rows, PartReader reader) {
+        return text.isEmpty()
+                ? rows
+                : reader.where(isRegex ? rows : new Clue(text).sift(rows), condition(reader.ledger));
+    }
+
+    private Clause condition(Ledger ledger) {
         if (!isRegex) {
             return Functions.holdsInAnyCase(ledger, HAYSTACK, text);
         }

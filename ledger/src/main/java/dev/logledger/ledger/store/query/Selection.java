@@ -1,11 +1,9 @@
 package dev.logledger.ledger.store.query;
 
-import dev.logledger.ledger.store.Ledger;
-import dev.logledger.parse.formats.time.Times;
+import dev.logledger.ledger.columns.Rows;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -54,15 +52,27 @@ public record Selection(
                 .collect(Collectors.joining(" "));
     }
 
-    Clause condition(Ledger ledger) {
-        List<Clause> all = new ArrayList<>();
-        if (since != null) {
-            all.add(Clause.of("timestamp >= ?", Times.format(since.getEpochSecond())));
-        }
-        if (until != null) {
-            all.add(Clause.of("timestamp < ?", Times.format(until.getEpochSecond())));
-        }
-        filters.forEach((filter, values) -> all.add(filter.condition(ledger, values)));
-        return all.isEmpty() ? Clause.of("1") : Clause.join(" AND ", all);
+    /** The chosen seconds, or null if rows without a time are chosen too. */
+    @Nullable
+    Span span() {
+        return since == null && until == null
+                ? null
+                : new Span(
+                        since == null ? Long.MIN_VALUE : since.getEpochSecond(),
+                        until == null ? Long.MAX_VALUE : until.getEpochSecond());
+    }
+
+    Sieve sieve(PartReader reader) {
+        Span span = span();
+        List<Sieve> sieves = filters.entrySet().stream()
+                .map(filter -> filter.getKey().sieve(filter.getValue(), reader))
+                .toList();
+        return all -> {
+            Rows rows = span == null ? all : span.sift(all);
+            for (Sieve sieve : sieves) {
+                rows = sieve.sift(rows);
+            }
+            return rows;
+        };
     }
 }

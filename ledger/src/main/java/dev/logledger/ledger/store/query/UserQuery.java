@@ -1,7 +1,6 @@
 package dev.logledger.ledger.store.query;
 
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.ledger.store.Views;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.sql.PreparedStatement;
@@ -33,7 +32,7 @@ public final class UserQuery {
         if (code.replace(';', ' ').isBlank() || !ONE_STATEMENT.matcher(code).matches()) {
             throw new LogledgerException("Give one statement, such as: SELECT * FROM top_pages LIMIT 10");
         }
-        Views.presentAsCurrent(ledger);
+
         Functions.addRegexp(ledger);
         try (PreparedStatement statement = ledger.sql.prepare(sql)) {
             if (!statement.execute()) {

@@ -1,5 +1,4 @@
 package dev.logledger.parse.formats.field;
-import java.util.Optional;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.text.LogledgerException;
@@ -7,6 +6,7 @@ import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressString;
 import inet.ipaddr.IPAddressStringParameters;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

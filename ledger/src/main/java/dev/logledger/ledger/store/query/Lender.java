@@ -1,0 +1,43 @@
+package dev.logledger.ledger.store.query;
+
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+
+/** Lends each of some things to one thread at a time. Closing it waits for those that are out, and lends no more. */
+final class Lender<T> implements AutoCloseable {
+    private final Queue<T> idle;
+    private final Semaphore permits;
+    private final int count;
+    private volatile boolean isClosed;
+
+    Lender(List<T> things) {
+        idle = new ConcurrentLinkedQueue<>(things);
+        count = things.size();
+        permits = new Semaphore(count);
+    }
+
+    <R> R lend(Function<T, R> use) {
+        permits.acquireUninterruptibly();
+        T thing = idle.remove();
+        try {
+            if (isClosed) {
+                throw new CancellationException();
+            }
+            return use.apply(thing);
+        } finally {
+            idle.add(thing);
+            permits.release();
+        }
+    }
+
+    @Override
+    public void close() {
+        isClosed = true;
+        permits.acquireUninterruptibly(count);
+        permits.release(count);
+    }
+}

@@ -1,0 +1,198 @@
+package dev.logledger.ledger.store.query;
+
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.RowIds;
+import dev.logledger.ledger.store.Segment;
+import dev.logledger.parse.chunks.OrderedWorkers;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.text.LogledgerException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the selected rows to counters, batch by batch and on all cores: from the summaries, and else from the table. */
+public final class RowScanner {
+    /** Each thread holds a segment, so more than these would cost too much memory. */
+    private static final int MOST_THREADS = 4;
+
+    private static final int SAMPLE_ROWS = 20_000;
+    private static final int FEWEST_SAMPLED_OF_A_LOG = 200;
+
+    /** It is called on several threads at once, in no order, and must not keep the rows. */
+    public interface Receiver {
+        void accept(Rows rows, PartReader reader);
+    }
+
+    /** Takes the result of a part, and returns whether more are wanted. */
+    interface Results<T> {
+        boolean accept(T result) throws IOException;
+    }
+
+    final Ledger ledger;
+    final List<Part> parts;
+    private final PartReader own;
+    private final Map<Long, LogFile> files;
+    private @Nullable List<PartReader> others;
+
+    public RowScanner(Ledger ledger) {
+        this.ledger = ledger;
+        parts = Part.all(ledger);
+        own = new PartReader(ledger);
+        files = LogFile.bySourceId(ledger);
+    }
+
+    public LogFile fileOf(long sourceId) {
+        return files.getOrDefault(sourceId, LogFile.UNKNOWN);
+    }
+
+    /** How many logs there are, each with all its rotations. */
+    public long logCount() {
+        return files.values().stream()
+                .map(file -> List.of(file.origin(), file.log()))
+                .distinct()
+                .count();
+    }
+
+    /** From the first time of any row to the last. */
+    public Optional<Span> span() {
+        return parts.stream()
+                .map(Part::segment)
+                .filter(segment ->
+                        segment.hasTimes() && segment.latest() < Long.MAX_VALUE && segment.earliest() > -Long.MAX_VALUE)
+                .map(segment -> new Span(segment.earliest(), segment.latest() + 1))
+                .reduce((one, other) ->
+                        new Span(Math.min(one.start(), other.start()), Math.max(one.end(), other.end())));
+    }
+
+    public void read(Selection selection, Receiver receiver) {
+        read(partsOf(selection), selection, receiver);
+    }
+
+    /** Gives only the selected rows that lie in any of the spans. */
+    public void readDuring(Selection selection, List<Span> spans, Receiver receiver) {
+        read(
+                partsOf(selection).stream()
+                        .filter(part ->
+                                spans.stream().anyMatch(span -> part.segment().meets(span.start(), span.end() - 1)))
+                        .toList(),
+                selection,
+                (rows, reader) -> receiver.accept(
+                        spans.stream().map(span -> span.sift(rows)).reduce(rows.none(), Rows::or), reader));
+    }
+
+    /** Gives the selected rows among the latest of each log, at a cost that does not grow with the database. */
+    public void readSample(Selection selection, Receiver receiver) {
+        long[] ids = latestIds(Math.max(FEWEST_SAMPLED_OF_A_LOG, SAMPLE_ROWS / Math.max(1, logCount())));
+        read(
+                parts.stream().filter(part -> holdsAny(part.segment(), ids)).toList(),
+                selection,
+                (rows, reader) -> receiver.accept(
+                        rows.between(Column.ID, ids[0], ids[ids.length - 1]).withIds(ids, true), reader));
+    }
+
+    public boolean hasAny(Selection selection) {
+        boolean[] found = {false};
+        for (Iterator<Part> rest = partsOf(selection).iterator(); !found[0] && rest.hasNext(); ) {
+            own.read(rest.next(), selection, rows -> found[0] = true);
+        }
+        return found[0];
+    }
+
+    List<Part> partsOf(Selection selection) {
+        Span span = selection.span();
+        return span == null
+                ? parts
+                : parts.stream()
+                        .filter(part -> part.segment().meets(span.start(), span.end() - 1))
+                        .toList();
+    }
+
+    /** Works on the parts on this thread, one after another. Returns whether all results were wanted. */
+    <P, T> boolean inTurn(List<P> chosen, BiFunction<P, PartReader, T> job, Results<T> results) throws IOException {
+        for (P part : chosen) {
+            if (!results.accept(job.apply(part, own))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** As {@link #inTurn}, but the work is done on other threads. The results still arrive on this one, in order. */
+    <P, T> boolean inParallel(List<P> chosen, BiFunction<P, PartReader, T> job, Results<T> results) throws IOException {
+        List<PartReader> readers = chosen.size() > 1 ? others() : List.of();
+        if (readers.size() < 2) {
+            return inTurn(chosen, job, results);
+        }
+        Iterator<P> rest = chosen.iterator();
+        try (Lender<PartReader> lender = new Lender<>(readers);
+                OrderedWorkers workers = new OrderedWorkers();
+                OrderedWorkers.Pending<T> pending = workers.start(() -> {
+                    P part = rest.hasNext() ? rest.next() : null;
+                    return part == null ? null : () -> lender.lend(reader -> job.apply(part, reader));
+                })) {
+            for (Optional<T> result = pending.next(); result.isPresent(); result = pending.next()) {
+                if (!results.accept(result.get())) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+
+    private void read(List<Part> chosen, Selection selection, Receiver receiver) {
+        try {
+            inParallel(
+                    chosen,
+                    (part, reader) -> {
+                        reader.read(part, selection, rows -> receiver.accept(rows, reader));
+                        return true;
+                    },
+                    done -> true);
+        } catch (IOException e) {
+            throw LogledgerException.cannot("read " + ledger.path(), e);
+        }
+    }
+
+    private List<PartReader> others() {
+        if (others == null) {
+            int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
+            others = ledger.twins(threads > 1 ? threads : 0).stream()
+                    .map(PartReader::new)
+                    .toList();
+        }
+        return others;
+    }
+
+    private long[] latestIds(long ofEachLog) {
+        Map<String, Long> taken = new HashMap<>();
+        LongStream.Builder ids = LongStream.builder();
+        long most = ofEachLog * logCount();
+        long[] total = {0};
+        ledger.sql.forEachWhile("SELECT source_id, row_ids FROM blocks ORDER BY id DESC", row -> {
+            LogFile file = fileOf(row.getLong(1));
+            String log = file.origin() + "/" + file.log();
+            for (RowIds.Range range : RowIds.parse(row.getString(2)).ranges()) {
+                long count = Math.min(ofEachLog - taken.getOrDefault(log, 0L), range.last() - range.first() + 1);
+                taken.merge(log, count, Long::sum);
+                total[0] += count;
+                LongStream.rangeClosed(range.last() - count + 1, range.last()).forEach(ids);
+            }
+            return total[0] < most;
+        });
+        return ids.build().sorted().toArray();
+    }
+
+    private static boolean holdsAny(Segment segment, long[] ids) {
+        int found = Arrays.binarySearch(ids, segment.afterId() + 1);
+        int next = found >= 0 ? found : -found - 1;
+        return next < ids.length && ids[next] <= segment.lastId();
+    }
+}
