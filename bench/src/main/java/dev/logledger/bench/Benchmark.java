@@ -25,7 +25,8 @@ public final class Benchmark implements Callable<Integer> {
     enum Suite {
         PEERS(PeersSuite::contenders),
         FORMATS(FormatsSuite::contenders),
-        SPARK(SparkSuite::contenders),
+        PRIVACY(PrivacySuite::contenders),
+SPARK(SparkSuite::contenders),
         /** It compares nothing: see {@link CronYear}. */
         YEAR(bench -> List.of());
 
@@ -36,7 +37,7 @@ public final class Benchmark implements Callable<Integer> {
         }
     }
 
-    @Parameters(arity = "0..1", paramLabel = "SUITE", description = "peers (the default), formats, spark or year.")
+    @Parameters(arity = "0..1", paramLabel = "SUITE", description = "peers (the default), formats, privacy, spark or year.")
     private Suite suite = Suite.PEERS;
 
     @Option(names = "--lines", description = "Lines in the main workload (default: ${DEFAULT-VALUE}).")

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 /** What a line must hold to be erased: any one of some addresses, user names and texts, in any escaping. Thread-safe. */
 public final class Criteria {
     private static final Ipv6Finder IPV6 = new Ipv6Finder(false);
-    private static final Ipv6Finder IPV6_BEFORE_PORT = new Ipv6Finder(true);
+    
 
     /** An IPv4 address is kept as its text, which is quicker to search for than addresses are to find. */
     private final List<String> ipv4 = new ArrayList<>();
@@ -115,16 +115,12 @@ public final class Criteria {
                         hits.certain.set(layer.startInChunk(from));
                     }
                 };
-                (writesBarePort(layer) ? IPV6_BEFORE_PORT : IPV6).find(layer, found);
+                IPV6.find(layer, found);
             }
         };
     }
 
-    /** HAProxy follows its client's port with a time in brackets. */
-    private static boolean writesBarePort(Layer line) {
-        int space = Bytes.indexOf(line.bytes, line.from, line.to, ' ');
-        return line.at(space + 1) == '[' && Bytes.isDigit(line.at(space + 2));
-    }
+    
 
     private interface Bounds {
         boolean accept(Layer layer, int from, int to);
@@ -182,9 +178,7 @@ public final class Criteria {
         if (groups == null) {
             ipv4.add(address.replaceAll("(?<!\\d)0+(?=\\d)", ""));
         } else if (Ipv6Finder.isMapped(groups)) {
-            ipv4.add((groups[6] >> 8) + "." + (groups[6] & 0xff) + "." + (groups[7] >> 8) + "." + (groups[7] & 0xff));
-        } else {
-            ipv6.add(groups);
-        }
+            ipv4.add((groups[6] >> 8) + "." + (groups[6] & 0xff) + "." + (groups[7] >> 8) + "." + (groups[7] & 0xff)); }
+if (groups != null) { ipv6.add(groups); }
     }
 }

@@ -129,7 +129,7 @@ public final class Eraser {
 
     private Found eraseWhole(Ledger ledger, Source source, Transactions transactions) {
         Found found = countWhole(ledger, source);
-        ledger.privacy.addErasedSource(source.id());
+        ledger.privacy.addErasedSource(source.id(), Doubles.hasOtherCopy(ledger, source));
         for (Block block : ledger.blocks.of(source.id())) {
             if (!block.isOverlap() && !block.counts().isErased()) {
                 transactions.writer().prune(block, EVERY_LINE, null, Integer.MAX_VALUE);

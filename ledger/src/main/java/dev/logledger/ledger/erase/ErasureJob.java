@@ -1,4 +1,5 @@
 package dev.logledger.ledger.erase;
+import java.util.Arrays;
 
 import dev.logledger.ledger.source.RecordLines;
 import dev.logledger.ledger.source.SourceBytes;
@@ -72,7 +73,7 @@ final class ErasureJob implements Supplier<BlockErasure> {
                                 match.records().values().stream()
                                         .map(lines -> lines.stream().toArray()),
                                 loose.stream().mapToObj(line -> new int[] {line}))
-                        .map(lines -> describe(lines, verbatim))
+                        .flatMap(this::withOpenLineApart).map(lines -> describe(lines, verbatim))
                         .toList();
         BlockText text = archived.map(old -> BlockText.archived(
                         marks, old.lines() == 0 ? old.emptied() : old.erasing(match.lines()), scratch))
@@ -80,26 +81,20 @@ final class ErasureJob implements Supplier<BlockErasure> {
         return new BlockErasure(block, List.copyOf(match.records().keySet()), match.lines(), text, known);
     }
 
-    private ErasedRecord describe(int[] lines, Optional<RecordLines> verbatim) {
-        int first = lines[0];
-        boolean endsOpen = openBytes > 0 && lines[lines.length - 1] == marks.length - 1;
-        // A line that is still being written will have another mark, so only the whole lines before it are asked for.
-        int[] own = IntStream.of(lines)
-                .limit(endsOpen && lines.length > 1 ? lines.length - 1 : lines.length)
-                .map(line -> marks[line])
-                .toArray();
-        String digest = verbatim.map(text -> text.raw(text.adjacent(first, 1)))
-                .map(raw -> ErasedRecord.digestOf(raw, 0, raw.length, key))
-                .orElse(null);
-        return new ErasedRecord(
-                block.sourceId(),
-                block.extent().firstLine() + first,
-                own,
-                markAt(first - 1),
-                markAt(first + 1),
-                digest,
-                endsOpen && lines.length == 1 ? (int) Math.min(openBytes, LineMarks.MARKED_BYTES) : 0);
-    }
+/** A line that is still being written will have another mark, so it is known apart from the record's whole lines. */
+private Stream<int[]> withOpenLineApart(int[] lines) {
+ int last = lines[lines.length - 1];
+ return lines.length > 1 && isOpen(last) ? Stream.of(Arrays.copyOf(lines, lines.length - 1), new int[] {last}) : Stream.of(lines);
+}
+
+private boolean isOpen(int line) { return openBytes > 0 && line == marks.length - 1; }
+
+private ErasedRecord describe(int[] lines, Optional<RecordLines> verbatim) {
+ int first = lines[0];
+ String digest = verbatim.map(text -> text.raw(text.adjacent(first, 1))).map(raw -> ErasedRecord.digestOf(raw, 0, raw.length, key)).orElse(null);
+ return new ErasedRecord(block.sourceId(), block.extent().firstLine() + first, IntStream.of(lines).map(line -> marks[line]).toArray(), markAt(first - 1), markAt(first + 1), digest,
+   isOpen(first) ? (int) Math.min(openBytes, LineMarks.MARKED_BYTES) : 0);
+}
 
     private @Nullable Integer markAt(int line) {
         return line >= 0 && line < marks.length ? marks[line] : null;

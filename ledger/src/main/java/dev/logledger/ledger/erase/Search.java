@@ -1,4 +1,5 @@
 package dev.logledger.ledger.erase;
+import dev.logledger.ledger.source.SourceBytes;
 
 import static java.util.Objects.requireNonNull;
 
@@ -25,7 +26,7 @@ import java.util.Optional;
 
 /** Finds the records that meet some criteria, and works out each block without them. It changes nothing. */
 final class Search {
-    /** A block's archived text, and the lines in which something was found, counted from 0. */
+    /** A block, and the lines in which something was found, counted from 0. */
     private record Scanned(Block block, BitSet certain, BitSet names) {}
 
     /** The records of a block that go, each with its lines, and all the lines that go. */
@@ -48,8 +49,7 @@ final class Search {
                 .filter(block -> !block.isOverlap() && !block.counts().isErased())
                 .toList();
         Charset encoding = source.settings().options().lineEncoding();
-        List<Scanned> scanned = scanArchive(
-                blocks, encoding, !source.detected().traits().header().isEmpty());
+        List<Scanned> scanned = scanText(source, blocks, encoding, !source.detected().traits().header().isEmpty());
         scanned.forEach(this::addRecords);
         for (Block block : blocks) {
             // A pipeline can put into a row what its line spells in another way.
@@ -69,23 +69,24 @@ final class Search {
         return List.copyOf(matches.values());
     }
 
-    /** Only the workers' feeding thread uses the database until this returns. */
-    private List<Scanned> scanArchive(List<Block> blocks, Charset encoding, boolean isCsv) throws IOException {
-        List<Scanned> found = new ArrayList<>();
-        Iterator<Block> rest = blocks.iterator();
-        workers.<Optional<Scanned>>run(
-                () -> {
-                    if (!rest.hasNext()) {
-                        return null;
-                    }
-                    Block block = rest.next();
-                    Optional<ArchiveTable.Packed> packed = ledger.archive.packed(block);
-                    return () -> packed.flatMap(text ->
-                            scan(block, text.unpack(block, false).orElseThrow(() -> damaged(block)), encoding, isCsv));
-                },
-                result -> result.ifPresent(found::add));
-        return found;
-    }
+    /**
+ * Searches the archive, or else the file, from which restore and replay would bring back what no row shows. Only the
+ * workers' feeding thread uses the database until this returns.
+ */
+private List<Scanned> scanText(Source source, List<Block> blocks, Charset encoding, boolean isCsv) throws IOException {
+ List<Scanned> found = new ArrayList<>();
+ Iterator<Block> rest = blocks.iterator();
+ try (SourceBytes bytes = new SourceBytes(ledger, source)) {
+  workers.<Optional<Scanned>>run(() -> {
+   if (!rest.hasNext()) { return null; }
+   Block block = rest.next();
+   Optional<ArchiveTable.Packed> packed = ledger.archive.packed(block);
+   Optional<Chunk> inFile = packed.isPresent() || block.counts().prunedBefore() != 0 ? Optional.empty() : bytes.asParsed(block);
+   return () -> packed.map(text -> text.unpack(block, false).orElseThrow(() -> damaged(block))).or(() -> inFile).flatMap(text -> scan(block, text, encoding, isCsv));
+  }, result -> result.ifPresent(found::add));
+ }
+ return found;
+}
 
     static LogledgerException damaged(Block block) {
         return new LogledgerException("The archive of source " + block.sourceId() + " is damaged from line "

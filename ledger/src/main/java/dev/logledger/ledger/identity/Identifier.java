@@ -80,10 +80,9 @@ public final class Identifier {
     public Reload anew(Subject input, Source former, boolean keepsOverlaps, boolean isEdit) throws IOException {
         Map<Boolean, List<SharedRun>> runs = compare(input, dependentsOf(former), List.of(former)).stream()
                 .filter(run -> run.source().id() == former.id()
-                        || !ledger.privacy.isErasedSource(run.source().id()))
+                        || !ledger.privacy.isErasedDouble(run.source().id()))
                 .collect(Collectors.partitioningBy(run -> run.source().id() == former.id()));
-        List<Overlap> overlaps =
-                keepsOverlaps ? Overlaps.among(runs.getOrDefault(false, List.of()), List.of()) : List.of();
+        List<Overlap> overlaps = Overlaps.among(runs.getOrDefault(false, List.of()).stream().filter(run -> keepsOverlaps || ledger.privacy.isErasedSource(run.source().id())).toList(), List.of());
         return Reload.of(ledger, former, runs.getOrDefault(true, List.of()), overlaps, isEdit);
     }
 
@@ -153,7 +152,7 @@ public final class Identifier {
         add(
                 comparison,
                 alignments,
-                other -> mayShareLines(source.origin(), other) && !ledger.privacy.isErasedSource(other.id()));
+                other -> mayShareLines(source.origin(), other) && !ledger.privacy.isErasedDouble(other.id()));
         List<SharedRun> runs = comparison.run(text);
         List<SharedRun> proven = runs.stream()
                 .filter(run -> {

@@ -1,4 +1,5 @@
 package dev.logledger.ledger.prune;
+import dev.logledger.ledger.write.Traces;
 
 import dev.logledger.ledger.migrate.Migrations;
 import dev.logledger.ledger.store.Block;
@@ -26,7 +27,7 @@ public final class Pruner {
     /** On a nearly full disk, each step prunes at most this many records, and frees their space at once. */
     private static final int RECORDS_PER_TIGHT_STEP = 1000;
 
-    private static final Duration READER_PATIENCE = Duration.ofSeconds(5);
+    
 
     /** How long after its last change a vanished file stays listed, in case its rotated form turns up. */
     private static final Duration GONE_FOR_GOOD = Duration.ofDays(90);
@@ -54,8 +55,7 @@ public final class Pruner {
             long sizeBefore = ledger.space.databaseBytes();
             Pruner pruner = new Pruner(ledger, before, listener);
             pruner.transactions.lastTurn(pruner::pruneAll);
-            // Erased text stays on disk until the WAL is checkpointed, which a reader can block.
-            boolean stillInUse = !ledger.space.emptyLog(READER_PATIENCE);
+            boolean stillInUse = !Traces.removeFromDisk(ledger, listener);
             Removed removed = pruner.removed;
             return new Result(
                     removed.rows(),

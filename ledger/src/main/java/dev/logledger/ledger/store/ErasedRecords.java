@@ -17,7 +17,10 @@ import java.util.Objects;
 public final class ErasedRecords {
     public static final ErasedRecords NONE = new ErasedRecords(List.of());
 
-    private final Map<Integer, List<ErasedRecord>> byFirstMark = new HashMap<>();
+    /** A shorter start of a line may be that of many others too. */
+private static final int TELLING_BYTES = 64;
+
+private final Map<Integer, List<ErasedRecord>> byFirstMark = new HashMap<>();
     private final List<ErasedRecord> unfinished;
 
     ErasedRecords(List<ErasedRecord> records) {
@@ -40,8 +43,7 @@ public final class ErasedRecords {
         if (isEmpty()) {
             return chunk;
         }
-        BitSet erased = new BitSet();
-        for (Lines lines = new Lines(chunk); lines.advance(); ) {
+        BitSet erased = new BitSet(); LineMarks lineMarks = new LineMarks(key); for (Lines lines = new Lines(chunk); lines.advance(); ) {
             int line = (int) (lines.number() - chunk.start().linesBefore() - 1);
             for (ErasedRecord record : byFirstMark.getOrDefault(marks[line], List.of())) {
                 if (!erased.get(line)
@@ -52,10 +54,7 @@ public final class ErasedRecords {
                 }
             }
             for (ErasedRecord record : unfinished) {
-                if (isAt(record, sourceId, lines)
-                        && lines.next() - lines.start() >= record.openBytes()
-                        && new LineMarks(key).ofLine(lines.bytes(), lines.start(), lines.start() + record.openBytes())
-                                == record.marks()[0]) {
+                if (isGrownFrom(record, lines, lineMarks, key)) {
                     erased.set(line);
                 }
             }
@@ -63,7 +62,16 @@ public final class ErasedRecords {
         return erased.isEmpty() ? chunk : chunk.erasing(erased);
     }
 
-    private static boolean isAt(ErasedRecord record, long sourceId, Lines lines) {
+    /** Whether the line starts with one that was erased while it was being written, in this source or in a copy. */
+private static boolean isGrownFrom(ErasedRecord record, Lines lines, LineMarks marks, DigestKey key) {
+ int end = lines.start() + record.openBytes();
+ boolean isAtItsLine = record.lineNo() == lines.number();
+ return end <= lines.next() && (isAtItsLine || record.openBytes() >= TELLING_BYTES)
+   && marks.ofLine(lines.bytes(), lines.start(), end) == record.marks()[0]
+   && (isAtItsLine || ErasedRecord.digestOf(lines.bytes(), lines.start(), end, key).equals(record.digest()));
+}
+
+private static boolean isAt(ErasedRecord record, long sourceId, Lines lines) {
         return record.sourceId() == sourceId && record.lineNo() == lines.number();
     }
 

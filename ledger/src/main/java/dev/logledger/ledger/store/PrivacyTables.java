@@ -54,9 +54,11 @@ public final class PrivacyTables {
                 record.openBytes());
     }
 
-    public void addErasedSource(long id) {
-        sql.update("INSERT OR IGNORE INTO erased_sources VALUES (?)", id);
-    }
+/** @param isDouble whether another source has some of its lines too, and is to keep them */
+public void addErasedSource(long id, boolean isDouble) { sql.update("INSERT OR REPLACE INTO erased_sources VALUES (?, ?)", id, isDouble); }
+
+/** Such a source never holds an overlap, since that would keep the other copy of its lines from being loaded. */
+public boolean isErasedDouble(long id) { return sql.number("SELECT is_double FROM erased_sources WHERE id = ?", id) == 1; }
 
     public boolean isErasedSource(long id) {
         return sql.number("SELECT 1 FROM erased_sources WHERE id = ?", id) == 1;

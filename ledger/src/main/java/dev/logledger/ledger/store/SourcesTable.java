@@ -1,4 +1,5 @@
 package dev.logledger.ledger.store;
+import java.util.stream.IntStream;
 
 import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.options.OptionsJson;
@@ -73,7 +74,11 @@ public final class SourcesTable {
                 MOST_PER_LANDMARK);
     }
 
-    public void forEachLandmark(IntConsumer marks) {
+    public IntStream landmarksOf(long id) {
+ return sql.first("SELECT head_mark, tail_mark FROM sources WHERE id = ? AND head_mark IS NOT NULL", row -> IntStream.of(row.getInt(1), row.getInt(2)), id).orElseGet(IntStream::empty);
+}
+
+public void forEachLandmark(IntConsumer marks) {
         sql.forEach("SELECT head_mark, tail_mark FROM sources WHERE head_mark IS NOT NULL", row -> {
             marks.accept(row.getInt(1));
             marks.accept(row.getInt(2));

@@ -25,7 +25,7 @@ final class ValueRedaction {
 
     ValueRedaction(Ledger ledger, Redaction redaction) {
         this.ledger = ledger;
-        redactor = new Redactor(redaction, -1, false);
+        redactor = new Redactor(redaction);
         named = ValueNames.textColumnsNamed(redaction.names());
     }
 

@@ -167,4 +167,7 @@ CREATE TABLE IF NOT EXISTS erased_records (  -- by which erased lines are known 
   open_bytes INTEGER NOT NULL  -- the length of a line that was still being written, else 0
 );
 
-CREATE TABLE IF NOT EXISTS erased_sources (id INTEGER PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS erased_sources (
+  id INTEGER PRIMARY KEY,
+  is_double INTEGER NOT NULL  -- whether another source has some of its lines too
+);

@@ -27,7 +27,13 @@ final class History {
     /** Of every kind, pruned or not. */
     long linesWritten;
 
-    int loads;
+    /** Whether every stored address must be masked. */
+boolean isAnonymized;
+
+/** Text of the erased requests, which no file of the database may have. */
+final List<String> erased = new ArrayList<>();
+
+int loads;
     Instant now = Instant.parse("2024-06-01T00:00:00Z");
     private final List<String> steps = new ArrayList<>();
     private int lastNumber = 100_000;

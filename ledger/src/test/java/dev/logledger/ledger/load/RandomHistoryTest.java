@@ -1,4 +1,7 @@
 package dev.logledger.ledger.load;
+import dev.logledger.ledger.erase.Criteria;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.redaction.Redaction;
 
 import static dev.logledger.ledger.Site.gzip;
 import static dev.logledger.ledger.Site.request;
@@ -33,6 +36,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class RandomHistoryTest {
     private static final int STEPS = 30;
+private static final List<Integer> ONCE_FAILED = List.of(3535, 5320, 7042, 7384, 8465, 9047, 9918);
     private static final Pattern NUMBER = Pattern.compile("/p/(\\d+) ");
 
     /** A file needs so many requests before it is trimmed, edited or joined: fewer would prove nothing. */
@@ -74,9 +78,12 @@ class RandomHistoryTest {
     private SimulatedLog heartbeat;
     private boolean usesOrigin;
 
+/** Off for the histories that once failed, so that they keep their steps. */
+private boolean removesText;
+
     static IntStream seeds() {
         int first = Integer.getInteger("firstHistory", 0);
-        IntStream onceFailed = IntStream.of(3535, 5320, 7042, 7384, 8465, 9047, 9918);
+        IntStream onceFailed = ONCE_FAILED.stream().mapToInt(Integer::intValue);
         return IntStream.concat(onceFailed, IntStream.range(first, first + Integer.getInteger("histories", 40)));
     }
 
@@ -84,7 +91,7 @@ class RandomHistoryTest {
     @MethodSource("seeds")
     void eachLineIsStoredExactlyOnce(int seed, @TempDir Path folder) throws IOException {
         history = new History(seed);
-        random = history.random;
+        random = history.random; removesText = !ONCE_FAILED.contains(seed);
         site = new CrashingSite(folder);
         try {
             begin();
@@ -96,7 +103,7 @@ class RandomHistoryTest {
             assertThat(Files.readAllLines(folder.resolve("rejected_lines.csv")))
                     .hasSize(1 + site.sql("SELECT id FROM rejects").size());
             site.assertSound();
-        } catch (AssertionError | RuntimeException failure) {
+ assertRemovedTextIsGone(); } catch (AssertionError | RuntimeException failure) {
             throw new AssertionError("history " + seed + " (" + history + "): " + failure, failure);
         }
     }
@@ -138,12 +145,10 @@ class RandomHistoryTest {
     private void meddle() throws IOException {
         finishLines();
         check();
-        switch (random.nextInt(5)) {
-            case 0 -> trim();
+        switch (random.nextInt(removesText ? 8 : 5)) { case 0 -> trim();
             case 1 -> cutPower();
             case 2 -> edit();
-            case 3 -> join();
-            default -> prune();
+            case 3 -> join(); case 4 -> prune(); case 5 -> anonymize(); default -> erase();
         }
     }
 
@@ -232,7 +237,47 @@ class RandomHistoryTest {
         history.requests.values().removeIf(before.truncatedTo(ChronoUnit.SECONDS)::isAfter);
     }
 
-    private boolean hasEnough(SimulatedLog.LogFile file) {
+    /** Masks the addresses of later lines only, or with a replay those of all. */
+private void anonymize() {
+ ReadOptions masking = ReadOptions.NONE.withRedaction(Redaction.ADDRESSES);
+ if (random.nextInt(3) == 0) {
+  history.note("anonymize later lines", site.database);
+  site.options = masking;
+ } else {
+  history.note("anonymize", site.database);
+  perhapsCrashing(() -> site.replayAll(masking));
+  history.isAnonymized = true;
+ }
+}
+
+private void erase() {
+ List<Integer> numbers = List.copyOf(history.requests.keySet());
+ if (!numbers.isEmpty()) {
+  // The last request is chosen often, as a source's end is read again.
+  List<Integer> going = List.of(numbers.get(random.nextInt(numbers.size())), numbers.get(numbers.size() - 1 - random.nextInt(Math.min(3, numbers.size()))));
+  List<String> paths = going.stream().map(number -> "/p/" + number).toList();
+  history.note("erase " + going, site.database);
+  perhapsCrashing(() -> site.erase(new Criteria(List.of(), List.of(), paths)));
+  going.forEach(history.requests::remove);
+  history.erased.addAll(paths);
+ }
+}
+
+private void perhapsCrashing(Runnable command) {
+ site.stepsLeft = random.nextInt(3) == 0 ? random.nextInt(3) : -1;
+ try { command.run(); } catch (Crash expected) { site.assertSound(); command.run(); }
+ site.stepsLeft = -1;
+ assertThat(site.errors).isEmpty();
+}
+
+private void assertRemovedTextIsGone() throws IOException {
+ site.assertGone(history.erased.toArray(String[]::new));
+ if (history.isAnonymized) {
+  site.assertGone(IntStream.rangeClosed(1, 9).mapToObj(digit -> "192.0.2." + digit).toArray(String[]::new));
+ }
+}
+
+private boolean hasEnough(SimulatedLog.LogFile file) {
         return file.text.lines().filter(line -> numberOf(line) > 100_000).count() >= ENOUGH_REQUESTS;
     }
 

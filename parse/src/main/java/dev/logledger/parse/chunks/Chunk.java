@@ -28,7 +28,12 @@ public record Chunk(
         this(bytes, start, end, provisional, null);
     }
 
-    public int length() {
+    /** Returns a whole text as one chunk. */
+public static Chunk of(byte[] text) {
+ return new Chunk(text, Position.START, new Position(text.length, Lines.count(text, text.length), false, ""), false);
+}
+
+public int length() {
         return rewrite != null ? rewrite.length() : (int) (end.offset() - start.offset());
     }
 

@@ -1,4 +1,9 @@
 package dev.logledger.parse.parser;
+import dev.logledger.parse.chunks.Lines;
+import java.util.Optional;
+import dev.logledger.parse.options.OptionsJson;
+import dev.logledger.parse.options.ReadOptions;
+import static java.util.Objects.requireNonNull;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -35,7 +40,8 @@ final class RedactionStage {
 
     private static final Set<String> WITH_BARE_PORTS = Set.of("haproxy", "alb", "elb", "nlb");
     private static final byte[] REPLACEMENT = Bytes.of(Redaction.REPLACEMENT);
-    private static final Pattern WORD = Pattern.compile("[A-Za-z0-9]+");
+    private static final Pattern NAME_IN_LAYOUT = Pattern.compile("(?:\\$\\{?|%\\{)([\\w.-]+)");
+private static final Pattern WORD = Pattern.compile("[A-Za-z0-9]+");
 
     private final Redactor redactor;
     private final List<String> names;
@@ -44,13 +50,16 @@ final class RedactionStage {
     /** Finds the values that are known only by their place; null if the source can have none of those names. */
     private final @Nullable ChunkParser places;
 
-    RedactionStage(ParseSetup setup) {
+    /** Whether a line that does not parse may hold such a value, at a place that cannot be told. */
+private final boolean hidesValuesInRejects;
+
+RedactionStage(ParseSetup setup) {
         Redaction redaction = setup.options().activeRedaction();
         DetectedFormats detected = setup.detected();
         String header = detected.traits().header();
         String usual = detected.hasUsualFormat() ? detected.formats().get(0) : "";
         redactor = new Redactor(
-                redaction, header.isEmpty() ? -1 : Csv.delimiterOf(header), WITH_BARE_PORTS.contains(usual));
+                redaction, header, header.isEmpty() ? -1 : Csv.delimiterOf(header), WITH_BARE_PORTS.contains(usual));
         names = redaction.names();
         columns = ValueNames.textColumnsNamed(names);
         boolean hasPlaces = !columns.isEmpty()
@@ -67,14 +76,34 @@ final class RedactionStage {
                                 setup.zone(),
                                 ""),
                         Instant.EPOCH);
-    }
+ hidesValuesInRejects = places != null && header.isEmpty() && detected.accessLog() && !detected.isSurvey() && hasPlacedName(setup, usual);
+}
+
+private boolean hasPlacedName(ParseSetup setup, String usual) {
+ ReadOptions options = setup.options().withoutPipelines().withRedaction(Redaction.NONE);
+ Optional<String> sample = options.formats().allowed().stream().filter(format -> format.name().equals(usual) && !format.isUsers()).map(format -> format.about().sample()).findFirst();
+ if (sample.isEmpty()) {
+   // The user's own layouts and patterns are spelt out in the stored form of the options.
+   return !columns.isEmpty() || NAME_IN_LAYOUT.matcher(OptionsJson.write(options).toLowerCase(Locale.ROOT)).results().anyMatch(found -> isNamed(found.group(1)));
+ }
+ Chunk example = redactor.redact(Chunk.of(Bytes.of(sample.get())));
+ PlacedValues values = new PlacedValues(example, false);
+ requireNonNull(places).parse(example, values);
+ return !values.edits.isEmpty() || (!columns.isEmpty() && !sample.get().startsWith("{"));
+}
+
+/** A layout calls a cookie {@code cookie_NAME}, a parameter {@code arg_NAME} and a header {@code http_NAME} or {@code cs(NAME)}. */
+private boolean isNamed(String field) {
+ String bare = field.replaceFirst("^(?:cookie_|arg_|http_|cs\\()", "").replace(")", "");
+ return names.contains(field) || names.contains(bare) || names.contains(bare.replace('_', '-'));
+}
 
     Chunk redact(Chunk chunk) {
         Chunk redacted = redactor.redact(chunk);
         if (places == null) {
             return redacted;
         }
-        PlacedValues values = new PlacedValues(redacted);
+        PlacedValues values = new PlacedValues(redacted, hidesValuesInRejects);
         places.parse(redacted, values);
         return values.edits.isEmpty() ? redacted : values.edits.applyTo(redacted);
     }
@@ -83,12 +112,12 @@ final class RedactionStage {
     private final class PlacedValues implements RecordSink {
         final Edits edits = new Edits();
         private final Chunk chunk;
-        private final int[] lineStarts;
+        private final boolean blanksRejects;
+private final int[] lineStarts;
         private final JsonPairs json = new JsonPairs();
         private final Line fields = new Line(UTF_8);
 
-        PlacedValues(Chunk chunk) {
-            this.chunk = chunk;
+        PlacedValues(Chunk chunk, boolean blanksRejects) { this.chunk = chunk; this.blanksRejects = blanksRejects;
             lineStarts = chunk.lineStarts();
         }
 
@@ -116,18 +145,15 @@ final class RedactionStage {
         }
 
         @Override
-        public void reject(Reject reject, long end) {}
+        public void reject(Reject reject, long end) {
+ if (blanksRejects) {
+   int start = chunk.indexOfLine(reject.lineNo(), lineStarts);
+   edits.replace(start, Lines.textEnd(chunk.bytes(), start, Bytes.indexOf(chunk.bytes(), start, chunk.length(), '\n')), REPLACEMENT);
+ }
+}
 
         @Override
         public void skip(long end) {}
-
-        /** A layout calls a cookie {@code cookie_NAME}, a parameter {@code arg_NAME} and a header {@code http_NAME} or {@code cs(NAME)}. */
-        private boolean isNamed(String field) {
-            return names.contains(field)
-                    || names.contains(field.replaceFirst("^(?:cookie_|arg_|http_|cs\\()", "")
-                            .replace(")", ""))
-                    || names.contains(field.replaceFirst("^http_", "").replace('_', '-'));
-        }
 
         /** The line may spell the value with escapes, so only its letters and digits must be the same. */
         private void replaceInLine(int start, String value) {

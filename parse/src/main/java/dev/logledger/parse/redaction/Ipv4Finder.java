@@ -9,19 +9,27 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the IPv4 addresses in a text, and passes over version numbers that look like them. */
-public final class Ipv4Finder {
-    /** Receives an address at {@code [from, to)}. */
-    public interface Found {
-        void accept(int from, int to, int address);
-    }
+final class Ipv4Finder {
+    /** Receives the place of the number that tells a host from the others in its network. */
+interface Found { void accept(int from, int to); }
 
     private static final int CONTEXT_BYTES = 40;
 
-    /** What stands before a version: a word that says so, or the name of a product and a slash. */
-    private static final Pattern VERSION_WORD =
-            Pattern.compile("(?i)(?:(?<![a-z])(?:v|ver|rv|build|release|firmware|sdk)|version)[ _.:=\"\\\\/(]{0,6}$");
+    /** A word that announces a version. At the end of a path it is a page's name, and the next value may be a client. */
+    private static final Pattern VERSION_WORD = Pattern.compile("(?i)(?<!/)WORDS(?:\\\\*\"? ?[:=] ?\\\\*\"?|[ _.(]{0,2})$|WORDS/?$"
+            .replace("WORDS", "(?:(?<![a-z])(?:v|ver|rv|build|release|firmware|sdk)|version)"));
 
-    private static final Pattern PRODUCT =
+    /** A word that may be a product's name, joined to what follows as in {@code jquery-1.2.3.4}. */
+    private static final Pattern JOINED_WORD = Pattern.compile("([A-Za-z0-9]*)[-_]$");
+
+    /** The second number of a version is small, and that of nine addresses in ten is not. */
+    private static final int HIGHEST_MINOR_VERSION = 30;
+
+    private static final byte[] REVERSE_ZONE = Bytes.of(".in-addr.arpa");
+
+
+    /** The name of a product and a slash, as in a user agent. */
+ private static final Pattern PRODUCT =
             Pattern.compile("(?:^|[ \"(;+,])([A-Za-z][A-Za-z0-9!-]*+(?:\\.(?:js|net|NET))?)/$");
     private static final Set<String> NOT_PRODUCTS = Set.of(
             "tcp",
@@ -36,12 +44,11 @@ public final class Ipv4Finder {
             "peer",
             "remote",
             "server",
-            "unknown",
-            "direct");
+            "unknown", "direct", "addr", "src", "dst", "user", "ban", "sip", "parent");
 
     private Ipv4Finder() {}
 
-    public static void find(Layer text, Found found) {
+    static void find(Layer text, Found found) {
         byte[] bytes = text.bytes;
         for (int dot = Bytes.indexOf(bytes, text.from, text.to, '.'); dot < text.to; ) {
             int start = dot;
@@ -69,31 +76,39 @@ public final class Ipv4Finder {
             }
             address = address << 8 | (int) number;
         }
-        if (!isVersion(text, start, at, address >>> 24)) {
-            found.accept(start, at, address);
-        }
+        if (Bytes.startsWith(text.bytes, at, text.to, REVERSE_ZONE)) {
+ found.accept(start, Bytes.indexOf(text.bytes, start, at, '.'));
+ } else if ((address & 0xff) != 0 && !isVersion(text, start, at, address)) {
+ found.accept(Bytes.lastIndexOf(text.bytes, start, at, '.') + 1, at); }
         return at;
     }
 
-    private static boolean isVersion(Layer text, int start, int end, int firstNumber) {
-        int before = text.at(start - 1);
-        if (before == '.' && Bytes.isDigit(text.at(start - 2))) {
-            return true;
-        }
-        // A fifth number is a port after an address, as tcpdump writes it, but more of a version or an OID after a
-        // small one.
-        boolean isPartOfWord = before == '-'
-                || before == '_'
-                || Bytes.isLetter(text.at(end))
-                || (text.at(end) == '.' && Bytes.isDigit(text.at(end + 1)));
-        if (firstNumber < 10 && isPartOfWord) {
-            return true;
-        }
-        boolean hasPort = text.at(end) == ':' && Bytes.isDigit(text.at(end + 1));
-        return before >= 0 && !hasPort && followsVersionName(text, start, firstNumber);
-    }
+private static boolean isVersion(Layer text, int start, int end, int address) {
+ if (text.at(start - 1) == '.' && Bytes.isDigit(text.at(start - 2))) { return true; }
+ int major = address >>> 24;
+ boolean hasSmallMinor = (address >>> 16 & 0xff) <= HIGHEST_MINOR_VERSION;
+ if (major < 10 && hasSmallMinor && isPartOfName(text, start, end)) { return true; }
+ boolean hasPort = text.at(end) == ':' && Bytes.isDigit(text.at(end + 1));
+ return start > text.from && !hasPort && followsVersionName(text, start, major, hasSmallMinor);
+}
 
-    private static boolean followsVersionName(Layer text, int start, int firstNumber) {
+/** A fifth number is more of a version or an OID, unless it is as large as a port, which tcpdump writes so. */
+private static boolean isPartOfName(Layer text, int start, int end) {
+ if (text.at(end) == '.' && Bytes.isDigit(text.at(end + 1))) {
+   return Bytes.skipDigits(text.bytes, end + 1, text.to) <= end + 3;
+ }
+ Matcher joined = JOINED_WORD.matcher(contextOf(text, start));
+ return joined.find()
+   ? Bytes.isLetter(text.at(start - 2)) && !NOT_PRODUCTS.contains(joined.group(1).toLowerCase(Locale.ROOT))
+   : Bytes.isLetter(text.at(end));
+}
+
+private static String contextOf(Layer text, int start) {
+ int from = Math.max(text.from, start - CONTEXT_BYTES);
+ return new String(text.bytes, from, start - from, ISO_8859_1);
+}
+
+    private static boolean followsVersionName(Layer text, int start, int major, boolean hasSmallMinor) {
         int letter = start - 1;
         while (letter > start - 7 && letter > text.from && !Bytes.isLetter(text.at(letter))) {
             letter--;
@@ -102,15 +117,12 @@ public final class Ipv4Finder {
         if (!afterSlash && "nvrdek".indexOf(text.at(letter) | 0x20) < 0) {
             return false;
         }
-        int from = Math.max(text.from, start - CONTEXT_BYTES);
-        String context = new String(text.bytes, from, start - from, ISO_8859_1);
+        String context = contextOf(text, start);
         Matcher product = PRODUCT.matcher(context);
         if (afterSlash && product.find()) {
             String name = product.group(1).toLowerCase(Locale.ROOT);
             // A name in lower case may be a user's or a machine's, so there only a small number is a version.
-            return !NOT_PRODUCTS.contains(name)
-                    && firstNumber != 10
-                    && firstNumber < (name.equals(product.group(1)) ? 20 : 170);
+            return !NOT_PRODUCTS.contains(name) && hasSmallMinor && major != 10 && major < (name.equals(product.group(1)) ? 20 : 170);
         }
         return VERSION_WORD.matcher(context).find();
     }

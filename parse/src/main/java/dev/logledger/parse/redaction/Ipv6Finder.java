@@ -30,7 +30,12 @@ public final class Ipv6Finder {
 
     private static final byte[] APACHE_CLIENT = Bytes.of("[client ");
 
-    private final boolean portsFollow;
+    /** What follows a client's port in HAProxy's log and in those of AWS's load balancers. */
+private static final Pattern AFTER_CLIENT_PORT = Pattern.compile(" (?:\\[\\d\\d/\\w{3}/[\\d:]{13}\\.|[\\p{XDigit}.:]{3,45}:\\d+ (?:-1|\\d+\\.?\\d*) |- -1 )");
+
+private static final int LOOKAHEAD_BYTES = 72;
+
+private final boolean portsFollow;
 
     /** @param portsFollow whether the format writes a port after each address, with no brackets to part them */
     public Ipv6Finder(boolean portsFollow) {
@@ -107,9 +112,7 @@ public final class Ipv6Finder {
     private void report(Layer text, int start, String whole, boolean endsLine, Found found) {
         Matcher port = PORT.matcher(whole);
         String bare = port.find() ? whole.substring(0, port.start()) : whole;
-        boolean portFirst = (portsFollow && text.at(start - 1) != '[')
-                || Bytes.startsWith(
-                        text.bytes, Math.max(text.from, start - APACHE_CLIENT.length), start, APACHE_CLIENT);
+        boolean portFirst = bare.length() < whole.length() && endsInPort(text, start, start + whole.length());
         for (String candidate : portFirst ? List.of(bare, whole) : List.of(whole, bare)) {
             int[] groups = isOtherKind(candidate) ? null : parse(candidate);
             if (groups != null) {
@@ -123,7 +126,13 @@ public final class Ipv6Finder {
         }
     }
 
-    /** Whether the text is words of the letters a to f, or pairs of digits as in a long MAC address. */
+    /** A short port looks like one more group, so only the text around it can tell. */
+private boolean endsInPort(Layer text, int start, int end) {
+ if (Bytes.startsWith(text.bytes, Math.max(text.from, start - APACHE_CLIENT.length), start, APACHE_CLIENT)) { return true; }
+ return text.at(end) == ' ' && (portsFollow || AFTER_CLIENT_PORT.matcher(new String(text.bytes, end, Math.min(LOOKAHEAD_BYTES, text.to - end), ISO_8859_1)).lookingAt());
+}
+
+/** Whether the text is words of the letters a to f, or pairs of digits as in a long MAC address. */
     private static boolean isOtherKind(String text) {
         return text.chars().noneMatch(Bytes::isDigit)
                 || (text.length() == 3 * GROUPS - 1 && text.matches("(\\w\\w:){7}\\w\\w"));

@@ -56,13 +56,10 @@ public final class Layers {
 
     /** As {@link #forEach}, for any text. */
     public static void forEach(byte[] text, Consumer<Layer> visitor) {
-        forEach(chunkOf(text), false, visitor);
+        forEach(Chunk.of(text), false, visitor);
     }
 
-    static Chunk chunkOf(byte[] text) {
-        return new Chunk(
-                text, Position.START, new Position(text.length, Lines.count(text, text.length), false, ""), false);
-    }
+
 
     private void visit(Layer layer, int depth) {
         visitor.accept(layer);

@@ -14,21 +14,27 @@ public final class Redactor {
 
     private final boolean anonymizesIp;
     private final @Nullable NamedValues values;
-    private final Ipv6Finder ipv6;
+    private final @Nullable NamedColumns columns;
+private final Ipv6Finder ipv6;
     private final boolean isCsv;
 
     /**
-     * @param delimiter that of the source if it is CSV, or else -1
+     * @param header that of the source if it is CSV, or else empty
+ * @param delimiter the header's, or -1
      * @param portsFollow whether the source has a port after each IPv6 address, without brackets
      */
-    public Redactor(Redaction redaction, int delimiter, boolean portsFollow) {
+    public Redactor(Redaction redaction, String header, int delimiter, boolean portsFollow) {
+columns = header.isEmpty() ? null : new NamedColumns(redaction.names(), header, (char) delimiter);
         anonymizesIp = redaction.anonymizesIp();
         values = redaction.names().isEmpty() ? null : new NamedValues(redaction.names(), delimiter);
         ipv6 = new Ipv6Finder(portsFollow);
         isCsv = delimiter >= 0;
     }
 
-    public Chunk redact(Chunk chunk) {
+    /** For text of which no format is known. */
+public Redactor(Redaction redaction) { this(redaction, "", -1, false); }
+
+public Chunk redact(Chunk chunk) {
         // A value may begin in the earlier part of an overlong line, so nothing of the later parts is safe to keep.
         if (chunk.start().insideLongLine()) {
             return chunk.emptied();
@@ -42,19 +48,16 @@ public final class Redactor {
                 values.redact(text, chunk.bytes(), edits);
             }
         });
-        return edits.applyTo(chunk);
+        if (columns != null) { columns.redact(chunk, edits); }
+return edits.applyTo(chunk);
     }
 
     public byte[] redact(byte[] text) {
-        return redact(Layers.chunkOf(text)).survivingText();
+        return redact(Chunk.of(text)).survivingText();
     }
 
     private void maskAddresses(Layer text, Edits edits) {
-        Ipv4Finder.find(text, (from, to, address) -> {
-            if ((address & 0xff) != 0) {
-                text.replace(Bytes.lastIndexOf(text.bytes, from, to, '.') + 1, to, ZERO, edits);
-            }
-        });
+        Ipv4Finder.find(text, (from, to) -> text.replace(from, to, ZERO, edits));
         ipv6.find(text, (from, to, groups) -> {
             if (!Ipv6Finder.isMapped(groups)) {
                 text.replace(from, to, Bytes.of(prefixOf(groups)), edits);
