@@ -85,7 +85,7 @@ class LogledgerTest {
 void redactsWhatItParsesAndADatabaseKeepsTheSetting() throws IOException {
  Logledger redacting = Logledger.defaults().withAnonymizedIp().withRedacted("token");
  String line = LINE.replace("?b", "?token=s3cret") + "\n";
- parse(redacting, line + line.substring(0, 66));
+ parse(redacting, line + line.substring(0, line.indexOf("cret")));
  assertThat(records.get(0)).extracting("ip", "query").containsExactly("192.0.2.0", "token=REDACTED");
  assertThat(((RejectedRecord) records.get(1)).raw()).asString().endsWith("token=REDACTED");
 

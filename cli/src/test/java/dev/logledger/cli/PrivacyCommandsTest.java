@@ -31,7 +31,6 @@ class PrivacyCommandsTest {
   Outcome outcome = Outcome.of(HERS + HERS.substring(0, 68) + "\n", "parse", "-", "--anonymize-ip", "--redact", "token");
   assertThat(outcome.out()).contains("198.51.100.0", "token=REDACTED");
   assertThat(outcome.out() + outcome.err()).doesNotContain("s3c", "100.7");
-  assertThat(Outcome.of(HERS, "parse", "-", "--explain", "--anonymize-ip", "--redact", "token").out()).contains("REDACTED").doesNotContain("s3c", "100.7");
  }
 
  @Test

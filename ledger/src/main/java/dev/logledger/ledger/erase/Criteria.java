@@ -1,4 +1,5 @@
 package dev.logledger.ledger.erase;
+import java.util.stream.IntStream;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -64,7 +65,10 @@ public final class Criteria {
 
     Hits findIn(Chunk chunk, Charset encoding, boolean isCsv) {
         Hits hits = new Hits(new BitSet(), new BitSet());
-        Layers.forEach(chunk, isCsv, finder(hits, encoding));
+        List<String> clues = Stream.concat(
+  Stream.of(ipv4, users, texts).flatMap(values -> spellings(values, encoding).stream()).map(bytes -> new String(bytes, ISO_8859_1)),
+  ipv6.stream().flatMap(Criteria::cluesTo)).toList();
+Layers.forEachWithClue(chunk, isCsv, clues, finder(hits, encoding));
         return hits;
     }
 
@@ -95,7 +99,17 @@ public final class Criteria {
                 .toList();
     }
 
-    private Hits findIn(byte[] text, Charset encoding) {
+    /** Returns each spelling of one group of an address. The last two are passed over, as they may be written with dots. */
+private static Stream<String> cluesTo(int[] groups) {
+ int largest = IntStream.of(groups).limit(groups.length - 2).max().orElse(0);
+ Stream<String> spellings = Stream.of("");
+ for (char digit : (largest == 0 ? ":" : Integer.toHexString(largest)).toCharArray()) {
+   spellings = spellings.flatMap(start -> Stream.of(start + digit, start + Character.toUpperCase(digit)).distinct());
+ }
+ return spellings;
+}
+
+private Hits findIn(byte[] text, Charset encoding) {
         Hits hits = new Hits(new BitSet(), new BitSet());
         Layers.forEach(text, finder(hits, encoding));
         return hits;

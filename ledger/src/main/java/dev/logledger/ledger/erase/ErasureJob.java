@@ -1,4 +1,7 @@
 package dev.logledger.ledger.erase;
+import dev.logledger.parse.row.Column;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Arrays;
 
 import dev.logledger.ledger.source.RecordLines;
@@ -30,11 +33,14 @@ final class ErasureJob implements Supplier<BlockErasure> {
     private final DigestKey key;
     private final BufferPool scratch;
     private final Optional<ArchiveTable.Packed> packed;
-    private final boolean isRedacted;
+    
     private final long openBytes;
 
-    /** The block's own bytes, if they are in a file and not in the archive. */
-    private final Optional<Chunk> inFile;
+    /** The block's own bytes, if they are in a file and not in the archive as they came. */
+private final Optional<Chunk> inFile;
+
+/** By their line in the block, the digests of rows whose bytes are nowhere. */
+private final Map<Integer, String> digestsOfRows = new HashMap<>();
 
     /** Empty if the marks are format 1's and no file can give today's. */
     private final int[] marks;
@@ -45,10 +51,10 @@ final class ErasureJob implements Supplier<BlockErasure> {
         this.scratch = scratch;
         block = match.block();
         packed = ledger.archive.packed(block);
-        isRedacted =
-                ledger.setups.byId(block.setupId()).options().activeRedaction().isActive();
-        inFile = packed.isPresent() ? Optional.empty() : bytes.fromFile(block).map(block.extent()::chunkOf);
-        Source source = ledger.sources.byId(block.sourceId()).orElseThrow();
+        boolean isRedacted = ledger.setups.byId(block.setupId()).options().activeRedaction().isActive();
+        inFile = packed.isPresent() && !isRedacted ? Optional.empty() : bytes.fromFile(block).map(block.extent()::chunkOf);
+        if (packed.isEmpty() && inFile.isEmpty()) { findDigestsInRows(ledger); }
+Source source = ledger.sources.byId(block.sourceId()).orElseThrow();
         openBytes =
                 block.extent().lastLine() == source.lineCount() ? source.end().openBytes() : 0;
         BlocksTable.Marks stored = ledger.blocks.marks(block);
@@ -58,13 +64,17 @@ final class ErasureJob implements Supplier<BlockErasure> {
                 : stored.values();
     }
 
-    @Override
-    public BlockErasure get() {
-        Optional<Chunk> archived =
-                packed.map(text -> text.unpack(block, true).orElseThrow(() -> Search.damaged(block)));
-        Optional<RecordLines> verbatim = archived.filter(text -> !isRedacted)
-                .or(() -> inFile)
-                .map(text -> new RecordLines(text, text.lineStarts()));
+    /** The hash of a row of one line is that of the line, and under a pipeline it is keyed already. */
+private void findDigestsInRows(Ledger ledger) {
+ boolean areKeyed = ledger.setups.hadPipeline(block);
+ match.records().keySet().stream().filter(record -> record.isRow() && record.lineCount() == 1).forEach(record ->
+   ledger.logs.row(block.idOf(record.lineNo())).map(row -> (String) row.get(Column.RAW_LINE_HASH))
+     .ifPresent(hash -> digestsOfRows.put((int) (record.lineNo() - block.extent().firstLine()), areKeyed ? hash : key.keyed(hash))));
+}
+
+@Override public BlockErasure get() {
+        Optional<RecordLines> archived = packed.map(text -> text.unpack(block, true).orElseThrow(() -> Search.damaged(block))).map(ErasureJob::linesOf);
+        Optional<RecordLines> knownText = inFile.map(ErasureJob::linesOf).or(() -> archived);
         BitSet loose = (BitSet) match.lines().clone();
         match.records().values().forEach(loose::andNot);
         List<ErasedRecord> known = marks.length == 0
@@ -73,10 +83,10 @@ final class ErasureJob implements Supplier<BlockErasure> {
                                 match.records().values().stream()
                                         .map(lines -> lines.stream().toArray()),
                                 loose.stream().mapToObj(line -> new int[] {line}))
-                        .flatMap(this::withOpenLineApart).map(lines -> describe(lines, verbatim))
+                        .flatMap(this::withOpenLineApart).map(lines -> describe(lines, knownText))
                         .toList();
         BlockText text = archived.map(old -> BlockText.archived(
-                        marks, old.lines() == 0 ? old.emptied() : old.erasing(match.lines()), scratch))
+                        marks, old.text().lines() == 0 ? old.text().emptied() : old.text().erasing(match.lines(), old.lineStarts()), scratch))
                 .orElse(null);
         return new BlockErasure(block, List.copyOf(match.records().keySet()), match.lines(), text, known);
     }
@@ -87,11 +97,13 @@ private Stream<int[]> withOpenLineApart(int[] lines) {
  return lines.length > 1 && isOpen(last) ? Stream.of(Arrays.copyOf(lines, lines.length - 1), new int[] {last}) : Stream.of(lines);
 }
 
+private static RecordLines linesOf(Chunk text) { return new RecordLines(text, text.lineStarts()); }
+
 private boolean isOpen(int line) { return openBytes > 0 && line == marks.length - 1; }
 
-private ErasedRecord describe(int[] lines, Optional<RecordLines> verbatim) {
+private ErasedRecord describe(int[] lines, Optional<RecordLines> knownText) {
  int first = lines[0];
- String digest = verbatim.map(text -> text.raw(text.adjacent(first, 1))).map(raw -> ErasedRecord.digestOf(raw, 0, raw.length, key)).orElse(null);
+ String digest = knownText.map(text -> text.raw(text.adjacent(first, 1))).map(raw -> ErasedRecord.digestOf(raw, 0, raw.length, key)).orElse(digestsOfRows.get(first));
  return new ErasedRecord(block.sourceId(), block.extent().firstLine() + first, IntStream.of(lines).map(line -> marks[line]).toArray(), markAt(first - 1), markAt(first + 1), digest,
    isOpen(first) ? (int) Math.min(openBytes, LineMarks.MARKED_BYTES) : 0);
 }

@@ -1,4 +1,6 @@
 package dev.logledger.ledger.erase;
+import java.io.ByteArrayOutputStream;
+import java.util.function.Supplier;
 import dev.logledger.ledger.source.SourceBytes;
 
 import static java.util.Objects.requireNonNull;
@@ -21,6 +23,7 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.ListIterator;
 import java.util.Map;
 import java.util.Optional;
 
@@ -32,7 +35,9 @@ final class Search {
     /** The records of a block that go, each with its lines, and all the lines that go. */
     record Match(Block block, Map<StoredRecord, BitSet> records, BitSet lines) {}
 
-    private final Ledger ledger;
+    private static final int SEAM_BYTES = 4096;
+
+private final Ledger ledger;
     private final Criteria criteria;
     private final OrderedWorkers workers;
     private final Map<Block, Match> matches = new LinkedHashMap<>();
@@ -69,23 +74,35 @@ final class Search {
         return List.copyOf(matches.values());
     }
 
-    /**
- * Searches the archive, or else the file, from which restore and replay would bring back what no row shows. Only the
- * workers' feeding thread uses the database until this returns.
- */
+    /** Only the workers' feeding thread uses the database until this returns. */
 private List<Scanned> scanText(Source source, List<Block> blocks, Charset encoding, boolean isCsv) throws IOException {
  List<Scanned> found = new ArrayList<>();
- Iterator<Block> rest = blocks.iterator();
+ ListIterator<Block> rest = blocks.listIterator();
  try (SourceBytes bytes = new SourceBytes(ledger, source)) {
   workers.<Optional<Scanned>>run(() -> {
    if (!rest.hasNext()) { return null; }
    Block block = rest.next();
-   Optional<ArchiveTable.Packed> packed = ledger.archive.packed(block);
-   Optional<Chunk> inFile = packed.isPresent() || block.counts().prunedBefore() != 0 ? Optional.empty() : bytes.asParsed(block);
-   return () -> packed.map(text -> text.unpack(block, false).orElseThrow(() -> damaged(block))).or(() -> inFile).flatMap(text -> scan(block, text, encoding, isCsv));
+   Supplier<Optional<Chunk>> before = block.extent().start().insideLongLine() && rest.previousIndex() > 0 ? textOf(blocks.get(rest.previousIndex() - 1), bytes) : Optional::empty;
+   Supplier<Optional<Chunk>> own = textOf(block, bytes);
+   return () -> own.get().flatMap(text -> text.lines() == 0 ? scanLaterPart(block, before.get(), text, encoding) : scan(block, text, encoding, isCsv));
   }, result -> result.ifPresent(found::add));
  }
  return found;
+}
+
+/** Without an archive the file is searched, since restore and replay would bring back from it what no row shows. */
+private Supplier<Optional<Chunk>> textOf(Block block, SourceBytes bytes) {
+ Optional<ArchiveTable.Packed> packed = ledger.archive.packed(block);
+ Optional<Chunk> inFile = packed.isPresent() || block.counts().prunedBefore() != 0 ? Optional.empty() : bytes.asParsed(block);
+ return () -> packed.map(text -> text.unpack(block, false).orElseThrow(() -> damaged(block))).or(() -> inFile);
+}
+
+/** A value may start in the part of an overlong line before this one. */
+private Optional<Scanned> scanLaterPart(Block block, Optional<Chunk> before, Chunk part, Charset encoding) {
+ ByteArrayOutputStream text = new ByteArrayOutputStream();
+ before.ifPresent(earlier -> text.write(earlier.bytes(), Math.max(0, earlier.length() - SEAM_BYTES), Math.min(earlier.length(), SEAM_BYTES)));
+ text.write(part.bytes(), 0, part.length());
+ return criteria.matches(text.toByteArray(), encoding) ? Optional.of(new Scanned(block, new BitSet(), new BitSet())) : Optional.empty();
 }
 
     static LogledgerException damaged(Block block) {
@@ -95,11 +112,7 @@ private List<Scanned> scanText(Source source, List<Block> blocks, Charset encodi
     }
 
     private Optional<Scanned> scan(Block block, Chunk text, Charset encoding, boolean isCsv) {
-        if (text.lines() == 0) {
-            return criteria.matches(text.survivingText(), encoding)
-                    ? Optional.of(new Scanned(block, new BitSet(), new BitSet()))
-                    : Optional.empty();
-        }
+        
         Criteria.Hits hits = criteria.findIn(text, encoding, isCsv);
         int[] starts = hits.isEmpty() ? new int[0] : text.lineStarts();
         return hits.isEmpty()

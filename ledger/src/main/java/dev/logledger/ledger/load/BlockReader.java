@@ -1,4 +1,5 @@
 package dev.logledger.ledger.load;
+import dev.logledger.ledger.store.LineMarks;
 
 import static java.util.Objects.requireNonNull;
 
@@ -39,6 +40,10 @@ final class BlockReader implements Closeable {
     private long readOffset;
 
     private Position position;
+
+/** Whether the overlong line that is being read was erased, so that its later parts must not be kept either. */
+private boolean isInErasedLine;
+
     private @Nullable Stretch stretch;
     private volatile boolean reachedEnd;
     private OrderedWorkers.@Nullable Pending<ParsedBlock> pending;
@@ -64,7 +69,7 @@ final class BlockReader implements Closeable {
         this.plan = plan;
         this.rowIds = rowIds;
         this.overlaps = new ArrayDeque<>(overlaps);
-        position = start;
+        position = start; isInErasedLine = start.insideLongLine() && plan.erased().hasLine(plan.sourceId(), start.linesBefore());
         readOffset = start.offset();
         in = new PushbackInputStream(text.openAt(start.offset()));
     }
@@ -120,17 +125,22 @@ final class BlockReader implements Closeable {
 
     private Supplier<ParsedBlock> job(Chunk chunk, @Nullable Overlap overlap) {
         position = chunk.end();
+if (!chunk.start().insideLongLine()) { isInErasedLine = chunk.endsInsideLongLine() && startsErasedLine(chunk); }
         ParsedBlock.Job job = new ParsedBlock.Job(
                 chunk,
                 overlap == null ? rowIds.apply(chunk) : RowIds.NONE,
                 text.modifiedAt(chunk.end().offset()).truncatedTo(ChronoUnit.SECONDS),
-                overlap == null ? null : overlap.storedAs(chunk.start().linesBefore()),
-                null);
+                overlap == null ? null : overlap.storedAs(chunk.start().linesBefore()), null, isInErasedLine && chunk.start().insideLongLine());
         return ParserPool.schedule(
                 plan.setup().options(), () -> run.transactions.parser().parse(job, plan));
     }
 
-    private Stretch nextStretch() {
+    private boolean startsErasedLine(Chunk chunk) {
+ int[] marks = new LineMarks(plan.key()).ofLines(chunk.bytes(), chunk.length(), chunk.lines());
+ return !plan.erased().removeFrom(chunk, marks, plan.sourceId(), plan.key()).erasedLines().isEmpty();
+}
+
+private Stretch nextStretch() {
         Overlap next = overlaps.peek();
         Overlap overlap = next != null && next.start().offset() <= readOffset ? overlaps.remove() : null;
         long end = overlap != null

@@ -219,7 +219,7 @@ final class SourceReplay {
                             block.rowIds(),
                             block.modifiedAt(),
                             null,
-                            snapshot.blocks.marks(block).values());
+                            snapshot.blocks.marks(block).values(), false);
                     return ParserPool.schedule(
                             plan.setup().options(),
                             () -> run.transactions.parser().parse(job, plan));

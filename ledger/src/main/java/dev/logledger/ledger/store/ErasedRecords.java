@@ -1,4 +1,8 @@
 package dev.logledger.ledger.store;
+import java.util.Arrays;
+import dev.logledger.parse.redaction.Redaction;
+import dev.logledger.parse.redaction.Redactor;
+import java.util.stream.Stream;
 
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Lines;
@@ -15,7 +19,7 @@ import java.util.Objects;
  * neighbour's mark or its digest must agree too. Immutable.
  */
 public final class ErasedRecords {
-    public static final ErasedRecords NONE = new ErasedRecords(List.of());
+    public static final ErasedRecords NONE = new ErasedRecords(List.of(), Redaction.NONE);
 
     /** A shorter start of a line may be that of many others too. */
 private static final int TELLING_BYTES = 64;
@@ -23,14 +27,20 @@ private static final int TELLING_BYTES = 64;
 private final Map<Integer, List<ErasedRecord>> byFirstMark = new HashMap<>();
     private final List<ErasedRecord> unfinished;
 
-    ErasedRecords(List<ErasedRecord> records) {
+    private final Redactor redactor;
+
+ErasedRecords(List<ErasedRecord> records, Redaction redaction) { redactor = new Redactor(redaction);
         records.forEach(record -> byFirstMark
                 .computeIfAbsent(record.marks()[0], mark -> new ArrayList<>())
                 .add(record));
         unfinished = records.stream().filter(record -> record.openBytes() > 0).toList();
     }
 
-    public boolean isEmpty() {
+    public boolean hasLine(long sourceId, long lineNo) {
+ return byFirstMark.values().stream().flatMap(List::stream).anyMatch(record -> record.sourceId() == sourceId && record.lineNo() == lineNo);
+}
+
+public boolean isEmpty() {
         return byFirstMark.isEmpty();
     }
 
@@ -59,7 +69,7 @@ private final Map<Integer, List<ErasedRecord>> byFirstMark = new HashMap<>();
                 }
             }
         }
-        return erased.isEmpty() ? chunk : chunk.erasing(erased);
+        return erased.isEmpty() ? chunk : chunk.erasing(erased, chunk.lineStarts());
     }
 
     /** Whether the line starts with one that was erased while it was being written, in this source or in a copy. */
@@ -82,10 +92,10 @@ private static boolean isAt(ErasedRecord record, long sourceId, Lines lines) {
                 || (!isLast && Objects.equals(next, marks[line + 1]));
     }
 
-    private static boolean hasDigest(ErasedRecord record, Lines lines, DigestKey key) {
-        return ErasedRecord.digestOf(lines.bytes(), lines.start(), lines.end(), key)
-                .equals(record.digest());
-    }
+private boolean hasDigest(ErasedRecord record, Lines lines, DigestKey key) {
+ byte[] line = Arrays.copyOfRange(lines.bytes(), lines.start(), lines.end());
+ return Stream.of(line, redactor.redact(line)).anyMatch(text -> ErasedRecord.digestOf(text, 0, text.length, key).equals(record.digest()));
+}
 
     /** Returns the record's lines from {@code first} on, between which another stream's may stand, or none unless all are there. */
     private static BitSet linesOf(ErasedRecord record, int[] marks, int first) {

@@ -36,7 +36,7 @@ public final class PrivacyTables {
                             row.getObject(4) == null ? null : row.getInt(4),
                             row.getObject(5) == null ? null : row.getInt(5),
                             row.getString(6),
-                            row.getInt(7))));
+                            row.getInt(7))), redaction());
             lastErasedId = lastId;
         }
         return erased;

@@ -30,6 +30,8 @@ final class ValueRedaction {
     }
 
     void apply(Block block) {
+// A hash is of the line as it was, and would confirm a guess at what is removed, even if no column had it.
+ledger.logs.clearHashes(block);
         for (Map<Column, Object> row : ledger.logs.rows(block)) {
             Map<Column, @Nullable Object> changed = new EnumMap<>(Column.class);
             for (Column column : LogsTable.LOGGED_TEXT) {
@@ -38,11 +40,7 @@ final class ValueRedaction {
                     changed.put(column, redact(column, value));
                 }
             }
-            if (!changed.isEmpty()) {
-                // The hash is of the line as it was, and would confirm a guess at what is removed.
-                changed.put(Column.RAW_LINE_HASH, null);
-                ledger.logs.update((Long) requireNonNull(row.get(Column.ID)), changed);
-            }
+            ledger.logs.update((Long) requireNonNull(row.get(Column.ID)), changed);
         }
         for (RejectsTable.Replayable reject : ledger.rejects.withBytes(block)) {
             ledger.rejects.updateBytes(

@@ -163,7 +163,7 @@ CREATE TABLE IF NOT EXISTS erased_records (  -- by which erased lines are known 
   line_marks BLOB NOT NULL,
   mark_before INTEGER,
   mark_after INTEGER,
-  digest TEXT,                 -- of its first line, unless that was only known redacted
+  digest TEXT,                 -- of its first line, if that was still known
   open_bytes INTEGER NOT NULL  -- the length of a line that was still being written, else 0
 );
 

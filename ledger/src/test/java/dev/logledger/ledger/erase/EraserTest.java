@@ -184,10 +184,19 @@ class EraserTest extends SiteTest {
   load("a.log", requests(0, 300) + HERS + requests(300, 400));
   Files.delete(site.folder.resolve("a.log"));
   assertThat(site.erase(HER_ADDRESS)).isEqualTo(1);
-  site.mode = LoadRequest.Mode.AS_NEW;
-  load("copy.log", requests(0, 300) + HERS + requests(300, 400));
-  assertSheIsGone();
- }
+  load("filtered.log", HERS);
+site.mode = LoadRequest.Mode.AS_NEW; load("copy.log", requests(0, 300) + HERS + requests(300, 400)); assertSheIsGone(); }
+
+@Test
+void aLineThatWasKnownOnlyRedactedIsRecognisedAlone() throws IOException {
+ String line = HERS.replace("/hers", "/hers?token=s3cret");
+ site.options = ReadOptions.NONE.withRedaction(Redaction.ofNames(List.of("token")));
+ load("a.log", requests(0, 300) + line + requests(300, 400));
+ Files.delete(site.folder.resolve("a.log"));
+ assertThat(site.erase(HER_ADDRESS)).isEqualTo(1);
+ load("filtered.log", line);
+ assertSheIsGone();
+}
 
  @Test
  void aRowThatWasDeletedBySqlIsMendedByErasingIt() throws IOException {

@@ -34,7 +34,7 @@ class PlantedSecretsTest {
  /** What is left of each even if it is cut. */
  private static final String[] MARKS = {"203.0.113.1", "77:8a8", "Qzx"};
 
- private static final Pattern ADDRESS = Pattern.compile("(?<![\\d.]|Chrome/|Firefox/)\\d{1,3}(?:\\.\\d{1,3}){3}(?![\\d])");
+ private static final Pattern ADDRESS = Pattern.compile("(?<![\\d.]|Chrome/|Firefox/|[Vv]ersion\":\")\\d{1,3}(?:\\.\\d{1,3}){3}(?![\\d])");
  private static final Pattern SAMPLES_IPV6 = Pattern.compile("2001:db8:[0-9a-f:]*[0-9a-f]|(?<![\\w:])::1(?![\\w.])");
  private static final Pattern BETWEEN_WORDS = Pattern.compile("(?<= [a-z]{2,12}) (?=[a-z]{2,12} )");
  private static final int ROUNDS = 8;

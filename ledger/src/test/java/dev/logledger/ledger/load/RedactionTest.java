@@ -89,11 +89,12 @@ class RedactionTest extends SiteTest {
   site.write("a.log", withTokens(0, 3000) + "192.0.2.17 - - [12/May/2024:10:00:00 +0000] \"GET /?token=s3cret\n");
   site.load("a.log");
   List<String> ids = site.sql("SELECT id FROM logs");
-  String[] digests = site.sql("SELECT sha256 FROM blocks UNION ALL SELECT raw_line_hash FROM logs WHERE id % 50 = 0 UNION ALL SELECT trim(value) FROM state WHERE name = 'key'").toArray(String[]::new);
+  String[] digests = site.sql("SELECT sha256 FROM blocks UNION ALL SELECT raw_line_hash FROM logs WHERE id % 50 = 0 ").toArray(String[]::new);
+String key = site.sql("SELECT value FROM state WHERE name = 'key'").get(0).strip();
   site.replayAll(BOTH);
   assertThat(site.errors).isEmpty();
   site.assertGone(REMOVED);
-  site.assertGone(digests);
+  site.assertGone(digests); assertThat(Files.readString(site.database, ISO_8859_1).indexOf(key)).isNegative();
   assertThat(site.sql("SELECT id FROM logs")).isEqualTo(ids);
   assertThat(site.load("a.log").lines()).isZero();
   site.assertSound();
@@ -168,7 +169,7 @@ class RedactionTest extends SiteTest {
 
  @Test
  void anOverlongLineKeepsNoValue() throws IOException {
-  site.options = BOTH.withMaxLineBytes(1000);
+  site.options = BOTH;
   site.write("a.log", withTokens(0, 200) + "192.0.2.17 token=" + "s3cret".repeat(500_000) + " 192.0.2.17\n" + withTokens(200, 300));
   assertThat(site.load("a.log").bad()).isEqualTo(1);
   site.replayAll(ReadOptions.NONE);

@@ -56,15 +56,15 @@ public int length() {
     }
 
     /** Returns the length of each line in the source, with its line ending. */
-    public int[] sourceLengths() {
-        if (rewrite != null) {
-            return rewrite.sourceLengths();
-        }
-        int[] starts = lineStarts();
-        return IntStream.range(0, lines())
-                .map(line -> starts[line + 1] - starts[line])
-                .toArray();
-    }
+public int[] sourceLengths() {
+ return rewrite != null ? rewrite.sourceLengths() : lengthsBetween(lineStarts());
+}
+
+private static int[] lengthsBetween(int[] starts) {
+ int[] lengths = new int[starts.length - 1];
+ Arrays.setAll(lengths, line -> starts[line + 1] - starts[line]);
+ return lengths;
+}
 
     public BitSet erasedLines() {
         return rewrite == null ? new BitSet() : (BitSet) rewrite.erased().clone();
@@ -79,14 +79,14 @@ public int length() {
     }
 
     /** Returns the chunk with these lines, counted from 0, made empty. */
-    public Chunk erasing(BitSet lines) {
-        int[] starts = lineStarts();
-        Edits edits = new Edits();
-        lines.stream().forEach(line -> edits.replace(starts[line], starts[line + 1], LINE_FEED));
-        Chunk erased = edits.applyTo(this);
-        requireNonNull(erased.rewrite).erased().or(lines);
-        return erased;
-    }
+public Chunk erasing(BitSet lines, int[] starts) {
+ Edits edits = new Edits();
+ lines.stream().forEach(line -> edits.replace(starts[line], starts[line + 1], LINE_FEED));
+ BitSet erased = erasedLines();
+ erased.or(lines);
+ int[] lengths = rewrite != null ? rewrite.sourceLengths() : lengthsBetween(starts);
+ return edits.applyTo(new Chunk(bytes, start, end, provisional, new Rewrite(length(), lengths, erased)));
+}
 
     /** For a later part of an overlong line: returns the chunk with no text but the line's end. */
     public Chunk emptied() {

@@ -14,6 +14,7 @@ final class Ipv4Finder {
 interface Found { void accept(int from, int to); }
 
     private static final int CONTEXT_BYTES = 40;
+private static final int SHORTEST_REST = ".0.0.0".length();
 
     /** A word that announces a version. At the end of a path it is a page's name, and the next value may be a client. */
     private static final Pattern VERSION_WORD = Pattern.compile("(?i)(?<!/)WORDS(?:\\\\*\"? ?[:=] ?\\\\*\"?|[ _.(]{0,2})$|WORDS/?$"
@@ -52,7 +53,8 @@ interface Found { void accept(int from, int to); }
         byte[] bytes = text.bytes;
         for (int dot = Bytes.indexOf(bytes, text.from, text.to, '.'); dot < text.to; ) {
             int start = dot;
-            while (start > text.from && dot - start <= 3 && Bytes.isDigit(bytes[start - 1])) {
+boolean mayBeFirstDot = dot + SHORTEST_REST <= text.to && Bytes.isDigit(bytes[dot + 1]) && (bytes[dot + 2] == '.' || bytes[dot + 3] == '.' || bytes[dot + 4] == '.');
+while (mayBeFirstDot && start > text.from && dot - start <= 3 && Bytes.isDigit(bytes[start - 1])) {
                 start--;
             }
             int end = start < dot ? addressEnd(text, start, found) : -1;

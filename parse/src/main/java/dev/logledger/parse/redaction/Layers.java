@@ -1,4 +1,6 @@
 package dev.logledger.parse.redaction;
+import java.util.BitSet;
+import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -42,11 +44,12 @@ public final class Layers {
     /** The visitor must not keep a layer, as it may be reused. */
     public static void forEach(Chunk chunk, boolean isCsv, Consumer<Layer> visitor) {
         Layers layers = new Layers(isCsv, visitor);
-        Layer line = new Layer(chunk.bytes(), 0, 0);
+        Layer line = new Layer(chunk.bytes(), 0, 0); int nextPercent = -1;
         for (Lines lines = new Lines(chunk); lines.advance(); ) {
             line.from = lines.start();
             line.to = lines.end();
-            layers.visit(line, 0);
+nextPercent = nextPercent < line.from ? Bytes.indexOf(chunk.bytes(), line.from, chunk.length(), '%') : nextPercent;
+if (lines.isPlain() && nextPercent >= line.to && !isCsv) { visitor.accept(line); } else { layers.visit(line, 0); }
             if (!layers.pieces.isEmpty() || mayBePiece(line)) {
                 layers.addPiece(line);
             }
@@ -54,7 +57,34 @@ public final class Layers {
         layers.pieces.values().forEach(ranges -> layers.visitJoined(line, ranges));
     }
 
-    /** As {@link #forEach}, for any text. */
+    /**
+ * As {@link #forEach}, but passes over the lines that have none of the clues and no escape that could hide one.
+ *
+ * @param clues texts, with a character for each byte
+ */
+public static void forEachWithClue(Chunk chunk, boolean isCsv, List<String> clues, Consumer<Layer> visitor) {
+ // The searches of String use the processor's vector instructions, and are several times quicker than ours.
+ String text = new String(chunk.bytes(), 0, chunk.length(), ISO_8859_1);
+ if (text.contains("stdout") || text.contains("stderr")) {
+   forEach(chunk, isCsv, visitor);
+   return;
+ }
+ BitSet starts = new BitSet();
+ Stream.concat(clues.stream(), isCsv ? Stream.of("\\", "%", "\"\"") : Stream.of("\\", "%")).forEach(clue -> markLines(text, clue, starts));
+ Layers layers = new Layers(isCsv, visitor);
+ starts.stream().forEach(start -> layers.visit(new Layer(chunk.bytes(), start, Bytes.indexOf(chunk.bytes(), start, chunk.length(), '\n')), 0));
+}
+
+private static void markLines(String text, String clue, BitSet starts) {
+ for (int from = 0; from >= 0; ) {
+   int at = clue.length() == 1 ? text.indexOf(clue.charAt(0), from) : text.indexOf(clue, from);
+   if (at < 0) { return; }
+   starts.set(text.lastIndexOf('\n', at) + 1);
+   from = text.indexOf('\n', at);
+ }
+}
+
+/** As {@link #forEach}, for any text. */
     public static void forEach(byte[] text, Consumer<Layer> visitor) {
         forEach(Chunk.of(text), false, visitor);
     }
