@@ -1,6 +1,6 @@
 package dev.logledger.api;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -82,23 +82,28 @@ class LogledgerTest {
     }
 
     @Test
-void redactsWhatItParsesAndADatabaseKeepsTheSetting() throws IOException {
- Logledger redacting = Logledger.defaults().withAnonymizedIp().withRedacted("token");
- String line = LINE.replace("?b", "?token=s3cret") + "\n";
- parse(redacting, line + line.substring(0, line.indexOf("cret")));
- assertThat(records.get(0)).extracting("ip", "query").containsExactly("192.0.2.0", "token=REDACTED");
- assertThat(((RejectedRecord) records.get(1)).raw()).asString().endsWith("token=REDACTED");
+    void redactsWhatItParsesAndADatabaseKeepsTheSetting() throws IOException {
+        Logledger redacting = Logledger.defaults().withAnonymizedIp().withRedacted("token");
+        String line = LINE.replace("?b", "?token=s3cret") + "\n";
+        parse(redacting, line + line.substring(0, line.indexOf("cret")));
+        assertThat(records.get(0)).extracting("ip", "query").containsExactly("192.0.2.0", "token=REDACTED");
+        assertThat(((RejectedRecord) records.get(1)).raw()).asString().endsWith("token=REDACTED");
 
- Path database = folder.resolve("logs.db");
- redacting.load(database, Files.writeString(folder.resolve("a.log"), line));
- Logledger.defaults().load(database, Files.writeString(folder.resolve("b.log"), line.replace("/a", "/b")));
- assertThat(Files.readString(database, ISO_8859_1)).contains("/btoken=REDACTED").doesNotContain("s3cret", "192.0.2.1");
- Logledger.defaults().withoutRedaction().load(database, Files.writeString(folder.resolve("c.log"), line.replace("/a", "/c")));
- assertThat(Files.readString(database, ISO_8859_1)).contains("/ctoken=s3cret");
- assertThatThrownBy(() -> redacting.withRedacted("")).isInstanceOf(LogledgerException.class);
-}
+        Path database = folder.resolve("logs.db");
+        redacting.load(database, Files.writeString(folder.resolve("a.log"), line));
+        Logledger.defaults().load(database, Files.writeString(folder.resolve("b.log"), line.replace("/a", "/b")));
+        assertThat(Files.readString(database, ISO_8859_1))
+                .contains("/btoken=REDACTED")
+                .doesNotContain("s3cret", "192.0.2.1");
+        Logledger.defaults()
+                .withoutRedaction()
+                .load(database, Files.writeString(folder.resolve("c.log"), line.replace("/a", "/c")));
+        assertThat(Files.readString(database, ISO_8859_1)).contains("/ctoken=s3cret");
+        assertThatThrownBy(() -> redacting.withRedacted("")).isInstanceOf(LogledgerException.class);
+    }
 
-@Test void aConsumersFailureEndsParsing() {
+    @Test
+    void aConsumersFailureEndsParsing() {
         IllegalStateException failure = new IllegalStateException();
         assertThatThrownBy(() -> Logledger.defaults()
                         .parse(

@@ -26,7 +26,7 @@ public final class Benchmark implements Callable<Integer> {
         PEERS(PeersSuite::contenders),
         FORMATS(FormatsSuite::contenders),
         PRIVACY(PrivacySuite::contenders),
-SPARK(SparkSuite::contenders),
+        SPARK(SparkSuite::contenders),
         /** It compares nothing: see {@link CronYear}. */
         YEAR(bench -> List.of());
 
@@ -37,7 +37,10 @@ SPARK(SparkSuite::contenders),
         }
     }
 
-    @Parameters(arity = "0..1", paramLabel = "SUITE", description = "peers (the default), formats, privacy, spark or year.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "SUITE",
+            description = "peers (the default), formats, privacy, spark or year.")
     private Suite suite = Suite.PEERS;
 
     @Option(names = "--lines", description = "Lines in the main workload (default: ${DEFAULT-VALUE}).")

@@ -1,15 +1,15 @@
 package dev.logledger.ledger;
-import dev.logledger.ledger.erase.Criteria;
-import dev.logledger.ledger.erase.Eraser;
-import dev.logledger.ledger.load.Replayer;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logledger.ledger.erase.Criteria;
+import dev.logledger.ledger.erase.Eraser;
 import dev.logledger.ledger.load.LoadListener;
 import dev.logledger.ledger.load.LoadRequest;
 import dev.logledger.ledger.load.LoadRequest.Mode;
 import dev.logledger.ledger.load.Loader;
+import dev.logledger.ledger.load.Replayer;
 import dev.logledger.ledger.proof.Quality;
 import dev.logledger.ledger.proof.Restorer;
 import dev.logledger.ledger.proof.Verdicts;
@@ -194,17 +194,18 @@ public class Site implements LoadListener {
     }
 
     public Tally replayAll(ReadOptions asked) {
- List.of(notes, errors).forEach(List::clear);
- return new Replayer(database, asked, this).replay(true, null, chunking);
-}
+        List.of(notes, errors).forEach(List::clear);
+        return new Replayer(database, asked, this).replay(true, null, chunking);
+    }
 
-/** Returns how many lines went. */
-public long erase(Criteria criteria, Long... sources) {
- List.of(notes, errors).forEach(List::clear);
- return new Eraser(criteria, List.of(sources), this).erase(database).stream().mapToLong(Eraser.Found::lines).sum();
-}
+    /** Returns how many lines went. */
+    public long erase(Criteria criteria, Long... sources) {
+        List.of(notes, errors).forEach(List::clear);
+        return new Eraser(criteria, List.of(sources), this)
+                .erase(database).stream().mapToLong(Eraser.Found::lines).sum();
+    }
 
-public byte[] restore(Long source) throws IOException {
+    public byte[] restore(Long source) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try (Ledger ledger = Ledger.openForReading(database)) {
             Restorer.restore(ledger, source, out);
@@ -250,13 +251,20 @@ public byte[] restore(Long source) throws IOException {
             ledger.sources.all().stream()
                     .flatMap(source -> ledger.blocks.of(source.id()).stream())
                     .flatMap(block -> ledger.archive.text(block).map(Chunk::bytes).stream())
-                    .forEach(bytes -> assertLacks("the archive", bytes, texts)); } }
+                    .forEach(bytes -> assertLacks("the archive", bytes, texts));
+        }
+    }
 
-/** A failure shows only the text around the find, as the whole may be megabytes. */
-private static void assertLacks(String place, byte[] bytes, String... texts) {
- String all = new String(bytes, ISO_8859_1);
- assertThat(Stream.of(texts).map(all::indexOf).filter(at -> at >= 0).map(at -> all.substring(Math.max(0, at - 150), Math.min(all.length(), at + 60)))).as(place).isEmpty();
-}
+    /** A failure shows only the text around the find, as the whole may be megabytes. */
+    private static void assertLacks(String place, byte[] bytes, String... texts) {
+        String all = new String(bytes, ISO_8859_1);
+        assertThat(Stream.of(texts)
+                        .map(all::indexOf)
+                        .filter(at -> at >= 0)
+                        .map(at -> all.substring(Math.max(0, at - 150), Math.min(all.length(), at + 60))))
+                .as(place)
+                .isEmpty();
+    }
 
     /** Sets a file's time, in minutes after the last request. */
     public void touch(String name, int minutes) throws IOException {

@@ -1,5 +1,4 @@
 package dev.logledger.ledger.erase;
-import java.util.stream.IntStream;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -21,12 +20,12 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What a line must hold to be erased: any one of some addresses, user names and texts, in any escaping. Thread-safe. */
 public final class Criteria {
     private static final Ipv6Finder IPV6 = new Ipv6Finder(false);
-    
 
     /** An IPv4 address is kept as its text, which is quicker to search for than addresses are to find. */
     private final List<String> ipv4 = new ArrayList<>();
@@ -65,10 +64,11 @@ public final class Criteria {
 
     Hits findIn(Chunk chunk, Charset encoding, boolean isCsv) {
         Hits hits = new Hits(new BitSet(), new BitSet());
-        List<String> clues = Stream.concat(
-  Stream.of(ipv4, users, texts).flatMap(values -> spellings(values, encoding).stream()).map(bytes -> new String(bytes, ISO_8859_1)),
-  ipv6.stream().flatMap(Criteria::cluesTo)).toList();
-Layers.forEachWithClue(chunk, isCsv, clues, finder(hits, encoding));
+        List<byte[]> clues = Stream.concat(
+                        Stream.of(ipv4, users, texts).flatMap(values -> spellings(values, encoding).stream()),
+                        ipv6.stream().flatMap(Criteria::cluesTo).map(Bytes::of))
+                .toList();
+        Layers.forEachWithClue(chunk, isCsv, clues, finder(hits, encoding));
         return hits;
     }
 
@@ -100,16 +100,17 @@ Layers.forEachWithClue(chunk, isCsv, clues, finder(hits, encoding));
     }
 
     /** Returns each spelling of one group of an address. The last two are passed over, as they may be written with dots. */
-private static Stream<String> cluesTo(int[] groups) {
- int largest = IntStream.of(groups).limit(groups.length - 2).max().orElse(0);
- Stream<String> spellings = Stream.of("");
- for (char digit : (largest == 0 ? ":" : Integer.toHexString(largest)).toCharArray()) {
-   spellings = spellings.flatMap(start -> Stream.of(start + digit, start + Character.toUpperCase(digit)).distinct());
- }
- return spellings;
-}
+    private static Stream<String> cluesTo(int[] groups) {
+        int largest = IntStream.of(groups).limit(groups.length - 2).max().orElse(0);
+        Stream<String> spellings = Stream.of("");
+        for (char digit : (largest == 0 ? ":" : Integer.toHexString(largest)).toCharArray()) {
+            spellings = spellings.flatMap(start -> Stream.of(start + digit, start + Character.toUpperCase(digit))
+                    .distinct());
+        }
+        return spellings;
+    }
 
-private Hits findIn(byte[] text, Charset encoding) {
+    private Hits findIn(byte[] text, Charset encoding) {
         Hits hits = new Hits(new BitSet(), new BitSet());
         Layers.forEach(text, finder(hits, encoding));
         return hits;
@@ -133,8 +134,6 @@ private Hits findIn(byte[] text, Charset encoding) {
             }
         };
     }
-
-    
 
     private interface Bounds {
         boolean accept(Layer layer, int from, int to);
@@ -192,7 +191,10 @@ private Hits findIn(byte[] text, Charset encoding) {
         if (groups == null) {
             ipv4.add(address.replaceAll("(?<!\\d)0+(?=\\d)", ""));
         } else if (Ipv6Finder.isMapped(groups)) {
-            ipv4.add((groups[6] >> 8) + "." + (groups[6] & 0xff) + "." + (groups[7] >> 8) + "." + (groups[7] & 0xff)); }
-if (groups != null) { ipv6.add(groups); }
+            ipv4.add((groups[6] >> 8) + "." + (groups[6] & 0xff) + "." + (groups[7] >> 8) + "." + (groups[7] & 0xff));
+        }
+        if (groups != null) {
+            ipv6.add(groups);
+        }
     }
 }

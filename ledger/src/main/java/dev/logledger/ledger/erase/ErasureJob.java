@@ -1,8 +1,4 @@
 package dev.logledger.ledger.erase;
-import dev.logledger.parse.row.Column;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Arrays;
 
 import dev.logledger.ledger.source.RecordLines;
 import dev.logledger.ledger.source.SourceBytes;
@@ -18,8 +14,12 @@ import dev.logledger.ledger.write.BlockErasure;
 import dev.logledger.ledger.write.BlockText;
 import dev.logledger.parse.bytes.BufferPool;
 import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.row.Column;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -33,14 +33,14 @@ final class ErasureJob implements Supplier<BlockErasure> {
     private final DigestKey key;
     private final BufferPool scratch;
     private final Optional<ArchiveTable.Packed> packed;
-    
+
     private final long openBytes;
 
     /** The block's own bytes, if they are in a file and not in the archive as they came. */
-private final Optional<Chunk> inFile;
+    private final Optional<Chunk> inFile;
 
-/** By their line in the block, the digests of rows whose bytes are nowhere. */
-private final Map<Integer, String> digestsOfRows = new HashMap<>();
+    /** By their line in the block, the digests of rows whose bytes are nowhere. */
+    private final Map<Integer, String> digestsOfRows = new HashMap<>();
 
     /** Empty if the marks are format 1's and no file can give today's. */
     private final int[] marks;
@@ -51,10 +51,15 @@ private final Map<Integer, String> digestsOfRows = new HashMap<>();
         this.scratch = scratch;
         block = match.block();
         packed = ledger.archive.packed(block);
-        boolean isRedacted = ledger.setups.byId(block.setupId()).options().activeRedaction().isActive();
-        inFile = packed.isPresent() && !isRedacted ? Optional.empty() : bytes.fromFile(block).map(block.extent()::chunkOf);
-        if (packed.isEmpty() && inFile.isEmpty()) { findDigestsInRows(ledger); }
-Source source = ledger.sources.byId(block.sourceId()).orElseThrow();
+        boolean isRedacted =
+                ledger.setups.byId(block.setupId()).options().activeRedaction().isActive();
+        inFile = packed.isPresent() && !isRedacted
+                ? Optional.empty()
+                : bytes.fromFile(block).map(block.extent()::chunkOf);
+        if (packed.isEmpty() && inFile.isEmpty()) {
+            findDigestsInRows(ledger);
+        }
+        Source source = ledger.sources.byId(block.sourceId()).orElseThrow();
         openBytes =
                 block.extent().lastLine() == source.lineCount() ? source.end().openBytes() : 0;
         BlocksTable.Marks stored = ledger.blocks.marks(block);
@@ -65,15 +70,23 @@ Source source = ledger.sources.byId(block.sourceId()).orElseThrow();
     }
 
     /** The hash of a row of one line is that of the line, and under a pipeline it is keyed already. */
-private void findDigestsInRows(Ledger ledger) {
- boolean areKeyed = ledger.setups.hadPipeline(block);
- match.records().keySet().stream().filter(record -> record.isRow() && record.lineCount() == 1).forEach(record ->
-   ledger.logs.row(block.idOf(record.lineNo())).map(row -> (String) row.get(Column.RAW_LINE_HASH))
-     .ifPresent(hash -> digestsOfRows.put((int) (record.lineNo() - block.extent().firstLine()), areKeyed ? hash : key.keyed(hash))));
-}
+    private void findDigestsInRows(Ledger ledger) {
+        boolean areKeyed = ledger.setups.hadPipeline(block);
+        match.records().keySet().stream()
+                .filter(record -> record.isRow() && record.lineCount() == 1)
+                .forEach(record -> ledger.logs
+                        .row(block.idOf(record.lineNo()))
+                        .map(row -> (String) row.get(Column.RAW_LINE_HASH))
+                        .ifPresent(hash -> digestsOfRows.put(
+                                (int) (record.lineNo() - block.extent().firstLine()),
+                                areKeyed ? hash : key.keyed(hash))));
+    }
 
-@Override public BlockErasure get() {
-        Optional<RecordLines> archived = packed.map(text -> text.unpack(block, true).orElseThrow(() -> Search.damaged(block))).map(ErasureJob::linesOf);
+    @Override
+    public BlockErasure get() {
+        Optional<RecordLines> archived = packed.map(
+                        text -> text.unpack(block, true).orElseThrow(() -> Search.damaged(block)))
+                .map(ErasureJob::linesOf);
         Optional<RecordLines> knownText = inFile.map(ErasureJob::linesOf).or(() -> archived);
         BitSet loose = (BitSet) match.lines().clone();
         match.records().values().forEach(loose::andNot);
@@ -83,30 +96,50 @@ private void findDigestsInRows(Ledger ledger) {
                                 match.records().values().stream()
                                         .map(lines -> lines.stream().toArray()),
                                 loose.stream().mapToObj(line -> new int[] {line}))
-                        .flatMap(this::withOpenLineApart).map(lines -> describe(lines, knownText))
+                        .flatMap(this::withOpenLineApart)
+                        .map(lines -> describe(lines, knownText))
                         .toList();
         BlockText text = archived.map(old -> BlockText.archived(
-                        marks, old.text().lines() == 0 ? old.text().emptied() : old.text().erasing(match.lines(), old.lineStarts()), scratch))
+                        marks,
+                        old.text().lines() == 0
+                                ? old.text().emptied()
+                                : old.text().erasing(match.lines(), old.lineStarts()),
+                        scratch))
                 .orElse(null);
         return new BlockErasure(block, List.copyOf(match.records().keySet()), match.lines(), text, known);
     }
 
-/** A line that is still being written will have another mark, so it is known apart from the record's whole lines. */
-private Stream<int[]> withOpenLineApart(int[] lines) {
- int last = lines[lines.length - 1];
- return lines.length > 1 && isOpen(last) ? Stream.of(Arrays.copyOf(lines, lines.length - 1), new int[] {last}) : Stream.of(lines);
-}
+    /** A line that is still being written will have another mark, so it is known apart from the record's whole lines. */
+    private Stream<int[]> withOpenLineApart(int[] lines) {
+        int last = lines[lines.length - 1];
+        return lines.length > 1 && isOpen(last)
+                ? Stream.of(Arrays.copyOf(lines, lines.length - 1), new int[] {last})
+                : Stream.of(lines);
+    }
 
-private static RecordLines linesOf(Chunk text) { return new RecordLines(text, text.lineStarts()); }
+    private static RecordLines linesOf(Chunk text) {
+        return new RecordLines(text, text.lineStarts());
+    }
 
-private boolean isOpen(int line) { return openBytes > 0 && line == marks.length - 1; }
+    private boolean isOpen(int line) {
+        return openBytes > 0 && line == marks.length - 1;
+    }
 
-private ErasedRecord describe(int[] lines, Optional<RecordLines> knownText) {
- int first = lines[0];
- String digest = knownText.map(text -> text.raw(text.adjacent(first, 1))).map(raw -> ErasedRecord.digestOf(raw, 0, raw.length, key)).orElse(digestsOfRows.get(first));
- return new ErasedRecord(block.sourceId(), block.extent().firstLine() + first, IntStream.of(lines).map(line -> marks[line]).toArray(), markAt(first - 1), markAt(first + 1), digest,
-   isOpen(first) ? (int) Math.min(openBytes, LineMarks.MARKED_BYTES) : 0);
-}
+    private ErasedRecord describe(int[] lines, Optional<RecordLines> knownText) {
+        int first = lines[0];
+        String digest = knownText
+                .map(text -> text.raw(text.adjacent(first, 1)))
+                .map(raw -> ErasedRecord.digestOf(raw, 0, raw.length, key))
+                .orElse(digestsOfRows.get(first));
+        return new ErasedRecord(
+                block.sourceId(),
+                block.extent().firstLine() + first,
+                IntStream.of(lines).map(line -> marks[line]).toArray(),
+                markAt(first - 1),
+                markAt(first + 1),
+                digest,
+                isOpen(first) ? (int) Math.min(openBytes, LineMarks.MARKED_BYTES) : 0);
+    }
 
     private @Nullable Integer markAt(int line) {
         return line >= 0 && line < marks.length ? marks[line] : null;

@@ -1,10 +1,8 @@
 package dev.logledger.ledger.erase;
-import java.io.ByteArrayOutputStream;
-import java.util.function.Supplier;
-import dev.logledger.ledger.source.SourceBytes;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.ArchiveTable;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
@@ -15,17 +13,18 @@ import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.OrderedWorkers;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.text.LogledgerException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.ListIterator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Finds the records that meet some criteria, and works out each block without them. It changes nothing. */
 final class Search {
@@ -37,7 +36,7 @@ final class Search {
 
     private static final int SEAM_BYTES = 4096;
 
-private final Ledger ledger;
+    private final Ledger ledger;
     private final Criteria criteria;
     private final OrderedWorkers workers;
     private final Map<Block, Match> matches = new LinkedHashMap<>();
@@ -54,7 +53,8 @@ private final Ledger ledger;
                 .filter(block -> !block.isOverlap() && !block.counts().isErased())
                 .toList();
         Charset encoding = source.settings().options().lineEncoding();
-        List<Scanned> scanned = scanText(source, blocks, encoding, !source.detected().traits().header().isEmpty());
+        List<Scanned> scanned = scanText(
+                source, blocks, encoding, !source.detected().traits().header().isEmpty());
         scanned.forEach(this::addRecords);
         for (Block block : blocks) {
             // A pipeline can put into a row what its line spells in another way.
@@ -75,35 +75,51 @@ private final Ledger ledger;
     }
 
     /** Only the workers' feeding thread uses the database until this returns. */
-private List<Scanned> scanText(Source source, List<Block> blocks, Charset encoding, boolean isCsv) throws IOException {
- List<Scanned> found = new ArrayList<>();
- ListIterator<Block> rest = blocks.listIterator();
- try (SourceBytes bytes = new SourceBytes(ledger, source)) {
-  workers.<Optional<Scanned>>run(() -> {
-   if (!rest.hasNext()) { return null; }
-   Block block = rest.next();
-   Supplier<Optional<Chunk>> before = block.extent().start().insideLongLine() && rest.previousIndex() > 0 ? textOf(blocks.get(rest.previousIndex() - 1), bytes) : Optional::empty;
-   Supplier<Optional<Chunk>> own = textOf(block, bytes);
-   return () -> own.get().flatMap(text -> text.lines() == 0 ? scanLaterPart(block, before.get(), text, encoding) : scan(block, text, encoding, isCsv));
-  }, result -> result.ifPresent(found::add));
- }
- return found;
-}
+    private List<Scanned> scanText(Source source, List<Block> blocks, Charset encoding, boolean isCsv)
+            throws IOException {
+        List<Scanned> found = new ArrayList<>();
+        ListIterator<Block> rest = blocks.listIterator();
+        try (SourceBytes bytes = new SourceBytes(ledger, source)) {
+            workers.<Optional<Scanned>>run(
+                    () -> {
+                        if (!rest.hasNext()) {
+                            return null;
+                        }
+                        Block block = rest.next();
+                        Supplier<Optional<Chunk>> before =
+                                block.extent().start().insideLongLine() && rest.previousIndex() > 0
+                                        ? textOf(blocks.get(rest.previousIndex() - 1), bytes)
+                                        : Optional::empty;
+                        Supplier<Optional<Chunk>> own = textOf(block, bytes);
+                        return () -> own.get()
+                                .flatMap(text -> text.lines() == 0
+                                        ? scanLaterPart(block, before.get(), text, encoding)
+                                        : scan(block, text, encoding, isCsv));
+                    },
+                    result -> result.ifPresent(found::add));
+        }
+        return found;
+    }
 
-/** Without an archive the file is searched, since restore and replay would bring back from it what no row shows. */
-private Supplier<Optional<Chunk>> textOf(Block block, SourceBytes bytes) {
- Optional<ArchiveTable.Packed> packed = ledger.archive.packed(block);
- Optional<Chunk> inFile = packed.isPresent() || block.counts().prunedBefore() != 0 ? Optional.empty() : bytes.asParsed(block);
- return () -> packed.map(text -> text.unpack(block, false).orElseThrow(() -> damaged(block))).or(() -> inFile);
-}
+    /** Without an archive the file is searched, since restore and replay would bring back from it what no row shows. */
+    private Supplier<Optional<Chunk>> textOf(Block block, SourceBytes bytes) {
+        Optional<ArchiveTable.Packed> packed = ledger.archive.packed(block);
+        Optional<Chunk> inFile =
+                packed.isPresent() || block.counts().prunedBefore() != 0 ? Optional.empty() : bytes.asParsed(block);
+        return () -> packed.map(text -> text.unpack(block, false).orElseThrow(() -> damaged(block)))
+                .or(() -> inFile);
+    }
 
-/** A value may start in the part of an overlong line before this one. */
-private Optional<Scanned> scanLaterPart(Block block, Optional<Chunk> before, Chunk part, Charset encoding) {
- ByteArrayOutputStream text = new ByteArrayOutputStream();
- before.ifPresent(earlier -> text.write(earlier.bytes(), Math.max(0, earlier.length() - SEAM_BYTES), Math.min(earlier.length(), SEAM_BYTES)));
- text.write(part.bytes(), 0, part.length());
- return criteria.matches(text.toByteArray(), encoding) ? Optional.of(new Scanned(block, new BitSet(), new BitSet())) : Optional.empty();
-}
+    /** A value may start in the part of an overlong line before this one. */
+    private Optional<Scanned> scanLaterPart(Block block, Optional<Chunk> before, Chunk part, Charset encoding) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        before.ifPresent(earlier -> text.write(
+                earlier.bytes(), Math.max(0, earlier.length() - SEAM_BYTES), Math.min(earlier.length(), SEAM_BYTES)));
+        text.write(part.bytes(), 0, part.length());
+        return criteria.matches(text.toByteArray(), encoding)
+                ? Optional.of(new Scanned(block, new BitSet(), new BitSet()))
+                : Optional.empty();
+    }
 
     static LogledgerException damaged(Block block) {
         return new LogledgerException("The archive of source " + block.sourceId() + " is damaged from line "
@@ -112,7 +128,7 @@ private Optional<Scanned> scanLaterPart(Block block, Optional<Chunk> before, Chu
     }
 
     private Optional<Scanned> scan(Block block, Chunk text, Charset encoding, boolean isCsv) {
-        
+
         Criteria.Hits hits = criteria.findIn(text, encoding, isCsv);
         int[] starts = hits.isEmpty() ? new int[0] : text.lineStarts();
         return hits.isEmpty()

@@ -82,7 +82,12 @@ public final class Identifier {
                 .filter(run -> run.source().id() == former.id()
                         || !ledger.privacy.isErasedDouble(run.source().id()))
                 .collect(Collectors.partitioningBy(run -> run.source().id() == former.id()));
-        List<Overlap> overlaps = Overlaps.among(runs.getOrDefault(false, List.of()).stream().filter(run -> keepsOverlaps || ledger.privacy.isErasedSource(run.source().id())).toList(), List.of());
+        List<Overlap> overlaps = Overlaps.among(
+                runs.getOrDefault(false, List.of()).stream()
+                        .filter(run -> keepsOverlaps
+                                || ledger.privacy.isErasedSource(run.source().id()))
+                        .toList(),
+                List.of());
         return Reload.of(ledger, former, runs.getOrDefault(true, List.of()), overlaps, isEdit);
     }
 

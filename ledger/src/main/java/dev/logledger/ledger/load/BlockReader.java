@@ -1,10 +1,10 @@
 package dev.logledger.ledger.load;
-import dev.logledger.ledger.store.LineMarks;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.identity.Overlap;
 import dev.logledger.ledger.source.InputText;
+import dev.logledger.ledger.store.LineMarks;
 import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.write.BlockPlan;
 import dev.logledger.ledger.write.ParsedBlock;
@@ -41,8 +41,8 @@ final class BlockReader implements Closeable {
 
     private Position position;
 
-/** Whether the overlong line that is being read was erased, so that its later parts must not be kept either. */
-private boolean isInErasedLine;
+    /** Whether the overlong line that is being read was erased, so that its later parts must not be kept either. */
+    private boolean isInErasedLine;
 
     private @Nullable Stretch stretch;
     private volatile boolean reachedEnd;
@@ -69,7 +69,8 @@ private boolean isInErasedLine;
         this.plan = plan;
         this.rowIds = rowIds;
         this.overlaps = new ArrayDeque<>(overlaps);
-        position = start; isInErasedLine = start.insideLongLine() && plan.erased().hasLine(plan.sourceId(), start.linesBefore());
+        position = start;
+        isInErasedLine = start.insideLongLine() && plan.erased().hasLine(plan.sourceId(), start.linesBefore());
         readOffset = start.offset();
         in = new PushbackInputStream(text.openAt(start.offset()));
     }
@@ -125,22 +126,29 @@ private boolean isInErasedLine;
 
     private Supplier<ParsedBlock> job(Chunk chunk, @Nullable Overlap overlap) {
         position = chunk.end();
-if (!chunk.start().insideLongLine()) { isInErasedLine = chunk.endsInsideLongLine() && startsErasedLine(chunk); }
+        if (!chunk.start().insideLongLine()) {
+            isInErasedLine = chunk.endsInsideLongLine() && startsErasedLine(chunk);
+        }
         ParsedBlock.Job job = new ParsedBlock.Job(
                 chunk,
                 overlap == null ? rowIds.apply(chunk) : RowIds.NONE,
                 text.modifiedAt(chunk.end().offset()).truncatedTo(ChronoUnit.SECONDS),
-                overlap == null ? null : overlap.storedAs(chunk.start().linesBefore()), null, isInErasedLine && chunk.start().insideLongLine());
+                overlap == null ? null : overlap.storedAs(chunk.start().linesBefore()),
+                null,
+                isInErasedLine && chunk.start().insideLongLine());
         return ParserPool.schedule(
                 plan.setup().options(), () -> run.transactions.parser().parse(job, plan));
     }
 
     private boolean startsErasedLine(Chunk chunk) {
- int[] marks = new LineMarks(plan.key()).ofLines(chunk.bytes(), chunk.length(), chunk.lines());
- return !plan.erased().removeFrom(chunk, marks, plan.sourceId(), plan.key()).erasedLines().isEmpty();
-}
+        int[] marks = new LineMarks(plan.key()).ofLines(chunk.bytes(), chunk.length(), chunk.lines());
+        return !plan.erased()
+                .removeFrom(chunk, marks, plan.sourceId(), plan.key())
+                .erasedLines()
+                .isEmpty();
+    }
 
-private Stretch nextStretch() {
+    private Stretch nextStretch() {
         Overlap next = overlaps.peek();
         Overlap overlap = next != null && next.start().offset() <= readOffset ? overlaps.remove() : null;
         long end = overlap != null

@@ -48,9 +48,10 @@ public final class Replayer {
                 Run run = new Run("replay", ledger, Transactions.Policy.WHOLE_TURNS, chunking, listener)) {
             run.lastTurn(() -> {
                 run.applyRedaction(asked);
-if (sourceId != null && asked.activeRedaction().isActive()) {
- listener.note("The redaction holds for all later loads, but only source " + sourceId + " was redacted now; leave out --source to redact the others.");
-}
+                if (sourceId != null && asked.activeRedaction().isActive()) {
+                    listener.note("The redaction holds for all later loads, but only source " + sourceId
+                            + " was redacted now; leave out --source to redact the others.");
+                }
                 for (Source source : ledger.sources.allOrOne(sourceId)) {
                     if (all || (asked.pipelines().recordRule().isPresent() && isAllRejected(ledger, source))) {
                         new SourceReplay(run, source, asked)

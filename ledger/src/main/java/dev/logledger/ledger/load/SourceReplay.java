@@ -219,7 +219,8 @@ final class SourceReplay {
                             block.rowIds(),
                             block.modifiedAt(),
                             null,
-                            snapshot.blocks.marks(block).values(), false);
+                            snapshot.blocks.marks(block).values(),
+                            false);
                     return ParserPool.schedule(
                             plan.setup().options(),
                             () -> run.transactions.parser().parse(job, plan));

@@ -61,8 +61,10 @@ final class ReparsedBlock {
     @Nullable
     Reparsed rowFor(Map<Column, Object> stored) {
         Reparsed again = rows.get((Long) requireNonNull(stored.get(Column.ID)));
-if (!stored.containsKey(Column.RAW_LINE_HASH) && mayBeRedactedInPlace()) { return withoutHash(again); }
-if (!hasOlderRules
+        if (!stored.containsKey(Column.RAW_LINE_HASH) && mayBeRedactedInPlace()) {
+            return withoutHash(again);
+        }
+        if (!hasOlderRules
                 || (again != null
                         && Objects.equals(again.values().get(Column.LINE_COUNT), stored.get(Column.LINE_COUNT)))) {
             return again;
@@ -82,18 +84,25 @@ if (!hasOlderRules
     }
 
     /** Rows that were redacted while their file was away have no hash, and the file may be back. */
-private boolean mayBeRedactedInPlace() {
- return !ledger.archive.holdsBytes(block) && ledger.setups.byId(block.setupId()).options().activeRedaction().isActive();
-}
+    private boolean mayBeRedactedInPlace() {
+        return !ledger.archive.holdsBytes(block)
+                && ledger.setups
+                        .byId(block.setupId())
+                        .options()
+                        .activeRedaction()
+                        .isActive();
+    }
 
-private @Nullable Reparsed withoutHash(@Nullable Reparsed row) {
- if (row == null) { return null; }
- Map<Column, Object> values = new HashMap<>(row.values());
- values.remove(Column.RAW_LINE_HASH);
- return new Reparsed(values, row.raw(), row.change(), row.varies(), key);
-}
+    private @Nullable Reparsed withoutHash(@Nullable Reparsed row) {
+        if (row == null) {
+            return null;
+        }
+        Map<Column, Object> values = new HashMap<>(row.values());
+        values.remove(Column.RAW_LINE_HASH);
+        return new Reparsed(values, row.raw(), row.change(), row.varies(), key);
+    }
 
-private final class Collector implements RecordSink {
+    private final class Collector implements RecordSink {
         final ChunkParser parser;
         private final Set<String> changedFormats;
         private final boolean varies;

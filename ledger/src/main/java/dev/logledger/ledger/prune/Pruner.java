@@ -1,5 +1,4 @@
 package dev.logledger.ledger.prune;
-import dev.logledger.ledger.write.Traces;
 
 import dev.logledger.ledger.migrate.Migrations;
 import dev.logledger.ledger.store.Block;
@@ -9,6 +8,7 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.PrunedLines;
 import dev.logledger.ledger.write.LedgerWriter;
 import dev.logledger.ledger.write.Removed;
+import dev.logledger.ledger.write.Traces;
 import dev.logledger.ledger.write.Transactions;
 import dev.logledger.ledger.write.WriteListener;
 import dev.logledger.parse.formats.time.Times;
@@ -26,8 +26,6 @@ public final class Pruner {
 
     /** On a nearly full disk, each step prunes at most this many records, and frees their space at once. */
     private static final int RECORDS_PER_TIGHT_STEP = 1000;
-
-    
 
     /** How long after its last change a vanished file stays listed, in case its rotated form turns up. */
     private static final Duration GONE_FOR_GOOD = Duration.ofDays(90);

@@ -56,11 +56,17 @@ public final class SourceBytes implements AutoCloseable {
     public Optional<Chunk> asParsed(Block block) {
         return fromFile(block).map(block.extent()::chunkOf).map(chunk -> {
             ErasedRecords erased = ledger.privacy.erased();
-            Chunk kept = erased.isEmpty() ? chunk : chunk.start().insideLongLine() && erased.hasLine(source.id(), chunk.start().linesBefore()) ? chunk.emptied() : erased.removeFrom(
-                            chunk,
-                            new LineMarks(ledger.key.require()).ofLines(chunk.bytes(), chunk.length(), chunk.lines()),
-                            source.id(),
-                            ledger.key.require());
+            Chunk kept = erased.isEmpty()
+                    ? chunk
+                    : chunk.start().insideLongLine()
+                                    && erased.hasLine(source.id(), chunk.start().linesBefore())
+                            ? chunk.emptied()
+                            : erased.removeFrom(
+                                    chunk,
+                                    new LineMarks(ledger.key.require())
+                                            .ofLines(chunk.bytes(), chunk.length(), chunk.lines()),
+                                    source.id(),
+                                    ledger.key.require());
             ParseSetup setup = ledger.setups.byId(block.setupId());
             return setup.options().activeRedaction().isActive()
                     ? new ChunkParser(setup, block.modifiedAt()).redact(kept)

@@ -17,7 +17,12 @@ public final class BlocksTable {
             + " ends_inside_line, carry_before, carry_after, row_ids, ok, bad, skipped, dropped, pruned_ok, pruned_bad,"
             + " pruned_before, min_time, max_time, modified_at, sha256, reading_id, stored_in, stored_after";
 
-    private static final String SELECT = "SELECT " + COLUMNS + " FROM blocks WHERE ";
+    /** A block without a line of its own is a hole of NULs, unless the block before it ends inside an overlong line. */
+    private static final String STARTS_INSIDE_LINE =
+            "CASE WHEN line_count = 0 THEN (SELECT ends_inside_line FROM blocks AS earlier WHERE source_id = blocks.source_id"
+                    + " AND (first_line, byte_offset) < (blocks.first_line, blocks.byte_offset) ORDER BY first_line DESC, byte_offset DESC LIMIT 1) END";
+
+    private static final String SELECT = "SELECT " + COLUMNS + ", " + STARTS_INSIDE_LINE + " FROM blocks WHERE ";
     private static final String IN_ORDER = " ORDER BY first_line, byte_offset";
     private static final String LAST = " ORDER BY first_line DESC, byte_offset DESC LIMIT 1";
 
@@ -215,7 +220,7 @@ public final class BlocksTable {
     }
 
     private static Block read(ResultSet row) throws SQLException {
-        Position start = new Position(row.getLong(3), row.getLong(5) - 1, false, row.getString(9));
+        Position start = new Position(row.getLong(3), row.getLong(5) - 1, row.getBoolean(26), row.getString(9));
         Position end = new Position(
                 start.offset() + row.getLong(4),
                 start.linesBefore() + row.getLong(6),

@@ -1,18 +1,18 @@
 package dev.logledger.ledger.store;
-import java.util.Arrays;
-import dev.logledger.parse.redaction.Redaction;
-import dev.logledger.parse.redaction.Redactor;
-import java.util.stream.Stream;
 
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.records.RecordLimits;
+import dev.logledger.parse.redaction.Redaction;
+import dev.logledger.parse.redaction.Redactor;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * The records that were erased, to keep them from coming back. A mark is too short to tell a line by, so its place, a
@@ -22,14 +22,15 @@ public final class ErasedRecords {
     public static final ErasedRecords NONE = new ErasedRecords(List.of(), Redaction.NONE);
 
     /** A shorter start of a line may be that of many others too. */
-private static final int TELLING_BYTES = 64;
+    private static final int TELLING_BYTES = 64;
 
-private final Map<Integer, List<ErasedRecord>> byFirstMark = new HashMap<>();
+    private final Map<Integer, List<ErasedRecord>> byFirstMark = new HashMap<>();
     private final List<ErasedRecord> unfinished;
 
     private final Redactor redactor;
 
-ErasedRecords(List<ErasedRecord> records, Redaction redaction) { redactor = new Redactor(redaction);
+    ErasedRecords(List<ErasedRecord> records, Redaction redaction) {
+        redactor = new Redactor(redaction);
         records.forEach(record -> byFirstMark
                 .computeIfAbsent(record.marks()[0], mark -> new ArrayList<>())
                 .add(record));
@@ -37,10 +38,12 @@ ErasedRecords(List<ErasedRecord> records, Redaction redaction) { redactor = new 
     }
 
     public boolean hasLine(long sourceId, long lineNo) {
- return byFirstMark.values().stream().flatMap(List::stream).anyMatch(record -> record.sourceId() == sourceId && record.lineNo() == lineNo);
-}
+        return byFirstMark.values().stream()
+                .flatMap(List::stream)
+                .anyMatch(record -> record.sourceId() == sourceId && record.lineNo() == lineNo);
+    }
 
-public boolean isEmpty() {
+    public boolean isEmpty() {
         return byFirstMark.isEmpty();
     }
 
@@ -53,7 +56,9 @@ public boolean isEmpty() {
         if (isEmpty()) {
             return chunk;
         }
-        BitSet erased = new BitSet(); LineMarks lineMarks = new LineMarks(key); for (Lines lines = new Lines(chunk); lines.advance(); ) {
+        BitSet erased = new BitSet();
+        LineMarks lineMarks = new LineMarks(key);
+        for (Lines lines = new Lines(chunk); lines.advance(); ) {
             int line = (int) (lines.number() - chunk.start().linesBefore() - 1);
             for (ErasedRecord record : byFirstMark.getOrDefault(marks[line], List.of())) {
                 if (!erased.get(line)
@@ -73,15 +78,18 @@ public boolean isEmpty() {
     }
 
     /** Whether the line starts with one that was erased while it was being written, in this source or in a copy. */
-private static boolean isGrownFrom(ErasedRecord record, Lines lines, LineMarks marks, DigestKey key) {
- int end = lines.start() + record.openBytes();
- boolean isAtItsLine = record.lineNo() == lines.number();
- return end <= lines.next() && (isAtItsLine || record.openBytes() >= TELLING_BYTES)
-   && marks.ofLine(lines.bytes(), lines.start(), end) == record.marks()[0]
-   && (isAtItsLine || ErasedRecord.digestOf(lines.bytes(), lines.start(), end, key).equals(record.digest()));
-}
+    private static boolean isGrownFrom(ErasedRecord record, Lines lines, LineMarks marks, DigestKey key) {
+        int end = lines.start() + record.openBytes();
+        boolean isAtItsLine = record.lineNo() == lines.number();
+        return end <= lines.next()
+                && (isAtItsLine || record.openBytes() >= TELLING_BYTES)
+                && marks.ofLine(lines.bytes(), lines.start(), end) == record.marks()[0]
+                && (isAtItsLine
+                        || ErasedRecord.digestOf(lines.bytes(), lines.start(), end, key)
+                                .equals(record.digest()));
+    }
 
-private static boolean isAt(ErasedRecord record, long sourceId, Lines lines) {
+    private static boolean isAt(ErasedRecord record, long sourceId, Lines lines) {
         return record.sourceId() == sourceId && record.lineNo() == lines.number();
     }
 
@@ -92,10 +100,12 @@ private static boolean isAt(ErasedRecord record, long sourceId, Lines lines) {
                 || (!isLast && Objects.equals(next, marks[line + 1]));
     }
 
-private boolean hasDigest(ErasedRecord record, Lines lines, DigestKey key) {
- byte[] line = Arrays.copyOfRange(lines.bytes(), lines.start(), lines.end());
- return Stream.of(line, redactor.redact(line)).anyMatch(text -> ErasedRecord.digestOf(text, 0, text.length, key).equals(record.digest()));
-}
+    private boolean hasDigest(ErasedRecord record, Lines lines, DigestKey key) {
+        byte[] line = Arrays.copyOfRange(lines.bytes(), lines.start(), lines.end());
+        return Stream.of(line, redactor.redact(line))
+                .anyMatch(
+                        text -> ErasedRecord.digestOf(text, 0, text.length, key).equals(record.digest()));
+    }
 
     /** Returns the record's lines from {@code first} on, between which another stream's may stand, or none unless all are there. */
     private static BitSet linesOf(ErasedRecord record, int[] marks, int first) {

@@ -27,16 +27,18 @@ public final class PrivacyTables {
     public ErasedRecords erased() {
         long lastId = sql.number("SELECT max(id) FROM erased_records");
         if (lastId != lastErasedId) {
-            erased = new ErasedRecords(sql.list(
-                    "SELECT source_id, line_no, line_marks, mark_before, mark_after, digest, open_bytes FROM erased_records",
-                    row -> new ErasedRecord(
-                            row.getLong(1),
-                            row.getLong(2),
-                            LineMarks.unpack(row.getBytes(3)),
-                            row.getObject(4) == null ? null : row.getInt(4),
-                            row.getObject(5) == null ? null : row.getInt(5),
-                            row.getString(6),
-                            row.getInt(7))), redaction());
+            erased = new ErasedRecords(
+                    sql.list(
+                            "SELECT source_id, line_no, line_marks, mark_before, mark_after, digest, open_bytes FROM erased_records",
+                            row -> new ErasedRecord(
+                                    row.getLong(1),
+                                    row.getLong(2),
+                                    LineMarks.unpack(row.getBytes(3)),
+                                    row.getObject(4) == null ? null : row.getInt(4),
+                                    row.getObject(5) == null ? null : row.getInt(5),
+                                    row.getString(6),
+                                    row.getInt(7))),
+                    redaction());
             lastErasedId = lastId;
         }
         return erased;
@@ -54,11 +56,15 @@ public final class PrivacyTables {
                 record.openBytes());
     }
 
-/** @param isDouble whether another source has some of its lines too, and is to keep them */
-public void addErasedSource(long id, boolean isDouble) { sql.update("INSERT OR REPLACE INTO erased_sources VALUES (?, ?)", id, isDouble); }
+    /** @param isDouble whether another source has some of its lines too, and is to keep them */
+    public void addErasedSource(long id, boolean isDouble) {
+        sql.update("INSERT OR REPLACE INTO erased_sources VALUES (?, ?)", id, isDouble);
+    }
 
-/** Such a source never holds an overlap, since that would keep the other copy of its lines from being loaded. */
-public boolean isErasedDouble(long id) { return sql.number("SELECT is_double FROM erased_sources WHERE id = ?", id) == 1; }
+    /** Such a source never holds an overlap, since that would keep the other copy of its lines from being loaded. */
+    public boolean isErasedDouble(long id) {
+        return sql.number("SELECT is_double FROM erased_sources WHERE id = ?", id) == 1;
+    }
 
     public boolean isErasedSource(long id) {
         return sql.number("SELECT 1 FROM erased_sources WHERE id = ?", id) == 1;

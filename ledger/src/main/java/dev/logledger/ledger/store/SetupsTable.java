@@ -1,10 +1,10 @@
 package dev.logledger.ledger.store;
-import dev.logledger.parse.options.ReadOptions;
-import dev.logledger.parse.redaction.Redaction;
 
 import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.options.OptionsJson;
+import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.parser.ParseSetup;
+import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.text.Json;
 import dev.logledger.parse.text.LogledgerException;
 import java.time.ZoneId;
@@ -50,15 +50,24 @@ public final class SetupsTable {
     }
 
     /** Gives a block the setup that it has, with the same versions of the formats, but with more redaction. */
-public void addRedaction(Block block, Redaction redaction) {
- ReadOptions before = byId(block.setupId()).options();
- String redacting = OptionsJson.write(before.withRedaction(before.activeRedaction().plus(redaction)));
- String values = "SELECT ?1, profile, zone, path, format_versions FROM readings WHERE id = ?2";
- sql.update("INSERT OR IGNORE INTO readings (options, profile, zone, path, format_versions) " + values, redacting, block.setupId());
- sql.update("UPDATE blocks SET reading_id = (SELECT id FROM readings WHERE (options, profile, zone, path, format_versions) = (" + values + ")) WHERE id = ?3", redacting, block.setupId(), block.id());
-}
+    public void addRedaction(Block block, Redaction redaction) {
+        ReadOptions before = byId(block.setupId()).options();
+        String redacting =
+                OptionsJson.write(before.withRedaction(before.activeRedaction().plus(redaction)));
+        String values = "SELECT ?1, profile, zone, path, format_versions FROM readings WHERE id = ?2";
+        sql.update(
+                "INSERT OR IGNORE INTO readings (options, profile, zone, path, format_versions) " + values,
+                redacting,
+                block.setupId());
+        sql.update(
+                "UPDATE blocks SET reading_id = (SELECT id FROM readings WHERE (options, profile, zone, path, format_versions) = ("
+                        + values + ")) WHERE id = ?3",
+                redacting,
+                block.setupId(),
+                block.id());
+    }
 
-public ParseSetup byId(long id) {
+    public ParseSetup byId(long id) {
         return sql.first(
                         "SELECT options, profile, zone, path FROM readings WHERE id = ?",
                         row -> new ParseSetup(

@@ -1,5 +1,4 @@
 package dev.logledger.ledger.store;
-import java.util.stream.IntStream;
 
 import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.options.OptionsJson;
@@ -9,6 +8,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The sources and their landmarks: the marks by which an input that shares lines with a source can find it. */
@@ -75,10 +75,14 @@ public final class SourcesTable {
     }
 
     public IntStream landmarksOf(long id) {
- return sql.first("SELECT head_mark, tail_mark FROM sources WHERE id = ? AND head_mark IS NOT NULL", row -> IntStream.of(row.getInt(1), row.getInt(2)), id).orElseGet(IntStream::empty);
-}
+        return sql.first(
+                        "SELECT head_mark, tail_mark FROM sources WHERE id = ? AND head_mark IS NOT NULL",
+                        row -> IntStream.of(row.getInt(1), row.getInt(2)),
+                        id)
+                .orElseGet(IntStream::empty);
+    }
 
-public void forEachLandmark(IntConsumer marks) {
+    public void forEachLandmark(IntConsumer marks) {
         sql.forEach("SELECT head_mark, tail_mark FROM sources WHERE head_mark IS NOT NULL", row -> {
             marks.accept(row.getInt(1));
             marks.accept(row.getInt(2));

@@ -32,7 +32,11 @@ public final class BlockParser {
                 : new LineMarks(plan.key()).ofLines(chunk.bytes(), chunk.length(), chunk.lines());
         Chunk kept = isOwn
                 ? parsers.parse(
-                        job.isRestOfErasedLine() ? chunk.emptied() : job.marks() != null ? chunk : plan.erased().removeFrom(chunk, marks, plan.sourceId(), plan.key()),
+                        job.isRestOfErasedLine()
+                                ? chunk.emptied()
+                                : job.marks() != null
+                                        ? chunk
+                                        : plan.erased().removeFrom(chunk, marks, plan.sourceId(), plan.key()),
                         plan.setup(),
                         job.modifiedAt(),
                         records)

@@ -190,10 +190,12 @@ public final class LedgerWriter {
     /** Redacts the values of a block whose lines cannot be had. */
     public void redactValues(Block block, Redaction redaction) {
         Redaction applied = ledger.setups.byId(block.setupId()).options().activeRedaction();
-if (applied.plus(redaction).equals(applied)) { return; }
-new ValueRedaction(ledger, redaction).apply(block);
-// If their file turns up again, the lines must be read from it redacted.
-ledger.setups.addRedaction(block, redaction);
+        if (applied.plus(redaction).equals(applied)) {
+            return;
+        }
+        new ValueRedaction(ledger, redaction).apply(block);
+        // If their file turns up again, the lines must be read from it redacted.
+        ledger.setups.addRedaction(block, redaction);
     }
 
     /** Removes the bytes and rejects that format 1 left behind when it pruned a block's rows. No row is deleted. */

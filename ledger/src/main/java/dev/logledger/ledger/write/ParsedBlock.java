@@ -35,7 +35,8 @@ public final class ParsedBlock {
             RowIds rowIds,
             Instant modifiedAt,
             @Nullable SourceLine storedAs,
-            int @Nullable [] marks, boolean isRestOfErasedLine) {}
+            int @Nullable [] marks,
+            boolean isRestOfErasedLine) {}
 
     ParsedBlock(Job job, BlockPlan plan, ParsedRecords records, byte @Nullable [] image, BlockText text) {
         this.plan = plan;

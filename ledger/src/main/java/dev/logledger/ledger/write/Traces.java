@@ -12,17 +12,18 @@ public final class Traces {
     private Traces() {}
 
     /** Reports an error if a reader keeps the old text on the disk. Call this outside a turn. */
-public static void remove(Ledger ledger, WriteListener listener) {
- ledger.takeTurn(listener::waitOrStop, () -> RejectsCsv.rebuildAll(ledger));
- if (!removeFromDisk(ledger, listener)) {
-   listener.error("Not finished: another program is reading " + ledger.path() + ", which keeps the removed text on the disk. Close it, and run this command again.");
- }
-}
+    public static void remove(Ledger ledger, WriteListener listener) {
+        ledger.takeTurn(listener::waitOrStop, () -> RejectsCsv.rebuildAll(ledger));
+        if (!removeFromDisk(ledger, listener)) {
+            listener.error("Not finished: another program is reading " + ledger.path()
+                    + ", which keeps the removed text on the disk. Close it, and run this command again.");
+        }
+    }
 
-/** Clears the database's pages and its write-ahead log. Returns false if a reader kept that from finishing. */
-public static boolean removeFromDisk(Ledger ledger, WriteListener listener) {
- AtomicBoolean finished = new AtomicBoolean();
- ledger.takeTurn(listener::waitOrStop, () -> finished.set(ledger.space.removeTraces(READER_PATIENCE)));
- return finished.get();
-}
+    /** Clears the database's pages and its write-ahead log. Returns false if a reader kept that from finishing. */
+    public static boolean removeFromDisk(Ledger ledger, WriteListener listener) {
+        AtomicBoolean finished = new AtomicBoolean();
+        ledger.takeTurn(listener::waitOrStop, () -> finished.set(ledger.space.removeTraces(READER_PATIENCE)));
+        return finished.get();
+    }
 }

@@ -30,8 +30,8 @@ final class ValueRedaction {
     }
 
     void apply(Block block) {
-// A hash is of the line as it was, and would confirm a guess at what is removed, even if no column had it.
-ledger.logs.clearHashes(block);
+        // A hash is of the line as it was, and would confirm a guess at what is removed, even if no column had it.
+        ledger.logs.clearHashes(block);
         for (Map<Column, Object> row : ledger.logs.rows(block)) {
             Map<Column, @Nullable Object> changed = new EnumMap<>(Column.class);
             for (Column column : LogsTable.LOGGED_TEXT) {

@@ -28,12 +28,12 @@ final class History {
     long linesWritten;
 
     /** Whether every stored address must be masked. */
-boolean isAnonymized;
+    boolean isAnonymized;
 
-/** Text of the erased requests, which no file of the database may have. */
-final List<String> erased = new ArrayList<>();
+    /** Text of the erased requests, which no file of the database may have. */
+    final List<String> erased = new ArrayList<>();
 
-int loads;
+    int loads;
     Instant now = Instant.parse("2024-06-01T00:00:00Z");
     private final List<String> steps = new ArrayList<>();
     private int lastNumber = 100_000;

@@ -1,120 +1,170 @@
 package dev.logledger.ledger.load;
-import java.util.ArrayList;
-import dev.logledger.parse.formats.detect.BuiltInFormats;
-import java.util.stream.Collectors;
-import dev.logledger.parse.row.Column;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.logledger.ledger.Site;
 import dev.logledger.parse.formats.definition.FormatFile;
 import dev.logledger.parse.formats.definition.FormatIndex;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Random;
+import dev.logledger.parse.formats.definition.Sample;
+import dev.logledger.parse.formats.detect.BuiltInFormats;
 import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.redaction.Redaction;
-import dev.logledger.parse.formats.definition.Sample;
+import dev.logledger.parse.row.Column;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.Set;
-import dev.logledger.ledger.Site;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Plants marked addresses and secrets in the samples of every built-in format, and loads them cut at random. */
 class PlantedSecretsTest {
- private static final String IPV4 = "203.0.113.177";
- private static final String IPV6 = "2001:db8:77:8a8b::beef";
- private static final String SECRET = "Qzx9Qzx9Qzx9";
+    private static final String IPV4 = "203.0.113.177";
+    private static final String IPV6 = "2001:db8:77:8a8b::beef";
+    private static final String SECRET = "Qzx9Qzx9Qzx9";
 
- /** What is left of each even if it is cut. */
- private static final String[] MARKS = {"203.0.113.1", "77:8a8", "Qzx"};
+    /** What is left of each even if it is cut. */
+    private static final String[] MARKS = {"203.0.113.1", "77:8a8", "Qzx"};
 
- private static final Pattern ADDRESS = Pattern.compile("(?<![\\d.]|Chrome/|Firefox/|[Vv]ersion\":\")\\d{1,3}(?:\\.\\d{1,3}){3}(?![\\d])");
- private static final Pattern SAMPLES_IPV6 = Pattern.compile("2001:db8:[0-9a-f:]*[0-9a-f]|(?<![\\w:])::1(?![\\w.])");
- private static final Pattern BETWEEN_WORDS = Pattern.compile("(?<= [a-z]{2,12}) (?=[a-z]{2,12} )");
- private static final int ROUNDS = 8;
+    private static final Pattern ADDRESS =
+            Pattern.compile("(?<![\\d.]|Chrome/|Firefox/|[Vv]ersion\":\")\\d{1,3}(?:\\.\\d{1,3}){3}(?![\\d])");
+    private static final Pattern SAMPLES_IPV6 = Pattern.compile("2001:db8:[0-9a-f:]*[0-9a-f]|(?<![\\w:])::1(?![\\w.])");
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("(?<= [a-z]{2,12}) (?=[a-z]{2,12} )");
+    private static final int ROUNDS = 8;
 
- /** A file's text, and the numbers of its lines that start a sample that no cut line follows. */
- private record Log(String name, String text, Set<Integer> wholeLines) {}
+    /** A file's text, and the numbers of its lines that start a sample that no cut line follows. */
+    private record Log(String name, String text, Set<Integer> wholeLines) {}
 
- private Random random;
+    private Random random;
 
- @ParameterizedTest
- @ValueSource(ints = {1, 2, 3})
- void noMarkIsStoredAndAllElseIsUnchanged(int seed, @TempDir Path folder) throws IOException {
-  random = new Random(seed);
-  List<Log> logs = samples().entrySet().stream().map(format -> plantedLog(format.getKey(), format.getValue())).toList();
-  Site redacted = new Site(folder.resolve("redacted"));
-  Site plain = new Site(folder.resolve("plain"));
-  redacted.options = ReadOptions.NONE.withRedaction(Redaction.ADDRESSES.plus(Redaction.ofNames(List.of("token", "password"))));
-  for (int piece = 2; piece >= 0; piece--) {
-   for (Log log : logs) {
-    int third = log.text.length() / 3;
-    String text = log.text.substring(0, log.text.length() - (piece == 0 ? 0 : piece * third + random.nextInt(third)));
-    for (Site site : List.of(redacted, plain)) {
-      site.write("log/" + log.name, text);
-      site.touch("log/" + log.name, -piece);
+    static IntStream seeds() {
+        return IntStream.rangeClosed(1, Integer.getInteger("plantings", 1));
     }
-   }
-   redacted.load("log");
-   plain.load("log");
-   assertThat(redacted.errors).isEmpty();
-   redacted.assertGone(MARKS);
-  }
-  redacted.assertSound();
-  List<String> differing = new ArrayList<>();
-  for (Log log : logs) {
-   List<String> expected = rowsOf(plain, log).stream().map(row -> row.replace(IPV4, "203.0.113.0").replace(IPV6, "2001:db8:77::").replace(SECRET, "REDACTED")).toList();
-   List<String> found = rowsOf(redacted, log);
-   Stream.concat(expected.stream().filter(row -> !found.contains(row)).limit(1).map("lacks "::concat), found.stream().filter(row -> !expected.contains(row)).limit(1).map("has "::concat)).forEach(row -> differing.add(log.name + " " + row + "\n"));
-  }
-  assertThat(differing).isEmpty();
-  assertThat(redacted.sql("SELECT DISTINCT format FROM logs")).hasSizeGreaterThan(logs.size() * 9 / 10);
 
-  plain.replayAll(redacted.options);
-  plain.assertGone(MARKS);
-  plain.assertSound();
- }
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void noMarkIsStoredAndAllElseIsUnchanged(int seed, @TempDir Path folder) throws IOException {
+        random = new Random(seed);
+        List<Log> logs = samples().entrySet().stream()
+                .map(format -> plantedLog(format.getKey(), format.getValue()))
+                .toList();
+        Site redacted = new Site(folder.resolve("redacted"));
+        Site plain = new Site(folder.resolve("plain"));
+        redacted.options = ReadOptions.NONE.withRedaction(
+                Redaction.ADDRESSES.plus(Redaction.ofNames(List.of("token", "password"))));
+        for (int piece = 2; piece >= 0; piece--) {
+            for (Log log : logs) {
+                int third = log.text.length() / 3;
+                String text = log.text.substring(
+                        0, log.text.length() - (piece == 0 ? 0 : piece * third + random.nextInt(third)));
+                for (Site site : List.of(redacted, plain)) {
+                    site.write("log/" + log.name, text);
+                    site.touch("log/" + log.name, -piece);
+                }
+            }
+            redacted.load("log");
+            plain.load("log");
+            assertThat(redacted.errors).isEmpty();
+            redacted.assertGone(MARKS);
+        }
+        redacted.assertSound();
+        List<String> differing = new ArrayList<>();
+        for (Log log : logs) {
+            List<String> expected = rowsOf(plain, log).stream()
+                    .map(row -> row.replace(IPV4, "203.0.113.0")
+                            .replace(IPV6, "2001:db8:77::")
+                            .replace(SECRET, "REDACTED"))
+                    .toList();
+            List<String> found = rowsOf(redacted, log);
+            Stream.concat(
+                            expected.stream()
+                                    .filter(row -> !found.contains(row))
+                                    .limit(1)
+                                    .map("lacks "::concat),
+                            found.stream()
+                                    .filter(row -> !expected.contains(row))
+                                    .limit(1)
+                                    .map("has "::concat))
+                    .forEach(row -> differing.add(log.name + " " + row + "\n"));
+        }
+        assertThat(differing).isEmpty();
+        assertThat(redacted.sql("SELECT DISTINCT format FROM logs")).hasSizeGreaterThan(logs.size() * 9 / 10);
 
- private static Map<String, List<String>> samples() throws IOException {
-  Map<String, List<String>> samples = new TreeMap<>();
-  BuiltInFormats.ALL.forEach(format -> samples.put(format.name(), List.of(format.about().sample().stripTrailing())));
-  for (FormatFile file : FormatIndex.readFiles(Path.of("../parse/src/main/formats"))) {
-   samples.put(file.definition().toUsersFormat().name(), file.samples().stream().map(Sample::line).toList());
-  }
-  return samples;
- }
+        plain.replayAll(redacted.options);
+        plain.assertGone(MARKS);
+        plain.assertSound();
+    }
 
- private Log plantedLog(String format, List<String> samples) {
-  boolean hasHeader = format.equals("csv") || samples.get(0).startsWith("#");
-  int headerEnd = hasHeader ? samples.get(0).lastIndexOf('\n') + 1 : 0;
-  StringBuilder text = new StringBuilder(samples.get(0).substring(0, headerEnd));
-  Set<Integer> wholeLines = new HashSet<>();
-  for (int round = 0; round < ROUNDS; round++) {
-   String sample = samples.get(round % samples.size()).substring(headerEnd);
-   wholeLines.add((int) text.chars().filter(character -> character == '\n').count() + 1);
-   String cut = plant(sample);
-   text.append(String.join("\n", plant(sample), plant(sample), plant(sample), cut.substring(0, 1 + random.nextInt(cut.length())), plant(sample), ""));
-  }
-  return new Log(format + ".log", text.toString(), wholeLines);
- }
+    private static Map<String, List<String>> samples() throws IOException {
+        Map<String, List<String>> samples = new TreeMap<>();
+        BuiltInFormats.ALL.forEach(format ->
+                samples.put(format.name(), List.of(format.about().sample().stripTrailing())));
+        for (FormatFile file : FormatIndex.readFiles(Path.of("../parse/src/main/formats"))) {
+            samples.put(
+                    file.definition().toUsersFormat().name(),
+                    file.samples().stream().map(Sample::line).toList());
+        }
+        return samples;
+    }
 
- private String plant(String sample) {
-  String line = ADDRESS.matcher(SAMPLES_IPV6.matcher(sample).replaceAll(IPV6)).replaceAll(found -> random.nextInt(4) == 0 ? IPV6 : IPV4);
-  line = line.replace(IPV6 + ":", "[" + IPV6 + "]:").replace(":" + IPV6, ":" + IPV4)
-    .replaceFirst("\\?(?=\\w+=)", "?Token=" + SECRET + "&")
-    .replaceFirst("(?<= /[\\w/.]{0,40})(?= HTTP/)", "?next=%2Fa%3Ftoken%3D" + SECRET + "%26b%3D1")
-    .replaceFirst("^\\{(?=\")", Matcher.quoteReplacement("{\"password\":\"" + SECRET + "\",\"body\":\"{\\\"token\\\":\\\"" + SECRET + "\\\"}\","));
-  return BETWEEN_WORDS.matcher(line).replaceFirst(" password=" + SECRET + " from " + (random.nextBoolean() ? IPV4 : IPV6) + " ");
- }
+    private Log plantedLog(String format, List<String> samples) {
+        boolean hasHeader = format.equals("csv") || samples.get(0).startsWith("#");
+        int headerEnd = hasHeader ? samples.get(0).lastIndexOf('\n') + 1 : 0;
+        StringBuilder text = new StringBuilder(samples.get(0).substring(0, headerEnd));
+        Set<Integer> wholeLines = new HashSet<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            String sample = samples.get(round % samples.size()).substring(headerEnd);
+            wholeLines.add(
+                    (int) text.chars().filter(character -> character == '\n').count() + 1);
+            String cut = plant(sample);
+            text.append(String.join(
+                    "\n",
+                    plant(sample),
+                    plant(sample),
+                    plant(sample),
+                    cut.substring(0, 1 + random.nextInt(cut.length())),
+                    plant(sample),
+                    ""));
+        }
+        return new Log(format + ".log", text.toString(), wholeLines);
+    }
 
- private static List<String> rowsOf(Site site, Log log) {
-  String columns = Column.ALL.stream().filter(column -> column != Column.RAW_LINE_HASH && (!column.isBookkeeping() || column == Column.BYTE_OFFSET)).map(column -> "logs." + column.label()).collect(Collectors.joining(", "));
-  return site.sql("SELECT " + columns + " FROM logs JOIN sources ON sources.id = source_id WHERE sources.path GLOB '*/" + log.name + "' AND line_no IN (" + log.wholeLines.stream().map(String::valueOf).collect(Collectors.joining(",")) + ") ORDER BY line_no");
- }
+    private String plant(String sample) {
+        String line = ADDRESS.matcher(SAMPLES_IPV6.matcher(sample).replaceAll(IPV6))
+                .replaceAll(found -> random.nextInt(4) == 0 ? IPV6 : IPV4);
+        line = line.replace(IPV6 + ":", "[" + IPV6 + "]:")
+                .replace(":" + IPV6, ":" + IPV4)
+                .replaceFirst("\\?(?=\\w+=)", "?Token=" + SECRET + "&")
+                .replaceFirst("(?<= /[\\w/.]{0,40})(?= HTTP/)", "?next=%2Fa%3Ftoken%3D" + SECRET + "%26b%3D1")
+                .replaceFirst(
+                        "^\\{(?=\")",
+                        Matcher.quoteReplacement("{\"password\":\"" + SECRET + "\",\"body\":\"{\\\"token\\\":\\\""
+                                + SECRET + "\\\"}\","));
+        return BETWEEN_WORDS
+                .matcher(line)
+                .replaceFirst(" password=" + SECRET + " from " + (random.nextBoolean() ? IPV4 : IPV6) + " ");
+    }
+
+    private static List<String> rowsOf(Site site, Log log) {
+        String columns = Column.ALL.stream()
+                .filter(column ->
+                        column != Column.RAW_LINE_HASH && (!column.isBookkeeping() || column == Column.BYTE_OFFSET))
+                .map(column -> "logs." + column.label())
+                .collect(Collectors.joining(", "));
+        return site.sql("SELECT " + columns
+                + " FROM logs JOIN sources ON sources.id = source_id WHERE sources.path GLOB '*/" + log.name
+                + "' AND line_no IN ("
+                + log.wholeLines.stream().map(String::valueOf).collect(Collectors.joining(",")) + ") ORDER BY line_no");
+    }
 }

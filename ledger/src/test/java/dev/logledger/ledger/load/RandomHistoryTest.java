@@ -1,7 +1,4 @@
 package dev.logledger.ledger.load;
-import dev.logledger.ledger.erase.Criteria;
-import dev.logledger.parse.options.ReadOptions;
-import dev.logledger.parse.redaction.Redaction;
 
 import static dev.logledger.ledger.Site.gzip;
 import static dev.logledger.ledger.Site.request;
@@ -9,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logledger.ledger.ReleasedDatabase;
 import dev.logledger.ledger.Site;
+import dev.logledger.ledger.erase.Criteria;
 import dev.logledger.ledger.prune.Pruner;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunking;
 import dev.logledger.parse.files.Input;
+import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.redaction.Redaction;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class RandomHistoryTest {
     private static final int STEPS = 30;
-private static final List<Integer> ONCE_FAILED = List.of(3535, 5320, 7042, 7384, 8465, 9047, 9918);
+    private static final List<Integer> ONCE_FAILED = List.of(3535, 5320, 7042, 7384, 8465, 9047, 9918);
     private static final Pattern NUMBER = Pattern.compile("/p/(\\d+) ");
 
     /** A file needs so many requests before it is trimmed, edited or joined: fewer would prove nothing. */
@@ -78,8 +78,8 @@ private static final List<Integer> ONCE_FAILED = List.of(3535, 5320, 7042, 7384,
     private SimulatedLog heartbeat;
     private boolean usesOrigin;
 
-/** Off for the histories that once failed, so that they keep their steps. */
-private boolean removesText;
+    /** Off for the histories that once failed, so that they keep their steps. */
+    private boolean removesText;
 
     static IntStream seeds() {
         int first = Integer.getInteger("firstHistory", 0);
@@ -91,7 +91,8 @@ private boolean removesText;
     @MethodSource("seeds")
     void eachLineIsStoredExactlyOnce(int seed, @TempDir Path folder) throws IOException {
         history = new History(seed);
-        random = history.random; removesText = !ONCE_FAILED.contains(seed);
+        random = history.random;
+        removesText = !ONCE_FAILED.contains(seed);
         site = new CrashingSite(folder);
         try {
             begin();
@@ -103,7 +104,8 @@ private boolean removesText;
             assertThat(Files.readAllLines(folder.resolve("rejected_lines.csv")))
                     .hasSize(1 + site.sql("SELECT id FROM rejects").size());
             site.assertSound();
- assertRemovedTextIsGone(); } catch (AssertionError | RuntimeException failure) {
+            assertRemovedTextIsGone();
+        } catch (AssertionError | RuntimeException failure) {
             throw new AssertionError("history " + seed + " (" + history + "): " + failure, failure);
         }
     }
@@ -145,10 +147,14 @@ private boolean removesText;
     private void meddle() throws IOException {
         finishLines();
         check();
-        switch (random.nextInt(removesText ? 8 : 5)) { case 0 -> trim();
+        switch (random.nextInt(removesText ? 8 : 5)) {
+            case 0 -> trim();
             case 1 -> cutPower();
             case 2 -> edit();
-            case 3 -> join(); case 4 -> prune(); case 5 -> anonymize(); default -> erase();
+            case 3 -> join();
+            case 4 -> prune();
+            case 5 -> anonymize();
+            default -> erase();
         }
     }
 
@@ -238,46 +244,55 @@ private boolean removesText;
     }
 
     /** Masks the addresses of later lines only, or with a replay those of all. */
-private void anonymize() {
- ReadOptions masking = ReadOptions.NONE.withRedaction(Redaction.ADDRESSES);
- if (random.nextInt(3) == 0) {
-  history.note("anonymize later lines", site.database);
-  site.options = masking;
- } else {
-  history.note("anonymize", site.database);
-  perhapsCrashing(() -> site.replayAll(masking));
-  history.isAnonymized = true;
- }
-}
+    private void anonymize() {
+        ReadOptions masking = ReadOptions.NONE.withRedaction(Redaction.ADDRESSES);
+        if (random.nextInt(3) == 0) {
+            history.note("anonymize later lines", site.database);
+            site.options = masking;
+        } else {
+            history.note("anonymize", site.database);
+            perhapsCrashing(() -> site.replayAll(masking));
+            history.isAnonymized = true;
+        }
+    }
 
-private void erase() {
- List<Integer> numbers = List.copyOf(history.requests.keySet());
- if (!numbers.isEmpty()) {
-  // The last request is chosen often, as a source's end is read again.
-  List<Integer> going = List.of(numbers.get(random.nextInt(numbers.size())), numbers.get(numbers.size() - 1 - random.nextInt(Math.min(3, numbers.size()))));
-  List<String> paths = going.stream().map(number -> "/p/" + number).toList();
-  history.note("erase " + going, site.database);
-  perhapsCrashing(() -> site.erase(new Criteria(List.of(), List.of(), paths)));
-  going.forEach(history.requests::remove);
-  history.erased.addAll(paths);
- }
-}
+    private void erase() {
+        List<Integer> numbers = List.copyOf(history.requests.keySet());
+        if (!numbers.isEmpty()) {
+            // The last request is chosen often, as a source's end is read again.
+            List<Integer> going = List.of(
+                    numbers.get(random.nextInt(numbers.size())),
+                    numbers.get(numbers.size() - 1 - random.nextInt(Math.min(3, numbers.size()))));
+            List<String> paths = going.stream().map(number -> "/p/" + number).toList();
+            history.note("erase " + going, site.database);
+            perhapsCrashing(() -> site.erase(new Criteria(List.of(), List.of(), paths)));
+            going.forEach(history.requests::remove);
+            history.erased.addAll(paths);
+        }
+    }
 
-private void perhapsCrashing(Runnable command) {
- site.stepsLeft = random.nextInt(3) == 0 ? random.nextInt(3) : -1;
- try { command.run(); } catch (Crash expected) { site.assertSound(); command.run(); }
- site.stepsLeft = -1;
- assertThat(site.errors).isEmpty();
-}
+    private void perhapsCrashing(Runnable command) {
+        site.stepsLeft = random.nextInt(3) == 0 ? random.nextInt(3) : -1;
+        try {
+            command.run();
+        } catch (Crash expected) {
+            site.assertSound();
+            command.run();
+        }
+        site.stepsLeft = -1;
+        assertThat(site.errors).isEmpty();
+    }
 
-private void assertRemovedTextIsGone() throws IOException {
- site.assertGone(history.erased.toArray(String[]::new));
- if (history.isAnonymized) {
-  site.assertGone(IntStream.rangeClosed(1, 9).mapToObj(digit -> "192.0.2." + digit).toArray(String[]::new));
- }
-}
+    private void assertRemovedTextIsGone() throws IOException {
+        site.assertGone(history.erased.toArray(String[]::new));
+        if (history.isAnonymized) {
+            site.assertGone(IntStream.rangeClosed(1, 9)
+                    .mapToObj(digit -> "192.0.2." + digit)
+                    .toArray(String[]::new));
+        }
+    }
 
-private boolean hasEnough(SimulatedLog.LogFile file) {
+    private boolean hasEnough(SimulatedLog.LogFile file) {
         return file.text.lines().filter(line -> numberOf(line) > 100_000).count() >= ENOUGH_REQUESTS;
     }
 

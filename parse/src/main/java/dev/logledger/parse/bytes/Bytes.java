@@ -39,6 +39,28 @@ public final class Bytes {
         return at;
     }
 
+    /** As {@link #indexOf(byte[], int, int, byte[])}, but quicker in a long range, where the first byte alone is common. */
+    public static int search(byte[] bytes, int from, int to, byte[] target) {
+        int middle = target.length / 2;
+        int last = target.length - 1;
+        long firsts = ONES * (target[0] & 0xff);
+        long middles = ONES * (target[middle] & 0xff);
+        long lasts = ONES * (target[last] & 0xff);
+        int at = from;
+        for (int limit = to - last - Long.BYTES; at <= limit; at += Long.BYTES) {
+            long hits = zeroBytes((word(bytes, at) ^ firsts)
+                    | (word(bytes, at + middle) ^ middles)
+                    | (word(bytes, at + last) ^ lasts));
+            for (; hits != 0; hits &= hits - 1) {
+                int start = at + (Long.numberOfTrailingZeros(hits) >>> 3);
+                if (startsWith(bytes, start, to, target)) {
+                    return start;
+                }
+            }
+        }
+        return indexOf(bytes, at, to, target);
+    }
+
     /** The first line feed, backslash or byte outside ASCII, or {@code to} if there is none. */
     public static int indexOfSpecial(byte[] bytes, int from, int to) {
         int at = from;

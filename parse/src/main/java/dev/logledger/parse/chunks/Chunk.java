@@ -1,7 +1,5 @@
 package dev.logledger.parse.chunks;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.logledger.parse.bytes.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
@@ -29,11 +27,12 @@ public record Chunk(
     }
 
     /** Returns a whole text as one chunk. */
-public static Chunk of(byte[] text) {
- return new Chunk(text, Position.START, new Position(text.length, Lines.count(text, text.length), false, ""), false);
-}
+    public static Chunk of(byte[] text) {
+        return new Chunk(
+                text, Position.START, new Position(text.length, Lines.count(text, text.length), false, ""), false);
+    }
 
-public int length() {
+    public int length() {
         return rewrite != null ? rewrite.length() : (int) (end.offset() - start.offset());
     }
 
@@ -56,15 +55,15 @@ public int length() {
     }
 
     /** Returns the length of each line in the source, with its line ending. */
-public int[] sourceLengths() {
- return rewrite != null ? rewrite.sourceLengths() : lengthsBetween(lineStarts());
-}
+    public int[] sourceLengths() {
+        return rewrite != null ? rewrite.sourceLengths() : lengthsBetween(lineStarts());
+    }
 
-private static int[] lengthsBetween(int[] starts) {
- int[] lengths = new int[starts.length - 1];
- Arrays.setAll(lengths, line -> starts[line + 1] - starts[line]);
- return lengths;
-}
+    private static int[] lengthsBetween(int[] starts) {
+        int[] lengths = new int[starts.length - 1];
+        Arrays.setAll(lengths, line -> starts[line + 1] - starts[line]);
+        return lengths;
+    }
 
     public BitSet erasedLines() {
         return rewrite == null ? new BitSet() : (BitSet) rewrite.erased().clone();
@@ -79,14 +78,14 @@ private static int[] lengthsBetween(int[] starts) {
     }
 
     /** Returns the chunk with these lines, counted from 0, made empty. */
-public Chunk erasing(BitSet lines, int[] starts) {
- Edits edits = new Edits();
- lines.stream().forEach(line -> edits.replace(starts[line], starts[line + 1], LINE_FEED));
- BitSet erased = erasedLines();
- erased.or(lines);
- int[] lengths = rewrite != null ? rewrite.sourceLengths() : lengthsBetween(starts);
- return edits.applyTo(new Chunk(bytes, start, end, provisional, new Rewrite(length(), lengths, erased)));
-}
+    public Chunk erasing(BitSet lines, int[] starts) {
+        Edits edits = new Edits();
+        lines.stream().forEach(line -> edits.replace(starts[line], starts[line + 1], LINE_FEED));
+        BitSet erased = erasedLines();
+        erased.or(lines);
+        int[] lengths = rewrite != null ? rewrite.sourceLengths() : lengthsBetween(starts);
+        return edits.applyTo(new Chunk(bytes, start, end, provisional, new Rewrite(length(), lengths, erased)));
+    }
 
     /** For a later part of an overlong line: returns the chunk with no text but the line's end. */
     public Chunk emptied() {

@@ -1,16 +1,13 @@
 package dev.logledger.parse.parser;
-import dev.logledger.parse.chunks.Lines;
-import java.util.Optional;
-import dev.logledger.parse.options.OptionsJson;
-import dev.logledger.parse.options.ReadOptions;
-import static java.util.Objects.requireNonNull;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Edits;
+import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.field.JsonPairs;
@@ -18,6 +15,8 @@ import dev.logledger.parse.formats.field.Pairs;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.pattern.ValueNames;
 import dev.logledger.parse.formats.request.Csv;
+import dev.logledger.parse.options.OptionsJson;
+import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.redaction.Redactor;
 import dev.logledger.parse.row.Column;
@@ -27,6 +26,7 @@ import dev.logledger.parse.row.Row;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -41,7 +41,7 @@ final class RedactionStage {
     private static final Set<String> WITH_BARE_PORTS = Set.of("haproxy", "alb", "elb", "nlb");
     private static final byte[] REPLACEMENT = Bytes.of(Redaction.REPLACEMENT);
     private static final Pattern NAME_IN_LAYOUT = Pattern.compile("(?:\\$\\{?|%\\{)([\\w.-]+)");
-private static final Pattern WORD = Pattern.compile("[A-Za-z0-9]+");
+    private static final Pattern WORD = Pattern.compile("[A-Za-z0-9]+");
 
     private final Redactor redactor;
     private final List<String> names;
@@ -51,9 +51,9 @@ private static final Pattern WORD = Pattern.compile("[A-Za-z0-9]+");
     private final @Nullable ChunkParser places;
 
     /** Whether a line that does not parse may hold such a value, at a place that cannot be told. */
-private final boolean hidesValuesInRejects;
+    private final boolean hidesValuesInRejects;
 
-RedactionStage(ParseSetup setup) {
+    RedactionStage(ParseSetup setup) {
         Redaction redaction = setup.options().activeRedaction();
         DetectedFormats detected = setup.detected();
         String header = detected.traits().header();
@@ -76,27 +76,38 @@ RedactionStage(ParseSetup setup) {
                                 setup.zone(),
                                 ""),
                         Instant.EPOCH);
- hidesValuesInRejects = places != null && header.isEmpty() && detected.accessLog() && !detected.isSurvey() && hasPlacedName(setup, usual);
-}
+        hidesValuesInRejects = places != null
+                && header.isEmpty()
+                && detected.accessLog()
+                && !detected.isSurvey()
+                && hasPlacedName(setup, usual);
+    }
 
-private boolean hasPlacedName(ParseSetup setup, String usual) {
- ReadOptions options = setup.options().withoutPipelines().withRedaction(Redaction.NONE);
- Optional<String> sample = options.formats().allowed().stream().filter(format -> format.name().equals(usual) && !format.isUsers()).map(format -> format.about().sample()).findFirst();
- if (sample.isEmpty()) {
-   // The user's own layouts and patterns are spelt out in the stored form of the options.
-   return !columns.isEmpty() || NAME_IN_LAYOUT.matcher(OptionsJson.write(options).toLowerCase(Locale.ROOT)).results().anyMatch(found -> isNamed(found.group(1)));
- }
- Chunk example = redactor.redact(Chunk.of(Bytes.of(sample.get())));
- PlacedValues values = new PlacedValues(example, false);
- requireNonNull(places).parse(example, values);
- return !values.edits.isEmpty() || (!columns.isEmpty() && !sample.get().startsWith("{"));
-}
+    private boolean hasPlacedName(ParseSetup setup, String usual) {
+        ReadOptions options = setup.options().withoutPipelines().withRedaction(Redaction.NONE);
+        Optional<String> sample = options.formats().allowed().stream()
+                .filter(format -> format.name().equals(usual) && !format.isUsers())
+                .map(format -> format.about().sample())
+                .findFirst();
+        if (sample.isEmpty()) {
+            // The user's own layouts and patterns are spelt out in the stored form of the options.
+            return !columns.isEmpty()
+                    || NAME_IN_LAYOUT
+                            .matcher(OptionsJson.write(options).toLowerCase(Locale.ROOT))
+                            .results()
+                            .anyMatch(found -> isNamed(found.group(1)));
+        }
+        Chunk example = redactor.redact(Chunk.of(Bytes.of(sample.get())));
+        PlacedValues values = new PlacedValues(example, false);
+        requireNonNull(places).parse(example, values);
+        return !values.edits.isEmpty() || (!columns.isEmpty() && !sample.get().startsWith("{"));
+    }
 
-/** A layout calls a cookie {@code cookie_NAME}, a parameter {@code arg_NAME} and a header {@code http_NAME} or {@code cs(NAME)}. */
-private boolean isNamed(String field) {
- String bare = field.replaceFirst("^(?:cookie_|arg_|http_|cs\\()", "").replace(")", "");
- return names.contains(field) || names.contains(bare) || names.contains(bare.replace('_', '-'));
-}
+    /** A layout calls a cookie {@code cookie_NAME}, a parameter {@code arg_NAME} and a header {@code http_NAME} or {@code cs(NAME)}. */
+    private boolean isNamed(String field) {
+        String bare = field.replaceFirst("^(?:cookie_|arg_|http_|cs\\()", "").replace(")", "");
+        return names.contains(field) || names.contains(bare) || names.contains(bare.replace('_', '-'));
+    }
 
     Chunk redact(Chunk chunk) {
         Chunk redacted = redactor.redact(chunk);
@@ -113,11 +124,13 @@ private boolean isNamed(String field) {
         final Edits edits = new Edits();
         private final Chunk chunk;
         private final boolean blanksRejects;
-private final int[] lineStarts;
+        private final int[] lineStarts;
         private final JsonPairs json = new JsonPairs();
         private final Line fields = new Line(UTF_8);
 
-        PlacedValues(Chunk chunk, boolean blanksRejects) { this.chunk = chunk; this.blanksRejects = blanksRejects;
+        PlacedValues(Chunk chunk, boolean blanksRejects) {
+            this.chunk = chunk;
+            this.blanksRejects = blanksRejects;
             lineStarts = chunk.lineStarts();
         }
 
@@ -146,11 +159,14 @@ private final int[] lineStarts;
 
         @Override
         public void reject(Reject reject, long end) {
- if (blanksRejects) {
-   int start = chunk.indexOfLine(reject.lineNo(), lineStarts);
-   edits.replace(start, Lines.textEnd(chunk.bytes(), start, Bytes.indexOf(chunk.bytes(), start, chunk.length(), '\n')), REPLACEMENT);
- }
-}
+            if (blanksRejects) {
+                int start = chunk.indexOfLine(reject.lineNo(), lineStarts);
+                edits.replace(
+                        start,
+                        Lines.textEnd(chunk.bytes(), start, Bytes.indexOf(chunk.bytes(), start, chunk.length(), '\n')),
+                        REPLACEMENT);
+            }
+        }
 
         @Override
         public void skip(long end) {}

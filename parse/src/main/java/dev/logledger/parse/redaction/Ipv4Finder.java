@@ -11,14 +11,17 @@ import java.util.regex.Pattern;
 /** Finds the IPv4 addresses in a text, and passes over version numbers that look like them. */
 final class Ipv4Finder {
     /** Receives the place of the number that tells a host from the others in its network. */
-interface Found { void accept(int from, int to); }
+    interface Found {
+        void accept(int from, int to);
+    }
 
     private static final int CONTEXT_BYTES = 40;
-private static final int SHORTEST_REST = ".0.0.0".length();
+    private static final int SHORTEST_REST = ".0.0.0".length();
 
     /** A word that announces a version. At the end of a path it is a page's name, and the next value may be a client. */
-    private static final Pattern VERSION_WORD = Pattern.compile("(?i)(?<!/)WORDS(?:\\\\*\"? ?[:=] ?\\\\*\"?|[ _.(]{0,2})$|WORDS/?$"
-            .replace("WORDS", "(?:(?<![a-z])(?:v|ver|rv|build|release|firmware|sdk)|version)"));
+    private static final Pattern VERSION_WORD =
+            Pattern.compile("(?i)(?<!/)WORDS(?:\\\\*\"? ?[:=] ?\\\\*\"?|[ _.(]{0,2})$|WORDS/?$"
+                    .replace("WORDS", "(?:(?<![a-z])(?:v|ver|rv|build|release|firmware|sdk)|version)"));
 
     /** A word that may be a product's name, joined to what follows as in {@code jquery-1.2.3.4}. */
     private static final Pattern JOINED_WORD = Pattern.compile("([A-Za-z0-9]*)[-_]$");
@@ -28,10 +31,10 @@ private static final int SHORTEST_REST = ".0.0.0".length();
 
     private static final byte[] REVERSE_ZONE = Bytes.of(".in-addr.arpa");
 
-
     /** The name of a product and a slash, as in a user agent. */
- private static final Pattern PRODUCT =
+    private static final Pattern PRODUCT =
             Pattern.compile("(?:^|[ \"(;+,])([A-Za-z][A-Za-z0-9!-]*+(?:\\.(?:js|net|NET))?)/$");
+
     private static final Set<String> NOT_PRODUCTS = Set.of(
             "tcp",
             "udp",
@@ -45,7 +48,15 @@ private static final int SHORTEST_REST = ".0.0.0".length();
             "peer",
             "remote",
             "server",
-            "unknown", "direct", "addr", "src", "dst", "user", "ban", "sip", "parent");
+            "unknown",
+            "direct",
+            "addr",
+            "src",
+            "dst",
+            "user",
+            "ban",
+            "sip",
+            "parent");
 
     private Ipv4Finder() {}
 
@@ -53,8 +64,10 @@ private static final int SHORTEST_REST = ".0.0.0".length();
         byte[] bytes = text.bytes;
         for (int dot = Bytes.indexOf(bytes, text.from, text.to, '.'); dot < text.to; ) {
             int start = dot;
-boolean mayBeFirstDot = dot + SHORTEST_REST <= text.to && Bytes.isDigit(bytes[dot + 1]) && (bytes[dot + 2] == '.' || bytes[dot + 3] == '.' || bytes[dot + 4] == '.');
-while (mayBeFirstDot && start > text.from && dot - start <= 3 && Bytes.isDigit(bytes[start - 1])) {
+            boolean mayBeFirstDot = dot + SHORTEST_REST <= text.to
+                    && Bytes.isDigit(bytes[dot + 1])
+                    && (bytes[dot + 2] == '.' || bytes[dot + 3] == '.' || bytes[dot + 4] == '.');
+            while (mayBeFirstDot && start > text.from && dot - start <= 3 && Bytes.isDigit(bytes[start - 1])) {
                 start--;
             }
             int end = start < dot ? addressEnd(text, start, found) : -1;
@@ -79,36 +92,42 @@ while (mayBeFirstDot && start > text.from && dot - start <= 3 && Bytes.isDigit(b
             address = address << 8 | (int) number;
         }
         if (Bytes.startsWith(text.bytes, at, text.to, REVERSE_ZONE)) {
- found.accept(start, Bytes.indexOf(text.bytes, start, at, '.'));
- } else if ((address & 0xff) != 0 && !isVersion(text, start, at, address)) {
- found.accept(Bytes.lastIndexOf(text.bytes, start, at, '.') + 1, at); }
+            found.accept(start, Bytes.indexOf(text.bytes, start, at, '.'));
+        } else if ((address & 0xff) != 0 && !isVersion(text, start, at, address)) {
+            found.accept(Bytes.lastIndexOf(text.bytes, start, at, '.') + 1, at);
+        }
         return at;
     }
 
-private static boolean isVersion(Layer text, int start, int end, int address) {
- if (text.at(start - 1) == '.' && Bytes.isDigit(text.at(start - 2))) { return true; }
- int major = address >>> 24;
- boolean hasSmallMinor = (address >>> 16 & 0xff) <= HIGHEST_MINOR_VERSION;
- if (major < 10 && hasSmallMinor && isPartOfName(text, start, end)) { return true; }
- boolean hasPort = text.at(end) == ':' && Bytes.isDigit(text.at(end + 1));
- return start > text.from && !hasPort && followsVersionName(text, start, major, hasSmallMinor);
-}
+    private static boolean isVersion(Layer text, int start, int end, int address) {
+        if (text.at(start - 1) == '.' && Bytes.isDigit(text.at(start - 2))) {
+            return true;
+        }
+        int major = address >>> 24;
+        boolean hasSmallMinor = (address >>> 16 & 0xff) <= HIGHEST_MINOR_VERSION;
+        if (major < 10 && hasSmallMinor && isPartOfName(text, start, end)) {
+            return true;
+        }
+        boolean hasPort = text.at(end) == ':' && Bytes.isDigit(text.at(end + 1));
+        return start > text.from && !hasPort && followsVersionName(text, start, major, hasSmallMinor);
+    }
 
-/** A fifth number is more of a version or an OID, unless it is as large as a port, which tcpdump writes so. */
-private static boolean isPartOfName(Layer text, int start, int end) {
- if (text.at(end) == '.' && Bytes.isDigit(text.at(end + 1))) {
-   return Bytes.skipDigits(text.bytes, end + 1, text.to) <= end + 3;
- }
- Matcher joined = JOINED_WORD.matcher(contextOf(text, start));
- return joined.find()
-   ? Bytes.isLetter(text.at(start - 2)) && !NOT_PRODUCTS.contains(joined.group(1).toLowerCase(Locale.ROOT))
-   : Bytes.isLetter(text.at(end));
-}
+    /** A fifth number is more of a version or an OID, unless it is as large as a port, which tcpdump writes so. */
+    private static boolean isPartOfName(Layer text, int start, int end) {
+        if (text.at(end) == '.' && Bytes.isDigit(text.at(end + 1))) {
+            return Bytes.skipDigits(text.bytes, end + 1, text.to) <= end + 3;
+        }
+        Matcher joined = JOINED_WORD.matcher(contextOf(text, start));
+        return joined.find()
+                ? Bytes.isLetter(text.at(start - 2))
+                        && !NOT_PRODUCTS.contains(joined.group(1).toLowerCase(Locale.ROOT))
+                : Bytes.isLetter(text.at(end));
+    }
 
-private static String contextOf(Layer text, int start) {
- int from = Math.max(text.from, start - CONTEXT_BYTES);
- return new String(text.bytes, from, start - from, ISO_8859_1);
-}
+    private static String contextOf(Layer text, int start) {
+        int from = Math.max(text.from, start - CONTEXT_BYTES);
+        return new String(text.bytes, from, start - from, ISO_8859_1);
+    }
 
     private static boolean followsVersionName(Layer text, int start, int major, boolean hasSmallMinor) {
         int letter = start - 1;
@@ -124,7 +143,10 @@ private static String contextOf(Layer text, int start) {
         if (afterSlash && product.find()) {
             String name = product.group(1).toLowerCase(Locale.ROOT);
             // A name in lower case may be a user's or a machine's, so there only a small number is a version.
-            return !NOT_PRODUCTS.contains(name) && hasSmallMinor && major != 10 && major < (name.equals(product.group(1)) ? 20 : 170);
+            return !NOT_PRODUCTS.contains(name)
+                    && hasSmallMinor
+                    && major != 10
+                    && major < (name.equals(product.group(1)) ? 20 : 170);
         }
         return VERSION_WORD.matcher(context).find();
     }

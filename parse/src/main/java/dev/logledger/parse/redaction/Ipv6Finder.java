@@ -3,11 +3,11 @@ package dev.logledger.parse.redaction;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.logledger.parse.bytes.Bytes;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the IPv6 addresses in a text, and passes over times, MAC addresses and names such as {@code std::bad}. */
@@ -19,10 +19,9 @@ public final class Ipv6Finder {
 
     private static final int GROUPS = 8;
     private static final int LONGEST = 52;
+    private static final int PORT_DIGITS = 5;
     private static final boolean[] MEMBERS = Bytes.tableOf("0123456789abcdefABCDEF:.");
-    private static final Pattern GROUP = Pattern.compile("\\p{XDigit}{1,4}");
     private static final Pattern IPV4_END = Pattern.compile(":(\\d{1,3})\\.(\\d{1,3})\\.(\\d{1,3})\\.(\\d{1,3})$");
-    private static final Pattern PORT = Pattern.compile("[:.]\\d{1,5}$");
 
     /** The start of a public address, in a line that was cut inside it. */
     private static final Pattern CUT =
@@ -31,11 +30,12 @@ public final class Ipv6Finder {
     private static final byte[] APACHE_CLIENT = Bytes.of("[client ");
 
     /** What follows a client's port in HAProxy's log and in those of AWS's load balancers. */
-private static final Pattern AFTER_CLIENT_PORT = Pattern.compile(" (?:\\[\\d\\d/\\w{3}/[\\d:]{13}\\.|[\\p{XDigit}.:]{3,45}:\\d+ (?:-1|\\d+\\.?\\d*) |- -1 )");
+    private static final Pattern AFTER_CLIENT_PORT = Pattern.compile(
+            " (?:\\[\\d\\d/\\w{3}/[\\d:]{13}\\.|[\\p{XDigit}.:]{3,45}:\\d+ (?:-1|\\d+\\.?\\d*) |- -1 )");
 
-private static final int LOOKAHEAD_BYTES = 72;
+    private static final int LOOKAHEAD_BYTES = 72;
 
-private final boolean portsFollow;
+    private final boolean portsFollow;
 
     /** @param portsFollow whether the format writes a port after each address, with no brackets to part them */
     public Ipv6Finder(boolean portsFollow) {
@@ -44,29 +44,41 @@ private final boolean portsFollow;
 
     /** Returns the groups of a whole address, or null if the text is not one. */
     public static int @Nullable [] parse(String text) {
-        Matcher ipv4 = IPV4_END.matcher(text);
-        String hex = text.indexOf('.') > 0 && ipv4.find()
-                ? text.substring(0, ipv4.start()) + pair(ipv4, 1) + pair(ipv4, 3)
-                : text;
+        Matcher ipv4 = text.indexOf('.') > 0 ? IPV4_END.matcher(text) : null;
+        String hex =
+                ipv4 != null && ipv4.find() ? text.substring(0, ipv4.start()) + pair(ipv4, 1) + pair(ipv4, 3) : text;
         int gap = hex.indexOf("::");
         List<String> before = groupsIn(gap < 0 ? hex : hex.substring(0, gap));
         List<String> after = gap < 0 ? List.of() : groupsIn(hex.substring(gap + 2));
         int count = before.size() + after.size();
-        if ((gap < 0 ? count != GROUPS : count >= GROUPS)
-                || !Stream.concat(before.stream(), after.stream())
-                        .allMatch(group -> GROUP.matcher(group).matches())) {
-            return null;
-        }
         int[] groups = new int[GROUPS];
-        IntStream.range(0, before.size()).forEach(i -> groups[i] = Integer.parseInt(before.get(i), 16));
-        IntStream.range(0, after.size())
-                .forEach(i -> groups[GROUPS - after.size() + i] = Integer.parseInt(after.get(i), 16));
-        return groups;
+        return (gap < 0 ? count == GROUPS : count < GROUPS)
+                        && fill(groups, 0, before)
+                        && fill(groups, GROUPS - after.size(), after)
+                ? groups
+                : null;
+    }
+
+    /** Returns false if one of the texts is no group. */
+    private static boolean fill(int[] groups, int first, List<String> texts) {
+        int index = first;
+        for (String text : texts) {
+            if (text.isEmpty() || text.length() > 4) {
+                return false;
+            }
+            for (int at = 0; at < text.length(); at++) {
+                if (!HexFormat.isHexDigit(text.charAt(at))) {
+                    return false;
+                }
+            }
+            groups[index++] = HexFormat.fromHexDigits(text);
+        }
+        return true;
     }
 
     /** Whether the address is an IPv4 address as a dual-stack server writes it. */
     public static boolean isMapped(int[] groups) {
-        return IntStream.range(0, 5).allMatch(i -> groups[i] == 0) && groups[5] == 0xffff;
+        return groups[5] == 0xffff && IntStream.range(0, 5).allMatch(i -> groups[i] == 0);
     }
 
     public void find(Layer text, Found found) {
@@ -110,9 +122,12 @@ private final boolean portsFollow;
     }
 
     private void report(Layer text, int start, String whole, boolean endsLine, Found found) {
-        Matcher port = PORT.matcher(whole);
-        String bare = port.find() ? whole.substring(0, port.start()) : whole;
-        boolean portFirst = bare.length() < whole.length() && endsInPort(text, start, start + whole.length());
+        int end = start + whole.length();
+        int port = start + Math.max(whole.lastIndexOf(':'), whole.lastIndexOf('.')) + 1;
+        boolean mayHavePort =
+                port > start && end - port <= PORT_DIGITS && Bytes.parseDigits(text.bytes, port, end) >= 0;
+        String bare = mayHavePort ? whole.substring(0, port - start - 1) : whole;
+        boolean portFirst = mayHavePort && endsInPort(text, start, end);
         for (String candidate : portFirst ? List.of(bare, whole) : List.of(whole, bare)) {
             int[] groups = isOtherKind(candidate) ? null : parse(candidate);
             if (groups != null) {
@@ -127,12 +142,19 @@ private final boolean portsFollow;
     }
 
     /** A short port looks like one more group, so only the text around it can tell. */
-private boolean endsInPort(Layer text, int start, int end) {
- if (Bytes.startsWith(text.bytes, Math.max(text.from, start - APACHE_CLIENT.length), start, APACHE_CLIENT)) { return true; }
- return text.at(end) == ' ' && (portsFollow || AFTER_CLIENT_PORT.matcher(new String(text.bytes, end, Math.min(LOOKAHEAD_BYTES, text.to - end), ISO_8859_1)).lookingAt());
-}
+    private boolean endsInPort(Layer text, int start, int end) {
+        if (Bytes.startsWith(text.bytes, Math.max(text.from, start - APACHE_CLIENT.length), start, APACHE_CLIENT)) {
+            return true;
+        }
+        return text.at(end) == ' '
+                && (portsFollow
+                        || AFTER_CLIENT_PORT
+                                .matcher(new String(
+                                        text.bytes, end, Math.min(LOOKAHEAD_BYTES, text.to - end), ISO_8859_1))
+                                .lookingAt());
+    }
 
-/** Whether the text is words of the letters a to f, or pairs of digits as in a long MAC address. */
+    /** Whether the text is words of the letters a to f, or pairs of digits as in a long MAC address. */
     private static boolean isOtherKind(String text) {
         return text.chars().noneMatch(Bytes::isDigit)
                 || (text.length() == 3 * GROUPS - 1 && text.matches("(\\w\\w:){7}\\w\\w"));

@@ -1,14 +1,12 @@
 package dev.logledger.parse.redaction;
-import java.util.BitSet;
-import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Lines;
-import dev.logledger.parse.chunks.Position;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +14,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Shows each line of a chunk in every form in which something may be hidden in it: as it is, unescaped, and joined from its pieces. */
 public final class Layers {
@@ -28,6 +27,7 @@ public final class Layers {
     private static final byte[] CRI_PARTIAL = Bytes.of(" P");
     private static final byte[] DOCKER_START = Bytes.of("{\"log\":");
     private static final byte[] DOCKER_LINE_END = Bytes.of("\\n\",\"");
+    private static final byte[] STREAM_START = Bytes.of("std");
     private static final int CRI_PREFIX_BYTES = 64;
 
     private final List<Unescaping> unescapings;
@@ -44,12 +44,19 @@ public final class Layers {
     /** The visitor must not keep a layer, as it may be reused. */
     public static void forEach(Chunk chunk, boolean isCsv, Consumer<Layer> visitor) {
         Layers layers = new Layers(isCsv, visitor);
-        Layer line = new Layer(chunk.bytes(), 0, 0); int nextPercent = -1;
+        Layer line = new Layer(chunk.bytes(), 0, 0);
+        int nextPercent = -1;
         for (Lines lines = new Lines(chunk); lines.advance(); ) {
             line.from = lines.start();
             line.to = lines.end();
-nextPercent = nextPercent < line.from ? Bytes.indexOf(chunk.bytes(), line.from, chunk.length(), '%') : nextPercent;
-if (lines.isPlain() && nextPercent >= line.to && !isCsv) { visitor.accept(line); } else { layers.visit(line, 0); }
+            nextPercent = nextPercent < line.from
+                    ? Bytes.indexOf(chunk.bytes(), line.from, chunk.length(), '%')
+                    : nextPercent;
+            if (lines.isPlain() && nextPercent >= line.to && !isCsv) {
+                visitor.accept(line);
+            } else {
+                layers.visit(line, 0);
+            }
             if (!layers.pieces.isEmpty() || mayBePiece(line)) {
                 layers.addPiece(line);
             }
@@ -57,39 +64,43 @@ if (lines.isPlain() && nextPercent >= line.to && !isCsv) { visitor.accept(line);
         layers.pieces.values().forEach(ranges -> layers.visitJoined(line, ranges));
     }
 
-    /**
- * As {@link #forEach}, but passes over the lines that have none of the clues and no escape that could hide one.
- *
- * @param clues texts, with a character for each byte
- */
-public static void forEachWithClue(Chunk chunk, boolean isCsv, List<String> clues, Consumer<Layer> visitor) {
- // The searches of String use the processor's vector instructions, and are several times quicker than ours.
- String text = new String(chunk.bytes(), 0, chunk.length(), ISO_8859_1);
- if (text.contains("stdout") || text.contains("stderr")) {
-   forEach(chunk, isCsv, visitor);
-   return;
- }
- BitSet starts = new BitSet();
- Stream.concat(clues.stream(), isCsv ? Stream.of("\\", "%", "\"\"") : Stream.of("\\", "%")).forEach(clue -> markLines(text, clue, starts));
- Layers layers = new Layers(isCsv, visitor);
- starts.stream().forEach(start -> layers.visit(new Layer(chunk.bytes(), start, Bytes.indexOf(chunk.bytes(), start, chunk.length(), '\n')), 0));
-}
+    /** As {@link #forEach}, but passes over the lines that have none of the clues and no escape that could hide one. */
+    public static void forEachWithClue(Chunk chunk, boolean isCsv, List<byte[]> clues, Consumer<Layer> visitor) {
+        byte[] bytes = chunk.bytes();
+        int length = chunk.length();
+        if (mayHavePieces(chunk)) {
+            forEach(chunk, isCsv, visitor);
+            return;
+        }
+        BitSet starts = new BitSet();
+        Stream<byte[]> escapes = (isCsv ? Stream.of("\\", "%", "\"\"") : Stream.of("\\", "%")).map(Bytes::of);
+        for (byte[] clue : Stream.concat(clues.stream(), escapes).toList()) {
+            for (int at = find(chunk, 0, clue);
+                    at < length;
+                    at = find(chunk, Bytes.indexOf(bytes, at, length, '\n'), clue)) {
+                starts.set(Bytes.lastIndexOf(bytes, 0, at, '\n') + 1);
+            }
+        }
+        Layers layers = new Layers(isCsv, visitor);
+        starts.stream()
+                .forEach(start -> layers.visit(new Layer(bytes, start, Bytes.indexOf(bytes, start, length, '\n')), 0));
+    }
 
-private static void markLines(String text, String clue, BitSet starts) {
- for (int from = 0; from >= 0; ) {
-   int at = clue.length() == 1 ? text.indexOf(clue.charAt(0), from) : text.indexOf(clue, from);
-   if (at < 0) { return; }
-   starts.set(text.lastIndexOf('\n', at) + 1);
-   from = text.indexOf('\n', at);
- }
-}
+    private static int find(Chunk chunk, int from, byte[] text) {
+        return text.length == 1
+                ? Bytes.indexOf(chunk.bytes(), from, chunk.length(), text[0])
+                : Bytes.search(chunk.bytes(), from, chunk.length(), text);
+    }
 
-/** As {@link #forEach}, for any text. */
+    /** Each line of a container's log names its stream, stdout or stderr. */
+    private static boolean mayHavePieces(Chunk chunk) {
+        return find(chunk, 0, STREAM_START) < chunk.length();
+    }
+
+    /** As {@link #forEach}, for any text. */
     public static void forEach(byte[] text, Consumer<Layer> visitor) {
         forEach(Chunk.of(text), false, visitor);
     }
-
-
 
     private void visit(Layer layer, int depth) {
         visitor.accept(layer);

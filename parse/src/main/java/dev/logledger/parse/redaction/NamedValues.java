@@ -13,9 +13,8 @@ final class NamedValues {
     private static final byte[] REPLACEMENT = Bytes.of(Redaction.REPLACEMENT);
     private static final int MOST_BLANKS = 3;
 
-/** Bounds the time that is spent on looking back from each key of a long line. */
-private static final int FARTHEST_LOOK = 4096;
-
+    /** Bounds the time that is spent on looking back from each key of a long line. */
+    private static final int FARTHEST_LOOK = 4096;
 
     /** After these, a header's value is the next word too. */
     private static final WordSet SCHEMES = new WordSet(List.of("bearer", "basic", "digest", "token", "negotiate"));
@@ -23,7 +22,9 @@ private static final int FARTHEST_LOOK = 4096;
     private static final byte[] NULL = Bytes.of("null");
 
     private final List<byte[]> names;
-    private final boolean[] lastBytes = new boolean[256];
+
+    /** The bytes that can stand right before the separator after a name. */
+    private final boolean[] lastBytes = Bytes.tableOf(" \"']");
 
     /** What parts the values of a line of this source, besides blanks and bars. */
     private final int delimiter;
@@ -42,27 +43,38 @@ private static final int FARTHEST_LOOK = 4096;
 
     private void redactAfter(char separator, Layer text, byte[] chunk, Edits edits) {
         for (int at = Bytes.indexOf(text.bytes, text.from, text.to, separator); at < text.to; ) {
-            int keyEnd = at;
-            while (at - keyEnd < MOST_BLANKS && text.at(keyEnd - 1) == ' ') {
-                keyEnd--;
-            }
-            int quote = isQuote(text.at(keyEnd - 1)) ? --keyEnd : -1;
-            keyEnd = withoutBrackets(text, keyEnd);
-            int keyStart = keyEnd > text.from && lastBytes[lower(text.at(keyEnd - 1))] ? nameStart(text, keyEnd) : -1;
-            int next = keyStart < 0 ? at + 1 : new Value(text, keyStart, quote, at).redact(chunk, edits);
+            int next = at > text.from && lastBytes[lower(text.bytes[at - 1] & 0xff)]
+                    ? redactAt(at, text, chunk, edits)
+                    : at;
             at = Bytes.indexOf(text.bytes, Math.max(next, at + 1), text.to, separator);
         }
     }
 
-    /** Returns where the name ends in a key such as {@code user[password]}, {@code token[]} or {@code token[0]}. */
-private static int withoutBrackets(Layer text, int keyEnd) {
- if (text.at(keyEnd - 1) != ']') { return keyEnd; }
- int index = keyEnd - 1;
- while (Bytes.isDigit(text.at(index - 1))) { index--; }
- return text.at(index - 1) != '[' ? keyEnd - 1 : text.at(index - 2) == ']' ? index - 2 : index - 1;
-}
+    /** Replaces the value after a separator if its key has one of the names, and returns where to go on. */
+    private int redactAt(int at, Layer text, byte[] chunk, Edits edits) {
+        int keyEnd = at;
+        while (at - keyEnd < MOST_BLANKS && text.at(keyEnd - 1) == ' ') {
+            keyEnd--;
+        }
+        int quote = isQuote(text.at(keyEnd - 1)) ? --keyEnd : -1;
+        keyEnd = withoutBrackets(text, keyEnd);
+        int keyStart = keyEnd > text.from && lastBytes[lower(text.at(keyEnd - 1))] ? nameStart(text, keyEnd) : -1;
+        return keyStart < 0 ? at : new Value(text, keyStart, quote, at).redact(chunk, edits);
+    }
 
-/** Returns the start of the name that ends here as a whole word, or -1. */
+    /** Returns where the name ends in a key such as {@code user[password]}, {@code token[]} or {@code token[0]}. */
+    private static int withoutBrackets(Layer text, int keyEnd) {
+        if (text.at(keyEnd - 1) != ']') {
+            return keyEnd;
+        }
+        int index = keyEnd - 1;
+        while (Bytes.isDigit(text.at(index - 1))) {
+            index--;
+        }
+        return text.at(index - 1) != '[' ? keyEnd - 1 : text.at(index - 2) == ']' ? index - 2 : index - 1;
+    }
+
+    /** Returns the start of the name that ends here as a whole word, or -1. */
     private int nameStart(Layer text, int end) {
         for (byte[] name : names) {
             int start = end - name.length;
@@ -79,13 +91,15 @@ private static int withoutBrackets(Layer text, int keyEnd) {
     }
 
     /** The name may be the last part of a parameter's, as in {@code ?user.password} or {@code &user[password]}. */
-private static boolean isParameter(Layer text, int keyStart) {
- int at = keyStart - 1;
- while (isWordPart(text.at(at)) || ".[]-".indexOf(text.at(at)) >= 0) { at--; }
- return text.at(at) == '?' || text.at(at) == '&';
-}
+    private static boolean isParameter(Layer text, int keyStart) {
+        int at = keyStart - 1;
+        while (isWordPart(text.at(at)) || ".[]-".indexOf(text.at(at)) >= 0) {
+            at--;
+        }
+        return text.at(at) == '?' || text.at(at) == '&';
+    }
 
-private static int lower(int character) {
+    private static int lower(int character) {
         return character >= 'A' && character <= 'Z' ? character | 0x20 : character;
     }
 
@@ -131,9 +145,14 @@ private static int lower(int character) {
                 return start;
             }
             if (isQuote(first) && !inQuery && (keyQuote >= 0 || !closesOuterString(start))) {
- return replace(start + 1, quotedEnd(), REPLACEMENT, edits); }
+                return replace(start + 1, quotedEnd(), REPLACEMENT, edits);
+            }
             if (keyQuote < 0) {
-                return replace(start, inQuery || (first != '{' && first != '[') ? bareEnd() : wordEnd(closingBracket()), REPLACEMENT, edits);
+                return replace(
+                        start,
+                        inQuery || (first != '{' && first != '[') ? bareEnd() : wordEnd(closingBracket()),
+                        REPLACEMENT,
+                        edits);
             }
             // In JSON the replacement of a number or an object must be a string, with its quotes escaped like the
             // key's.
@@ -155,30 +174,34 @@ private static int lower(int character) {
         }
 
         /** Whether this quote ends a string in which the key stands, as in {@code "no token=" 200}. */
-private boolean closesOuterString(int quote) {
- if (quote + 1 < text.to && " \t,}]".indexOf(text.at(quote + 1)) < 0) { return false; }
- boolean isInString = false;
- for (int at = Math.max(text.from, keyStart - FARTHEST_LOOK); at < keyStart; at++) {
-   isInString ^= text.at(at) == text.at(quote) && text.at(at - 1) != '\\' && text.wasEscaped(at) == text.wasEscaped(quote);
- }
- return isInString;
-}
+        private boolean closesOuterString(int quote) {
+            if (quote + 1 < text.to && " \t,}]".indexOf(text.at(quote + 1)) < 0) {
+                return false;
+            }
+            boolean isInString = false;
+            for (int at = Math.max(text.from, keyStart - FARTHEST_LOOK); at < keyStart; at++) {
+                isInString ^= text.at(at) == text.at(quote)
+                        && text.at(at - 1) != '\\'
+                        && text.wasEscaped(at) == text.wasEscaped(quote);
+            }
+            return isInString;
+        }
 
-/** An apostrophe that nothing closes must not take the rest of the line with it. */
-private int quotedEnd() {
- int end = closingQuote(start);
- return end < text.to || text.at(start) == '"' ? end : Math.min(end, outerStringEnd(start));
-}
+        /** An apostrophe that nothing closes must not take the rest of the line with it. */
+        private int quotedEnd() {
+            int end = closingQuote(start);
+            return end < text.to || text.at(start) == '"' ? end : Math.min(end, outerStringEnd(start));
+        }
 
-private int outerStringEnd(int from) {
- int at = Bytes.indexOf(text.bytes, from, text.to, '"');
- while (at < text.to && (text.at(at - 1) == '\\' || !closesOuterString(at))) {
-   at = at - from > FARTHEST_LOOK ? text.to : Bytes.indexOf(text.bytes, at + 1, text.to, '"');
- }
- return at;
-}
+        private int outerStringEnd(int from) {
+            int at = Bytes.indexOf(text.bytes, from, text.to, '"');
+            while (at < text.to && (text.at(at - 1) == '\\' || !closesOuterString(at))) {
+                at = at - from > FARTHEST_LOOK ? text.to : Bytes.indexOf(text.bytes, at + 1, text.to, '"');
+            }
+            return at;
+        }
 
-/** Returns the end of a quoted value. One that was cut ends with the line, or with the string that holds it. */
+        /** Returns the end of a quoted value. One that was cut ends with the line, or with the string that holds it. */
         private int closingQuote(int opening) {
             int at = opening + 1;
             while (at < text.to && text.at(at) != text.at(opening) && !leavesOuterString(opening, at)) {
@@ -194,7 +217,8 @@ private int outerStringEnd(int from) {
         private int closingBracket() {
             int depth = 0;
             for (int at = start; at < text.to; at++) {
-                if (leavesOuterString(keyQuote >= 0 ? keyQuote : start, at) || (keyQuote < 0 && text.at(at) == '"' && text.at(at - 1) != '\\' && closesOuterString(at))) {
+                if (leavesOuterString(keyQuote >= 0 ? keyQuote : start, at)
+                        || (keyQuote < 0 && text.at(at) == '"' && text.at(at - 1) != '\\' && closesOuterString(at))) {
                     return at;
                 }
                 int character = text.at(at);
@@ -202,7 +226,8 @@ private int outerStringEnd(int from) {
                 if (depth == 0) {
                     return at + 1;
                 }
-                if (isQuote(character) && text.at(at - 1) != '\\') { int close = closingQuote(at);
+                if (isQuote(character) && text.at(at - 1) != '\\') {
+                    int close = closingQuote(at);
                     at = text.at(close) == character && !leavesOuterString(at, close) ? close : close - 1;
                 }
             }
@@ -219,7 +244,9 @@ private int outerStringEnd(int from) {
 
         private int bareEnd() {
             int end = wordEnd(start);
-if (text.at(separator) != ':') { return inQuery ? end : afterScheme(end); }
+            if (text.at(separator) != ':') {
+                return inQuery ? end : afterScheme(end);
+            }
             boolean isLabel = start == separator + 1
                     && (text.at(keyStart - 1) == '\t'
                             || (keyStart == text.from && Bytes.indexOf(text.bytes, start, text.to, '\t') < text.to));
@@ -232,10 +259,14 @@ if (text.at(separator) != ':') { return inQuery ? end : afterScheme(end); }
                 }
                 return end;
             }
-            return afterScheme(end); }
+            return afterScheme(end);
+        }
 
-private int afterScheme(int end) {
- return text.at(end) == ' ' && SCHEMES.find(text.bytes, start, end) != null && !startsPair(end + 1) ? wordEnd(end + 1) : end; }
+        private int afterScheme(int end) {
+            return text.at(end) == ' ' && SCHEMES.find(text.bytes, start, end) != null && !startsPair(end + 1)
+                    ? wordEnd(end + 1)
+                    : end;
+        }
 
         private int wordEnd(int from) {
             int at = from;
@@ -265,17 +296,26 @@ private int afterScheme(int end) {
             if (endsField(at) || character == ' ' || character == delimiter) {
                 return true;
             }
-            if (character == '|') { return barsPartValues() || (!inQuery && startsPair(at + 1)); }
-if (character == '&' || character == '#') { return inQuery || startsPair(at + 1); }
+            if (character == '|') {
+                return barsPartValues() || (!inQuery && startsPair(at + 1));
+            }
+            if (character == '&' || character == '#') {
+                return inQuery || startsPair(at + 1);
+            }
             return ";,)]}'".indexOf(character) >= 0
-                    && (at + 1 == text.to || " \t\",)]}".indexOf(text.at(at + 1)) >= 0 || ((!inQuery || character == ';') && startsPair(at + 1))); }
+                    && (at + 1 == text.to
+                            || " \t\",)]}".indexOf(text.at(at + 1)) >= 0
+                            || ((!inQuery || character == ';') && startsPair(at + 1)));
+        }
 
-/** Some tokens have a bar in them, so it ends a value only in a line that has one before any quote or query. */
-private boolean barsPartValues() {
- int at = text.from;
- while (at < Math.min(keyStart, text.from + FARTHEST_LOOK) && "|\"?".indexOf(text.at(at)) < 0) { at++; }
- return text.at(at) == '|';
-}
+        /** Some tokens have a bar in them, so it ends a value only in a line that has one before any quote or query. */
+        private boolean barsPartValues() {
+            int at = text.from;
+            while (at < Math.min(keyStart, text.from + FARTHEST_LOOK) && "|\"?".indexOf(text.at(at)) < 0) {
+                at++;
+            }
+            return text.at(at) == '|';
+        }
 
         private boolean startsPair(int from) {
             int at = from;

@@ -3,8 +3,7 @@ package dev.logledger.parse.redaction;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Edits;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a {@link Redaction} to text, whatever its format. Applying it twice changes nothing more. Thread-safe. */
@@ -15,16 +14,16 @@ public final class Redactor {
     private final boolean anonymizesIp;
     private final @Nullable NamedValues values;
     private final @Nullable NamedColumns columns;
-private final Ipv6Finder ipv6;
+    private final Ipv6Finder ipv6;
     private final boolean isCsv;
 
     /**
      * @param header that of the source if it is CSV, or else empty
- * @param delimiter the header's, or -1
+     * @param delimiter the header's, or -1
      * @param portsFollow whether the source has a port after each IPv6 address, without brackets
      */
     public Redactor(Redaction redaction, String header, int delimiter, boolean portsFollow) {
-columns = header.isEmpty() ? null : new NamedColumns(redaction.names(), header, (char) delimiter);
+        columns = header.isEmpty() ? null : new NamedColumns(redaction.names(), header, (char) delimiter);
         anonymizesIp = redaction.anonymizesIp();
         values = redaction.names().isEmpty() ? null : new NamedValues(redaction.names(), delimiter);
         ipv6 = new Ipv6Finder(portsFollow);
@@ -32,9 +31,11 @@ columns = header.isEmpty() ? null : new NamedColumns(redaction.names(), header, 
     }
 
     /** For text of which no format is known. */
-public Redactor(Redaction redaction) { this(redaction, "", -1, false); }
+    public Redactor(Redaction redaction) {
+        this(redaction, "", -1, false);
+    }
 
-public Chunk redact(Chunk chunk) {
+    public Chunk redact(Chunk chunk) {
         // A value may begin in the earlier part of an overlong line, so nothing of the later parts is safe to keep.
         if (chunk.start().insideLongLine()) {
             return chunk.emptied();
@@ -48,8 +49,10 @@ public Chunk redact(Chunk chunk) {
                 values.redact(text, chunk.bytes(), edits);
             }
         });
-        if (columns != null) { columns.redact(chunk, edits); }
-return edits.applyTo(chunk);
+        if (columns != null) {
+            columns.redact(chunk, edits);
+        }
+        return edits.applyTo(chunk);
     }
 
     public byte[] redact(byte[] text) {
@@ -77,9 +80,10 @@ return edits.applyTo(chunk);
         while (kept > 0 && groups[kept - 1] == 0) {
             kept--;
         }
-        return IntStream.of(groups)
-                .limit(kept)
-                .mapToObj(Integer::toHexString)
-                .collect(Collectors.joining(":", "", "::"));
+        StringJoiner prefix = new StringJoiner(":", "", "::");
+        for (int i = 0; i < kept; i++) {
+            prefix.add(Integer.toHexString(groups[i]));
+        }
+        return prefix.toString();
     }
 }

@@ -1,31 +1,37 @@
 package dev.logledger.parse.redaction;
-import dev.logledger.parse.bytes.Bytes;
-import java.util.stream.Collectors;
-import java.util.List;
-import dev.logledger.parse.text.LogledgerException;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.text.LogledgerException;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RedactorTest {
- private static final Redactor BOTH = new Redactor(Redaction.ADDRESSES.plus(Redaction.ofNames(List.of("token,Password", "authorization,cookie"))));
+    private static final Redactor BOTH = new Redactor(
+            Redaction.ADDRESSES.plus(Redaction.ofNames(List.of("token,Password", "authorization,cookie"))));
 
- private static String redact(Redactor redactor, String text) { return new String(redactor.redact(Bytes.of(text)), UTF_8); }
+    private static String redact(Redactor redactor, String text) {
+        return new String(redactor.redact(Bytes.of(text)), UTF_8);
+    }
 
- /** In a case, «a→b» stands for text that changes from a to b, and «a» for a value that becomes REDACTED. */
- private static void assertRedacts(Redactor redactor, String marked) {
-  String expected = marked.replaceAll("«[^»→]*→([^»]*)»", "$1").replaceAll("«[^»]*»", "REDACTED");
-  assertThat(redact(redactor, marked.replaceAll("«([^»→]*)[^»]*»", "$1"))).isEqualTo(expected);
-  assertThat(redact(redactor, expected)).as("a second time").isEqualTo(expected);
- }
+    /** In a case, «a→b» stands for text that changes from a to b, and «a» for a value that becomes REDACTED. */
+    private static void assertRedacts(Redactor redactor, String marked) {
+        String expected = marked.replaceAll("«[^»→]*→([^»]*)»", "$1").replaceAll("«[^»]*»", "REDACTED");
+        assertThat(redact(redactor, marked.replaceAll("«([^»→]*)[^»]*»", "$1"))).isEqualTo(expected);
+        assertThat(redact(redactor, expected)).as("a second time").isEqualTo(expected);
+    }
 
- static Stream<String> addresses() { return """
+    static Stream<String> addresses() {
+        return """
   192.0.2.«77→0» - - [12/May/2024:14:22:01 +0000] "GET / HTTP/1.1" 200 5 "-" "curl" "203.0.113.«9→0», 10.1.2.«3→0»"
   Forwarded: for=192.0.2.«60→0»;proto=http, for="[«2001:db8:cafe::17→2001:db8:cafe::»]:4711"
   Failed password for root from 5.6.7.«8→0» port 22.
@@ -46,9 +52,11 @@ class RedactorTest {
   GET /api/version 85.1.2.«3→0» "https://example.com/release" "85.1.2.«3→0»"
   cut inside 192.0.2.«7→0»
   cut inside «2001:db8:1:2:3→2001:db8:1::»
-  """.lines(); }
+  """.lines();
+    }
 
- static Stream<String> values() { return """
+    static Stream<String> values() {
+        return """
   "GET /in?Token=«s3cret»&page=2 HTTP/1.1" 200 5 "https://example.com/?a=1&TOKEN=«s3cret»#top" "curl"
   "GET /in?token=«12|s3cret,a=b»&page=2 HTTP/1.1" 200
   "GET /in?user[password]=«a»&token[]=«b»&user%5Btoken%5D%5B0%5D=«c» HTTP/1.1" 200
@@ -79,9 +87,11 @@ class RedactorTest {
   {"password":"«s3c»
   {"password":«{"a":"s3c→"REDACTED"»
   {"log":"{\\"password\\":\\"«s3c»\\n","stream":"stdout"}
-  """.lines(); }
+  """.lines();
+    }
 
- static Stream<String> untouched() { return """
+    static Stream<String> untouched() {
+        return """
   Mozilla/5.0 (X11; rv:1.8.0.12) Gecko/20070508 Firefox/1.5.0.12 Chrome/120.0.6.109 openresty/1.19.3.1
   version 2.45.1.3, v1.2.3.4, "appVersion":"10.2.3.4", /js/jquery-1.2.3.4.js, OID 1.3.6.1.4.1.311
   [12/May/2024:14:22:01 +0000] 2024-05-12T14:22:01.123456+02:00 12.05.2024 14:22:01:123
@@ -90,15 +100,18 @@ class RedactorTest {
   access_token=a tokens=b x-token=c token::new token://host
   level=info token= next=1
   "GET /in?token=&a=1 HTTP/1.1" 200 5 "-" "no token=" 12
-  """.lines(); }
+  """.lines();
+    }
 
- @ParameterizedTest
- @MethodSource({"addresses", "values", "untouched"})
- void aLine(String marked) { assertRedacts(BOTH, marked); }
+    @ParameterizedTest
+    @MethodSource({"addresses", "values", "untouched"})
+    void aLine(String marked) {
+        assertRedacts(BOTH, marked);
+    }
 
- @Test
- void aValueThatAContainerRuntimeSplit() {
-  assertRedacts(BOTH, """
+    @Test
+    void aValueThatAContainerRuntimeSplit() {
+        assertRedacts(BOTH, """
    2024-05-12T14:22:01.5Z stdout P sent token=«s3»
    2024-05-12T14:22:01.5Z stderr F between
    2024-05-12T14:22:01.5Z stdout P «cret→» from 192.0.
@@ -106,38 +119,72 @@ class RedactorTest {
    {"log":"sent tok","stream":"stdout","time":"2024-05-12T14:22:01.5Z"}
    {"log":"en=«s3cret» today\\n","stream":"stdout","time":"2024-05-12T14:22:01.5Z"}
    """);
- }
+    }
 
- @Test
- void aColumnOfCsv() {
-  assertRedacts(new Redactor(Redaction.ofNames(List.of("pin")), "time,\"PIN\",message", ',', false), """
+    @Test
+    void aColumnOfCsv() {
+        assertRedacts(new Redactor(Redaction.ofNames(List.of("pin")), "time,\"PIN\",message", ',', false), """
    time,"PIN",message
    200,«200»,200
    1,«"a,""b"" c"»,"sent {""pin"":""«s3cret»""}"
    1,,pin=«s3cret»
    1,«"cut, he»
    """);
- }
+    }
 
- @Test
- void eachOptionWorksAlone() {
-  assertRedacts(new Redactor(Redaction.ADDRESSES), "192.0.2.«7→0» token=a");
-  assertRedacts(new Redactor(Redaction.ofNames(List.of("token"))), "192.0.2.7 token=«a»");
- }
+    @Test
+    void eachOptionWorksAlone() {
+        assertRedacts(new Redactor(Redaction.ADDRESSES), "192.0.2.«7→0» token=a");
+        assertRedacts(new Redactor(Redaction.ofNames(List.of("token"))), "192.0.2.7 token=«a»");
+    }
 
- @ParameterizedTest
- @ValueSource(strings = {"", "a,,b", "token=x", "pass*"})
- void whatIsNoNameIsRefused(String names) {
-  assertThatThrownBy(() -> Redaction.ofNames(List.of(names))).isInstanceOf(LogledgerException.class).hasMessageContaining("--redact takes");
- }
+    @ParameterizedTest
+    @ValueSource(strings = {"", "a,,b", "token=x", "pass*"})
+    void whatIsNoNameIsRefused(String names) {
+        assertThatThrownBy(() -> Redaction.ofNames(List.of(names)))
+                .isInstanceOf(LogledgerException.class)
+                .hasMessageContaining("--redact takes");
+    }
 
- @Test
- void anyTextKeepsItsNumberOfLines() {
-  List<String> pieces = List.of("token", "=", ":", "\"", "'", "\\", "\\\"", "\\n", "%22", "%3D", "%", "{", "}", "[", "]", " ", "\n", "1.2.3.4", "::", "2001:db8", ".", "?", "|", ",", "\\x22", "\\u00e9", "\t", "cookie", "\r", "\0");
-  Random random = new Random(16);
-  for (int round = 0; round < 20_000; round++) {
-   String text = random.ints(random.nextInt(14), 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining());
-   assertThat(redact(BOTH, text).split("\n", -1)).as(text).hasSameSizeAs(text.split("\n", -1));
-  }
- }
+    @Test
+    void anyTextKeepsItsNumberOfLines() {
+        List<String> pieces = List.of(
+                "token",
+                "=",
+                ":",
+                "\"",
+                "'",
+                "\\",
+                "\\\"",
+                "\\n",
+                "%22",
+                "%3D",
+                "%",
+                "{",
+                "}",
+                "[",
+                "]",
+                " ",
+                "\n",
+                "1.2.3.4",
+                "::",
+                "2001:db8",
+                ".",
+                "?",
+                "|",
+                ",",
+                "\\x22",
+                "\\u00e9",
+                "\t",
+                "cookie",
+                "\r",
+                "\0");
+        Random random = new Random(16);
+        for (int round = 0; round < 20_000; round++) {
+            String text = random.ints(random.nextInt(14), 0, pieces.size())
+                    .mapToObj(pieces::get)
+                    .collect(Collectors.joining());
+            assertThat(redact(BOTH, text).split("\n", -1)).as(text).hasSameSizeAs(text.split("\n", -1));
+        }
+    }
 }

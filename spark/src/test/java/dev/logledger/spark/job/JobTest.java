@@ -1,11 +1,11 @@
 package dev.logledger.spark.job;
-import dev.logledger.parse.redaction.Redaction;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.bytes.Sha256;
 import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.spark.Loaded;
 import dev.logledger.spark.LocalSpark;
 import dev.logledger.spark.Logs;
@@ -105,21 +105,35 @@ class JobTest {
     }
 
     @Test
-void redactsBothTablesAndKeepsNoDigestOfTheOriginal() throws Exception {
- String other = Logs.request(3001).replace(" HTTP", "?token=s3cret HTTP");
- Files.writeString(logs.resolve("b.log"), other);
- assertThat(load("--anonymize-ip", "--redact", "token").out).contains("Redacted: --anonymize-ip --redact token");
- Loaded loaded = new Loaded(logs, folder.resolve("logs.db"), ReadOptions.NONE.withRedaction(Redaction.ADDRESSES.plus(Redaction.ofNames(List.of("token")))));
- loaded.assertEquals("logs", table("logs"));
- loaded.assertEquals("rejects", table("rejects"));
- loaded.assertEquals("logs", LocalSpark.session().read().format("logledger").option("anonymizeIp", true).option("redact", "token").load(logs.toString()));
- assertThat(table("logs").where("ip != '192.0.2.0' OR query != 'token=REDACTED'").count()).isZero();
- assertThat(Files.readString(out.resolve("manifest.json"))).doesNotContain(Sha256.of(Bytes.of(other)));
- assertThat(load("--anonymize-ip", "--redact", "token").out).startsWith("Parsed lines=0 ");
- assertThat(load().status).isEqualTo(1);
-}
+    void redactsBothTablesAndKeepsNoDigestOfTheOriginal() throws Exception {
+        String other = Logs.request(3001).replace(" HTTP", "?token=s3cret HTTP");
+        Files.writeString(logs.resolve("b.log"), other);
+        assertThat(load("--anonymize-ip", "--redact", "token").out).contains("Redacted: --anonymize-ip --redact token");
+        Loaded loaded = new Loaded(
+                logs,
+                folder.resolve("logs.db"),
+                ReadOptions.NONE.withRedaction(Redaction.ADDRESSES.plus(Redaction.ofNames(List.of("token")))));
+        loaded.assertEquals("logs", table("logs"));
+        loaded.assertEquals("rejects", table("rejects"));
+        loaded.assertEquals(
+                "logs",
+                LocalSpark.session()
+                        .read()
+                        .format("logledger")
+                        .option("anonymizeIp", true)
+                        .option("redact", "token")
+                        .load(logs.toString()));
+        assertThat(table("logs")
+                        .where("ip != '192.0.2.0' OR query != 'token=REDACTED'")
+                        .count())
+                .isZero();
+        assertThat(Files.readString(out.resolve("manifest.json"))).doesNotContain(Sha256.of(Bytes.of(other)));
+        assertThat(load("--anonymize-ip", "--redact", "token").out).startsWith("Parsed lines=0 ");
+        assertThat(load().status).isEqualTo(1);
+    }
 
-@Test void runningAgainNeitherDoublesNorLoses() throws Exception {
+    @Test
+    void runningAgainNeitherDoublesNorLoses() throws Exception {
         load();
         Path log = logs.resolve("a.log");
         Files.write(logs.resolve("a.log.1.gz"), Logs.gzip(Files.readString(log)));
