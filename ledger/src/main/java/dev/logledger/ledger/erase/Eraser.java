@@ -38,6 +38,7 @@ public final class Eraser {
     private final Criteria criteria;
     private final List<Long> sourceIds;
     private final WriteListener listener;
+    private final Unpacker unpacker = new Unpacker();
     private int uncommittedBlocks;
 
     public Eraser(Criteria criteria, List<Long> sourceIds, WriteListener listener) {
@@ -58,7 +59,7 @@ public final class Eraser {
                 found.add(
                         sourceIds.contains(source.id())
                                 ? countWhole(ledger, source)
-                                : count(source, new Search(ledger, criteria, workers).in(source)));
+                                : count(source, new Search(ledger, criteria, workers, unpacker).in(source)));
             }
         }
         return found.stream().filter(each -> each.lines > 0).toList();
@@ -113,12 +114,12 @@ public final class Eraser {
     private Found eraseMatches(
             Ledger snapshot, Source source, DigestKey key, OrderedWorkers workers, Transactions transactions)
             throws IOException {
-        List<Search.Match> matches = new Search(snapshot, criteria, workers).in(source);
+        List<Search.Match> matches = new Search(snapshot, criteria, workers, unpacker).in(source);
         Iterator<Search.Match> rest = matches.iterator();
         BufferPool scratch = new BufferPool();
         try (SourceBytes bytes = new SourceBytes(snapshot, source)) {
             workers.<BlockErasure>run(
-                    () -> rest.hasNext() ? new ErasureJob(rest.next(), snapshot, bytes, key, scratch) : null,
+                    () -> rest.hasNext() ? new ErasureJob(rest.next(), snapshot, bytes, key, scratch, unpacker) : null,
                     erasure -> {
                         transactions.writer().erase(erasure);
                         endStep(erasure.block(), transactions);

@@ -32,6 +32,7 @@ final class ErasureJob implements Supplier<BlockErasure> {
     private final Block block;
     private final DigestKey key;
     private final BufferPool scratch;
+    private final Unpacker unpacker;
     private final Optional<ArchiveTable.Packed> packed;
 
     private final long openBytes;
@@ -45,7 +46,14 @@ final class ErasureJob implements Supplier<BlockErasure> {
     /** Empty if the marks are format 1's and no file can give today's. */
     private final int[] marks;
 
-    ErasureJob(Search.Match match, Ledger ledger, SourceBytes bytes, DigestKey key, BufferPool scratch) {
+    ErasureJob(
+            Search.Match match,
+            Ledger ledger,
+            SourceBytes bytes,
+            DigestKey key,
+            BufferPool scratch,
+            Unpacker unpacker) {
+        this.unpacker = unpacker;
         this.match = match;
         this.key = key;
         this.scratch = scratch;
@@ -84,9 +92,11 @@ final class ErasureJob implements Supplier<BlockErasure> {
 
     @Override
     public BlockErasure get() {
-        Optional<RecordLines> archived = packed.map(
-                        text -> text.unpack(block, true).orElseThrow(() -> Search.damaged(block)))
-                .map(ErasureJob::linesOf);
+        return packed.map(stored -> unpacker.with(block, stored, true, text -> erase(Optional.of(linesOf(text)))))
+                .orElseGet(() -> erase(Optional.empty()));
+    }
+
+    private BlockErasure erase(Optional<RecordLines> archived) {
         Optional<RecordLines> knownText = inFile.map(ErasureJob::linesOf).or(() -> archived);
         BitSet loose = (BitSet) match.lines().clone();
         match.records().values().forEach(loose::andNot);

@@ -9,21 +9,21 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsTable;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.StoredRecord;
+import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.OrderedWorkers;
 import dev.logledger.parse.row.Column;
-import dev.logledger.parse.text.LogledgerException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.ListIterator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Finds the records that meet some criteria, and works out each block without them. It changes nothing. */
@@ -39,9 +39,11 @@ final class Search {
     private final Ledger ledger;
     private final Criteria criteria;
     private final OrderedWorkers workers;
+    private final Unpacker unpacker;
     private final Map<Block, Match> matches = new LinkedHashMap<>();
 
-    Search(Ledger ledger, Criteria criteria, OrderedWorkers workers) {
+    Search(Ledger ledger, Criteria criteria, OrderedWorkers workers, Unpacker unpacker) {
+        this.unpacker = unpacker;
         this.ledger = ledger;
         this.criteria = criteria;
         this.workers = workers;
@@ -86,14 +88,14 @@ final class Search {
                             return null;
                         }
                         Block block = rest.next();
-                        Supplier<Optional<Chunk>> before =
-                                block.extent().start().insideLongLine() && rest.previousIndex() > 0
-                                        ? textOf(blocks.get(rest.previousIndex() - 1), bytes)
-                                        : Optional::empty;
-                        Supplier<Optional<Chunk>> own = textOf(block, bytes);
-                        return () -> own.get()
-                                .flatMap(text -> text.lines() == 0
-                                        ? scanLaterPart(block, before.get(), text, encoding)
+                        Optional<Chunk> before = block.extent().start().insideLongLine() && rest.previousIndex() > 0
+                                ? bytes.of(blocks.get(rest.previousIndex() - 1))
+                                : Optional.empty();
+                        return withText(
+                                block,
+                                bytes,
+                                text -> text.lines() == 0
+                                        ? scanLaterPart(block, before, text, encoding)
                                         : scan(block, text, encoding, isCsv));
                     },
                     result -> result.ifPresent(found::add));
@@ -102,12 +104,14 @@ final class Search {
     }
 
     /** Without an archive the file is searched, since restore and replay would bring back from it what no row shows. */
-    private Supplier<Optional<Chunk>> textOf(Block block, SourceBytes bytes) {
+    private Supplier<Optional<Scanned>> withText(
+            Block block, SourceBytes bytes, Function<Chunk, Optional<Scanned>> scan) {
         Optional<ArchiveTable.Packed> packed = ledger.archive.packed(block);
-        Optional<Chunk> inFile =
-                packed.isPresent() || block.counts().prunedBefore() != 0 ? Optional.empty() : bytes.asParsed(block);
-        return () -> packed.map(text -> text.unpack(block, false).orElseThrow(() -> damaged(block)))
-                .or(() -> inFile);
+        if (packed.isPresent()) {
+            return () -> unpacker.with(block, packed.get(), false, scan);
+        }
+        Optional<Chunk> inFile = block.counts().prunedBefore() != 0 ? Optional.empty() : bytes.asParsed(block);
+        return () -> inFile.flatMap(scan);
     }
 
     /** A value may start in the part of an overlong line before this one. */
@@ -121,26 +125,22 @@ final class Search {
                 : Optional.empty();
     }
 
-    static LogledgerException damaged(Block block) {
-        return new LogledgerException("The archive of source " + block.sourceId() + " is damaged from line "
-                + block.extent().firstLine()
-                + ", so it cannot be searched; load its file with --replace, or erase it with --source.");
-    }
-
     private Optional<Scanned> scan(Block block, Chunk text, Charset encoding, boolean isCsv) {
 
         Criteria.Hits hits = criteria.findIn(text, encoding, isCsv);
-        int[] starts = hits.isEmpty() ? new int[0] : text.lineStarts();
+
         return hits.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Scanned(block, linesAt(hits.certain(), starts), linesAt(hits.names(), starts)));
+                : Optional.of(new Scanned(block, linesAt(hits.certain(), text), linesAt(hits.names(), text)));
     }
 
-    private static BitSet linesAt(BitSet positions, int[] starts) {
+    private static BitSet linesAt(BitSet positions, Chunk text) {
         BitSet lines = new BitSet();
-        positions.stream()
-                .map(position -> Arrays.binarySearch(starts, position))
-                .forEach(index -> lines.set(index >= 0 ? index : -index - 2));
+        int line = 0;
+        for (int from = 0, at = positions.nextSetBit(0); at >= 0; from = at, at = positions.nextSetBit(at + 1)) {
+            line += Bytes.count(text.bytes(), from, at, '\n');
+            lines.set(line);
+        }
         return lines;
     }
 

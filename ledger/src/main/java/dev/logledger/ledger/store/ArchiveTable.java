@@ -2,6 +2,7 @@ package dev.logledger.ledger.store;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
+import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
 import dev.logledger.parse.bytes.BufferPool;
 import dev.logledger.parse.bytes.Sha256;
@@ -58,17 +59,18 @@ public final class ArchiveTable {
         /** Returns the text, or empty if it is damaged.
          *
          * @param checksHash whether to compare the text with the block's hash too
+         * @param bytes receives the text, and is at least as long
          */
-        public Optional<Chunk> unpack(Block block, boolean checksHash) {
-            try {
-                byte[] bytes = Zstd.decompress(text, length);
+        public Optional<Chunk> unpack(Block block, boolean checksHash, byte[] bytes) {
+            try (ZstdDecompressCtx zstd = new ZstdDecompressCtx()) {
+                int count = zstd.decompressByteArray(bytes, 0, length, text, 0, text.length);
                 Block.Extent extent = block.extent();
                 Rewrite rewrite = lineLengths == null
                         ? null
                         : rewriteOf(LineMarks.unpack(Zstd.decompress(lineLengths, extent.lineCount() * Integer.BYTES)));
-                boolean fits = bytes.length == length
-                        && (rewrite == null || rewrite.sourceLengths().length == extent.lineCount());
-                return fits && (!checksHash || Sha256.of(bytes).equals(block.sha256()))
+                boolean fits =
+                        count == length && (rewrite == null || rewrite.sourceLengths().length == extent.lineCount());
+                return fits && (!checksHash || Sha256.of(bytes, 0, length).equals(block.sha256()))
                         ? Optional.of(new Chunk(bytes, extent.start(), extent.end(), extent.provisional(), rewrite))
                         : Optional.empty();
             } catch (ZstdException damaged) {
@@ -109,7 +111,7 @@ public final class ArchiveTable {
 
     /** Returns the block's text, or empty if it is not archived or no longer matches the block's hash. */
     public Optional<Chunk> text(Block block) {
-        return packed(block).flatMap(packed -> packed.unpack(block, true));
+        return packed(block).flatMap(packed -> packed.unpack(block, true, new byte[packed.length]));
     }
 
     public void delete(Block block) {

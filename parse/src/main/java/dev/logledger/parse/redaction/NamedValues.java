@@ -154,8 +154,11 @@ final class NamedValues {
                         REPLACEMENT,
                         edits);
             }
-            // In JSON the replacement of a number or an object must be a string, with its quotes escaped like the
-            // key's.
+            return redactJsonValue(first, chunk, edits);
+        }
+
+        /** The replacement of a number or an object must be a string, with its quotes escaped like the key's. */
+        private int redactJsonValue(int first, byte[] chunk, Edits edits) {
             String quote = new String(text.spelling(keyQuote, chunk), ISO_8859_1);
             return Bytes.startsWith(text.bytes, start, text.to, NULL)
                     ? start
@@ -217,8 +220,7 @@ final class NamedValues {
         private int closingBracket() {
             int depth = 0;
             for (int at = start; at < text.to; at++) {
-                if (leavesOuterString(keyQuote >= 0 ? keyQuote : start, at)
-                        || (keyQuote < 0 && text.at(at) == '"' && text.at(at - 1) != '\\' && closesOuterString(at))) {
+                if (cutsBrackets(at)) {
                     return at;
                 }
                 int character = text.at(at);
@@ -232,6 +234,12 @@ final class NamedValues {
                 }
             }
             return text.to;
+        }
+
+        /** Whether the string that holds the key ends here, before the value's brackets have closed. */
+        private boolean cutsBrackets(int at) {
+            return leavesOuterString(keyQuote >= 0 ? keyQuote : start, at)
+                    || (keyQuote < 0 && text.at(at) == '"' && text.at(at - 1) != '\\' && closesOuterString(at));
         }
 
         private int scalarEnd() {
