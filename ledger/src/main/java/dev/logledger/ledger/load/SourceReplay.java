@@ -108,14 +108,19 @@ final class SourceReplay {
             }
             previous = atHand ? block : null;
         }
-        if (missing != null && asked.activeRedaction().isActive()) {
-            run.listener.note("Some lines could not be parsed again: " + bytes.whyMissing(missing)
-                    + ". Their stored values were redacted in place.");
-        } else if (missing != null) {
-            run.listener.error(
-                    "Cannot replay all of it: " + bytes.whyMissing(missing) + ". Such lines stay as they are.");
+        if (missing != null) {
+            reportMissing(bytes.whyMissing(missing));
         }
         return stretches;
+    }
+
+    private void reportMissing(String why) {
+        if (asked.activeRedaction().isActive()) {
+            run.listener.note(
+                    "Some lines could not be parsed again: " + why + ". Their stored values were redacted in place.");
+        } else {
+            run.listener.error("Cannot replay all of it: " + why + ". Such lines stay as they are.");
+        }
     }
 
     private boolean isKeptAlike(Block one, Block other) {
