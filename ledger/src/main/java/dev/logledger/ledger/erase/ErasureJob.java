@@ -112,7 +112,7 @@ final class ErasureJob implements Supplier<BlockErasure> {
         BlockText text = archived.map(old -> BlockText.archived(
                         marks,
                         old.text().lines() == 0
-                                ? old.text().emptied()
+                                ? old.text().withoutText()
                                 : old.text().erasing(match.lines(), old.lineStarts()),
                         scratch))
                 .orElse(null);

@@ -60,7 +60,7 @@ public final class SourceBytes implements AutoCloseable {
                     ? chunk
                     : chunk.start().insideLongLine()
                                     && erased.hasLine(source.id(), chunk.start().linesBefore())
-                            ? chunk.emptied()
+                            ? chunk.withoutText()
                             : erased.removeFrom(
                                     chunk,
                                     new LineMarks(ledger.key.require())

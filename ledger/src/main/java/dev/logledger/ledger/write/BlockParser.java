@@ -33,7 +33,7 @@ public final class BlockParser {
         Chunk kept = isOwn
                 ? parsers.parse(
                         job.isRestOfErasedLine()
-                                ? chunk.emptied()
+                                ? chunk.withoutText()
                                 : job.marks() != null
                                         ? chunk
                                         : plan.erased().removeFrom(chunk, marks, plan.sourceId(), plan.key()),

@@ -185,6 +185,7 @@ class EraserTest extends SiteTest {
         assertSheIsGone();
         site.replayAll(ReadOptions.NONE);
         site.assertHolds(0, 300);
+        assertThat(site.restore(null)).asString().isEqualTo(requests(0, 300));
         site.mode = LoadRequest.Mode.AS_NEW;
         site.write("copy.log", Files.readAllBytes(site.folder.resolve("a.log")));
         site.load("copy.log");

@@ -94,6 +94,11 @@ public record Chunk(
         return edits.applyTo(this);
     }
 
+    /** For a later part of an erased line, whose line feed is in its first part: returns the chunk with no text. */
+    public Chunk withoutText() {
+        return new Chunk(new byte[0], start, end, provisional, new Rewrite(0, new int[0], new BitSet()));
+    }
+
     /** Returns the text without the erased lines. */
     public byte[] survivingText() {
         if (rewrite == null || rewrite.erased().isEmpty()) {
