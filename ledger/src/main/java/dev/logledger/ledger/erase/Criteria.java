@@ -20,12 +20,12 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What a line must hold to be erased: any one of some addresses, user names and texts, in any escaping. Thread-safe. */
 public final class Criteria {
     private static final Ipv6Finder IPV6 = new Ipv6Finder(false);
-    private static final Ipv6Finder IPV6_BEFORE_PORT = new Ipv6Finder(true);
 
     /** An IPv4 address is kept as its text, which is quicker to search for than addresses are to find. */
     private final List<String> ipv4 = new ArrayList<>();
@@ -64,7 +64,11 @@ public final class Criteria {
 
     Hits findIn(Chunk chunk, Charset encoding, boolean isCsv) {
         Hits hits = new Hits(new BitSet(), new BitSet());
-        Layers.forEach(chunk, isCsv, finder(hits, encoding));
+        List<byte[]> clues = Stream.concat(
+                        Stream.of(ipv4, users, texts).flatMap(values -> spellings(values, encoding).stream()),
+                        ipv6.stream().flatMap(Criteria::cluesTo).map(Bytes::of))
+                .toList();
+        Layers.forEachWithClue(chunk, isCsv, clues, finder(hits, encoding));
         return hits;
     }
 
@@ -95,6 +99,17 @@ public final class Criteria {
                 .toList();
     }
 
+    /** Returns each spelling of one group of an address. The last two are passed over, as they may be written with dots. */
+    private static Stream<String> cluesTo(int[] groups) {
+        int largest = IntStream.of(groups).limit(groups.length - 2).max().orElse(0);
+        Stream<String> spellings = Stream.of("");
+        for (char digit : (largest == 0 ? ":" : Integer.toHexString(largest)).toCharArray()) {
+            spellings = spellings.flatMap(start -> Stream.of(start + digit, start + Character.toUpperCase(digit))
+                    .distinct());
+        }
+        return spellings;
+    }
+
     private Hits findIn(byte[] text, Charset encoding) {
         Hits hits = new Hits(new BitSet(), new BitSet());
         Layers.forEach(text, finder(hits, encoding));
@@ -115,15 +130,9 @@ public final class Criteria {
                         hits.certain.set(layer.startInChunk(from));
                     }
                 };
-                (writesBarePort(layer) ? IPV6_BEFORE_PORT : IPV6).find(layer, found);
+                IPV6.find(layer, found);
             }
         };
-    }
-
-    /** HAProxy follows its client's port with a time in brackets. */
-    private static boolean writesBarePort(Layer line) {
-        int space = Bytes.indexOf(line.bytes, line.from, line.to, ' ');
-        return line.at(space + 1) == '[' && Bytes.isDigit(line.at(space + 2));
     }
 
     private interface Bounds {
@@ -183,7 +192,8 @@ public final class Criteria {
             ipv4.add(address.replaceAll("(?<!\\d)0+(?=\\d)", ""));
         } else if (Ipv6Finder.isMapped(groups)) {
             ipv4.add((groups[6] >> 8) + "." + (groups[6] & 0xff) + "." + (groups[7] >> 8) + "." + (groups[7] & 0xff));
-        } else {
+        }
+        if (groups != null) {
             ipv6.add(groups);
         }
     }

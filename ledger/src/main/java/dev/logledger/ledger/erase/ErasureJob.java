@@ -14,8 +14,12 @@ import dev.logledger.ledger.write.BlockErasure;
 import dev.logledger.ledger.write.BlockText;
 import dev.logledger.parse.bytes.BufferPool;
 import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.row.Column;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -28,25 +32,41 @@ final class ErasureJob implements Supplier<BlockErasure> {
     private final Block block;
     private final DigestKey key;
     private final BufferPool scratch;
+    private final Unpacker unpacker;
     private final Optional<ArchiveTable.Packed> packed;
-    private final boolean isRedacted;
+
     private final long openBytes;
 
-    /** The block's own bytes, if they are in a file and not in the archive. */
+    /** The block's own bytes, if they are in a file and not in the archive as they came. */
     private final Optional<Chunk> inFile;
+
+    /** By their line in the block, the digests of rows whose bytes are nowhere. */
+    private final Map<Integer, String> digestsOfRows = new HashMap<>();
 
     /** Empty if the marks are format 1's and no file can give today's. */
     private final int[] marks;
 
-    ErasureJob(Search.Match match, Ledger ledger, SourceBytes bytes, DigestKey key, BufferPool scratch) {
+    ErasureJob(
+            Search.Match match,
+            Ledger ledger,
+            SourceBytes bytes,
+            DigestKey key,
+            BufferPool scratch,
+            Unpacker unpacker) {
+        this.unpacker = unpacker;
         this.match = match;
         this.key = key;
         this.scratch = scratch;
         block = match.block();
         packed = ledger.archive.packed(block);
-        isRedacted =
+        boolean isRedacted =
                 ledger.setups.byId(block.setupId()).options().activeRedaction().isActive();
-        inFile = packed.isPresent() ? Optional.empty() : bytes.fromFile(block).map(block.extent()::chunkOf);
+        inFile = packed.isPresent() && !isRedacted
+                ? Optional.empty()
+                : bytes.fromFile(block).map(block.extent()::chunkOf);
+        if (packed.isEmpty() && inFile.isEmpty()) {
+            findDigestsInRows(ledger);
+        }
         Source source = ledger.sources.byId(block.sourceId()).orElseThrow();
         openBytes =
                 block.extent().lastLine() == source.lineCount() ? source.end().openBytes() : 0;
@@ -57,13 +77,27 @@ final class ErasureJob implements Supplier<BlockErasure> {
                 : stored.values();
     }
 
+    /** The hash of a row of one line is that of the line, and under a pipeline it is keyed already. */
+    private void findDigestsInRows(Ledger ledger) {
+        boolean areKeyed = ledger.setups.hadPipeline(block);
+        match.records().keySet().stream()
+                .filter(record -> record.isRow() && record.lineCount() == 1)
+                .forEach(record -> ledger.logs
+                        .row(block.idOf(record.lineNo()))
+                        .map(row -> (String) row.get(Column.RAW_LINE_HASH))
+                        .ifPresent(hash -> digestsOfRows.put(
+                                (int) (record.lineNo() - block.extent().firstLine()),
+                                areKeyed ? hash : key.keyed(hash))));
+    }
+
     @Override
     public BlockErasure get() {
-        Optional<Chunk> archived =
-                packed.map(text -> text.unpack(block, true).orElseThrow(() -> Search.damaged(block)));
-        Optional<RecordLines> verbatim = archived.filter(text -> !isRedacted)
-                .or(() -> inFile)
-                .map(text -> new RecordLines(text, text.lineStarts()));
+        return packed.map(stored -> unpacker.with(block, stored, true, text -> erase(Optional.of(linesOf(text)))))
+                .orElseGet(() -> erase(Optional.empty()));
+    }
+
+    private BlockErasure erase(Optional<RecordLines> archived) {
+        Optional<RecordLines> knownText = inFile.map(ErasureJob::linesOf).or(() -> archived);
         BitSet loose = (BitSet) match.lines().clone();
         match.records().values().forEach(loose::andNot);
         List<ErasedRecord> known = marks.length == 0
@@ -72,33 +106,49 @@ final class ErasureJob implements Supplier<BlockErasure> {
                                 match.records().values().stream()
                                         .map(lines -> lines.stream().toArray()),
                                 loose.stream().mapToObj(line -> new int[] {line}))
-                        .map(lines -> describe(lines, verbatim))
+                        .flatMap(this::withOpenLineApart)
+                        .map(lines -> describe(lines, knownText))
                         .toList();
         BlockText text = archived.map(old -> BlockText.archived(
-                        marks, old.lines() == 0 ? old.emptied() : old.erasing(match.lines()), scratch))
+                        marks,
+                        old.text().lines() == 0
+                                ? old.text().withoutText()
+                                : old.text().erasing(match.lines(), old.lineStarts()),
+                        scratch))
                 .orElse(null);
         return new BlockErasure(block, List.copyOf(match.records().keySet()), match.lines(), text, known);
     }
 
-    private ErasedRecord describe(int[] lines, Optional<RecordLines> verbatim) {
+    /** A line that is still being written will have another mark, so it is known apart from the record's whole lines. */
+    private Stream<int[]> withOpenLineApart(int[] lines) {
+        int last = lines[lines.length - 1];
+        return lines.length > 1 && isOpen(last)
+                ? Stream.of(Arrays.copyOf(lines, lines.length - 1), new int[] {last})
+                : Stream.of(lines);
+    }
+
+    private static RecordLines linesOf(Chunk text) {
+        return new RecordLines(text, text.lineStarts());
+    }
+
+    private boolean isOpen(int line) {
+        return openBytes > 0 && line == marks.length - 1;
+    }
+
+    private ErasedRecord describe(int[] lines, Optional<RecordLines> knownText) {
         int first = lines[0];
-        boolean endsOpen = openBytes > 0 && lines[lines.length - 1] == marks.length - 1;
-        // A line that is still being written will have another mark, so only the whole lines before it are asked for.
-        int[] own = IntStream.of(lines)
-                .limit(endsOpen && lines.length > 1 ? lines.length - 1 : lines.length)
-                .map(line -> marks[line])
-                .toArray();
-        String digest = verbatim.map(text -> text.raw(text.adjacent(first, 1)))
+        String digest = knownText
+                .map(text -> text.raw(text.adjacent(first, 1)))
                 .map(raw -> ErasedRecord.digestOf(raw, 0, raw.length, key))
-                .orElse(null);
+                .orElse(digestsOfRows.get(first));
         return new ErasedRecord(
                 block.sourceId(),
                 block.extent().firstLine() + first,
-                own,
+                IntStream.of(lines).map(line -> marks[line]).toArray(),
                 markAt(first - 1),
                 markAt(first + 1),
                 digest,
-                endsOpen && lines.length == 1 ? (int) Math.min(openBytes, LineMarks.MARKED_BYTES) : 0);
+                isOpen(first) ? (int) Math.min(openBytes, LineMarks.MARKED_BYTES) : 0);
     }
 
     private @Nullable Integer markAt(int line) {

@@ -2,41 +2,48 @@ package dev.logledger.ledger.erase;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.ArchiveTable;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsTable;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.StoredRecord;
+import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.OrderedWorkers;
 import dev.logledger.parse.row.Column;
-import dev.logledger.parse.text.LogledgerException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.ListIterator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Finds the records that meet some criteria, and works out each block without them. It changes nothing. */
 final class Search {
-    /** A block's archived text, and the lines in which something was found, counted from 0. */
+    /** A block, and the lines in which something was found, counted from 0. */
     private record Scanned(Block block, BitSet certain, BitSet names) {}
 
     /** The records of a block that go, each with its lines, and all the lines that go. */
     record Match(Block block, Map<StoredRecord, BitSet> records, BitSet lines) {}
 
+    private static final int SEAM_BYTES = 4096;
+
     private final Ledger ledger;
     private final Criteria criteria;
     private final OrderedWorkers workers;
+    private final Unpacker unpacker;
     private final Map<Block, Match> matches = new LinkedHashMap<>();
 
-    Search(Ledger ledger, Criteria criteria, OrderedWorkers workers) {
+    Search(Ledger ledger, Criteria criteria, OrderedWorkers workers, Unpacker unpacker) {
+        this.unpacker = unpacker;
         this.ledger = ledger;
         this.criteria = criteria;
         this.workers = workers;
@@ -48,8 +55,8 @@ final class Search {
                 .filter(block -> !block.isOverlap() && !block.counts().isErased())
                 .toList();
         Charset encoding = source.settings().options().lineEncoding();
-        List<Scanned> scanned = scanArchive(
-                blocks, encoding, !source.detected().traits().header().isEmpty());
+        List<Scanned> scanned = scanText(
+                source, blocks, encoding, !source.detected().traits().header().isEmpty());
         scanned.forEach(this::addRecords);
         for (Block block : blocks) {
             // A pipeline can put into a row what its line spells in another way.
@@ -70,47 +77,70 @@ final class Search {
     }
 
     /** Only the workers' feeding thread uses the database until this returns. */
-    private List<Scanned> scanArchive(List<Block> blocks, Charset encoding, boolean isCsv) throws IOException {
+    private List<Scanned> scanText(Source source, List<Block> blocks, Charset encoding, boolean isCsv)
+            throws IOException {
         List<Scanned> found = new ArrayList<>();
-        Iterator<Block> rest = blocks.iterator();
-        workers.<Optional<Scanned>>run(
-                () -> {
-                    if (!rest.hasNext()) {
-                        return null;
-                    }
-                    Block block = rest.next();
-                    Optional<ArchiveTable.Packed> packed = ledger.archive.packed(block);
-                    return () -> packed.flatMap(text ->
-                            scan(block, text.unpack(block, false).orElseThrow(() -> damaged(block)), encoding, isCsv));
-                },
-                result -> result.ifPresent(found::add));
+        ListIterator<Block> rest = blocks.listIterator();
+        try (SourceBytes bytes = new SourceBytes(ledger, source)) {
+            workers.<Optional<Scanned>>run(
+                    () -> {
+                        if (!rest.hasNext()) {
+                            return null;
+                        }
+                        Block block = rest.next();
+                        Optional<Chunk> before = block.extent().start().insideLongLine() && rest.previousIndex() > 0
+                                ? bytes.of(blocks.get(rest.previousIndex() - 1))
+                                : Optional.empty();
+                        return withText(
+                                block,
+                                bytes,
+                                text -> text.lines() == 0
+                                        ? scanLaterPart(block, before, text, encoding)
+                                        : scan(block, text, encoding, isCsv));
+                    },
+                    result -> result.ifPresent(found::add));
+        }
         return found;
     }
 
-    static LogledgerException damaged(Block block) {
-        return new LogledgerException("The archive of source " + block.sourceId() + " is damaged from line "
-                + block.extent().firstLine()
-                + ", so it cannot be searched; load its file with --replace, or erase it with --source.");
+    /** Without an archive the file is searched, since restore and replay would bring back from it what no row shows. */
+    private Supplier<Optional<Scanned>> withText(
+            Block block, SourceBytes bytes, Function<Chunk, Optional<Scanned>> scan) {
+        Optional<ArchiveTable.Packed> packed = ledger.archive.packed(block);
+        if (packed.isPresent()) {
+            return () -> unpacker.with(block, packed.get(), false, scan);
+        }
+        Optional<Chunk> inFile = block.counts().prunedBefore() != 0 ? Optional.empty() : bytes.asParsed(block);
+        return () -> inFile.flatMap(scan);
+    }
+
+    /** A value may start in the part of an overlong line before this one. */
+    private Optional<Scanned> scanLaterPart(Block block, Optional<Chunk> before, Chunk part, Charset encoding) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        before.ifPresent(earlier -> text.write(
+                earlier.bytes(), Math.max(0, earlier.length() - SEAM_BYTES), Math.min(earlier.length(), SEAM_BYTES)));
+        text.write(part.bytes(), 0, part.length());
+        return criteria.matches(text.toByteArray(), encoding)
+                ? Optional.of(new Scanned(block, new BitSet(), new BitSet()))
+                : Optional.empty();
     }
 
     private Optional<Scanned> scan(Block block, Chunk text, Charset encoding, boolean isCsv) {
-        if (text.lines() == 0) {
-            return criteria.matches(text.survivingText(), encoding)
-                    ? Optional.of(new Scanned(block, new BitSet(), new BitSet()))
-                    : Optional.empty();
-        }
+
         Criteria.Hits hits = criteria.findIn(text, encoding, isCsv);
-        int[] starts = hits.isEmpty() ? new int[0] : text.lineStarts();
+
         return hits.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Scanned(block, linesAt(hits.certain(), starts), linesAt(hits.names(), starts)));
+                : Optional.of(new Scanned(block, linesAt(hits.certain(), text), linesAt(hits.names(), text)));
     }
 
-    private static BitSet linesAt(BitSet positions, int[] starts) {
+    private static BitSet linesAt(BitSet positions, Chunk text) {
         BitSet lines = new BitSet();
-        positions.stream()
-                .map(position -> Arrays.binarySearch(starts, position))
-                .forEach(index -> lines.set(index >= 0 ? index : -index - 2));
+        int line = 0;
+        for (int from = 0, at = positions.nextSetBit(0); at >= 0; from = at, at = positions.nextSetBit(at + 1)) {
+            line += Bytes.count(text.bytes(), from, at, '\n');
+            lines.set(line);
+        }
         return lines;
     }
 

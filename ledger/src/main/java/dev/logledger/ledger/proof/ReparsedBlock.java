@@ -61,6 +61,9 @@ final class ReparsedBlock {
     @Nullable
     Reparsed rowFor(Map<Column, Object> stored) {
         Reparsed again = rows.get((Long) requireNonNull(stored.get(Column.ID)));
+        if (!stored.containsKey(Column.RAW_LINE_HASH) && mayBeRedactedInPlace()) {
+            return withoutHash(again);
+        }
         if (!hasOlderRules
                 || (again != null
                         && Objects.equals(again.values().get(Column.LINE_COUNT), stored.get(Column.LINE_COUNT)))) {
@@ -78,6 +81,25 @@ final class ReparsedBlock {
                 ? adjacent
                 : new Reparsed(
                         Map.of(), lines.raw(lines.ofOneStream(first, count)), Reparsed.Change.FORMAT, false, key);
+    }
+
+    /** Rows that were redacted while their file was away have no hash, and the file may be back. */
+    private boolean mayBeRedactedInPlace() {
+        return !ledger.archive.holdsBytes(block)
+                && ledger.setups
+                        .byId(block.setupId())
+                        .options()
+                        .activeRedaction()
+                        .isActive();
+    }
+
+    private @Nullable Reparsed withoutHash(@Nullable Reparsed row) {
+        if (row == null) {
+            return null;
+        }
+        Map<Column, Object> values = new HashMap<>(row.values());
+        values.remove(Column.RAW_LINE_HASH);
+        return new Reparsed(values, row.raw(), row.change(), row.varies(), key);
     }
 
     private final class Collector implements RecordSink {

@@ -8,6 +8,7 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.PrunedLines;
 import dev.logledger.ledger.write.LedgerWriter;
 import dev.logledger.ledger.write.Removed;
+import dev.logledger.ledger.write.Traces;
 import dev.logledger.ledger.write.Transactions;
 import dev.logledger.ledger.write.WriteListener;
 import dev.logledger.parse.formats.time.Times;
@@ -25,8 +26,6 @@ public final class Pruner {
 
     /** On a nearly full disk, each step prunes at most this many records, and frees their space at once. */
     private static final int RECORDS_PER_TIGHT_STEP = 1000;
-
-    private static final Duration READER_PATIENCE = Duration.ofSeconds(5);
 
     /** How long after its last change a vanished file stays listed, in case its rotated form turns up. */
     private static final Duration GONE_FOR_GOOD = Duration.ofDays(90);
@@ -54,8 +53,7 @@ public final class Pruner {
             long sizeBefore = ledger.space.databaseBytes();
             Pruner pruner = new Pruner(ledger, before, listener);
             pruner.transactions.lastTurn(pruner::pruneAll);
-            // Erased text stays on disk until the WAL is checkpointed, which a reader can block.
-            boolean stillInUse = !ledger.space.emptyLog(READER_PATIENCE);
+            boolean stillInUse = !Traces.removeFromDisk(ledger, listener);
             Removed removed = pruner.removed;
             return new Result(
                     removed.rows(),

@@ -58,11 +58,15 @@ public final class SourceBytes implements AutoCloseable {
             ErasedRecords erased = ledger.privacy.erased();
             Chunk kept = erased.isEmpty()
                     ? chunk
-                    : erased.removeFrom(
-                            chunk,
-                            new LineMarks(ledger.key.require()).ofLines(chunk.bytes(), chunk.length(), chunk.lines()),
-                            source.id(),
-                            ledger.key.require());
+                    : chunk.start().insideLongLine()
+                                    && erased.hasLine(source.id(), chunk.start().linesBefore())
+                            ? chunk.withoutText()
+                            : erased.removeFrom(
+                                    chunk,
+                                    new LineMarks(ledger.key.require())
+                                            .ofLines(chunk.bytes(), chunk.length(), chunk.lines()),
+                                    source.id(),
+                                    ledger.key.require());
             ParseSetup setup = ledger.setups.byId(block.setupId());
             return setup.options().activeRedaction().isActive()
                     ? new ChunkParser(setup, block.modifiedAt()).redact(kept)

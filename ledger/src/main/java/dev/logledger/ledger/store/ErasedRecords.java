@@ -3,28 +3,44 @@ package dev.logledger.ledger.store;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.records.RecordLimits;
+import dev.logledger.parse.redaction.Redaction;
+import dev.logledger.parse.redaction.Redactor;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * The records that were erased, to keep them from coming back. A mark is too short to tell a line by, so its place, a
  * neighbour's mark or its digest must agree too. Immutable.
  */
 public final class ErasedRecords {
-    public static final ErasedRecords NONE = new ErasedRecords(List.of());
+    public static final ErasedRecords NONE = new ErasedRecords(List.of(), Redaction.NONE);
+
+    /** A shorter start of a line may be that of many others too. */
+    private static final int TELLING_BYTES = 64;
 
     private final Map<Integer, List<ErasedRecord>> byFirstMark = new HashMap<>();
     private final List<ErasedRecord> unfinished;
 
-    ErasedRecords(List<ErasedRecord> records) {
+    private final Redactor redactor;
+
+    ErasedRecords(List<ErasedRecord> records, Redaction redaction) {
+        redactor = new Redactor(redaction);
         records.forEach(record -> byFirstMark
                 .computeIfAbsent(record.marks()[0], mark -> new ArrayList<>())
                 .add(record));
         unfinished = records.stream().filter(record -> record.openBytes() > 0).toList();
+    }
+
+    public boolean hasLine(long sourceId, long lineNo) {
+        return byFirstMark.values().stream()
+                .flatMap(List::stream)
+                .anyMatch(record -> record.sourceId() == sourceId && record.lineNo() == lineNo);
     }
 
     public boolean isEmpty() {
@@ -41,6 +57,7 @@ public final class ErasedRecords {
             return chunk;
         }
         BitSet erased = new BitSet();
+        LineMarks lineMarks = new LineMarks(key);
         for (Lines lines = new Lines(chunk); lines.advance(); ) {
             int line = (int) (lines.number() - chunk.start().linesBefore() - 1);
             for (ErasedRecord record : byFirstMark.getOrDefault(marks[line], List.of())) {
@@ -52,15 +69,24 @@ public final class ErasedRecords {
                 }
             }
             for (ErasedRecord record : unfinished) {
-                if (isAt(record, sourceId, lines)
-                        && lines.next() - lines.start() >= record.openBytes()
-                        && new LineMarks(key).ofLine(lines.bytes(), lines.start(), lines.start() + record.openBytes())
-                                == record.marks()[0]) {
+                if (isGrownFrom(record, lines, lineMarks, key)) {
                     erased.set(line);
                 }
             }
         }
-        return erased.isEmpty() ? chunk : chunk.erasing(erased);
+        return erased.isEmpty() ? chunk : chunk.erasing(erased, chunk.lineStarts());
+    }
+
+    /** Whether the line starts with one that was erased while it was being written, in this source or in a copy. */
+    private static boolean isGrownFrom(ErasedRecord record, Lines lines, LineMarks marks, DigestKey key) {
+        int end = lines.start() + record.openBytes();
+        boolean isAtItsLine = record.lineNo() == lines.number();
+        return end <= lines.next()
+                && (isAtItsLine || record.openBytes() >= TELLING_BYTES)
+                && marks.ofLine(lines.bytes(), lines.start(), end) == record.marks()[0]
+                && (isAtItsLine
+                        || ErasedRecord.digestOf(lines.bytes(), lines.start(), end, key)
+                                .equals(record.digest()));
     }
 
     private static boolean isAt(ErasedRecord record, long sourceId, Lines lines) {
@@ -74,9 +100,11 @@ public final class ErasedRecords {
                 || (!isLast && Objects.equals(next, marks[line + 1]));
     }
 
-    private static boolean hasDigest(ErasedRecord record, Lines lines, DigestKey key) {
-        return ErasedRecord.digestOf(lines.bytes(), lines.start(), lines.end(), key)
-                .equals(record.digest());
+    private boolean hasDigest(ErasedRecord record, Lines lines, DigestKey key) {
+        byte[] line = Arrays.copyOfRange(lines.bytes(), lines.start(), lines.end());
+        return Stream.of(line, redactor.redact(line))
+                .anyMatch(
+                        text -> ErasedRecord.digestOf(text, 0, text.length, key).equals(record.digest()));
     }
 
     /** Returns the record's lines from {@code first} on, between which another stream's may stand, or none unless all are there. */

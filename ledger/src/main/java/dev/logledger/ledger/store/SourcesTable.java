@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The sources and their landmarks: the marks by which an input that shares lines with a source can find it. */
@@ -71,6 +72,14 @@ public final class SourcesTable {
                 row -> new SourceLine(row.getLong(1), row.getLong(2) - 1),
                 mark,
                 MOST_PER_LANDMARK);
+    }
+
+    public IntStream landmarksOf(long id) {
+        return sql.first(
+                        "SELECT head_mark, tail_mark FROM sources WHERE id = ? AND head_mark IS NOT NULL",
+                        row -> IntStream.of(row.getInt(1), row.getInt(2)),
+                        id)
+                .orElseGet(IntStream::empty);
     }
 
     public void forEachLandmark(IntConsumer marks) {

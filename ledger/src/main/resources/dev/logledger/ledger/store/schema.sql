@@ -163,8 +163,11 @@ CREATE TABLE IF NOT EXISTS erased_records (  -- by which erased lines are known 
   line_marks BLOB NOT NULL,
   mark_before INTEGER,
   mark_after INTEGER,
-  digest TEXT,                 -- of its first line, unless that was only known redacted
+  digest TEXT,                 -- of its first line, if that was still known
   open_bytes INTEGER NOT NULL  -- the length of a line that was still being written, else 0
 );
 
-CREATE TABLE IF NOT EXISTS erased_sources (id INTEGER PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS erased_sources (
+  id INTEGER PRIMARY KEY,
+  is_double INTEGER NOT NULL  -- whether another source has some of its lines too
+);

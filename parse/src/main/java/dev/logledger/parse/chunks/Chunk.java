@@ -1,7 +1,5 @@
 package dev.logledger.parse.chunks;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.logledger.parse.bytes.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
@@ -28,6 +26,12 @@ public record Chunk(
         this(bytes, start, end, provisional, null);
     }
 
+    /** Returns a whole text as one chunk. */
+    public static Chunk of(byte[] text) {
+        return new Chunk(
+                text, Position.START, new Position(text.length, Lines.count(text, text.length), false, ""), false);
+    }
+
     public int length() {
         return rewrite != null ? rewrite.length() : (int) (end.offset() - start.offset());
     }
@@ -52,13 +56,13 @@ public record Chunk(
 
     /** Returns the length of each line in the source, with its line ending. */
     public int[] sourceLengths() {
-        if (rewrite != null) {
-            return rewrite.sourceLengths();
-        }
-        int[] starts = lineStarts();
-        return IntStream.range(0, lines())
-                .map(line -> starts[line + 1] - starts[line])
-                .toArray();
+        return rewrite != null ? rewrite.sourceLengths() : lengthsBetween(lineStarts());
+    }
+
+    private static int[] lengthsBetween(int[] starts) {
+        int[] lengths = new int[starts.length - 1];
+        Arrays.setAll(lengths, line -> starts[line + 1] - starts[line]);
+        return lengths;
     }
 
     public BitSet erasedLines() {
@@ -74,13 +78,13 @@ public record Chunk(
     }
 
     /** Returns the chunk with these lines, counted from 0, made empty. */
-    public Chunk erasing(BitSet lines) {
-        int[] starts = lineStarts();
+    public Chunk erasing(BitSet lines, int[] starts) {
         Edits edits = new Edits();
         lines.stream().forEach(line -> edits.replace(starts[line], starts[line + 1], LINE_FEED));
-        Chunk erased = edits.applyTo(this);
-        requireNonNull(erased.rewrite).erased().or(lines);
-        return erased;
+        BitSet erased = erasedLines();
+        erased.or(lines);
+        int[] lengths = rewrite != null ? rewrite.sourceLengths() : lengthsBetween(starts);
+        return edits.applyTo(new Chunk(bytes, start, end, provisional, new Rewrite(length(), lengths, erased)));
     }
 
     /** For a later part of an overlong line: returns the chunk with no text but the line's end. */
@@ -88,6 +92,11 @@ public record Chunk(
         Edits edits = new Edits();
         edits.replace(0, Bytes.indexOf(bytes, 0, length(), '\n'), new byte[0]);
         return edits.applyTo(this);
+    }
+
+    /** For a later part of an erased line, whose line feed is in its first part: returns the chunk with no text. */
+    public Chunk withoutText() {
+        return new Chunk(new byte[0], start, end, provisional, new Rewrite(0, new int[0], new BitSet()));
     }
 
     /** Returns the text without the erased lines. */

@@ -3,8 +3,7 @@ package dev.logledger.parse.redaction;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Edits;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a {@link Redaction} to text, whatever its format. Applying it twice changes nothing more. Thread-safe. */
@@ -14,18 +13,26 @@ public final class Redactor {
 
     private final boolean anonymizesIp;
     private final @Nullable NamedValues values;
+    private final @Nullable NamedColumns columns;
     private final Ipv6Finder ipv6;
     private final boolean isCsv;
 
     /**
-     * @param delimiter that of the source if it is CSV, or else -1
+     * @param header that of the source if it is CSV, or else empty
+     * @param delimiter the header's, or -1
      * @param portsFollow whether the source has a port after each IPv6 address, without brackets
      */
-    public Redactor(Redaction redaction, int delimiter, boolean portsFollow) {
+    public Redactor(Redaction redaction, String header, int delimiter, boolean portsFollow) {
+        columns = header.isEmpty() ? null : new NamedColumns(redaction.names(), header, (char) delimiter);
         anonymizesIp = redaction.anonymizesIp();
         values = redaction.names().isEmpty() ? null : new NamedValues(redaction.names(), delimiter);
         ipv6 = new Ipv6Finder(portsFollow);
         isCsv = delimiter >= 0;
+    }
+
+    /** For text of which no format is known. */
+    public Redactor(Redaction redaction) {
+        this(redaction, "", -1, false);
     }
 
     public Chunk redact(Chunk chunk) {
@@ -42,19 +49,18 @@ public final class Redactor {
                 values.redact(text, chunk.bytes(), edits);
             }
         });
+        if (columns != null) {
+            columns.redact(chunk, edits);
+        }
         return edits.applyTo(chunk);
     }
 
     public byte[] redact(byte[] text) {
-        return redact(Layers.chunkOf(text)).survivingText();
+        return redact(Chunk.of(text)).survivingText();
     }
 
     private void maskAddresses(Layer text, Edits edits) {
-        Ipv4Finder.find(text, (from, to, address) -> {
-            if ((address & 0xff) != 0) {
-                text.replace(Bytes.lastIndexOf(text.bytes, from, to, '.') + 1, to, ZERO, edits);
-            }
-        });
+        Ipv4Finder.find(text, (from, to) -> text.replace(from, to, ZERO, edits));
         ipv6.find(text, (from, to, groups) -> {
             if (!Ipv6Finder.isMapped(groups)) {
                 text.replace(from, to, Bytes.of(prefixOf(groups)), edits);
@@ -74,9 +80,10 @@ public final class Redactor {
         while (kept > 0 && groups[kept - 1] == 0) {
             kept--;
         }
-        return IntStream.of(groups)
-                .limit(kept)
-                .mapToObj(Integer::toHexString)
-                .collect(Collectors.joining(":", "", "::"));
+        StringJoiner prefix = new StringJoiner(":", "", "::");
+        for (int i = 0; i < kept; i++) {
+            prefix.add(Integer.toHexString(groups[i]));
+        }
+        return prefix.toString();
     }
 }
