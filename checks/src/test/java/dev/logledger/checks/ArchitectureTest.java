@@ -62,7 +62,7 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "parse, bytes text decoding files chunks redaction row formats records pipeline options parser",
-        "ledger, store source identity write migrate prune erase load proof rejects",
+        "ledger, columns traffic store summary source identity write migrate prune erase load proof rejects",
         "parse.formats, line time field layout pattern directive definition envelope application request detect",
         "bloblang, value run library syntax",
         "report, dimension count aggregate table section render export",

@@ -73,7 +73,7 @@ final class VerifyCommand extends Subcommand {
         return switch (quality) {
             case ACCURACY -> "rows parsed again from their bytes";
             case COMPLETENESS -> "lines counted against rows, rejects and skipped lines";
-            case CONSISTENCY -> "rows checked for a status and byte count in range";
+            case CONSISTENCY -> "rows checked for a status and byte count in range, and their summaries";
             case TIMELINESS -> "rows checked for a time that fits their source";
             case TRACEABILITY -> "bytes checked against their hashes";
         };

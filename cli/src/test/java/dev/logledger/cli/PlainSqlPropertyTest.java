@@ -90,6 +90,10 @@ class PlainSqlPropertyTest {
                     Files.writeString(folder.resolve(server + ".log"), log).toString(),
                     "--origin",
                     server));
+            if (server.equals("web1")) {
+                // So the answers come partly from a summary, and partly from the table.
+                run(List.of("summarize"));
+            }
         }
         String entries = random.ints(300, 0, SECONDS)
                 .sorted()

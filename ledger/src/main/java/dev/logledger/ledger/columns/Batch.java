@@ -114,6 +114,12 @@ public final class Batch {
         return this;
     }
 
+    /** Throws if any column is damaged. */
+    public void decodeAll() {
+        Stream.of(NUMBER_ARRAY).forEach(this::numbers);
+        TEXTS.forEach(this::texts);
+    }
+
     public byte[] encode(Column column) {
         return TEXTS.contains(column) ? codec.encode(texts(column), size) : codec.encode(numbers(column), size, column);
     }

@@ -128,10 +128,16 @@ public final class Grouping {
 
     /** Sums a column for each group. Absent and negative values count as 0, and a sum stops at the largest long. */
     public long[] sums(long[] values) {
+        return sums(values, Long.MAX_VALUE);
+    }
+
+    /** As above, with each value cut to a limit. */
+    public long[] sums(long[] values, long limit) {
         long[] sums = new long[size];
         int[] indexes = rows.indexes();
         for (int i = 0; i < groups.length; i++) {
-            sums[groups[i]] += Math.min(Math.max(0, values[indexes[i]]), Long.MAX_VALUE - sums[groups[i]]);
+            sums[groups[i]] +=
+                    Math.min(Math.max(0, Math.min(limit, values[indexes[i]])), Long.MAX_VALUE - sums[groups[i]]);
         }
         return sums;
     }

@@ -55,6 +55,21 @@ public final class Rows {
         return values;
     }
 
+    /** The hashes of the rows' texts in a column, one after another. */
+    public long[] hashesOf(Column column) {
+        TextColumn texts = texts(column);
+        long[] ofCode = new long[texts.texts().size()];
+        long[] hashes = new long[size];
+        for (int i = 0; i < size; i++) {
+            int code = texts.codes[indexes[i]];
+            if (ofCode[code] == 0) {
+                ofCode[code] = texts.texts().hash(code);
+            }
+            hashes[i] = ofCode[code];
+        }
+        return hashes;
+    }
+
     public Rows requests() {
         return between(Column.IS_REQUEST, 1, Long.MAX_VALUE);
     }

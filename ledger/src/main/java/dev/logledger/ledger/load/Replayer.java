@@ -6,6 +6,7 @@ import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Settings;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.store.Views;
 import dev.logledger.ledger.write.Traces;
 import dev.logledger.ledger.write.Transactions;
 import dev.logledger.parse.chunks.Chunking;
@@ -48,6 +49,10 @@ public final class Replayer {
                 Run run = new Run("replay", ledger, Transactions.Policy.WHOLE_TURNS, chunking, listener)) {
             run.lastTurn(() -> {
                 run.applyRedaction(asked);
+                if (all && sourceId == null) {
+                    // Every row is replaced, and new summaries are quicker to make than those are to mend.
+                    Views.renew(ledger);
+                }
                 if (sourceId != null && asked.activeRedaction().isActive()) {
                     listener.note("The redaction holds for all later loads, but only source " + sourceId
                             + " was redacted now; leave out --source to redact the others.");

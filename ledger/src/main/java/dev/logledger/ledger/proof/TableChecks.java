@@ -7,7 +7,6 @@ import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.SourceLine;
 import dev.logledger.ledger.store.query.Audit;
-import dev.logledger.parse.chunks.Position;
 import dev.logledger.parse.formats.time.Times;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -20,7 +19,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The checks that need only the tables: that every line is accounted for, and that values are in range. */
+/** The checks of a block that need only the tables: that each line is accounted for, and that values are in range. */
 final class TableChecks {
     /** Logs are nearly in order, so a time this far outside its source's span suggests a wrong clock. */
     private static final Duration FAR = Duration.ofDays(1);
@@ -29,61 +28,62 @@ final class TableChecks {
 
     private final Ledger ledger;
     private final Audit audit;
+    private final Source source;
+    private final Block block;
     private final Verdict completeness;
     private final Verdict consistency;
     private final Verdict timeliness;
-    private long rowsSeen;
-    private long rejectsSeen;
+    long rowsSeen;
+    long rejectsSeen;
+    boolean mayHaveIncompleteRequests;
 
-    TableChecks(Ledger ledger, Verdicts verdicts) {
+    TableChecks(Ledger ledger, Source source, Block block, Verdicts verdicts) {
         this.ledger = ledger;
+        this.source = source;
+        this.block = block;
         audit = new Audit(ledger);
         completeness = verdicts.of(Quality.COMPLETENESS);
         consistency = verdicts.of(Quality.CONSISTENCY);
         timeliness = verdicts.of(Quality.TIMELINESS);
     }
 
-    void check(Source source, List<Block> blocks) {
-        List<String> span = span(blocks);
-        Position position = Position.START;
-        for (Block block : blocks) {
-            if (block.extent().offset() != position.offset()
-                    || block.extent().firstLine() != position.linesBefore() + 1) {
-                completeness.fail(source.describe() + " has a gap after line " + position.linesBefore());
+    /** Returns the earliest and latest plausible timestamps: the first and last rows' times, widened by {@code FAR}. */
+    static List<String> span(Audit audit, List<Block> blocks) {
+        List<RowIds.Range> forwards = blocks.stream()
+                .flatMap(block -> block.rowIds().ranges().stream())
+                .toList();
+        List<RowIds.Range> backwards = new ArrayList<>(forwards);
+        Collections.reverse(backwards);
+        List<String> ends = Stream.concat(
+                        endTime(audit, forwards, false).stream(), endTime(audit, backwards, true).stream())
+                .sorted()
+                .toList();
+        return ends.size() < 2 ? List.of("", "~") : List.of(shift(ends.get(0), FAR.negated()), shift(ends.get(1), FAR));
+    }
+
+    /** @param span what {@link #span} gave for the block's source */
+    void check(List<String> span) {
+        Audit.TimeLimits limits = new Audit.TimeLimits(
+                span.get(0), span.get(1), shift(block.times().modifiedAt(), CLOCK_SKEW));
+        long okLines = block.counts().prunedOk();
+        for (RowIds.Range range : block.rowIds().ranges()) {
+            Audit.Survey survey = audit.survey(block, range, limits);
+            rowsSeen += survey.own().records();
+            okLines += survey.own().lines();
+            if (survey.needsCloserLook()) {
+                mayHaveIncompleteRequests = true;
+                checkValues(range, limits);
             }
-            position = block.extent().end();
-            checkCounts(source, block);
-            block.rowIds().ranges().forEach(range -> checkValues(source, block, range, span));
-            Optional.ofNullable(block.storedAs()).ifPresent(storedAs -> checkOverlap(source, block, storedAs));
         }
-        if (position.linesBefore() != source.lineCount() || position.offset() != source.byteCount()) {
-            completeness.fail(
-                    source.describe() + " should have " + source.lineCount() + " lines in " + source.byteCount()
-                            + " bytes, but its blocks have " + position.linesBefore() + " in " + position.offset());
-        }
-        completeness.countChecked(source.lineCount());
+        consistency.countChecked(rowsSeen);
+        timeliness.countChecked(rowsSeen);
+        checkCounts(okLines);
+        Optional.ofNullable(block.storedAs()).ifPresent(this::checkOverlap);
     }
 
-    /** Fails if any row or reject belongs to no block. Call this after checking all sources. */
-    void checkLeftovers() {
-        long rows = audit.allRows() - rowsSeen;
-        long rejects = audit.allRejects() - rejectsSeen;
-        if (rows != 0 || rejects != 0) {
-            completeness.fail(rows + " rows and " + rejects + " rejects belong to no line of any source");
-        }
-    }
-
-    private void checkCounts(Source source, Block block) {
+    private void checkCounts(long okLines) {
         Block.Extent extent = block.extent();
         Block.Counts counts = block.counts();
-        long okLines = counts.prunedOk();
-        for (RowIds.Range range : block.rowIds().ranges()) {
-            Audit.Count rows = audit.rows(block, range);
-            rowsSeen += rows.records();
-            okLines += rows.lines();
-            consistency.countChecked(rows.records());
-            timeliness.countChecked(rows.records());
-        }
         Audit.Count rejects = audit.rejects(block);
         rejectsSeen += rejects.records();
         long badLines = rejects.lines() + counts.prunedBad();
@@ -98,7 +98,7 @@ final class TableChecks {
     }
 
     /** Checks that the source which an overlap points to still has those lines; it may have been replaced. */
-    private void checkOverlap(Source source, Block block, SourceLine storedAs) {
+    private void checkOverlap(SourceLine storedAs) {
         int[] marks = ledger.blocks.marks(block).values();
         String which =
                 "lines " + block.extent().firstLine() + " to " + block.extent().lastLine() + " of " + source.describe()
@@ -113,9 +113,8 @@ final class TableChecks {
         }
     }
 
-    private void checkValues(Source source, Block block, RowIds.Range ids, List<String> span) {
-        for (Audit.OddRow row :
-                audit.oddRows(ids, span.get(0), span.get(1), shift(block.times().modifiedAt(), CLOCK_SKEW))) {
+    private void checkValues(RowIds.Range ids, Audit.TimeLimits limits) {
+        for (Audit.OddRow row : audit.oddRows(ids, limits)) {
             String which = Verifier.describeRow(row.id(), row.lineNo(), source);
             switch (row.oddity()) {
                 case IMPOSSIBLE_VALUE ->
@@ -129,20 +128,7 @@ final class TableChecks {
         }
     }
 
-    /** Returns the earliest and latest plausible timestamps: the first and last rows' times, widened by {@code FAR}. */
-    private List<String> span(List<Block> blocks) {
-        List<RowIds.Range> forwards = blocks.stream()
-                .flatMap(block -> block.rowIds().ranges().stream())
-                .toList();
-        List<RowIds.Range> backwards = new ArrayList<>(forwards);
-        Collections.reverse(backwards);
-        List<String> ends = Stream.concat(endTime(forwards, false).stream(), endTime(backwards, true).stream())
-                .sorted()
-                .toList();
-        return ends.size() < 2 ? List.of("", "~") : List.of(shift(ends.get(0), FAR.negated()), shift(ends.get(1), FAR));
-    }
-
-    private Optional<String> endTime(List<RowIds.Range> ranges, boolean last) {
+    private static Optional<String> endTime(Audit audit, List<RowIds.Range> ranges, boolean last) {
         return ranges.stream()
                 .flatMap(ids -> audit.timeAtEnd(ids, last).stream())
                 .findFirst();

@@ -23,6 +23,14 @@ public final class Verdict {
 
     Verdict() {}
 
+    /** Adds what was found in a later part of the database. */
+    void add(Verdict later) {
+        later.failures.forEach(this::fail);
+        later.notes.forEach(this::note);
+        findingCount += later.findingsLeftOut();
+        checked += later.checked;
+    }
+
     void fail(String finding) {
         keep(failures, finding);
     }
@@ -54,6 +62,9 @@ public final class Verdict {
     }
 
     private void keep(List<String> findings, String finding) {
+        if (findings.contains(finding)) {
+            return;
+        }
         findingCount++;
         if (findings.size() < FINDINGS_KEPT) {
             findings.add(finding);

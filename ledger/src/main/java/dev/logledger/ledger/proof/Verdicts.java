@@ -1,5 +1,6 @@
 package dev.logledger.ledger.proof;
 
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The five verdicts of one verification. */
@@ -15,5 +16,9 @@ public final class Verdicts {
 
     public boolean foundMismatch() {
         return Stream.of(verdicts).anyMatch(verdict -> verdict.outcome() == Verdict.Outcome.FAIL);
+    }
+
+    void add(Verdicts later) {
+        IntStream.range(0, verdicts.length).forEach(quality -> verdicts[quality].add(later.verdicts[quality]));
     }
 }

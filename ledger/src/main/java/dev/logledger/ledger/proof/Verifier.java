@@ -2,8 +2,12 @@ package dev.logledger.ledger.proof;
 
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.ParallelReads;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.query.Audit;
+import dev.logledger.parse.text.LogledgerException;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -17,6 +21,13 @@ public final class Verifier {
     /** The sample size that checks every row. */
     public static final int ALL_ROWS = Integer.MAX_VALUE;
 
+    private static final int MOST_GUESSES = 50;
+
+    /** A block to check, or without one the end of its source. */
+    private record Step(Source source, @Nullable Block block, List<String> span) {}
+
+    private record Done(Source source, @Nullable CheckedBlock block) {}
+
     private final Ledger ledger;
 
     public Verifier(Ledger ledger) {
@@ -26,14 +37,36 @@ public final class Verifier {
     /** @param checked called for each source, with the SHA-256 of its bytes if they are all available */
     public Verdicts verify(int sampleSize, BiConsumer<Source, Optional<String>> checked) {
         Verdicts verdicts = new Verdicts();
-        TableChecks tables = new TableChecks(ledger, verdicts);
-        NavigableSet<Long> sample = sample(sampleSize);
+        Audit audit = new Audit(ledger);
+        long rows = audit.allRows();
+        NavigableSet<Long> sample = sampleSize >= rows ? null : sample(audit, sampleSize, rows);
+        List<Step> steps = new ArrayList<>();
         for (Source source : ledger.sources.all()) {
             List<Block> blocks = ledger.blocks.of(source.id());
-            tables.check(source, blocks);
-            checked.accept(source, new ByteChecks(ledger, source, verdicts, sample).check(blocks));
+            List<String> span = TableChecks.span(audit, blocks);
+            blocks.forEach(block -> steps.add(new Step(source, block, span)));
+            steps.add(new Step(source, null, span));
         }
-        tables.checkLeftovers();
+        try (Progress progress = new Progress(verdicts, sample, checked)) {
+            ParallelReads.run(
+                    ledger,
+                    steps,
+                    (step, twin) -> new Done(
+                            step.source,
+                            step.block == null
+                                    ? null
+                                    : CheckedBlock.of(twin, step.source, step.block, step.span, sample)),
+                    progress::add);
+            long rejects = audit.allRejects() - progress.rejects;
+            if (rows != progress.rows || rejects != 0) {
+                verdicts.of(Quality.COMPLETENESS)
+                        .fail(rows - progress.rows + " rows and " + rejects
+                                + " rejects belong to no line of any source");
+            }
+            new SummaryCheck(ledger).run(sampleSize == ALL_ROWS).forEach(verdicts.of(Quality.CONSISTENCY)::fail);
+        } catch (IOException e) {
+            throw LogledgerException.cannot("read " + ledger.path(), e);
+        }
         return verdicts;
     }
 
@@ -41,14 +74,22 @@ public final class Verifier {
         return "row " + id + ", line " + lineNo + " of " + source.describe() + ",";
     }
 
-    /** Returns the ids of a uniform random sample of rows, or null if the sample would cover every row. */
-    private @Nullable NavigableSet<Long> sample(int size) {
-        Audit audit = new Audit(ledger);
-        long rows = size == ALL_ROWS ? 0 : audit.allRows();
-        if (size >= rows) {
-            return null;
-        }
+    /** Returns the ids of a uniform random sample of fewer than all rows. */
+    private NavigableSet<Long> sample(Audit audit, int size, long rows) {
         NavigableSet<Long> ids = new TreeSet<>();
+        long first = ledger.logs.idAfter(0).orElse(1L);
+        long last = Math.max(first + 1, ledger.logs.highestId());
+        // Guessing ids is far quicker than counting up to a row, while there are few to find and most guesses hit.
+        if (size < rows / MOST_GUESSES && last - first < rows * MOST_GUESSES) {
+            new Random()
+                    .longs(first - 1, last)
+                    .map(id -> id + 1)
+                    .filter(id -> ledger.logs.row(id).isPresent())
+                    .distinct()
+                    .limit(size)
+                    .forEach(ids::add);
+            return ids;
+        }
         long id = 0;
         long previous = -1;
         for (long rank :
@@ -58,5 +99,43 @@ public final class Verifier {
             ids.add(id);
         }
         return ids;
+    }
+
+    /** Gathers the checked blocks, source by source. */
+    private final class Progress implements AutoCloseable {
+        private final Verdicts verdicts;
+        private final @Nullable NavigableSet<Long> sample;
+        private final BiConsumer<Source, Optional<String>> checked;
+        private @Nullable SourceChecks open;
+        long rows;
+        long rejects;
+
+        Progress(Verdicts verdicts, @Nullable NavigableSet<Long> sample, BiConsumer<Source, Optional<String>> checked) {
+            this.verdicts = verdicts;
+            this.sample = sample;
+            this.checked = checked;
+        }
+
+        boolean add(Done done) {
+            SourceChecks source = open != null ? open : new SourceChecks(ledger, done.source, verdicts, sample);
+            open = source;
+            if (done.block == null) {
+                checked.accept(done.source, source.finish());
+                close();
+            } else {
+                source.add(done.block);
+                rows += done.block.rows();
+                rejects += done.block.rejects();
+            }
+            return true;
+        }
+
+        @Override
+        public void close() {
+            if (open != null) {
+                open.close();
+                open = null;
+            }
+        }
     }
 }

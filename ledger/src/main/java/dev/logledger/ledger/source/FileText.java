@@ -9,6 +9,8 @@ import dev.logledger.parse.decoding.DamagedArchiveException;
 import dev.logledger.parse.decoding.Decoding;
 import dev.logledger.parse.decoding.WideText;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -24,6 +26,7 @@ public final class FileText implements InputText {
 
     private static final int STAMPED_BYTES = 4096;
     private static final int SCAN_BYTES = 1 << 18;
+    private static final int MOST_BYTES_KEPT = 32 << 20;
 
     /** A shorter run of trailing NULs may belong to a compressor's trailer or to a wide character. */
     private static final int FEWEST_UNWRITTEN = 16;
@@ -35,6 +38,9 @@ public final class FileText implements InputText {
 
     /** The file offset at which decoding stops. */
     private final long end;
+
+    /** All that a small compressed file holds, once it is known to be whole. */
+    private volatile byte @Nullable [] content;
 
     private volatile boolean inflatedToEnd;
     private volatile @Nullable DamagedArchiveException cut;
@@ -104,15 +110,19 @@ public final class FileText implements InputText {
         return raw.lastPosition();
     }
 
-    /** Decompresses the whole file, because corruption can yield plausible lines long before a checksum fails. */
+    /** Decompresses the whole file, because corruption can yield plausible lines long before a checksum fails. A small one is kept, to be inflated only once. */
     @Override
     public void checkIntact() throws IOException {
         if (compression != null && !inflatedToEnd) {
             try (InputStream text = inflated(end)) {
                 byte[] scratch = new byte[1 << 16];
-                while (Decoding.fill(text, scratch, scratch.length) > 0) {
-                    continue;
+                ByteArrayOutputStream kept = new ByteArrayOutputStream();
+                long size = 0;
+                for (int count = 1; count > 0; size += count) {
+                    count = Decoding.fill(text, scratch, scratch.length);
+                    kept.write(scratch, 0, size + count <= MOST_BYTES_KEPT && end < MOST_BYTES_KEPT / 2 ? count : 0);
                 }
+                content = cut == null && kept.size() == size ? kept.toByteArray() : null;
             }
         }
     }
@@ -128,6 +138,10 @@ public final class FileText implements InputText {
     private InputStream inflated(long to) {
         if (compression == null) {
             return raw.open(0, to);
+        }
+        byte[] whole = content;
+        if (whole != null) {
+            return new ByteArrayInputStream(whole);
         }
         return new ProxyInputStream(Compression.inflate(compression, raw.open(0, to))) {
             @Override

@@ -5,9 +5,11 @@ import dev.logledger.parse.row.Column;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -33,12 +35,13 @@ public final class LogsTable {
             .toList();
 
     private static final String COLUMNS = Column.ALL.stream().map(Column::label).collect(Collectors.joining(", "));
-    private static final String INSERT =
-            "INSERT INTO main.logs (" + COLUMNS + ") VALUES (?" + ", ?".repeat(Column.ALL.size() - 1) + ")";
+    /** Each set of columns has a prepared statement, up to this many. */
+    private static final int MOST_INSERTS = 200;
 
     private final Sql sql;
     private @Nullable String allValues;
     private long edits;
+    private final Map<Long, String> inserts = new HashMap<>();
 
     LogsTable(Sql sql) {
         this.sql = sql;
@@ -87,10 +90,29 @@ public final class LogsTable {
                 + " SELECT * FROM batch.logs");
     }
 
+    /** Only the values that are not NULL are bound, since each costs a native call. */
     public void insert(Map<Column, Object> row) {
-        @Nullable Object[] values = new Object[Column.ALL.size()];
-        row.forEach((column, value) -> values[column.ordinal()] = value);
-        sql.update(INSERT, values);
+        long columns = 0;
+        for (Column column : row.keySet()) {
+            columns |= column.bit();
+        }
+        String insert = inserts.get(columns);
+        if (insert == null && inserts.size() < MOST_INSERTS) {
+            insert = insertOf(EnumSet.copyOf(row.keySet()));
+            inserts.put(columns, insert);
+        }
+        if (insert != null) {
+            sql.update(insert, new EnumMap<>(row).values().toArray());
+        } else {
+            sql.update(insertOf(Column.ALL), Column.ALL.stream().map(row::get).toArray());
+        }
+    }
+
+    private static String insertOf(Collection<Column> columns) {
+        return columns.stream()
+                        .map(Column::label)
+                        .collect(Collectors.joining(", ", "INSERT INTO main.logs (", ") VALUES (?"))
+                + ", ?".repeat(columns.size() - 1) + ")";
     }
 
     /** A number that changes whenever a row is changed or deleted, by this connection or possibly by another. */
@@ -113,7 +135,7 @@ public final class LogsTable {
     }
 
     public List<Map<Column, Object>> rows(Block block) {
-        return select(block.rowIds(), allValues(), "", LogsTable::values);
+        return select(block.rowIds(), packedValues(), "", this::unpack);
     }
 
     /** Returns the block's rows in line order. */
@@ -160,8 +182,8 @@ public final class LogsTable {
     /** Visits the rows that meet an SQL condition, in the form of {@link #row} and the order of their ids. */
     public void forEach(String condition, List<Object> values, Consumer<Map<Column, Object>> visitor) {
         sql.forEach(
-                "SELECT " + allValues() + " FROM main.logs WHERE " + condition + " ORDER BY id",
-                row -> visitor.accept(values(row)),
+                "SELECT " + packedValues() + " FROM main.logs WHERE " + condition + " ORDER BY id",
+                row -> visitor.accept(unpack(row)),
                 values.toArray());
     }
 
@@ -174,12 +196,13 @@ public final class LogsTable {
 
     /** The ids of the requests that lack a client or a status. */
     public List<Long> incompleteRequests(Block block) {
-        return select(
-                block.rowIds(),
-                "id",
-                " AND (ip IS NULL OR status IS NULL) AND " + valueOf(Column.IS_REQUEST)
-                        + " AND coalesce(ip, status, method, bytes) IS NOT NULL",
-                row -> row.getLong(1));
+        return select(block.rowIds(), "id", " AND " + isIncompleteRequest(), row -> row.getLong(1));
+    }
+
+    /** The SQL condition of {@link #incompleteRequests}. */
+    public String isIncompleteRequest() {
+        return "(ip IS NULL OR status IS NULL) AND " + valueOf(Column.IS_REQUEST)
+                + " AND coalesce(ip, status, method, bytes) IS NOT NULL";
     }
 
     /** Replaces the hash of each of a block's rows. */
@@ -253,5 +276,15 @@ public final class LogsTable {
             }
         }
         return values;
+    }
+
+    private String packedValues() {
+        return "id, " + PackedValues.wholeRow(this::valueOf);
+    }
+
+    /** A row into which a user has put a value of another type is read again, value by value. */
+    private Map<Column, Object> unpack(ResultSet row) throws SQLException {
+        Map<Column, Object> values = new PackedValues().of(row.getBytes(2)).toRow();
+        return values != null ? values : row(row.getLong(1)).orElseThrow();
     }
 }

@@ -5,11 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.columns.TextColumn;
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.row.Column;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Reads several values that SQLite gave as one, since each value costs a native call. 0xff, never in UTF-8, ends each. */
 public final class PackedValues {
@@ -25,6 +30,40 @@ public final class PackedValues {
     /** Returns the SQL that packs the values of some expressions. */
     public static String expression(List<String> values) {
         return "concat(" + String.join(", x'ff', ", values) + ", x'ff')";
+    }
+
+    /** Returns the SQL that packs all columns for {@link #toRow}. 0xfe, never in UTF-8 either, stands for NULL. */
+    static String wholeRow(Function<Column, String> valueOf) {
+        return expression(Column.ALL.stream()
+                .map(column -> switch (column.type()) {
+                    case TEXT -> "coalesce(" + valueOf.apply(column) + ", x'fe')";
+                    case INTEGER -> valueOf.apply(column);
+                    case REAL -> "nullif(quote(" + valueOf.apply(column) + "), 'NULL')";
+                })
+                .toList());
+    }
+
+    /** Returns the columns that are not NULL, or null if a value is not of its column's type. */
+    @Nullable
+    Map<Column, Object> toRow() {
+        Map<Column, Object> values = new EnumMap<>(Column.class);
+        for (Column column : Column.ALL) {
+            if (column.type() == Column.Type.TEXT) {
+                if (!advance() || row[start] != (byte) 0xfe) {
+                    values.put(column, text());
+                }
+                continue;
+            }
+            long number = column.type() == Column.Type.REAL ? nextReal() : nextInteger();
+            if (number != Batch.ABSENT) {
+                values.put(
+                        column,
+                        column.type() == Column.Type.REAL ? (Object) Double.longBitsToDouble(number) : (Object) number);
+            } else if (end > start) {
+                return null;
+            }
+        }
+        return end == row.length - 1 ? values : null;
     }
 
     public PackedValues of(byte[] packed) {

@@ -41,11 +41,13 @@ public final class Views {
     private static final String MARK_STALE = "INSERT INTO summary_loose_rows SELECT %1$s, 1"
             + " WHERE %1$s BETWEEN 1 AND (SELECT max(last_id) FROM summary_segments) AND %1$s NOT IN (SELECT id FROM summary_loose_rows);";
 
+    private static final long OWN_CHECKSUM = checksum();
+
     private Views() {}
 
     /** Whether the database has this release's views, summaries and list of machines, and the triggers that keep them. */
     public static boolean areCurrent(Ledger ledger) {
-        return ledger.state.number(CHECKSUM) == checksum()
+        return ledger.state.number(CHECKSUM) == OWN_CHECKSUM
                 && ledger.sql.number(
                                 "SELECT count(*) FROM sqlite_schema WHERE tbl_name = 'logs' AND name IN ('summary_on_delete', 'summary_on_update')")
                         == 2;
@@ -60,7 +62,7 @@ public final class Views {
     /** The statements that store the views but {@code requests}, and note their checksum. */
     static String script() {
         return definitions("main") + triggers() + "INSERT OR REPLACE INTO state VALUES ('" + CHECKSUM + "', "
-                + checksum() + ");";
+                + OWN_CHECKSUM + ");";
     }
 
     /** The statements that create or replace the views but {@code requests}, and the tables that they need. */

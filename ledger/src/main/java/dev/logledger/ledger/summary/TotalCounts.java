@@ -26,16 +26,20 @@ public final class TotalCounts {
     private static final int MOST_PAGE_BYTES = 32 << 20;
     private static final int MOST_HOURS = 100_000;
 
+    /** Larger sizes are no real ones. They count as this, so that sums cannot overflow, and can be taken apart again. */
+    private static final long LARGEST_RESPONSE = 1L << 40;
+
     private final PageViews pageViews;
     private final Map<Long, long[]> hours = new TreeMap<>();
     private final Map<Long, Long> days = new TreeMap<>();
     private final Dictionary pages = new Dictionary();
-    private final Visitors visitors = Visitors.byUtcDay();
+    final Visitors visitors;
     private long[] requests = {};
     private long[] bytes = {};
     private boolean hasRemovals;
 
-    public TotalCounts(PageViews pageViews) {
+    public TotalCounts(PageViews pageViews, Visitors visitors) {
+        this.visitors = visitors;
         this.pageViews = pageViews;
     }
 
@@ -67,17 +71,16 @@ public final class TotalCounts {
                 .toList();
     }
 
-    /** A day's visitors are those of the added rows alone. */
-    public List<TotalsTables.Day> days() {
-        Map<Long, Long> known = visitors.isEstimate() ? Map.of() : visitors.byDay();
+    /** @param known the visitors of the days for which they are known */
+    public List<TotalsTables.Day> days(Map<Long, Long> known) {
         return days.entrySet().stream()
                 .map(day -> new TotalsTables.Day(day.getKey(), day.getValue(), known.get(day.getKey())))
                 .toList();
     }
 
-    /** In about the order of their hosts and paths. */
-    public Iterator<TotalsTables.Page> pages() {
-        return IntStream.of(TextOrder.of(pages.texts))
+    /** @param isSorted whether they come in about the order of their hosts and paths */
+    public Iterator<TotalsTables.Page> pages(boolean isSorted) {
+        return (isSorted ? IntStream.of(TextOrder.of(pages.texts)) : IntStream.range(0, pages.texts.size()))
                 .filter(code -> code != Texts.ABSENT && (requests[code] != 0 || bytes[code] != 0))
                 .mapToObj(code -> {
                     List<String> parts = Key.split(pages.texts, code);
@@ -109,7 +112,7 @@ public final class TotalCounts {
 
     private void countPages(Rows views, int sign) {
         Grouping byPage = Grouping.of(views, Column.HOST, Column.PATH);
-        long[] sent = byPage.sums(views.numbers(Column.BYTES));
+        long[] sent = byPage.sums(views.numbers(Column.BYTES), LARGEST_RESPONSE);
         int most = pages.texts.size() + byPage.size();
         if (requests.length < most) {
             requests = Arrays.copyOf(requests, most + most / 2);
@@ -123,7 +126,7 @@ public final class TotalCounts {
             int code =
                     key.clear().append(hosts, row).separate().append(paths, row).codeIn(pages);
             requests[code] += (long) sign * byPage.count(page);
-            bytes[code] += sign * Math.min(sent[page], Long.MAX_VALUE - Math.max(0, sign * bytes[code]));
+            bytes[code] += sign * sent[page];
         }
     }
 }

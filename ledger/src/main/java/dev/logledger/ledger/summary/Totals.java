@@ -47,7 +47,7 @@ final class Totals {
 
     /** Counts a change to a segment that is in the totals. Call {@link #store} before the change is committed. */
     TotalCounts counts() {
-        gathered = gathered != null ? gathered : new TotalCounts(pageViews);
+        gathered = gathered != null ? gathered : new TotalCounts(pageViews, Visitors.byUtcDay());
         return gathered;
     }
 
@@ -74,8 +74,8 @@ final class Totals {
         }
         gathered = null;
         counts.hours().forEach(ledger.totals::add);
-        counts.days().forEach(ledger.totals::add);
-        ledger.totals.add(counts.pages());
+        counts.days(exact(counts.visitors)).forEach(ledger.totals::add);
+        ledger.totals.add(counts.pages(true));
         if (counts.hasRemovals()) {
             ledger.totals.deleteEmpty();
         }
@@ -111,7 +111,11 @@ final class Totals {
                 visitors.add(pageViews.among(rows.requests()));
             }
         }
-        Map<Long, Long> counts = visitors.isEstimate() ? Map.of() : visitors.byDay();
+        Map<Long, Long> counts = exact(visitors);
         days.forEach(day -> ledger.totals.setVisitors(day, counts.get(day)));
+    }
+
+    private static Map<Long, Long> exact(Visitors visitors) {
+        return visitors.isEstimate() ? Map.of() : visitors.byDay();
     }
 }

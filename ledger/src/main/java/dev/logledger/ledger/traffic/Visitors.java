@@ -2,7 +2,6 @@ package dev.logledger.ledger.traffic;
 
 import dev.logledger.ledger.columns.NumberCodes;
 import dev.logledger.ledger.columns.Rows;
-import dev.logledger.ledger.columns.TextColumn;
 import dev.logledger.parse.row.Column;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -37,10 +36,7 @@ public final class Visitors {
     public void add(Rows pageViews) {
         Rows timed = pageViews.having(Column.TIMESTAMP);
         if (!timed.isEmpty()) {
-            long[] hashes = new long[timed.size()];
-            mixIn(timed, Column.IP, hashes);
-            mixIn(timed, Column.USER_AGENT, hashes);
-            add(timed.valuesOf(Column.TIMESTAMP), hashes);
+            add(timed.valuesOf(Column.TIMESTAMP), timed.hashesOf(Column.IP), timed.hashesOf(Column.USER_AGENT));
         }
     }
 
@@ -59,25 +55,12 @@ public final class Visitors {
         return level > 0;
     }
 
-    private static void mixIn(Rows rows, Column column, long[] hashes) {
-        TextColumn texts = rows.texts(column);
-        long[] ofCode = new long[texts.texts().size()];
-        int[] codes = texts.codes();
-        int[] indexes = rows.indexes();
-        for (int i = 0; i < hashes.length; i++) {
-            int code = codes[indexes[i]];
-            if (ofCode[code] == 0) {
-                ofCode[code] = texts.texts().hash(code);
-            }
-            hashes[i] = Long.rotateLeft(hashes[i], 1) + ofCode[code];
-        }
-    }
-
-    private synchronized void add(long[] seconds, long[] hashes) {
+    private synchronized void add(long[] seconds, long[] addresses, long[] agents) {
         NumberCodes seen = null;
         long minute = 0;
-        for (int i = 0; i < hashes.length; i++) {
-            if (Long.numberOfLeadingZeros(hashes[i]) < level) {
+        for (int i = 0; i < seconds.length; i++) {
+            long hash = Long.rotateLeft(addresses[i], 1) + agents[i];
+            if (Long.numberOfLeadingZeros(hash) < level) {
                 continue;
             }
             if (seen == null || seconds[i] < minute || seconds[i] >= minute + 60) {
@@ -85,7 +68,7 @@ public final class Visitors {
                 seen = seenOn(dayOfSecond.applyAsLong(seconds[i]));
             }
             held -= seen.size();
-            seen.codeOf(hashes[i]);
+            seen.codeOf(hash);
             held += seen.size();
         }
         while (held > CAPACITY) {

@@ -28,7 +28,7 @@ GROUP BY 1 ORDER BY 1;
 
 CREATE VIEW schema.top_pages AS
 WITH tail AS (
-  SELECT coalesce(host, '') AS host, path, count(*) AS requests, CAST(total(bytes) AS INTEGER) AS bytes FROM summary_tail
+  SELECT coalesce(host, '') AS host, path, count(*) AS requests, coalesce(sum(min(bytes, 1 << 40)), 0) AS bytes FROM summary_tail
   WHERE $fetches_page AND $by_person(summary_tail) GROUP BY 1, 2)
 SELECT nullif(host, '') AS host, path, requests, CAST(bytes AS INTEGER) AS bytes
 FROM (

@@ -16,7 +16,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * Finds logs that record the same requests, as a proxy's and its application's do. It samples requests by their path and
@@ -56,15 +55,13 @@ public final class DoubleLogging {
         Rows compared = requests.having(Column.TIMESTAMP)
                 .where(Column.USER_AGENT, Texts.Test.of(agent -> !isMonitor.of(agent)));
         TextColumn paths = compared.texts(Column.PATH);
-        long[] pathHashes = IntStream.range(0, paths.texts().size())
-                .mapToLong(paths.texts()::hash)
-                .toArray();
+        long[] pathHashes = compared.hashesOf(Column.PATH);
         long[] seconds = compared.numbers(Column.TIMESTAMP);
         long[] statuses = compared.numbers(Column.STATUS);
         long[] sources = compared.numbers(Column.SOURCE_ID);
         for (int i = 0; i < compared.size(); i++) {
             int row = compared.indexes()[i];
-            long path = pathHashes[paths.codes()[row]];
+            long path = pathHashes[i];
             long hash = (path + Math.floorDiv(seconds[row], 60) * 1000 + statuses[row]) * GOLDEN_RATIO;
             if (paths.codes()[row] != Texts.ABSENT && isKept(hash)) {
                 add(

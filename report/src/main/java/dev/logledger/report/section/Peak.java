@@ -25,6 +25,9 @@ record Peak(Span span, RequestSum kind, Sums<RequestSum> sums) {
 
     private static final int SLICES = 20;
 
+    /** Among the minutes of a quarter of a year, some stand out by chance, so a peak must be unlikely among them all. */
+    private static final double MOST_CHANCE = 0.05;
+
     long errors() {
         return sums.get(kind);
     }
@@ -54,8 +57,15 @@ record Peak(Span span, RequestSum kind, Sums<RequestSum> sums) {
         }
         return runs.stream()
                 .filter(peak -> peak.errors() >= FEWEST_ERRORS && standsOut(peak.sums, kind, usual, PEAK_DEVIATIONS))
+                .filter(peak -> peak.chance(usual) * periods.size() < MOST_CHANCE)
                 .sorted(Comparator.comparing(peak -> -peak.errors()))
                 .toList();
+    }
+
+    /** How likely so many errors are at the usual rate, at most: Chernoff's bound on a Poisson count. */
+    private double chance(double usual) {
+        double expected = usual * sums.get(RequestSum.REQUESTS);
+        return Math.exp(errors() - expected - errors() * Math.log(errors() / expected));
     }
 
     private static boolean standsOut(Sums<RequestSum> sums, RequestSum kind, double usual, int deviations) {

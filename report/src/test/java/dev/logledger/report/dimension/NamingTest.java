@@ -1,7 +1,9 @@
 package dev.logledger.report.dimension;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logledger.parse.bytes.Bytes;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,7 +39,10 @@ class NamingTest {
         "/, /, /"
     })
     void idsAreTakenOutOfRoutes(String path, String route, String section) {
-        assertThat(List.of(Routes.route(path), Routes.section(path))).containsExactly(route, section);
+        assertThat(List.of(
+                        new String(Routes.route(Bytes.of(path), 0, Bytes.of(path).length), UTF_8),
+                        new String(Routes.section(Bytes.of(path), 0, Bytes.of(path).length), UTF_8)))
+                .containsExactly(route, section);
     }
 
     @ParameterizedTest
@@ -70,5 +75,17 @@ class NamingTest {
     })
     void clientsAreMasked(String client, String masked) {
         assertThat(AddressText.maskClient(client)).isEqualTo(masked);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "a/126.0.6478.61 b/537.36 c/4.0, a/1.0.0.0 b/537.36 c/4.0",
+        "a/1.2.3 b/1.2.3.4.5 c/, a/1.2.3 b/1.2.3.4.5 c/",
+        "a/9.8.7.6, a/1.0.0.0"
+    })
+    void buildNumbersAreLeftOutOfAgents(String agent, String plain) {
+        assertThat(Browsers.withoutBuilds(Bytes.of(agent), 0, agent.length()))
+                .asString(UTF_8)
+                .isEqualTo(plain);
     }
 }

@@ -14,6 +14,8 @@ public final class Audit {
         (status NOT BETWEEN 100 AND 999 OR typeof(status) NOT IN ('integer', 'null')
           OR bytes < 0 OR typeof(bytes) NOT IN ('integer', 'null') OR length(timestamp) != 20)""";
 
+    private static final String ODD = IMPOSSIBLE + " OR timestamp NOT BETWEEN ?3 AND ?4 OR timestamp > ?5";
+
     /** How many rows or rejects there are, and how many lines they have. */
     public record Count(long records, long lines) {}
 
@@ -27,13 +29,26 @@ public final class Audit {
     /** A row with an odd value. */
     public record OddRow(long id, long lineNo, @Nullable String timestamp, Oddity oddity) {}
 
+    /**
+     * What one pass finds in a range of ids.
+     *
+     * @param own the rows whose source and line number are those that the block reserved the id for
+     * @param needsCloserLook whether there may be odd rows, or requests without a client or a status
+     */
+    public record Survey(Count own, boolean needsCloserLook) {}
+
+    /** The span that is plausible for a row's time, and when its file was written. */
+    public record TimeLimits(String earliest, String latest, String written) {}
+
     /** @param raw null if its bytes were not kept */
     public record RejectBytes(long lineNo, long byteOffset, byte @Nullable [] raw, boolean isStartOnly) {}
 
     private final Sql sql;
+    private final String incomplete;
 
     public Audit(Ledger ledger) {
         sql = ledger.sql;
+        incomplete = ledger.logs.isIncompleteRequest();
     }
 
     public long allRows() {
@@ -51,12 +66,28 @@ public final class Audit {
 
     /** Counts the rows in an id range whose source and line number are those that the block reserved the id for. */
     public Count rows(Block block, RowIds.Range ids) {
-        return count(
-                "logs WHERE id BETWEEN ?1 AND ?2 AND source_id = ?3 AND id - ?1 = line_no - ?4",
-                ids.first(),
-                ids.last(),
-                block.sourceId(),
-                block.lineOf(ids.first()));
+        return survey(block, ids, new TimeLimits("", "~", "~")).own;
+    }
+
+    /** Most ranges have only their own rows and nothing odd, which one count of such rows shows. */
+    public Survey survey(Block block, RowIds.Range ids, TimeLimits times) {
+        String own = "logs WHERE id BETWEEN ?1 AND ?2 AND source_id = ?6 AND id - ?1 = line_no - ?7";
+        Object[] values = {
+            ids.first(),
+            ids.last(),
+            times.earliest,
+            times.latest,
+            times.written,
+            block.sourceId(),
+            block.lineOf(ids.first())
+        };
+        Count plain = count(own + " AND (" + ODD + ") IS NOT 1 AND ((" + incomplete + ") IS NOT 1)", values);
+        return plain.records == ids.last() - ids.first() + 1
+                        || plain.records
+                                == sql.number(
+                                        "SELECT count(*) FROM logs WHERE id BETWEEN ? AND ?", ids.first(), ids.last())
+                ? new Survey(plain, false)
+                : new Survey(count(own, values), true);
     }
 
     public Count rejects(Block block) {
@@ -77,11 +108,10 @@ public final class Audit {
     }
 
     /** The rows with an impossible value, or with a time outside a span or after their file was written. */
-    public List<OddRow> oddRows(RowIds.Range ids, String earliest, String latest, String written) {
+    public List<OddRow> oddRows(RowIds.Range ids, TimeLimits times) {
         return sql.list(
                 "SELECT id, line_no, timestamp, " + IMPOSSIBLE + ", timestamp NOT BETWEEN ?3 AND ?4 FROM logs"
-                        + " WHERE id BETWEEN ?1 AND ?2 AND (" + IMPOSSIBLE
-                        + " OR timestamp NOT BETWEEN ?3 AND ?4 OR timestamp > ?5)",
+                        + " WHERE id BETWEEN ?1 AND ?2 AND (" + ODD + ")",
                 row -> new OddRow(
                         row.getLong(1),
                         row.getLong(2),
@@ -91,9 +121,9 @@ public final class Audit {
                                 : row.getBoolean(5) ? Oddity.OUTSIDE_SPAN : Oddity.AFTER_WRITING),
                 ids.first(),
                 ids.last(),
-                earliest,
-                latest,
-                written);
+                times.earliest,
+                times.latest,
+                times.written);
     }
 
     /** The timestamp of the first or last row that has one. */

@@ -42,7 +42,7 @@ final class Clue implements Sieve {
         if (piece.matches("-?\\d*\\.?\\d*(e[-+]?\\d*)?|[-+]\\d+")) {
             long[] sent = rows.numbers(Column.BYTES);
             possible = possible.or(rows.having(Column.DURATION_MS))
-                    .or(rows.between(Column.STATUS, 1000, Long.MAX_VALUE))
+                    .or(withStatus(rows))
                     .or(rows.having(Column.BYTES)
                             .where(row -> Long.toString(sent[row]).contains(piece)));
         }
@@ -56,5 +56,11 @@ final class Clue implements Sieve {
             }
         }
         return false;
+    }
+
+    private Rows withStatus(Rows rows) {
+        return piece.matches("\\d{3}")
+                ? rows.between(Column.STATUS, Long.parseLong(piece), Long.parseLong(piece))
+                : rows.none();
     }
 }

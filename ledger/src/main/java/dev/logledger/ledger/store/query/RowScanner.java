@@ -2,9 +2,9 @@ package dev.logledger.ledger.store.query;
 
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.ParallelReads;
 import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.Segment;
-import dev.logledger.parse.chunks.OrderedWorkers;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
@@ -14,14 +14,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /** Gives the selected rows to counters, batch by batch and on all cores: from the summaries, and else from the table. */
 public final class RowScanner {
-    /** Each thread holds a segment, so more than these would cost too much memory. */
-    private static final int MOST_THREADS = 4;
 
     private static final int SAMPLE_ROWS = 20_000;
     private static final int FEWEST_SAMPLED_OF_A_LOG = 200;
@@ -31,21 +29,16 @@ public final class RowScanner {
         void accept(Rows rows, PartReader reader);
     }
 
-    /** Takes the result of a part, and returns whether more are wanted. */
-    interface Results<T> {
-        boolean accept(T result) throws IOException;
-    }
-
     final Ledger ledger;
     final List<Part> parts;
-    private final PartReader own;
+
     private final Map<Long, LogFile> files;
-    private @Nullable List<PartReader> others;
+    private final Map<Ledger, PartReader> readers = new ConcurrentHashMap<>();
 
     public RowScanner(Ledger ledger) {
         this.ledger = ledger;
         parts = Part.all(ledger);
-        own = new PartReader(ledger);
+
         files = LogFile.bySourceId(ledger);
     }
 
@@ -101,7 +94,7 @@ public final class RowScanner {
     public boolean hasAny(Selection selection) {
         boolean[] found = {false};
         for (Iterator<Part> rest = partsOf(selection).iterator(); !found[0] && rest.hasNext(); ) {
-            own.read(rest.next(), selection, rows -> found[0] = true);
+            readerOf(ledger).read(rest.next(), selection, rows -> found[0] = true);
         }
         return found[0];
     }
@@ -115,36 +108,20 @@ public final class RowScanner {
                         .toList();
     }
 
-    /** Works on the parts on this thread, one after another. Returns whether all results were wanted. */
-    <P, T> boolean inTurn(List<P> chosen, BiFunction<P, PartReader, T> job, Results<T> results) throws IOException {
-        for (P part : chosen) {
-            if (!results.accept(job.apply(part, own))) {
-                return false;
-            }
-        }
-        return true;
+    /** Works on the parts on this thread, one after another. */
+    <P, T> void inTurn(List<P> chosen, BiFunction<P, PartReader, T> job, ParallelReads.Results<T> results)
+            throws IOException {
+        ParallelReads.inTurn(ledger, chosen, (part, connection) -> job.apply(part, readerOf(connection)), results);
     }
 
     /** As {@link #inTurn}, but the work is done on other threads. The results still arrive on this one, in order. */
-    <P, T> boolean inParallel(List<P> chosen, BiFunction<P, PartReader, T> job, Results<T> results) throws IOException {
-        List<PartReader> readers = chosen.size() > 1 ? others() : List.of();
-        if (readers.size() < 2) {
-            return inTurn(chosen, job, results);
-        }
-        Iterator<P> rest = chosen.iterator();
-        try (Lender<PartReader> lender = new Lender<>(readers);
-                OrderedWorkers workers = new OrderedWorkers();
-                OrderedWorkers.Pending<T> pending = workers.start(() -> {
-                    P part = rest.hasNext() ? rest.next() : null;
-                    return part == null ? null : () -> lender.lend(reader -> job.apply(part, reader));
-                })) {
-            for (Optional<T> result = pending.next(); result.isPresent(); result = pending.next()) {
-                if (!results.accept(result.get())) {
-                    return false;
-                }
-            }
-            return true;
-        }
+    <P, T> void inParallel(List<P> chosen, BiFunction<P, PartReader, T> job, ParallelReads.Results<T> results)
+            throws IOException {
+        ParallelReads.run(ledger, chosen, (part, connection) -> job.apply(part, readerOf(connection)), results);
+    }
+
+    private PartReader readerOf(Ledger connection) {
+        return readers.computeIfAbsent(connection, PartReader::new);
     }
 
     private void read(List<Part> chosen, Selection selection, Receiver receiver) {
@@ -159,16 +136,6 @@ public final class RowScanner {
         } catch (IOException e) {
             throw LogledgerException.cannot("read " + ledger.path(), e);
         }
-    }
-
-    private List<PartReader> others() {
-        if (others == null) {
-            int threads = Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
-            others = ledger.twins(threads > 1 ? threads : 0).stream()
-                    .map(PartReader::new)
-                    .toList();
-        }
-        return others;
     }
 
     private long[] latestIds(long ofEachLog) {

@@ -2,6 +2,7 @@ package dev.logledger.ledger.store.query;
 
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.store.ParallelReads;
 import dev.logledger.ledger.store.Segment;
 import dev.logledger.parse.row.Column;
 import java.io.IOException;
@@ -50,7 +51,7 @@ final class TimeOrder {
         Iterator<Stretch> unread = stretches.stream().skip(1).iterator();
         int[] left = {page.limit()};
         BiFunction<Stretch, PartReader, List<Found>> job = (stretch, reader) -> read(stretch, finder, reader);
-        RowScanner.Results<List<Found>> merge = found -> {
+        ParallelReads.Results<List<Found>> merge = found -> {
             waiting.addAll(found);
             Place bound = unread.hasNext() ? unread.next().bound : null;
             while (left[0] > 0

@@ -1,4 +1,4 @@
-package dev.logledger.ledger.store.query;
+package dev.logledger.ledger.store;
 
 import java.util.List;
 import java.util.Queue;

@@ -2,14 +2,11 @@ package dev.logledger.ledger.proof;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
-import dev.logledger.ledger.store.Format1;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.query.Audit;
 import dev.logledger.parse.bytes.Bytes;
-import dev.logledger.parse.bytes.Sha256;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.row.Column;
@@ -17,25 +14,25 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The checks that need a source's bytes: that they are unchanged, and that the rows and rejects match them. */
-final class ByteChecks {
+/** The checks of a block that need its bytes: that its rows and rejects match them. */
+final class RowChecks {
     private final Ledger ledger;
     private final Source source;
     private final Verdicts verdicts;
     private final Verdict traceability;
+
     /** The ids of the rows to check; null to check every row. */
     private final @Nullable NavigableSet<Long> sample;
 
     private boolean notedVarying;
 
-    ByteChecks(Ledger ledger, Source source, Verdicts verdicts, @Nullable NavigableSet<Long> sample) {
+    RowChecks(Ledger ledger, Source source, Verdicts verdicts, @Nullable NavigableSet<Long> sample) {
         this.ledger = ledger;
         this.source = source;
         this.verdicts = verdicts;
@@ -43,87 +40,15 @@ final class ByteChecks {
         traceability = verdicts.of(Quality.TRACEABILITY);
     }
 
-    /** Runs the checks, and returns the SHA-256 of the whole source if all its bytes are available. */
-    Optional<String> check(List<Block> blocks) {
-        Sha256 whole = new Sha256();
-        long prunedBytes = 0;
-        long missingBytes = 0;
-        long uncheckedLines = 0;
-        long lineFeeds = 0;
-        boolean endsOpen = false;
-        try (SourceBytes sourceBytes = new SourceBytes(ledger, source)) {
-            for (Block block : blocks) {
-
-                Chunk text = fetch(block, sourceBytes);
-                if (text == null) {
-                    missingBytes += block.extent().byteCount();
-                    prunedBytes += block.counts().isErased() || block.isOverlap()
-                            ? block.extent().byteCount()
-                            : 0;
-                    uncheckedLines += block.counts().ok() - block.counts().prunedOk();
-                } else {
-                    byte[] surviving = text.survivingText();
-                    whole.add(surviving, 0, surviving.length);
-                    lineFeeds += Bytes.count(text.bytes(), 0, text.length(), '\n');
-                    endsOpen = text.length() == 0 ? endsOpen : text.bytes()[text.length() - 1] != '\n';
-                    checkRows(block, text);
-                    checkRejects(block, text);
-                }
-            }
-        }
-        traceability.countChecked(source.byteCount() - missingBytes);
-        if (!checksumOf(blocks).equals(ledger.sources.checksum(source.id()))) {
-            traceability.fail("the checksum of " + source.describe() + " does not follow from its blocks");
-        }
-        new EditCheck(ledger, source, traceability).check(blocks);
-        if (missingBytes > prunedBytes) {
-            noteMissing(missingBytes - prunedBytes, uncheckedLines);
-        }
-        if (missingBytes > 0) {
-            return Optional.empty();
-        }
-        long lines = lineFeeds + (endsOpen ? 1 : 0);
-        // If a load stopped inside a run of NULs, the line that they precede is not counted yet.
-        if (lines != source.lineCount() && lineFeeds != source.lineCount()) {
-            verdicts.of(Quality.COMPLETENESS)
-                    .fail(source.describe() + " has " + lines + " lines, but " + source.lineCount()
-                            + " are accounted for");
-        }
-        return Optional.of(whole.finish());
+    void check(Block block, Chunk text, boolean mayHaveIncompleteRequests) {
+        checkRows(
+                block,
+                text,
+                sample == null ? ledger.logs.rows(block) : sampledRows(block, sample, mayHaveIncompleteRequests));
+        checkRejects(block, text);
     }
 
-    private String checksumOf(List<Block> blocks) {
-        String checksum = "";
-        for (Block block : blocks) {
-            checksum = block.toggleIn(checksum);
-        }
-        return ledger.format() == Format1.VERSION ? Format1.checksumOf(blocks) : checksum;
-    }
-
-    private @Nullable Chunk fetch(Block block, SourceBytes sourceBytes) {
-        Optional<Chunk> archived = sourceBytes.fromArchive(block);
-        boolean shouldBeArchived = ledger.archive.holdsBytes(block)
-                || (ledger.format() != Format1.VERSION
-                        && !ledger.blocks.marks(block).sha256().equals(block.sha256()));
-        if (archived.isEmpty() && shouldBeArchived) {
-            traceability.fail("the archive of " + source.describe() + " is damaged from line "
-                    + block.extent().firstLine());
-        }
-        return archived.or(() -> sourceBytes.asParsed(block)).orElse(null);
-    }
-
-    private void noteMissing(long bytes, long lines) {
-        traceability.note(
-                "not checked: " + bytes + " bytes of " + source.describe() + " are in neither the archive nor a file");
-        if (lines > 0) {
-            verdicts.of(Quality.ACCURACY)
-                    .note("not checked: the rows of " + lines + " lines of " + source.describe()
-                            + ", whose bytes are gone");
-        }
-    }
-
-    private void checkRows(Block block, Chunk text) {
-        List<Map<Column, Object>> stored = sample == null ? ledger.logs.rows(block) : sampledRows(block, sample);
+    private void checkRows(Block block, Chunk text, List<Map<Column, Object>> stored) {
         if (stored.isEmpty()) {
             return;
         }
@@ -143,8 +68,9 @@ final class ByteChecks {
     /**
      * Returns the block's sampled rows, plus every request without a client or status, to check that its line has none.
      */
-    private List<Map<Column, Object>> sampledRows(Block block, NavigableSet<Long> sampled) {
-        Set<Long> ids = new TreeSet<>(ledger.logs.incompleteRequests(block));
+    private List<Map<Column, Object>> sampledRows(
+            Block block, NavigableSet<Long> sampled, boolean mayHaveIncompleteRequests) {
+        Set<Long> ids = new TreeSet<>(mayHaveIncompleteRequests ? ledger.logs.incompleteRequests(block) : List.of());
         block.rowIds().ranges().forEach(range -> ids.addAll(sampled.subSet(range.first(), range.last() + 1)));
         return ids.stream().flatMap(id -> ledger.logs.row(id).stream()).toList();
     }

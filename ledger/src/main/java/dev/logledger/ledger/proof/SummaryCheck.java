@@ -1,0 +1,149 @@
+package dev.logledger.ledger.proof;
+
+import dev.logledger.ledger.columns.Batch;
+import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.store.BatchReader;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.ParallelReads;
+import dev.logledger.ledger.store.Segment;
+import dev.logledger.ledger.store.TotalsTables;
+import dev.logledger.ledger.summary.TotalCounts;
+import dev.logledger.ledger.traffic.PageViews;
+import dev.logledger.ledger.traffic.Visitors;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.text.LogledgerException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks that the segments hold the rows, and that the totals follow from the segments. Both sides are reduced to sums of
+ * hashes, which need no memory and no order.
+ */
+final class SummaryCheck {
+    private static final int SEGMENTS_SAMPLED = 2;
+    private static final long MIXER = 0x9e3779b97f4a7c15L;
+    private static final String ADVICE = "; 'logledger summarize' makes the summaries again";
+
+    /** A segment's share of the totals' digest, and what is wrong with it, if anything. */
+    private record Checked(long totals, @Nullable String problem) {}
+
+    private final Ledger ledger;
+    private final PageViews pageViews = new PageViews();
+    private final Visitors visitors = Visitors.byUtcDay();
+    private final Map<Ledger, Batch> batches = new ConcurrentHashMap<>();
+
+    SummaryCheck(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    /** Returns the failures. Reading rows is slow, so unless {@code all} is set only some segments are compared with theirs. */
+    List<String> run(boolean all) throws IOException {
+        List<Segment> segments = ledger.segments.all();
+        List<Segment> shuffled = new ArrayList<>(segments);
+        Collections.shuffle(shuffled);
+        Set<Segment> compared =
+                Set.copyOf(all ? segments : shuffled.subList(0, Math.min(SEGMENTS_SAMPLED, segments.size())));
+        List<String> failures = new ArrayList<>();
+        for (int i = 0; i < segments.size(); i++) {
+            if (segments.get(i).afterId() != (i == 0 ? 0 : segments.get(i - 1).lastId())) {
+                failures.add("the summaries lack the rows before row "
+                        + (segments.get(i).afterId() + 1) + ADVICE);
+            }
+        }
+        long[] expected = {0};
+        ParallelReads.run(
+                ledger, segments, (segment, twin) -> check(twin, segment, compared.contains(segment)), checked -> {
+                    expected[0] += checked.totals;
+                    Optional.ofNullable(checked.problem).ifPresent(failures::add);
+                    return true;
+                });
+        if (failures.isEmpty() && ledger.totals.lastId() > 0 && !totalsAre(expected[0], segments)) {
+            failures.add("the totals that the views read do not follow from the rows" + ADVICE);
+        }
+        return failures;
+    }
+
+    private Checked check(Ledger twin, Segment segment, boolean comparesRows) {
+        String which = "the summary of rows " + (segment.afterId() + 1) + " to " + segment.lastId();
+        Batch batch = batches.computeIfAbsent(twin, key -> new Batch());
+        Rows rows = twin.segments.read(segment, batch);
+        try {
+            batch.decodeAll();
+        } catch (LogledgerException damaged) {
+            return new Checked(0, which + " is damaged" + ADVICE);
+        }
+        if (!Segment.of(segment.afterId(), segment.lastId(), batch).equals(segment)
+                || (comparesRows && !holdsItsRows(twin, segment, rows))) {
+            return new Checked(0, which + " differs from them" + ADVICE);
+        }
+        TotalCounts counts = new TotalCounts(pageViews, visitors);
+        counts.add(segment.lastId() <= twin.totals.lastId() ? rows : rows.none());
+        long[] digest = {digest(counts.hours(), counts.days(Map.of()))};
+        counts.pages(false).forEachRemaining(page -> digest[0] += digest(page));
+        return new Checked(digest[0], null);
+    }
+
+    private static boolean holdsItsRows(Ledger twin, Segment segment, Rows stored) {
+        long[] loose = twin.segments.looseIds(segment, false);
+        long[] difference = {digest(stored.withIds(twin.segments.looseIds(segment, true), false))};
+        new BatchReader(twin)
+                .read(segment.afterId(), segment.lastId(), rows -> difference[0] -= digest(rows.withIds(loose, false)));
+        return difference[0] == 0;
+    }
+
+    private boolean totalsAre(long expected, List<Segment> segments) {
+        List<TotalsTables.Day> days = ledger.totals.days();
+        long[] digest = {digest(ledger.totals.hours(), days)};
+        ledger.totals.forEachPage(page -> digest[0] += digest(page));
+        Map<Long, Long> counted = visitors.byDay();
+        long end = ledger.totals.lastId();
+        return digest[0] == expected
+                && segments.stream().anyMatch(segment -> segment.lastId() == end)
+                && (visitors.isEstimate()
+                        || days.stream()
+                                .allMatch(day ->
+                                        day.visitors() == null || day.visitors().equals(counted.get(day.epochDay()))));
+    }
+
+    private static long digest(Rows rows) {
+        long[] hashes = new long[rows.size()];
+        for (Column column : Batch.STORED) {
+            boolean isText = Batch.TEXTS.contains(column);
+            long[] values = isText ? rows.hashesOf(column) : rows.valuesOf(column);
+            for (int i = 0; i < hashes.length; i++) {
+                hashes[i] = mix(hashes[i] + values[i]);
+            }
+        }
+        return LongStream.of(hashes).sum();
+    }
+
+    /** Like the next, it is linear in the counts, so that the digests of parts add up to that of the whole. */
+    private static long digest(List<TotalsTables.Hour> hours, List<TotalsTables.Day> days) {
+        return hours.stream()
+                        .mapToLong(hour -> mix(hour.start()) * hour.requests()
+                                + mix(hour.start() + 1) * hour.serverErrors()
+                                + mix(hour.start() + 2) * hour.clientErrors())
+                        .sum()
+                + days.stream()
+                        .mapToLong(day -> mix(mix(day.epochDay())) * day.pageViews())
+                        .sum();
+    }
+
+    private static long digest(TotalsTables.Page page) {
+        long key = mix(mix(page.host().hashCode()) + page.path().hashCode());
+        return key * page.requests() + mix(key) * page.bytes();
+    }
+
+    private static long mix(long value) {
+        long mixed = (value + 1) * MIXER;
+        return (mixed ^ mixed >>> Integer.SIZE) * MIXER;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.logledger.ledger.columns;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.row.Column;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class BatchTest {
+    private static final List<Long> EDGES =
+            List.of(Batch.ABSENT, Long.MIN_VALUE + 1, -1L, 0L, 254L, 255L, 256L, 65_535L, Long.MAX_VALUE);
+
+    @Test
+    void anyColumnDecodesToWhatWasEncoded() {
+        Random random = new Random(1);
+        Batch decoded = new Batch();
+        for (int round = 0; round < 500; round++) {
+            List<Long> values = random.ints(1 + random.nextInt(3), 0, EDGES.size())
+                    .mapToObj(EDGES::get)
+                    .toList();
+            Batch batch = new Batch();
+            for (int count = random.nextInt(300); count > 0; count--) {
+                int row = batch.addRow();
+                Batch.NUMBERS.forEach(column -> batch.numbers(column)[row] = values.get(random.nextInt(values.size())));
+                byte[] text = Bytes.of("\u00e9".repeat(random.nextInt(300)));
+                batch.texts(Column.PATH).set(row, text, 0, text.length);
+            }
+
+            Rows rows = decoded.decode(batch.size(), batch::encode).rows();
+
+            for (Column column : List.of(Column.ID, Column.STATUS)) {
+                assertThat(rows.valuesOf(column)).isEqualTo(batch.rows().valuesOf(column));
+            }
+            assertThat(rows.hashesOf(Column.PATH)).isEqualTo(batch.rows().hashesOf(Column.PATH));
+        }
+    }
+
+    @Test
+    void textsSortByTheirBytes() {
+        Dictionary dictionary = new Dictionary();
+        Random random = new Random(2);
+        for (int i = 0; i < 5000; i++) {
+            byte[] text = Bytes.of(random.ints(random.nextInt(14), 0, 3)
+                    .mapToObj(List.of("/", "a", "\u00e9")::get)
+                    .collect(Collectors.joining()));
+            dictionary.codeOf(text, 0, text.length);
+        }
+
+        assertThat(IntStream.of(TextOrder.of(dictionary.texts))
+                        .mapToObj(dictionary.texts::text)
+                        .toList())
+                .hasSize(dictionary.texts.size())
+                .isSorted();
+    }
+}

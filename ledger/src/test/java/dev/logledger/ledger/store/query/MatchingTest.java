@@ -1,0 +1,86 @@
+package dev.logledger.ledger.store.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.logledger.ledger.Site;
+import dev.logledger.ledger.store.Ledger;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The quick ways to match must choose the same rows as the slow ones. */
+class MatchingTest {
+    @Test
+    void globsMatchAsInSqlite(@TempDir Path folder) {
+        Site site = new Site(folder);
+        Random random = new Random(4);
+        List<String> globParts = List.of("a", "B", "/", ".", "*", "*", "?", "[a-c]", "[^a]", "[*]", "\u00e9", "\\");
+        List<String> pathParts = List.of("a", "b", "B", "/", ".", "*", "\u00e9", "\\");
+        List<List<String>> pairs = Stream.generate(() -> List.of(word(random, pathParts), word(random, globParts)))
+                .limit(3000)
+                .toList();
+
+        List<String> expected = site.sql(pairs.stream()
+                .map(pair -> "('" + pair.get(0) + "' GLOB '" + pair.get(1) + "')")
+                .collect(Collectors.joining(", ", "VALUES ", "")));
+
+        assertThat(pairs.stream()
+                        .map(pair -> Globs.anyOf(pair.subList(1, 2)).test(pair.get(0)) ? "1" : "0")
+                        .toList())
+                .contains("1")
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void aTextFindsWhatItsPatternDoes(@TempDir Path folder) throws IOException {
+        Site site = new Site(folder);
+        site.write(
+                "a.log",
+                Site.requests(0, 40)
+                        + Site.request(41).replace("/p/41", "/Caf\u00c9?q=Tea")
+                        + Site.request(42).replace("- - ", "- ann ").replace("5123", "77001"));
+        site.load("a.log");
+
+        try (Ledger ledger = Ledger.openForReading(site.database)) {
+            for (String text : List.of(
+                    "get /P/3",
+                    "/p/3 http",
+                    "caf\u00e9?q=t",
+                    "tea",
+                    "ANN",
+                    "7700",
+                    "200",
+                    "0.2.1",
+                    "00:00:3",
+                    "2024",
+                    "12T00",
+                    "ple/1.0",
+                    "1.1")) {
+                assertThat(ids(ledger, new SearchText(text, false)))
+                        .as(text)
+                        .isNotEmpty()
+                        .isEqualTo(ids(ledger, new SearchText(Pattern.quote(text), true)));
+            }
+        }
+    }
+
+    private static List<Long> ids(Ledger ledger, SearchText text) throws IOException {
+        List<Long> ids = new ArrayList<>();
+        new Search(ledger, Selection.ALL, text)
+                .hits(Search.Page.first(100), (row, place, isHit) -> ids.add(place.id()));
+        return ids;
+    }
+
+    private static String word(Random random, List<String> parts) {
+        return random.ints(1 + random.nextInt(4), 0, parts.size())
+                .mapToObj(parts::get)
+                .collect(Collectors.joining());
+    }
+}
