@@ -213,7 +213,7 @@ class ClsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"Note: disk full", "https://example.com/", "x:y:z", "two words:here"})
+    @CsvSource({"Note: disk full", "https://example.com/", "ERROR:failed", "two words:here"})
     void proseWithAColonStaysAMessage(String line) {
         assertThat(Run.of(config(node("drop", "'SourceKey':'a'")), line).rows.get(0))
                 .containsEntry(Column.MESSAGE, line);
