@@ -62,7 +62,8 @@ public final class Batch {
     private final long[][] numbers = new long[Column.ALL.size()][0];
 
     private final TextColumn[] texts = new TextColumn[Column.ALL.size()];
-    private final ColumnCodec codec = new ColumnCodec();
+    private final Bounds[] bounds = new Bounds[Column.ALL.size()];
+ private final ColumnCodec codec = new ColumnCodec();
     private @Nullable Function<Column, byte[]> encoded;
 
     /** A bit for each column that is still to be decoded. */
@@ -71,6 +72,7 @@ public final class Batch {
     private int size;
     private int capacity;
     private int[] allRows = {};
+ private int[] scratch = {};
 
     public Batch() {
         TEXTS.forEach(column -> texts[column.ordinal()] = new TextColumn());
@@ -85,9 +87,15 @@ public final class Batch {
         if (takePending(column)) {
             long[] values = numbers[column.ordinal()];
             numbers[column.ordinal()] = values.length < size ? new long[size] : values;
-            codec.decode(requireNonNull(encoded).apply(column), numbers[column.ordinal()], size);
+            bounds[column.ordinal()] = codec.decode(requireNonNull(encoded).apply(column), numbers[column.ordinal()], size);
         }
         return numbers[column.ordinal()];
+    }
+
+    /** What the numbers of a column lie within, which for a decoded one is often little. */
+    Bounds bounds(Column column) {
+        numbers(column);
+        return encoded == null ? Bounds.ANY : bounds[column.ordinal()];
     }
 
     public TextColumn texts(Column column) {
@@ -112,6 +120,12 @@ public final class Batch {
         encoded = columns;
         pending = -1;
         return this;
+    }
+
+    /** Room for an index of each row and one more, until the next call. */
+    int[] scratch() {
+        scratch = scratch.length <= size ? new int[size + size / 4 + 1] : scratch;
+        return scratch;
     }
 
     /** Throws if any column is damaged. */
@@ -158,17 +172,19 @@ public final class Batch {
     }
 
     public void addAll(Rows rows) {
-        int[] indexes = rows.indexes();
+        
         reserve(size + rows.size());
         for (Column column : NUMBER_ARRAY) {
             long[] from = rows.numbers(column);
             long[] to = numbers[column.ordinal()];
-            for (int i = 0; i < rows.size(); i++) {
-                to[size + i] = from[indexes[i]];
+            if (rows.isWholeBatch()) {
+                System.arraycopy(from, 0, to, size, rows.size());
+            } else {
+                System.arraycopy(rows.valuesOf(column), 0, to, size, rows.size());
             }
         }
         for (Column column : TEXT_ARRAY) {
-            texts[column.ordinal()].copy(rows.texts(column), indexes, rows.size(), size);
+            texts[column.ordinal()].copy(rows.texts(column), rows, size);
         }
         size += rows.size();
     }

@@ -38,26 +38,26 @@ public final class Grouping {
 
     /** Splits the groups by a further column. */
     public Grouping by(Column column) {
-        if (size == 0) {
-            return this;
-        }
-        return Batch.TEXTS.contains(column) ? by(rows.texts(column)) : by(rows.numbers(column));
+        if (size == 0) { return this; } return Batch.TEXTS.contains(column) ? by(rows.texts(column)) : rows.isConstant(column) ? this : by(rows.numbers(column));
     }
 
     public Grouping by(TextColumn column) {
-        return by(column.codes, column.texts().size());
+        if (column.texts().size() == 1 || size == 0) {
+            return this;
+        }
+        return split(column.codes, rows.indexes(), column.texts().size());
     }
 
     /** @param values one for each row of the batch */
     public Grouping by(long[] values) {
         NumberCodes distinct = new NumberCodes();
         int[] indexes = rows.indexes();
-        int[] codes = new int[values.length];
+        int[] codes = size == 1 ? groups : new int[groups.length];
         for (int i = 0; i < groups.length; i++) {
             boolean repeats = i > 0 && values[indexes[i]] == values[indexes[i - 1]];
-            codes[indexes[i]] = repeats ? codes[indexes[i - 1]] : distinct.codeOf(values[indexes[i]]);
+            codes[i] = repeats ? codes[i - 1] : distinct.codeOf(values[indexes[i]]);
         }
-        return by(codes, distinct.size());
+        return byNumbered(codes, distinct.size());
     }
 
     /** Splits the groups by periods of UTC. All rows must have a time. */
@@ -68,7 +68,7 @@ public final class Grouping {
         long[] times = rows.numbers(Column.TIMESTAMP);
         NumberCodes periods = new NumberCodes();
         int[] indexes = rows.indexes();
-        int[] codes = new int[times.length];
+        int[] codes = size == 1 ? groups : new int[groups.length];
         long start = Long.MAX_VALUE;
         int code = 0;
         for (int i = 0; i < groups.length; i++) {
@@ -77,9 +77,9 @@ public final class Grouping {
                 start = time - Math.floorMod(time, seconds);
                 code = periods.codeOf(start);
             }
-            codes[indexes[i]] = code;
+            codes[i] = code;
         }
-        return by(codes, periods.size());
+        return byNumbered(codes, periods.size());
     }
 
     /** The time of one of the group's rows. */
@@ -94,7 +94,8 @@ public final class Grouping {
 
     /** Returns the rows of each wanted group, by its number. */
     public Map<Integer, Rows> split(IntPredicate isWanted) {
-        int[][] members = new int[size][];
+        if (size == 1) { return isWanted.test(0) ? Map.of(0, rows) : Map.of(); }
+ int[][] members = new int[size][];
         int[] filled = new int[size];
         Map<Integer, Rows> parts = new HashMap<>();
         for (int group = 0; group < size; group++) {
@@ -156,22 +157,28 @@ public final class Grouping {
         return column;
     }
 
-    private Grouping by(int[] codes, int distinct) {
-        if (distinct > 1) {
-            counts = new int[0];
-            size = (long) size * distinct <= MOST_DIRECT
-                    ? splitDirectly(codes, distinct)
-                    : splitByHash(codes, distinct);
+    /** @param codes one for each of the rows, from 0 up with none left out; they are the groups if there was only one */
+    private Grouping byNumbered(int[] codes, int distinct) {
+        if (codes != groups) {
+            return split(codes, rows.allIndexes(), distinct);
         }
+        counts = new int[0];
+        size = distinct;
         return this;
     }
 
-    private int splitDirectly(int[] codes, int distinct) {
-        int[] indexes = rows.indexes();
+    /** The i-th of the rows has the code {@code codes[places[i]]}. */
+    private Grouping split(int[] codes, int[] places, int distinct) {
+        counts = new int[0];
+        size = (long) size * distinct <= MOST_DIRECT ? splitDirectly(codes, places, distinct) : splitByHash(codes, places, distinct);
+        return this;
+    }
+
+    private int splitDirectly(int[] codes, int[] places, int distinct) {
         int[] numbered = new int[size * distinct];
         int found = 0;
         for (int i = 0; i < groups.length; i++) {
-            int pair = groups[i] * distinct + codes[indexes[i]];
+            int pair = groups[i] * distinct + codes[places[i]];
             if (numbered[pair] == 0) {
                 numbered[pair] = ++found;
             }
@@ -180,11 +187,10 @@ public final class Grouping {
         return found;
     }
 
-    private int splitByHash(int[] codes, int distinct) {
-        int[] indexes = rows.indexes();
-        NumberCodes pairs = new NumberCodes();
+    private int splitByHash(int[] codes, int[] places, int distinct) {
+        NumberCodes pairs = new NumberCodes(Math.max(size, distinct));
         for (int i = 0; i < groups.length; i++) {
-            groups[i] = pairs.codeOf((long) groups[i] * distinct + codes[indexes[i]]);
+            groups[i] = pairs.codeOf((long) groups[i] * distinct + codes[places[i]]);
         }
         return pairs.size();
     }

@@ -1,19 +1,31 @@
 package dev.logledger.ledger.columns;
-
-import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.Arrays;
 
-/** Gives each distinct number a code, from 0 up. */
+/** Gives each distinct number a code, from 0 up. It holds fewer than 2^24. */
 public final class NumberCodes {
     /** The factor is random, so that nobody can log numbers that all fall into one slot. */
     private static final long FACTOR = ThreadLocalRandom.current().nextLong() | 1;
 
-    private long[] numbers = new long[8];
+    private static final int CODE_BITS = 24;
+    private static final int CODE_MASK = (1 << CODE_BITS) - 1;
 
-    /** Each slot holds a code plus one, or 0. */
-    private int[] slots = new int[16];
+    private long[] numbers;
+
+    /** Each slot is 0, or holds a code plus one and eight bits of its number's hash, which rule most others out unread. */
+    private int[] slots;
 
     private int size;
+
+    public NumberCodes() {
+        this(0);
+    }
+
+    /** @param expected how many it holds before it has to grow */
+    public NumberCodes(int expected) {
+        slots = new int[Integer.highestOneBit(Math.max(8, expected)) * 4];
+        numbers = new long[slots.length / 8 * 5];
+    }
 
     public int size() {
         return size;
@@ -25,32 +37,56 @@ public final class NumberCodes {
 
     /** Returns the number's code, which is the next free one if the number is new. */
     public int codeOf(long number) {
-        int slot = slotOf(number);
+        long hash = hash(number);
+        int slot = slotOf(number, hash);
         if (slots[slot] != 0) {
-            return slots[slot] - 1;
+            return (slots[slot] & CODE_MASK) - 1;
         }
         numbers[size++] = number;
-        slots[slot] = size;
+        slots[slot] = tagOf(hash) | size;
         if (size == numbers.length) {
             grow();
         }
         return size - 1;
     }
 
-    private int slotOf(long number) {
+    /** Returns the number's code, or -1 if it has none. */
+    public int find(long number) {
+        return (slots[slotOf(number, hash(number))] & CODE_MASK) - 1;
+    }
+
+    void clear() {
+        Arrays.fill(slots, 0);
+        size = 0;
+    }
+
+    private static long hash(long number) {
         long mixed = number * FACTOR;
-        int slot = (int) ((mixed ^ mixed >>> Integer.SIZE) * FACTOR >>> Integer.SIZE) & slots.length - 1;
-        while (slots[slot] != 0 && numbers[slots[slot] - 1] != number) {
-            slot = slot + 1 & slots.length - 1;
+        return (mixed ^ mixed >>> Integer.SIZE) * FACTOR;
+    }
+
+    private static int tagOf(long hash) {
+        return (int) hash & ~CODE_MASK;
+    }
+
+    private int slotOf(long number, long hash) {
+        int mask = slots.length - 1;
+        int slot = (int) (hash >>> Integer.SIZE) & mask;
+        for (int held = slots[slot]; held != 0; held = slots[slot]) {
+            if ((held & ~CODE_MASK) == tagOf(hash) && numbers[(held & CODE_MASK) - 1] == number) {
+                break;
+            }
+            slot = slot + 1 & mask;
         }
         return slot;
     }
 
     private void grow() {
-        numbers = Arrays.copyOf(numbers, 2 * size);
-        slots = new int[4 * size];
+        slots = new int[2 * slots.length];
+        numbers = Arrays.copyOf(numbers, slots.length / 8 * 5);
         for (int code = 0; code < size; code++) {
-            slots[slotOf(numbers[code])] = code + 1;
+            long hash = hash(numbers[code]);
+            slots[slotOf(numbers[code], hash)] = tagOf(hash) | code + 1;
         }
     }
 }

@@ -93,7 +93,10 @@ public final class Rows {
                 : where(row -> (notes[row] & bit) != 0 == hasValue);
     }
 
-    /** The rows whose status starts with this digit. */
+    /** The rows with a 4xx or 5xx status. */
+ public Rows errors() { return between(Column.STATUS, 400, 599); }
+
+ /** The rows whose status starts with this digit. */
     public Rows ofStatusClass(int digit) {
         return between(Column.STATUS, 100L * digit, 100L * digit + 99);
     }
@@ -123,22 +126,43 @@ public final class Rows {
         return new Rows(batch, chosen, chosen.length);
     }
 
-    /** Both ends are included. */
+        /** Both ends are included. */
     public Rows between(Column number, long least, long greatest) {
-        if (size == 0) {
+        Bounds bounds = size == 0 ? Bounds.ANY : batch.bounds(number);
+        if (size == 0 || (least <= bounds.least() && bounds.greatest() <= greatest)) {
             return this;
         }
-        long[] values = numbers(number);
-        int count = countBetween(values, least, greatest);
-        if (count == size || count == 0) {
-            return new Rows(batch, indexes, count);
+        if (greatest < bounds.least() || bounds.greatest() < least || greatest < least) {
+            return none();
         }
-        int[] kept = new int[count + 1];
-        for (int i = 0, at = 0; i < size; i++) {
-            kept[at] = indexes[i];
-            at += values[indexes[i]] >= least & values[indexes[i]] <= greatest ? 1 : 0;
+        int[] kept = batch.scratch();
+        int count = keepBetween(numbers(number), least, greatest - least + Long.MIN_VALUE, kept);
+        return count == size ? this : only(Arrays.copyOf(kept, count));
+    }
+
+    /** The numbers from 0 up, as far as the batch has rows. */
+    int[] allIndexes() {
+        return batch.rows().indexes;
+    }
+
+    /** Sums a column. Absent and negative values count as 0, and the sum stops at the largest long. */
+    public long sum(Column column) {
+        long[] values = numbers(column);
+        long sum = 0;
+        for (int i = 0; i < size; i++) {
+            sum += Math.max(0, values[indexes[i]]);
+            sum = sum < 0 ? Long.MAX_VALUE : sum;
         }
-        return new Rows(batch, kept, count);
+        return sum;
+    }
+
+    boolean isWholeBatch() {
+        return size == batch.size();
+    }
+
+    /** Whether a column is known to have one value in all rows. */
+    boolean isConstant(Column number) {
+        return batch.bounds(number).least() == batch.bounds(number).greatest();
     }
 
     public Rows where(Column text, Texts.Test test) {
@@ -194,9 +218,11 @@ public final class Rows {
     /** Returns how many of the rows have each of a column's texts. */
     public int[] countByCode(TextColumn column) {
         int[] counts = new int[column.texts().size()];
-        int[] codes = column.codes;
-        for (int i = 0; i < size; i++) {
-            counts[codes[indexes[i]]]++;
+        if (counts.length == 1) {
+ counts[0] = size;
+ return counts;
+ }
+ int[] codes = column.codes; for (int i = 0; i < size; i++) { counts[codes[indexes[i]]]++;
         }
         return counts;
     }
@@ -236,10 +262,13 @@ public final class Rows {
         }
     }
 
-    private int countBetween(long[] values, long least, long greatest) {
+    /** One comparison without a sign tests both ends, and the loop has no branch. */
+    private int keepBetween(long[] values, long least, long signedWidth, int[] kept) {
         int count = 0;
         for (int i = 0; i < size; i++) {
-            count += values[indexes[i]] >= least & values[indexes[i]] <= greatest ? 1 : 0;
+            int row = indexes[i];
+            kept[count] = row;
+            count += values[row] - least + Long.MIN_VALUE <= signedWidth ? 1 : 0;
         }
         return count;
     }

@@ -22,13 +22,9 @@ public final class TextColumn {
         return dictionary.texts.text(codes[row]);
     }
 
-    /** Sets a row's text. Many columns have the same text in row after row, which is quicker to compare than to look up. */
+    
     public void set(int row, byte[] bytes, int from, int to) {
-        Texts texts = dictionary.texts;
-        int before = row == 0 ? Texts.ABSENT : codes[row - 1];
-        boolean repeats = texts.end(before) - texts.start(before) == to - from
-                && Arrays.equals(texts.bytes(), texts.start(before), texts.end(before), bytes, from, to);
-        codes[row] = repeats ? before : dictionary.codeOf(bytes, from, to);
+        codes[row] = dictionary.codeOf(bytes, from, to);
     }
 
     /** Returns a column of this many rows without a text. */
@@ -38,15 +34,19 @@ public final class TextColumn {
         return column;
     }
 
-    /** Copies some rows of another column to the rows from {@code first} on. */
-    void copy(TextColumn other, int[] rows, int count, int first) {
-        int[] own = new int[other.texts().size()];
-        for (int i = 0; i < count; i++) {
-            int code = other.codes[rows[i]];
-            if (own[code] == Texts.ABSENT && code != Texts.ABSENT) {
-                own[code] = dictionary.codeOf(other.texts(), code);
-            }
-            codes[first + i] = own[code];
+        /** Copies some rows of another column to the rows from {@code first} on. */
+    void copy(TextColumn other, Rows rows, int first) {
+        if (other.texts().size() == 1) {
+            Arrays.fill(codes, first, first + rows.size(), Texts.ABSENT);
+            return;
+        }
+        int[] own = rows.countByCode(other);
+        for (int code = 0; code < own.length; code++) {
+            own[code] = own[code] == 0 ? 0 : dictionary.codeOf(other.dictionary, code);
+        }
+        int[] indexes = rows.indexes();
+        for (int i = 0; i < rows.size(); i++) {
+            codes[first + i] = own[other.codes[indexes[i]]];
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.logledger.ledger.summary;
+import dev.logledger.ledger.columns.KeyList;
 
 import dev.logledger.ledger.columns.Dictionary;
 import dev.logledger.ledger.columns.Grouping;
-import dev.logledger.ledger.columns.Key;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.columns.TextColumn;
 import dev.logledger.ledger.columns.TextOrder;
@@ -83,7 +83,7 @@ public final class TotalCounts {
         return (isSorted ? IntStream.of(TextOrder.of(pages.texts)) : IntStream.range(0, pages.texts.size()))
                 .filter(code -> code != Texts.ABSENT && (requests[code] != 0 || bytes[code] != 0))
                 .mapToObj(code -> {
-                    List<String> parts = Key.split(pages.texts, code);
+                    List<String> parts = KeyList.split(pages.texts, code);
                     return new TotalsTables.Page(parts.get(0), parts.get(1), requests[code], bytes[code]);
                 })
                 .iterator();
@@ -93,7 +93,8 @@ public final class TotalCounts {
     private Rows count(Rows rows, int sign) {
         Rows all = rows.requests();
         Rows timed = all.having(Column.TIMESTAMP);
-        List<Rows> kinds = List.of(timed, timed.ofStatusClass(5), timed.ofStatusClass(4));
+        Rows errors = timed.errors();
+ List<Rows> kinds = List.of(timed, errors.ofStatusClass(5), errors.ofStatusClass(4));
         for (int kind = 0; kind < kinds.size(); kind++) {
             Grouping byHour = new Grouping(kinds.get(kind)).byPeriod(HOUR);
             for (int hour = 0; hour < byHour.size(); hour++) {
@@ -118,13 +119,11 @@ public final class TotalCounts {
             requests = Arrays.copyOf(requests, most + most / 2);
             bytes = Arrays.copyOf(bytes, requests.length);
         }
-        Key key = new Key();
+        
         TextColumn hosts = views.texts(Column.HOST);
         TextColumn paths = views.texts(Column.PATH);
-        for (int page = 0; page < byPage.size(); page++) {
-            int row = byPage.sample(page);
-            int code =
-                    key.clear().append(hosts, row).separate().append(paths, row).codeIn(pages);
+        KeyList keys = new KeyList(byPage, (key, row) -> key.append(hosts, row).separate().append(paths, row));
+ for (int page = 0; page < byPage.size(); page++) { int code = keys.codeIn(pages, page);
             requests[code] += (long) sign * byPage.count(page);
             bytes[code] += sign * sent[page];
         }

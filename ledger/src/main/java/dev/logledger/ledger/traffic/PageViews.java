@@ -27,7 +27,7 @@ public final class PageViews {
 
     /** The SQL form of all that {@link #among} asks but the agent. The last three letters rule most paths out at once. */
     public static String fetchesPageInSql() {
-        return "method = 'GET' AND (status BETWEEN 200 AND 299 OR status = 304) AND path != '' AND NOT (lower(substr(path, -3)) IN ("
+        return "+method = 'GET' AND (status BETWEEN 200 AND 299 OR status = 304) AND path != '' AND NOT (lower(substr(path, -3)) IN ("
                 + NOT_PAGES.stream()
                         .map(end -> "'" + end.substring(end.length() - 3) + "'")
                         .distinct()
@@ -41,12 +41,10 @@ public final class PageViews {
     }
 
     public Rows among(Rows requests) {
-        Rows fetched = requests.where(
-                        Column.PATH, (path, from, to) -> from < to && !NOT_PAGE_ENDINGS.match(path, from, to))
+        Rows fetched = requests.where(Column.PATH, (path, from, to) -> from < to && !NOT_PAGE_ENDINGS.match(path, from, to))
                 .where(Column.METHOD, (method, from, to) -> Arrays.equals(method, from, to, GET, 0, GET.length));
-        return fetched.ofStatusClass(2)
-                .or(fetched.between(Column.STATUS, 304, 304))
-                .where(Column.USER_AGENT, Texts.Test.of(isPerson::of));
+        Rows answered = fetched.between(Column.STATUS, 200, 304);
+        return (answered.between(Column.STATUS, 300, 303).isEmpty() ? answered : answered.ofStatusClass(2).or(answered.between(Column.STATUS, 304, 304))).where(Column.USER_AGENT, Texts.Test.of(isPerson::of));
     }
 
     public Rows byMachines(Rows requests) {

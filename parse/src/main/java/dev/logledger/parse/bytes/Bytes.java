@@ -140,6 +140,19 @@ public final class Bytes {
         return character >= 'A' && character <= 'Z' ? character | 0x20 : character;
     }
 
+    /** As {@link #startsWith}, and quicker for a long prefix that mostly matches. */
+    public static boolean startsWithInWords(byte[] bytes, int from, int to, byte[] prefix) {
+        if (prefix.length < Long.BYTES || to - from < prefix.length) {
+            return startsWith(bytes, from, to, prefix);
+        }
+        int last = prefix.length - Long.BYTES;
+        long difference = word(bytes, from + last) ^ word(prefix, last);
+        for (int at = 0; at < last; at += Long.BYTES) {
+            difference |= word(bytes, from + at) ^ word(prefix, at);
+        }
+        return difference == 0;
+    }
+
     public static boolean isAscii(byte[] bytes, int from, int to) {
         int all = 0;
         for (int at = from; at < to; at++) {

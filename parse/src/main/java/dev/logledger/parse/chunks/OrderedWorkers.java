@@ -1,8 +1,12 @@
 package dev.logledger.parse.chunks;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Optional;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -27,7 +31,12 @@ public final class OrderedWorkers implements AutoCloseable {
     };
 
     private final int workerCount = Math.min(MOST_WORKERS, Runtime.getRuntime().availableProcessors());
-    private final ExecutorService workers = Executors.newFixedThreadPool(workerCount, DAEMONS);
+    private final BlockingQueue<Runnable> unstarted = new LinkedBlockingQueue<>();
+
+    /** The consumer does jobs too while it waits. One more worker would only take turns on a core with it, and hold it up. */
+    private final ExecutorService workers = new ThreadPoolExecutor(
+            Math.max(1, workerCount - Integer.getInteger("h",1)), workerCount, 0, TimeUnit.SECONDS, unstarted, DAEMONS);
+
     private final ExecutorService reader = Executors.newSingleThreadExecutor(DAEMONS);
 
     /** Produces jobs. It is called on a dedicated thread. */
@@ -47,14 +56,20 @@ public final class OrderedWorkers implements AutoCloseable {
         private final BlockingQueue<CompletableFuture<Optional<T>>> queue;
         private volatile boolean isAbandoned;
 
-        private Pending(int capacity) {
+        private final Queue<Runnable> unstarted;
+
+ private Pending(int capacity, Queue<Runnable> unstarted) { this.unstarted = unstarted;
             queue = new ArrayBlockingQueue<>(capacity);
         }
 
         /** Returns the next result, or empty after the last. A failure is thrown after all earlier results. */
         public Optional<T> next() throws IOException {
             try {
-                return queue.take().join();
+                CompletableFuture<Optional<T>> result = queue.take();
+                for (Runnable job; Integer.getInteger("h",1) > 0 && !result.isDone() && (job = unstarted.poll()) != null; ) {
+                    job.run();
+                }
+                return result.join();
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new InterruptedIOException("interrupted");
@@ -71,7 +86,7 @@ public final class OrderedWorkers implements AutoCloseable {
     }
 
     public <T> Pending<T> start(Jobs<T> jobs) {
-        Pending<T> pending = new Pending<>(workerCount + WORK_AHEAD);
+        Pending<T> pending = new Pending<>(workerCount + WORK_AHEAD, unstarted);
         reader.execute(() -> submitAll(jobs, pending));
         return pending;
     }

@@ -14,20 +14,19 @@ public final class Measures {
 
     public void add(Rows all) {
         Rows requests = all.requests();
+        add(all.size(), requests, requests.errors());
+    }
+
+    void add(int count, Rows requests, Rows errors) {
         Sums<RequestSum> more = new Sums<>();
         if (!requests.isEmpty()) {
             more.add(RequestSum.REQUESTS, requests.size());
-            more.add(
-                    RequestSum.CLIENT_ERRORS,
-                    RequestSum.CLIENT_ERRORS.among(requests).size());
-            more.add(
-                    RequestSum.SERVER_ERRORS,
-                    RequestSum.SERVER_ERRORS.among(requests).size());
-            more.add(RequestSum.BYTES, new Grouping(requests).sums(requests.numbers(Column.BYTES))[0]);
+            more.add(RequestSum.CLIENT_ERRORS, RequestSum.CLIENT_ERRORS.among(errors).size()); more.add(RequestSum.SERVER_ERRORS, RequestSum.SERVER_ERRORS.among(errors).size());
+            more.add(RequestSum.BYTES, requests.sum(Column.BYTES));
             latency.add(requests);
         }
         synchronized (this) {
-            rows += all.size();
+            rows += count;
             sums.merge(more);
         }
     }

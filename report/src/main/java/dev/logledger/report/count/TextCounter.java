@@ -1,8 +1,8 @@
 package dev.logledger.report.count;
+import dev.logledger.ledger.columns.KeyList;
 
 import dev.logledger.ledger.columns.Dictionary;
 import dev.logledger.ledger.columns.Grouping;
-import dev.logledger.ledger.columns.Key;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.columns.TextColumn;
 import dev.logledger.ledger.columns.Texts;
@@ -28,10 +28,7 @@ public final class TextCounter implements Counts<String> {
 
     private static final int MOST_BYTES_PER_KEY = 28;
 
-    /** Makes the key of a row. */
-    public interface Keys {
-        void write(Key key, int row);
-    }
+    
 
     private final int capacity;
     private Dictionary keys = new Dictionary();
@@ -58,13 +55,9 @@ public final class TextCounter implements Counts<String> {
         });
     }
 
-    /** An empty key is not counted. */
-    public void add(Grouping groups, Keys writer) {
-        if (groups.size() > 0) {
-            // This does the grouping's own counting, which needs no lock.
-            groups.count(0);
-            addLocked(groups, writer);
-        }
+        /** An empty key is not counted. */
+    public void add(Grouping groups, KeyList.Writer writer) {
+        add(groups, new KeyList(groups, writer));
     }
 
     public Ranking top(int limit) {
@@ -81,7 +74,7 @@ public final class TextCounter implements Counts<String> {
                         || Arrays.equals(
                                 texts.bytes(),
                                 texts.start(code),
-                                Key.endOfPart(texts, code, texts.start(code)),
+                                KeyList.endOfPart(texts, code, texts.start(code)),
                                 start,
                                 0,
                                 start.length),
@@ -136,7 +129,7 @@ public final class TextCounter implements Counts<String> {
     }
 
     public List<String> partsOf(int code) {
-        return Key.split(keys.texts, code);
+        return KeyList.split(keys.texts, code);
     }
 
     @Override
@@ -151,14 +144,9 @@ public final class TextCounter implements Counts<String> {
         return IntStream.range(1, keys.texts.size()).mapToObj(keys.texts::text);
     }
 
-    private synchronized void addLocked(Grouping groups, Keys writer) {
-        Key key = new Key();
-        for (int group = 0; group < groups.size(); group++) {
-            if (keys.texts.size() >= capacity || keys.texts.byteCount() > MOST_BYTES_PER_KEY * capacity) {
-                forgetRare();
-            }
-            writer.write(key.clear(), groups.sample(group));
-            int code = key.codeIn(keys);
+    private synchronized void add(Grouping groups, KeyList written) {
+        for (int group = 0; group < groups.size(); group++) { if (keys.texts.size() >= capacity || keys.texts.byteCount() > MOST_BYTES_PER_KEY * capacity) { forgetRare(); }
+            int code = written.codeIn(keys, group);
             if (code == counts.length) {
                 counts = Arrays.copyOf(counts, Math.min(capacity, 2 * code));
             }
@@ -171,13 +159,13 @@ public final class TextCounter implements Counts<String> {
         long[] sorted = Arrays.copyOfRange(counts, 1, old.size());
         Arrays.sort(sorted);
         long median = sorted[sorted.length / 2];
-        keys = new Dictionary();
-        int exact = 1;
+        Dictionary before = keys;
+ keys = new Dictionary(); int exact = 1;
         for (int code = 1; code < old.size(); code++) {
             long count = counts[code];
             counts[code] = 0;
             if (count > median) {
-                counts[keys.codeOf(old, code)] = count;
+                counts[keys.codeOf(before, code)] = count;
                 exact += code < exactCodes ? 1 : 0;
             }
         }

@@ -52,7 +52,7 @@ public record Referrer(String site, String path) {
         @Override
         public byte[] apply(byte[] url, int from, int to) {
             if (start.length == 0
-                    || !Arrays.equals(url, from, Math.min(to, from + start.length), start, 0, start.length)) {
+                    || !Bytes.startsWithInWords(url, from, to, start)) {
                 String text = new String(url, from, to - from, UTF_8);
                 site = Bytes.of(Referrer.of(text).site());
                 int scheme = text.indexOf("://");

@@ -1,4 +1,5 @@
 package dev.logledger.parse.formats.time;
+import static java.util.Objects.requireNonNull;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -45,6 +46,7 @@ public final class Times {
 
     private int known;
     private int length = -1;
+ private int secondsAt = -1;
     private boolean endsText;
     private boolean isLoose;
 
@@ -125,7 +127,7 @@ public final class Times {
         if (known > 0
                 && (endsText ? from + known == to : from + known <= to)
                 && (loose == isLoose || (loose && isWhole))
-                && Arrays.equals(bytes, from, from + known, written, 0, known)) {
+                && (Arrays.equals(bytes, from, from + known, written, 0, known) || takesOtherSecond(bytes, from))) {
             return from + length;
         }
         int end = scanner.scan(bytes, from, to, loose);
@@ -138,8 +140,40 @@ public final class Times {
             endsText = wanted > to;
             known = length > LOOKAHEAD ? 0 : Math.min(wanted, to) - from;
             System.arraycopy(bytes, from, written, 0, known);
+ secondsAt = isWhole && nanos < 0 && utcText != null && offsetSeconds % 60 == 0 ? findSeconds() : -1;
         }
         return end;
+    }
+
+        /** Returns where the last time's seconds are written, or -1. Only a time with one clock, and so two colons near each other, has a place for them. */
+    private int findSeconds() {
+        int found = -1;
+        for (int at = "0:00:".length(); at + 2 <= Math.min(length, known); at++) {
+            if (written[at - 1] == ':' && written[at - 4] == ':' && written[at + 2] != ':') {
+                if (found >= 0 || Bytes.parseDigits(written, at, at + 2) != scanner.second) {
+                    return -1;
+                }
+                found = at;
+            }
+        }
+        return found;
+    }
+
+    /** Moves the last time to another second of its minute, if that is all that the text differs in. */
+    private boolean takesOtherSecond(byte[] bytes, int from) {
+        long second = secondsAt < 0 ? -1 : Bytes.parseDigits(bytes, from + secondsAt, from + secondsAt + 2);
+        if (second < 0
+                || second > 59
+                || Bytes.matchLength(bytes, from, from + secondsAt, written) != secondsAt
+                || !Arrays.equals(bytes, from + secondsAt + 2, from + known, written, secondsAt + 2, known)) {
+            return false;
+        }
+        writePair(written, secondsAt, (int) second);
+        epochSecond += second - Math.floorMod(epochSecond, 60);
+        // A row may still point to the last text.
+        utcText = requireNonNull(utcText).clone();
+        writePair(utcText, TEMPLATE.length - 3, (int) second);
+        return true;
     }
 
     public int scan(byte[] bytes, int from, int to, Strftime pattern) {
