@@ -101,10 +101,10 @@ public final class Texts {
 
     private void reserve(int codes, int byteCount) {
         if (codes >= starts.length) {
-            starts = Arrays.copyOf(starts, codes + codes / 2);
+            starts = Arrays.copyOf(starts, codes + codes / 4 + 16);
         }
         if (byteCount > bytes.length) {
-            bytes = Arrays.copyOf(bytes, byteCount + byteCount / 2);
+            bytes = Arrays.copyOf(bytes, byteCount + byteCount / 4 + 256);
         }
     }
 }

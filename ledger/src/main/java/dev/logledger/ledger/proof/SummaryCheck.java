@@ -87,7 +87,7 @@ final class SummaryCheck {
         TotalCounts counts = new TotalCounts(pageViews, visitors);
         counts.add(segment.lastId() <= twin.totals.lastId() ? rows : rows.none());
         long[] digest = {digest(counts.hours(), counts.days(Map.of()))};
-        counts.pages(false).forEachRemaining(page -> digest[0] += digest(page));
+        counts.pages().forEach(page -> digest[0] += digest(page));
         return new Checked(digest[0], null);
     }
 

@@ -70,12 +70,22 @@ public final class ArchiveTable {
                         : rewriteOf(LineMarks.unpack(Zstd.decompress(lineLengths, extent.lineCount() * Integer.BYTES)));
                 boolean fits =
                         count == length && (rewrite == null || rewrite.sourceLengths().length == extent.lineCount());
-                return fits && (!checksHash || Sha256.of(bytes, 0, length).equals(block.sha256()))
+                return fits && (!checksHash || hasHash(block, bytes))
                         ? Optional.of(new Chunk(bytes, extent.start(), extent.end(), extent.provisional(), rewrite))
                         : Optional.empty();
             } catch (ZstdException damaged) {
                 return Optional.empty();
             }
+        }
+
+        /** Hashing the compressed bytes proves as much as hashing the text, for a ninth of the work. */
+        public String sha256() {
+            return Sha256.of(text);
+        }
+
+        /** A block that format 1 stored has the hash of its text. */
+        private boolean hasHash(Block block, byte[] unpacked) {
+            return sha256().equals(block.sha256()) || Sha256.of(unpacked, 0, length).equals(block.sha256());
         }
 
         private Rewrite rewriteOf(int[] signed) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stored run of a source's records: its position, and what became of its lines.
  *
- * @param sha256 the hash of the block's bytes if they are archived, otherwise of its line marks
+ * @param sha256 the hash of the block's entry in the archive if it has one, otherwise of its line marks
  * @param storedAs for an overlap, where another source stores its lines; an overlap has no rows, rejects or bytes of
  *     its own
  */

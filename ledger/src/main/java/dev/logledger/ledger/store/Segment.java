@@ -29,7 +29,7 @@ public record Segment(
                 afterId,
                 lastId,
                 rows.size(),
-                rows.having(Column.LINE_COUNT).statistics(Column.LINE_COUNT).getSum(),
+                rows.sum(Column.LINE_COUNT),
                 batch.textBytes(),
                 times.getMin(),
                 times.getMax(),

@@ -1,4 +1,5 @@
 package dev.logledger.ledger.store;
+import java.util.Map;
 
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.columns.Rows;
@@ -51,25 +52,21 @@ public final class SegmentsTable {
                 .rows();
     }
 
-    /** Stores a batch in place of any segments in its range. */
-    public Segment put(long afterId, long lastId, Batch batch) {
-        Segment segment = Segment.of(afterId, lastId, batch);
-        sql.update("DELETE FROM summary_segments WHERE last_id > ? AND last_id <= ?", afterId, lastId);
-        sql.update("DELETE FROM summary_columns WHERE last_id > ? AND last_id <= ?", afterId, lastId);
+        /** Stores a segment in place of any in its range. */
+    public void put(Segment segment, Map<Column, byte[]> columns) {
+        sql.update("DELETE FROM summary_segments WHERE last_id > ? AND last_id <= ?", segment.afterId(), segment.lastId());
+        sql.update("DELETE FROM summary_columns WHERE last_id > ? AND last_id <= ?", segment.afterId(), segment.lastId());
         sql.update(
                 "INSERT INTO summary_segments VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                lastId,
-                afterId,
+                segment.lastId(),
+                segment.afterId(),
                 segment.rows(),
                 segment.lines(),
                 segment.textBytes(),
                 segment.hasTimes() ? Times.format(segment.earliest()) : null,
                 segment.hasTimes() ? Times.format(segment.latest()) : null,
                 segment.hasUntimed());
-        for (Column column : Batch.STORED) {
-            sql.update("INSERT INTO summary_columns VALUES (?, ?, ?)", lastId, column.label(), batch.encode(column));
-        }
-        return segment;
+        columns.forEach((column, data) -> sql.update("INSERT INTO summary_columns VALUES (?, ?, ?)", segment.lastId(), column.label(), data));
     }
 
     /** Notes a provisional row, which no segment holds since the next load replaces it. */

@@ -1,4 +1,7 @@
 package dev.logledger.ledger.store;
+import dev.logledger.parse.bytes.Bytes;
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.logledger.parse.formats.time.Times;
@@ -11,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The totals by hour, page and day, from which the three aggregate views answer. */
 public final class TotalsTables {
-    private static final int PAGES_PER_STATEMENT = 4096;
+
     private static final int PAGES_DELETED_AT_ONCE = 2000;
 
     /** Most pages of a large site were seen once, and their value is then just their bytes, which is quicker to read. */
     private static final String ADD_PAGES = """
             INSERT INTO summary_pages
-            SELECT ?1, key, iif(type = 'array', value ->> 0, 1), iif(type = 'array', value ->> 1, value) FROM json_each(?2) WHERE true
+            SELECT ?1, key, iif(type = 'array', value ->> 0, 1), iif(type = 'array', value ->> 1, value) FROM json_each(CAST(?2 AS TEXT)) WHERE true
             ON CONFLICT DO UPDATE SET requests = requests + excluded.requests, bytes = bytes + excluded.bytes""";
 
     /** The counts of one hour, or what is to be added to them. */
@@ -25,6 +28,31 @@ public final class TotalsTables {
 
     /** The counts of one page, or what is to be added to them. */
     public record Page(String host, String path, long requests, long bytes) {}
+
+    /** Pages of one host, as the one value that a statement takes them in. */
+    public record Pages(String host, byte[] json) {
+        public static List<Pages> of(List<Page> pages) {
+            List<Pages> all = new ArrayList<>();
+            pages.stream()
+                    .collect(Collectors.groupingBy(Page::host, LinkedHashMap::new, Collectors.toList()))
+                    .forEach((host, own) -> all.add(new Pages(host, toJson(own))));
+            return all;
+        }
+
+        private static byte[] toJson(List<Page> pages) {
+            StringBuilder json = new StringBuilder();
+            for (Page page : pages) {
+                json.append(json.isEmpty() ? "{\"" : ",\"");
+                JsonStringEncoder.getInstance().quoteAsString(page.path, json);
+                if (page.requests == 1) {
+                    json.append("\":").append(page.bytes);
+                } else {
+                    json.append("\":[").append(page.requests).append(',').append(page.bytes).append(']');
+                }
+            }
+            return Bytes.of(json.append('}').toString());
+        }
+    }
 
     /** @param visitors null if they are not known */
     public record Day(
@@ -64,20 +92,9 @@ public final class TotalsTables {
                 day.visitors);
     }
 
-    /** It is quickest with pages in the order of their hosts and paths. */
-    public void add(Iterator<Page> pages) {
-        List<Page> ofOneHost = new ArrayList<>();
-        while (pages.hasNext()) {
-            Page page = pages.next();
-            if (ofOneHost.size() == PAGES_PER_STATEMENT
-                    || !(ofOneHost.isEmpty() || ofOneHost.get(0).host.equals(page.host))) {
-                addAndClear(ofOneHost);
-            }
-            ofOneHost.add(page);
-        }
-        if (!ofOneHost.isEmpty()) {
-            addAndClear(ofOneHost);
-        }
+    
+    public void add(Pages pages) {
+        sql.update(ADD_PAGES, pages.host, pages.json);
     }
 
     /** Removes what no row is left of. */
@@ -136,22 +153,5 @@ public final class TotalsTables {
                 row -> new Day(row.getLong(1), row.getLong(2), row.getObject(3) == null ? null : row.getLong(3)));
     }
 
-    private void addAndClear(List<Page> pages) {
-        StringBuilder json = new StringBuilder();
-        for (Page page : pages) {
-            json.append(json.isEmpty() ? "{\"" : ",\"");
-            JsonStringEncoder.getInstance().quoteAsString(page.path, json);
-            if (page.requests == 1) {
-                json.append("\":").append(page.bytes);
-            } else {
-                json.append("\":[")
-                        .append(page.requests)
-                        .append(',')
-                        .append(page.bytes)
-                        .append(']');
-            }
-        }
-        sql.update(ADD_PAGES, pages.get(0).host, json.append('}').toString());
-        pages.clear();
-    }
+
 }

@@ -1,4 +1,6 @@
 package dev.logledger.ledger.summary;
+import java.util.EnumMap;
+import java.util.Map;
 
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.columns.Rows;
@@ -23,10 +25,7 @@ final class OpenSegment {
         lastId = id;
     }
 
-    /** The highest id that is here or in an earlier segment. */
-    long lastId() {
-        return lastId;
-    }
+    
 
     boolean isEmpty() {
         return lastId == afterId;
@@ -56,8 +55,18 @@ final class OpenSegment {
         return batch.rows();
     }
 
-    Segment store(SegmentsTable segments) {
-        provisionalIds.forEach(segments::leaveOut);
-        return segments.put(afterId, lastId, batch);
+    /** A segment that is ready to be stored. */
+    record Encoded(Segment segment, Map<Column, byte[]> columns, List<Long> provisionalIds) {
+        Segment store(SegmentsTable segments) {
+            provisionalIds.forEach(segments::leaveOut);
+            segments.put(segment, columns);
+            return segment;
+        }
+    }
+
+    Encoded encode() {
+        Map<Column, byte[]> columns = new EnumMap<>(Column.class);
+        Batch.STORED.forEach(column -> columns.put(column, batch.encode(column)));
+        return new Encoded(Segment.of(afterId, lastId, batch), columns, List.copyOf(provisionalIds));
     }
 }

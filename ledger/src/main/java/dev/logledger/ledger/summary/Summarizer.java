@@ -1,4 +1,5 @@
 package dev.logledger.ledger.summary;
+import java.util.function.Consumer;
 
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.columns.Rows;
@@ -35,6 +36,7 @@ public final class Summarizer {
     private final Ledger ledger;
     private final Sizes sizes;
     private final Totals totals;
+ private final Gatherer gatherer;
     private final OpenSegment open = new OpenSegment();
     private final Batch scratch = new Batch();
     private @Nullable BatchReader reader;
@@ -49,25 +51,29 @@ public final class Summarizer {
         this.ledger = ledger;
         this.sizes = sizes;
         totals = new Totals(ledger);
+ gatherer = new Gatherer(ledger, sizes.mostRows, totals, open);
     }
 
     /**
      * Takes note of rows that were just inserted, in their transaction.
      *
      * @param rows null to have them read from the table when they are needed
+     * @param release takes the batch back, on any thread, once it may be used again
      */
-    public void inserted(RowIds ids, @Nullable Batch rows) {
+    public void inserted(RowIds ids, @Nullable Batch rows, Consumer<Batch> release) {
         if (ids.ranges().isEmpty()) {
             return;
         }
         long first = ids.ranges().get(0).first();
-        if (first <= Math.max(open.lastId(), ledger.segments.lastId())) {
+        if (first <= Math.max(gatherer.lastId(), ledger.segments.lastId())) {
             ledger.segments.markStale(ids);
             version = -1;
         } else if (rows != null) {
             dropWhatIsOutdated();
             gatherUpTo(first - 1);
-            gather(rows.rows());
+            if (!isPaused) {
+ gatherer.add(rows.rows(), () -> release.accept(rows));
+ }
         }
     }
 
@@ -91,9 +97,9 @@ public final class Summarizer {
                         || !ledger.totals.dueDays().isEmpty())) {
             return;
         }
-        if (isBehind) {
-            gatherRest();
-        }
+        if (isBehind) { gatherRest(); }
+        // What is gathered but not stored gives way, as the next steps use its memory.
+        gatherer.restart();
         ledger.beginWriting();
         totals.catchUp(scratch);
         mendStaleSegments();
@@ -112,44 +118,35 @@ public final class Summarizer {
             ledger.commit();
             ledger.beginWriting();
             dropWhatIsOutdated();
-            gatherUpTo(Math.min(last, ledger.logs.idAfter(open.lastId()).orElse(last) + sizes.mostRows));
-        } while (!isPaused && ledger.logs.idAfter(open.lastId()).isPresent() && open.lastId() < last);
-        if (!open.isEmpty()) {
-            storeOpen();
-        }
+            gatherUpTo(Math.min(last, ledger.logs.idAfter(gatherer.lastId()).orElse(last) + sizes.mostRows));
+        } while (!isPaused && ledger.logs.idAfter(gatherer.lastId()).isPresent() && gatherer.lastId() < last);
+        gatherer.flush();
     }
 
     private void dropWhatIsOutdated() {
         if (otherWriters != ledger.otherWriters()) {
-            otherWriters = ledger.otherWriters();
-            totals.reset();
+            otherWriters = ledger.otherWriters(); gatherer.await(); totals.reset();
         }
         if (version != ledger.logs.version()) {
             version = ledger.logs.version();
-            open.restartAfter(ledger.segments.lastId());
+            gatherer.restart();
         }
         isPaused = ledger.space.isTight() || ledger.state.number(DISCARDING) == 1;
     }
 
     private void gatherUpTo(long id) {
-        if (!isPaused && id > open.lastId()) {
-            reader().read(open.lastId(), id, this::gather);
+        if (!isPaused && id > gatherer.lastId()) {
+            reader().read(gatherer.lastId(), id, rows -> {
+                gatherer.add(rows, () -> {});
+                // The reader fills the same batch again.
+                gatherer.await();
+            });
         }
     }
 
-    private void gather(Rows rows) {
-        if (!isPaused) {
-            open.add(rows);
-            if (open.isFull(sizes.mostRows)) {
-                storeOpen();
-            }
-        }
-    }
 
-    private void storeOpen() {
-        totals.add(open.store(ledger.segments), open.rows());
-        open.restartAfter(open.lastId());
-    }
+
+
 
     private void mendStaleSegments() {
         int uncommitted = 0;
@@ -180,7 +177,7 @@ public final class Summarizer {
             open.add(rows);
         });
         ledger.segments.forgetLooseRows(segment);
-        open.store(ledger.segments);
+        open.encode().store(ledger.segments);
     }
 
     /** Neighbours of about one size are joined, so that each row is written again only a few times. */
@@ -193,7 +190,7 @@ public final class Summarizer {
                 open.restartAfter(earlier.afterId());
                 open.addStored(ledger.segments.read(earlier, scratch), earlier.lastId());
                 open.addStored(ledger.segments.read(later, scratch), later.lastId());
-                later = open.store(ledger.segments);
+                later = open.encode().store(ledger.segments);
             }
             kept.add(later);
         }

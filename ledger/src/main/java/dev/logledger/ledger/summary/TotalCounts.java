@@ -78,15 +78,23 @@ public final class TotalCounts {
                 .toList();
     }
 
-    /** @param isSorted whether they come in about the order of their hosts and paths */
-    public Iterator<TotalsTables.Page> pages(boolean isSorted) {
-        return (isSorted ? IntStream.of(TextOrder.of(pages.texts)) : IntStream.range(0, pages.texts.size()))
-                .filter(code -> code != Texts.ABSENT && (requests[code] != 0 || bytes[code] != 0))
+    
+    public List<TotalsTables.Page> pages() {
+        return pages(IntStream.range(0, pages.texts.size()));
+    }
+
+    /** The pages' codes, in about the order of their hosts and paths. */
+    int[] pagesInOrder() {
+        return TextOrder.of(pages.texts);
+    }
+
+    List<TotalsTables.Page> pages(IntStream codes) {
+        return codes.filter(code -> code != Texts.ABSENT && (requests[code] != 0 || bytes[code] != 0))
                 .mapToObj(code -> {
                     List<String> parts = KeyList.split(pages.texts, code);
                     return new TotalsTables.Page(parts.get(0), parts.get(1), requests[code], bytes[code]);
                 })
-                .iterator();
+                .toList();
     }
 
     /** Returns the page views among the rows. */
@@ -116,7 +124,7 @@ public final class TotalCounts {
         long[] sent = byPage.sums(views.numbers(Column.BYTES), LARGEST_RESPONSE);
         int most = pages.texts.size() + byPage.size();
         if (requests.length < most) {
-            requests = Arrays.copyOf(requests, most + most / 2);
+            requests = Arrays.copyOf(requests, most + most / 4);
             bytes = Arrays.copyOf(bytes, requests.length);
         }
         

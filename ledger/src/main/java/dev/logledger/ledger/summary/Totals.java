@@ -1,4 +1,11 @@
 package dev.logledger.ledger.summary;
+import java.util.PrimitiveIterator;
+import java.util.Arrays;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.parse.chunks.OrderedWorkers;
 
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.columns.Rows;
@@ -16,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps the stored totals in step with the segments. Counts are gathered over many segments, as storing them is slow. */
 final class Totals {
     private static final int DAY = 86_400;
+ private static final int PAGES_PER_STATEMENT = 8192;
 
     private final Ledger ledger;
     private final PageViews pageViews = new PageViews();
@@ -34,15 +42,11 @@ final class Totals {
         through = ledger.totals.lastId();
     }
 
-    /** Counts a new segment, unless an earlier one is still missing. */
+    /** Counts a new segment, unless an earlier one is still missing. It does not use the database. */
     void add(Segment segment, Rows rows) {
         if (segment.afterId() == through) {
             counts().add(rows);
-            through = segment.lastId();
-            if (isFull()) {
-                store();
-            }
-        }
+            through = segment.lastId(); }
     }
 
     /** Counts a change to a segment that is in the totals. Call {@link #store} before the change is committed. */
@@ -60,8 +64,8 @@ final class Totals {
         if (through < ledger.segments.lastId()) {
             for (Segment segment : ledger.segments.all()) {
                 if (segment.lastId() > through) {
-                    add(segment, ledger.segments.read(segment, scratch));
-                }
+                    add(segment, ledger.segments.read(segment, scratch)); }
+ if (isFull()) { store(); }
             }
         }
         store();
@@ -75,7 +79,7 @@ final class Totals {
         gathered = null;
         counts.hours().forEach(ledger.totals::add);
         counts.days(exact(counts.visitors)).forEach(ledger.totals::add);
-        ledger.totals.add(counts.pages(true));
+        storePages(counts);
         if (counts.hasRemovals()) {
             ledger.totals.deleteEmpty();
         }
@@ -117,5 +121,23 @@ final class Totals {
 
     private static Map<Long, Long> exact(Visitors visitors) {
         return visitors.isEstimate() ? Map.of() : visitors.byDay();
+    }
+
+    /** Pages are stored quickest in their order. Other threads write out the next while SQLite takes the last. */
+    private void storePages(TotalCounts counts) {
+        int[] order = counts.pagesInOrder();
+        PrimitiveIterator.OfInt starts = IntStream.iterate(0, start -> start < order.length, start -> start + PAGES_PER_STATEMENT).iterator();
+        try (OrderedWorkers workers = new OrderedWorkers()) {
+            workers.<List<TotalsTables.Pages>>run(
+                    () -> {
+                        int start = starts.hasNext() ? starts.nextInt() : -1;
+                        return start < 0
+                                ? null
+                                : () -> TotalsTables.Pages.of(counts.pages(Arrays.stream(order, start, Math.min(order.length, start + PAGES_PER_STATEMENT))));
+                    },
+                    runs -> runs.forEach(ledger.totals::add));
+        } catch (IOException interrupted) {
+            throw LogledgerException.cannot("write to " + ledger.path(), interrupted);
+        }
     }
 }

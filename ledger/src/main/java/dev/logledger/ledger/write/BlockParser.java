@@ -55,14 +55,12 @@ public final class BlockParser {
         BlockText text = isOwn && plan.settings().archives()
                 ? BlockText.archived(marks, kept, scratch)
                 : BlockText.marksOnly(marks);
-        return new ParsedBlock(job, plan, records, image == null ? null : image.finish(), text);
+        return new ParsedBlock(job, plan, records, image == null ? null : image.finish(), text, batches::add);
     }
 
     void giveBack(byte[] image) {
         images.giveBack(image);
     }
 
-    void giveBack(Batch batch) {
-        batches.add(batch);
-    }
+
 }

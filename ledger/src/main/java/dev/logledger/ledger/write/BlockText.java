@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What is stored of a block's text.
  *
  * @param archived null if only the marks are kept
- * @param sha256 the hash of the bytes if they are archived; otherwise of the marks, since a plain hash would confirm a
+ * @param sha256 the hash of the archived bytes if there are any; otherwise of the marks, since a plain hash would confirm a
  *     guess at the text
  */
 public record BlockText(BlocksTable.Marks marks, ArchiveTable.@Nullable Packed archived, String sha256) {
@@ -21,9 +21,7 @@ public record BlockText(BlocksTable.Marks marks, ArchiveTable.@Nullable Packed a
     }
 
     public static BlockText archived(int[] marks, Chunk text, BufferPool scratch) {
-        return new BlockText(
-                BlocksTable.Marks.of(marks),
-                ArchiveTable.Packed.of(text, scratch),
-                Sha256.of(text.bytes(), 0, text.length()));
+        ArchiveTable.Packed packed = ArchiveTable.Packed.of(text, scratch);
+        return new BlockText(BlocksTable.Marks.of(marks), packed, packed.sha256());
     }
 }

@@ -114,7 +114,7 @@ public final class LedgerWriter {
                 block.extent().provisional(),
                 new RowHasher(removesData ? ledger.key.require() : null));
         ledger.logs.insert(row.values());
-        summarizer.inserted(RowIds.of(block.idOf(lineNo), 1), null);
+        summarizer.inserted(RowIds.of(block.idOf(lineNo), 1), null, batch -> {});
         ledger.setups.add(
                 new SetupsTable.Replayed(block.idOf(lineNo), ledger.setups.idOf(setup), offset, (int) (end - offset)));
         Block.TimeRange times = block.times().including(row.has(Column.TIMESTAMP) ? row.text(Column.TIMESTAMP) : null);
@@ -260,7 +260,7 @@ public final class LedgerWriter {
         }
         Block block = parsed.toBlock(ledger.blocks.nextId(), ledger.setups.idOf(parsed.plan.setup()));
         stored.add(block, parsed.text);
-        summarizer.inserted(block.rowIds(), parsed.records.batch);
+        summarizer.inserted(block.rowIds(), parsed.records.batch, parsed.releaseBatch);
         return block;
     }
 

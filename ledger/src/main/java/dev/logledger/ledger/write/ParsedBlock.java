@@ -1,4 +1,6 @@
 package dev.logledger.ledger.write;
+import dev.logledger.ledger.columns.Batch;
+import java.util.function.Consumer;
 
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.RowIds;
@@ -14,6 +16,7 @@ public final class ParsedBlock {
     final BlockPlan plan;
     final ParsedRecords records;
     final BlockText text;
+ final Consumer<Batch> releaseBatch;
 
     /** The rows as a {@link RowImage}; null if they are in {@code records}. */
     final byte @Nullable [] image;
@@ -38,7 +41,7 @@ public final class ParsedBlock {
             int @Nullable [] marks,
             boolean isRestOfErasedLine) {}
 
-    ParsedBlock(Job job, BlockPlan plan, ParsedRecords records, byte @Nullable [] image, BlockText text) {
+    ParsedBlock(Job job, BlockPlan plan, ParsedRecords records, byte @Nullable [] image, BlockText text, Consumer<Batch> releaseBatch) { this.releaseBatch = releaseBatch;
         this.plan = plan;
         this.records = records;
         this.image = image;

@@ -48,7 +48,7 @@ public final class Transactions {
 
     private final LedgerWriter writer;
     private final BlockParser parser;
-    private @Nullable Batch lastBatch;
+    
     private Instant summarized = Instant.now();
     private long runId;
     private int uncommittedLines;
@@ -102,10 +102,7 @@ public final class Transactions {
             ledger.logs.stage(block.image);
             parser.giveBack(block.image);
         }
-        if (lastBatch != null) {
-            parser.giveBack(lastBatch);
-        }
-        lastBatch = block.records.batch;
+        
         uncommittedLines += block.chunk().lines() + 100;
     }
 

@@ -22,9 +22,9 @@ public final class OrderedWorkers implements AutoCloseable {
     /** With more workers than this, the single consumer is the bottleneck and they only cost memory. */
     private static final int MOST_WORKERS = 6;
     /** How many results may queue up while the consumer is blocked, for example on the disk. */
-    private static final int WORK_AHEAD = 6;
+    private static final int WORK_AHEAD = 5;
 
-    private static final ThreadFactory DAEMONS = task -> {
+    public static final ThreadFactory DAEMONS = task -> {
         Thread thread = new Thread(task, "logledger-worker");
         thread.setDaemon(true);
         return thread;
@@ -35,7 +35,7 @@ public final class OrderedWorkers implements AutoCloseable {
 
     /** The consumer does jobs too while it waits. One more worker would only take turns on a core with it, and hold it up. */
     private final ExecutorService workers = new ThreadPoolExecutor(
-            Math.max(1, workerCount - Integer.getInteger("h",1)), workerCount, 0, TimeUnit.SECONDS, unstarted, DAEMONS);
+            Math.max(1, workerCount - 1), workerCount, 0, TimeUnit.SECONDS, unstarted, DAEMONS);
 
     private final ExecutorService reader = Executors.newSingleThreadExecutor(DAEMONS);
 
@@ -66,7 +66,7 @@ public final class OrderedWorkers implements AutoCloseable {
         public Optional<T> next() throws IOException {
             try {
                 CompletableFuture<Optional<T>> result = queue.take();
-                for (Runnable job; Integer.getInteger("h",1) > 0 && !result.isDone() && (job = unstarted.poll()) != null; ) {
+                for (Runnable job = nextJobUnless(result); job != null; job = nextJobUnless(result)) {
                     job.run();
                 }
                 return result.join();
@@ -78,9 +78,11 @@ public final class OrderedWorkers implements AutoCloseable {
             }
         }
 
-        @Override
-        public void close() {
-            isAbandoned = true;
+        private @Nullable Runnable nextJobUnless(CompletableFuture<?> awaited) {
+            return awaited.isDone() ? null : unstarted.poll();
+        }
+
+        @Override public void close() { isAbandoned = true;
             queue.clear();
         }
     }

@@ -1,0 +1,120 @@
+package dev.logledger.ledger.summary;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.ArrayDeque;
+import dev.logledger.parse.row.Column;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Deque;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.parse.chunks.OrderedWorkers;
+import java.util.Queue;
+import dev.logledger.ledger.columns.Rows;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Joins new rows into segments and counts their totals. It does that on a thread of its own, since the writing thread is
+ * what limits a load. All its methods are called on the writing thread.
+ */
+final class Gatherer {
+    private static final int MOST_WAITING = 3;
+
+    private final Ledger ledger;
+    private final int mostRows;
+    private final Totals totals;
+    private final OpenSegment open;
+    private final Queue<OpenSegment.Encoded> encoded = new ConcurrentLinkedQueue<>();
+    private final Deque<CompletableFuture<Void>> waiting = new ArrayDeque<>();
+
+    /** Its thread ends when it is idle, so it needs no closing. */
+    private final Executor background =
+            new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), OrderedWorkers.DAEMONS);
+
+    private volatile boolean areTotalsFull;
+    private long lastId;
+
+    /** @param open this and the totals may be used by others after {@link #await} */
+    Gatherer(Ledger ledger, int mostRows, Totals totals, OpenSegment open) {
+        this.ledger = ledger;
+        this.mostRows = mostRows;
+        this.totals = totals;
+        this.open = open;
+    }
+
+    /** The highest id that has been taken or is in a stored segment. */
+    long lastId() {
+        return lastId;
+    }
+
+    /** Forgets all that is not stored. */
+    void restart() {
+        await();
+        if (!encoded.isEmpty()) {
+            encoded.clear();
+            totals.reset();
+        }
+        lastId = ledger.segments.lastId();
+        open.restartAfter(lastId);
+    }
+
+    /**
+     * Takes the next rows, in the order of their ids, and stores the segments that are ready.
+     *
+     * @param release is run once the rows are no longer needed
+     */
+    void add(Rows rows, Runnable release) {
+        if (waiting.size() == MOST_WAITING) {
+            waiting.remove().join();
+        }
+        if (areTotalsFull) {
+            await();
+        }
+        storeReady();
+        if (!rows.isEmpty()) {
+            lastId = rows.numbers(Column.ID)[rows.indexes()[rows.size() - 1]];
+        }
+        waiting.add(CompletableFuture.runAsync(
+                () -> {
+                    open.add(rows);
+                    release.run();
+                    if (open.isFull(mostRows)) {
+                        seal();
+                    }
+                },
+                background));
+    }
+
+    /** Stores all that was taken, however small a segment that makes. */
+    void flush() {
+        await();
+        if (!open.isEmpty()) {
+            seal();
+        }
+        storeReady();
+    }
+
+    void await() {
+        while (!waiting.isEmpty()) {
+            waiting.remove().join();
+        }
+    }
+
+    private void seal() {
+        OpenSegment.Encoded segment = open.encode();
+        totals.add(segment.segment(), open.rows());
+        open.restartAfter(segment.segment().lastId());
+        encoded.add(segment);
+        areTotalsFull = totals.isFull();
+    }
+
+    private void storeReady() {
+        for (OpenSegment.Encoded segment = encoded.poll(); segment != null; segment = encoded.poll()) {
+            segment.store(ledger.segments);
+        }
+        if (areTotalsFull && waiting.isEmpty()) {
+            totals.store();
+            areTotalsFull = false;
+        }
+    }
+}
