@@ -6,6 +6,7 @@ import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.parse.files.PrivateFiles;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.report.Report;
+import dev.logledger.report.dimension.Browsers;
 import dev.logledger.report.render.HtmlReport;
 import dev.logledger.report.render.JsonReport;
 import dev.logledger.report.render.TextReport;
@@ -74,6 +75,8 @@ final class ReportCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
+        // The second core is idle while the database is opened.
+        Browsers.prepare();
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         Selection chosen = selection.toSelection(now);
         ReportOptions options =

@@ -63,7 +63,7 @@ public final class Batch {
 
     private final TextColumn[] texts = new TextColumn[Column.ALL.size()];
     private final Bounds[] bounds = new Bounds[Column.ALL.size()];
- private final ColumnCodec codec = new ColumnCodec();
+    private final ColumnCodec codec = new ColumnCodec();
     private @Nullable Function<Column, byte[]> encoded;
 
     /** A bit for each column that is still to be decoded. */
@@ -72,7 +72,7 @@ public final class Batch {
     private int size;
     private int capacity;
     private int[] allRows = {};
- private int[] scratch = {};
+    private int[] scratch = {};
 
     public Batch() {
         TEXTS.forEach(column -> texts[column.ordinal()] = new TextColumn());
@@ -87,7 +87,8 @@ public final class Batch {
         if (takePending(column)) {
             long[] values = numbers[column.ordinal()];
             numbers[column.ordinal()] = values.length < size ? new long[size] : values;
-            bounds[column.ordinal()] = codec.decode(requireNonNull(encoded).apply(column), numbers[column.ordinal()], size);
+            bounds[column.ordinal()] =
+                    codec.decode(requireNonNull(encoded).apply(column), numbers[column.ordinal()], size);
         }
         return numbers[column.ordinal()];
     }
@@ -172,7 +173,7 @@ public final class Batch {
     }
 
     public void addAll(Rows rows) {
-        
+
         reserve(size + rows.size());
         for (Column column : NUMBER_ARRAY) {
             long[] from = rows.numbers(column);

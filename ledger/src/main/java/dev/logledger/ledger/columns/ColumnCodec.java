@@ -1,11 +1,12 @@
 package dev.logledger.ledger.columns;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import dev.logledger.parse.row.Column;
-import dev.logledger.parse.text.LogledgerException;
+
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdException;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.text.LogledgerException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /**
  * Turns a column into bytes and back. Numbers are stored as their distance from the least, in planes: all lowest bytes,
@@ -101,7 +102,12 @@ final class ColumnCodec {
     /** An absent value among others is stored as one past the greatest, so that it widens nothing. Distances may wrap around. */
     private void putNumbers(long[] values, int count, Bounds bounds) {
         boolean isMixed = bounds.least() == Batch.ABSENT && bounds.greatest() != Batch.ABSENT;
-        long least = isMixed ? Arrays.stream(values, 0, count).filter(value -> value != Batch.ABSENT).min().orElseThrow() : bounds.least();
+        long least = isMixed
+                ? Arrays.stream(values, 0, count)
+                        .filter(value -> value != Batch.ABSENT)
+                        .min()
+                        .orElseThrow()
+                : bounds.least();
         long absent = isMixed ? bounds.greatest() + 1 : Batch.ABSENT;
         int planes = planesFor((isMixed ? absent : bounds.greatest()) - least);
         plain.put((byte) planes).putLong(least).putLong(absent);

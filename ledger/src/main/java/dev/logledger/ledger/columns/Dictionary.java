@@ -1,7 +1,8 @@
 package dev.logledger.ledger.columns;
-import java.util.concurrent.ThreadLocalRandom;
+
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * Gives each distinct text a code, and makes no objects. Texts are told apart by 64-bit hashes alone, since comparing them
@@ -9,7 +10,8 @@ import com.dynatrace.hash4j.hashing.Hashing;
  * to one in 30 million dictionaries of a million texts.
  */
 public final class Dictionary {
-    private static final Hasher64 HASHER = Hashing.komihash5_0(ThreadLocalRandom.current().nextLong());
+    private static final Hasher64 HASHER =
+            Hashing.komihash5_0(ThreadLocalRandom.current().nextLong());
 
     public final Texts texts = new Texts();
 
@@ -33,13 +35,21 @@ public final class Dictionary {
     public int codeOf(Dictionary other, int code) {
         Texts source = other.texts;
         // A decoded column has texts, but no hashes.
-        long hash = code < other.hashes.size() ? other.hashes.number(code) : hash(source.bytes(), source.start(code), source.end(code));
+        long hash = code < other.hashes.size()
+                ? other.hashes.number(code)
+                : hash(source.bytes(), source.start(code), source.end(code));
         return codeOf(hash, source.bytes(), source.start(code), source.end(code));
     }
 
     /** Returns the text's code, or {@link Texts#ABSENT} if it has none. */
     public int find(byte[] bytes, int from, int to) {
         return Math.max(Texts.ABSENT, hashes.find(hash(bytes, from, to)));
+    }
+
+    /** Makes room for this many texts, each as long as those so far, but for no more bytes than this. */
+    public void reserve(int count, int mostBytes) {
+        hashes.reserve(count);
+        texts.reserveExactly(count + 1, (int) Math.min(mostBytes, (long) count * texts.byteCount() / texts.size()));
     }
 
     public void clear() {

@@ -38,7 +38,12 @@ public final class Grouping {
 
     /** Splits the groups by a further column. */
     public Grouping by(Column column) {
-        if (size == 0) { return this; } return Batch.TEXTS.contains(column) ? by(rows.texts(column)) : rows.isConstant(column) ? this : by(rows.numbers(column));
+        if (size == 0) {
+            return this;
+        }
+        return Batch.TEXTS.contains(column)
+                ? by(rows.texts(column))
+                : rows.isConstant(column) ? this : by(rows.numbers(column));
     }
 
     public Grouping by(TextColumn column) {
@@ -94,8 +99,10 @@ public final class Grouping {
 
     /** Returns the rows of each wanted group, by its number. */
     public Map<Integer, Rows> split(IntPredicate isWanted) {
-        if (size == 1) { return isWanted.test(0) ? Map.of(0, rows) : Map.of(); }
- int[][] members = new int[size][];
+        if (size == 1) {
+            return isWanted.test(0) ? Map.of(0, rows) : Map.of();
+        }
+        int[][] members = new int[size][];
         int[] filled = new int[size];
         Map<Integer, Rows> parts = new HashMap<>();
         for (int group = 0; group < size; group++) {
@@ -170,7 +177,9 @@ public final class Grouping {
     /** The i-th of the rows has the code {@code codes[places[i]]}. */
     private Grouping split(int[] codes, int[] places, int distinct) {
         counts = new int[0];
-        size = (long) size * distinct <= MOST_DIRECT ? splitDirectly(codes, places, distinct) : splitByHash(codes, places, distinct);
+        size = (long) size * distinct <= MOST_DIRECT
+                ? splitDirectly(codes, places, distinct)
+                : splitByHash(codes, places, distinct);
         return this;
     }
 

@@ -1,9 +1,11 @@
 package dev.logledger.ledger.columns;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logledger.parse.bytes.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.logledger.parse.bytes.Bytes;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * A key for each group: several texts as one run of bytes, to count them together. All are written and hashed before any
@@ -25,7 +27,7 @@ public final class KeyList {
     public KeyList(Grouping groups, Writer writer) {
         starts = new int[groups.size() + 1];
         hashes = new long[groups.size()];
-        bytes = new byte[32 * groups.size()];
+        bytes = new byte[24 * groups.size()];
         for (int group = 0; group < hashes.length; group++) {
             writer.write(this, groups.sample(group));
             starts[group + 1] = length;

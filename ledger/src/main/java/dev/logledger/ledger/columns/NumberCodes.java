@@ -1,6 +1,7 @@
 package dev.logledger.ledger.columns;
-import java.util.concurrent.ThreadLocalRandom;
+
 import java.util.Arrays;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Gives each distinct number a code, from 0 up. It holds fewer than 2^24. */
 public final class NumberCodes {
@@ -45,7 +46,7 @@ public final class NumberCodes {
         numbers[size++] = number;
         slots[slot] = tagOf(hash) | size;
         if (size == numbers.length) {
-            grow();
+            resize(2 * slots.length);
         }
         return size - 1;
     }
@@ -81,8 +82,15 @@ public final class NumberCodes {
         return slot;
     }
 
-    private void grow() {
-        slots = new int[2 * slots.length];
+    /** Makes room for this many at once, which spares the steps between. */
+    void reserve(int count) {
+        if (count >= numbers.length) {
+            resize(Integer.highestOneBit(count / 5 * 8) * 2);
+        }
+    }
+
+    private void resize(int slotCount) {
+        slots = new int[slotCount];
         numbers = Arrays.copyOf(numbers, slots.length / 8 * 5);
         for (int code = 0; code < size; code++) {
             long hash = hash(numbers[code]);

@@ -94,9 +94,11 @@ public final class Rows {
     }
 
     /** The rows with a 4xx or 5xx status. */
- public Rows errors() { return between(Column.STATUS, 400, 599); }
+    public Rows errors() {
+        return between(Column.STATUS, 400, 599);
+    }
 
- /** The rows whose status starts with this digit. */
+    /** The rows whose status starts with this digit. */
     public Rows ofStatusClass(int digit) {
         return between(Column.STATUS, 100L * digit, 100L * digit + 99);
     }
@@ -126,7 +128,7 @@ public final class Rows {
         return new Rows(batch, chosen, chosen.length);
     }
 
-        /** Both ends are included. */
+    /** Both ends are included. */
     public Rows between(Column number, long least, long greatest) {
         Bounds bounds = size == 0 ? Bounds.ANY : batch.bounds(number);
         if (size == 0 || (least <= bounds.least() && bounds.greatest() <= greatest)) {
@@ -219,10 +221,12 @@ public final class Rows {
     public int[] countByCode(TextColumn column) {
         int[] counts = new int[column.texts().size()];
         if (counts.length == 1) {
- counts[0] = size;
- return counts;
- }
- int[] codes = column.codes; for (int i = 0; i < size; i++) { counts[codes[indexes[i]]]++;
+            counts[0] = size;
+            return counts;
+        }
+        int[] codes = column.codes;
+        for (int i = 0; i < size; i++) {
+            counts[codes[indexes[i]]]++;
         }
         return counts;
     }

@@ -22,7 +22,6 @@ public final class TextColumn {
         return dictionary.texts.text(codes[row]);
     }
 
-    
     public void set(int row, byte[] bytes, int from, int to) {
         codes[row] = dictionary.codeOf(bytes, from, to);
     }
@@ -34,7 +33,7 @@ public final class TextColumn {
         return column;
     }
 
-        /** Copies some rows of another column to the rows from {@code first} on. */
+    /** Copies some rows of another column to the rows from {@code first} on. */
     void copy(TextColumn other, Rows rows, int first) {
         if (other.texts().size() == 1) {
             Arrays.fill(codes, first, first + rows.size(), Texts.ABSENT);

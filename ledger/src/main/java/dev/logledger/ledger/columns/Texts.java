@@ -99,6 +99,11 @@ public final class Texts {
         size = 1;
     }
 
+    void reserveExactly(int codes, int byteCount) {
+        starts = Arrays.copyOf(starts, Math.max(starts.length, codes + 1));
+        bytes = Arrays.copyOf(bytes, Math.max(bytes.length, byteCount));
+    }
+
     private void reserve(int codes, int byteCount) {
         if (codes >= starts.length) {
             starts = Arrays.copyOf(starts, codes + codes / 4 + 16);

@@ -85,7 +85,8 @@ public final class ArchiveTable {
 
         /** A block that format 1 stored has the hash of its text. */
         private boolean hasHash(Block block, byte[] unpacked) {
-            return sha256().equals(block.sha256()) || Sha256.of(unpacked, 0, length).equals(block.sha256());
+            return sha256().equals(block.sha256())
+                    || Sha256.of(unpacked, 0, length).equals(block.sha256());
         }
 
         private Rewrite rewriteOf(int[] signed) {

@@ -1,11 +1,11 @@
 package dev.logledger.ledger.store;
-import java.util.Map;
 
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Column;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 
 /** The segments with their columns, and the rows in their ranges that they do not stand for. */
@@ -52,10 +52,12 @@ public final class SegmentsTable {
                 .rows();
     }
 
-        /** Stores a segment in place of any in its range. */
+    /** Stores a segment in place of any in its range. */
     public void put(Segment segment, Map<Column, byte[]> columns) {
-        sql.update("DELETE FROM summary_segments WHERE last_id > ? AND last_id <= ?", segment.afterId(), segment.lastId());
-        sql.update("DELETE FROM summary_columns WHERE last_id > ? AND last_id <= ?", segment.afterId(), segment.lastId());
+        sql.update(
+                "DELETE FROM summary_segments WHERE last_id > ? AND last_id <= ?", segment.afterId(), segment.lastId());
+        sql.update(
+                "DELETE FROM summary_columns WHERE last_id > ? AND last_id <= ?", segment.afterId(), segment.lastId());
         sql.update(
                 "INSERT INTO summary_segments VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 segment.lastId(),
@@ -66,7 +68,8 @@ public final class SegmentsTable {
                 segment.hasTimes() ? Times.format(segment.earliest()) : null,
                 segment.hasTimes() ? Times.format(segment.latest()) : null,
                 segment.hasUntimed());
-        columns.forEach((column, data) -> sql.update("INSERT INTO summary_columns VALUES (?, ?, ?)", segment.lastId(), column.label(), data));
+        columns.forEach((column, data) ->
+                sql.update("INSERT INTO summary_columns VALUES (?, ?, ?)", segment.lastId(), column.label(), data));
     }
 
     /** Notes a provisional row, which no segment holds since the next load replaces it. */

@@ -1,15 +1,14 @@
 package dev.logledger.ledger.store;
-import dev.logledger.parse.bytes.Bytes;
-import java.util.stream.Collectors;
-import java.util.LinkedHashMap;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.time.Times;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The totals by hour, page and day, from which the three aggregate views answer. */
@@ -47,7 +46,11 @@ public final class TotalsTables {
                 if (page.requests == 1) {
                     json.append("\":").append(page.bytes);
                 } else {
-                    json.append("\":[").append(page.requests).append(',').append(page.bytes).append(']');
+                    json.append("\":[")
+                            .append(page.requests)
+                            .append(',')
+                            .append(page.bytes)
+                            .append(']');
                 }
             }
             return Bytes.of(json.append('}').toString());
@@ -92,7 +95,6 @@ public final class TotalsTables {
                 day.visitors);
     }
 
-    
     public void add(Pages pages) {
         sql.update(ADD_PAGES, pages.host, pages.json);
     }
@@ -152,6 +154,4 @@ public final class TotalsTables {
                 "SELECT unixepoch(day) / 86400, page_views, visitors FROM summary_days " + condition + " ORDER BY day",
                 row -> new Day(row.getLong(1), row.getLong(2), row.getObject(3) == null ? null : row.getLong(3)));
     }
-
-
 }

@@ -1,16 +1,17 @@
 package dev.logledger.ledger.summary;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.ArrayDeque;
-import dev.logledger.parse.row.Column;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Deque;
+
+import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.parse.chunks.OrderedWorkers;
+import dev.logledger.parse.row.Column;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Queue;
-import dev.logledger.ledger.columns.Rows;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /**

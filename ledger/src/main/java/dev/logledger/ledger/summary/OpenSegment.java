@@ -1,6 +1,4 @@
 package dev.logledger.ledger.summary;
-import java.util.EnumMap;
-import java.util.Map;
 
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.columns.Rows;
@@ -8,7 +6,9 @@ import dev.logledger.ledger.store.Segment;
 import dev.logledger.ledger.store.SegmentsTable;
 import dev.logledger.parse.row.Column;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 
 /** The rows after the last stored segment, as far as they have been gathered in memory. */
@@ -24,8 +24,6 @@ final class OpenSegment {
         afterId = id;
         lastId = id;
     }
-
-    
 
     boolean isEmpty() {
         return lastId == afterId;

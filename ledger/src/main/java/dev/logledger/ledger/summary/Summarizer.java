@@ -1,5 +1,4 @@
 package dev.logledger.ledger.summary;
-import java.util.function.Consumer;
 
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.columns.Rows;
@@ -11,6 +10,7 @@ import dev.logledger.parse.row.Column;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,7 @@ public final class Summarizer {
     private final Ledger ledger;
     private final Sizes sizes;
     private final Totals totals;
- private final Gatherer gatherer;
+    private final Gatherer gatherer;
     private final OpenSegment open = new OpenSegment();
     private final Batch scratch = new Batch();
     private @Nullable BatchReader reader;
@@ -51,7 +51,7 @@ public final class Summarizer {
         this.ledger = ledger;
         this.sizes = sizes;
         totals = new Totals(ledger);
- gatherer = new Gatherer(ledger, sizes.mostRows, totals, open);
+        gatherer = new Gatherer(ledger, sizes.mostRows, totals, open);
     }
 
     /**
@@ -72,8 +72,8 @@ public final class Summarizer {
             dropWhatIsOutdated();
             gatherUpTo(first - 1);
             if (!isPaused) {
- gatherer.add(rows.rows(), () -> release.accept(rows));
- }
+                gatherer.add(rows.rows(), () -> release.accept(rows));
+            }
         }
     }
 
@@ -97,7 +97,9 @@ public final class Summarizer {
                         || !ledger.totals.dueDays().isEmpty())) {
             return;
         }
-        if (isBehind) { gatherRest(); }
+        if (isBehind) {
+            gatherRest();
+        }
         // What is gathered but not stored gives way, as the next steps use its memory.
         gatherer.restart();
         ledger.beginWriting();
@@ -125,7 +127,9 @@ public final class Summarizer {
 
     private void dropWhatIsOutdated() {
         if (otherWriters != ledger.otherWriters()) {
-            otherWriters = ledger.otherWriters(); gatherer.await(); totals.reset();
+            otherWriters = ledger.otherWriters();
+            gatherer.await();
+            totals.reset();
         }
         if (version != ledger.logs.version()) {
             version = ledger.logs.version();
@@ -143,10 +147,6 @@ public final class Summarizer {
             });
         }
     }
-
-
-
-
 
     private void mendStaleSegments() {
         int uncommitted = 0;

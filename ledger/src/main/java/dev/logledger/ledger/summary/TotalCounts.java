@@ -1,8 +1,8 @@
 package dev.logledger.ledger.summary;
-import dev.logledger.ledger.columns.KeyList;
 
 import dev.logledger.ledger.columns.Dictionary;
 import dev.logledger.ledger.columns.Grouping;
+import dev.logledger.ledger.columns.KeyList;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.columns.TextColumn;
 import dev.logledger.ledger.columns.TextOrder;
@@ -12,7 +12,6 @@ import dev.logledger.ledger.traffic.PageViews;
 import dev.logledger.ledger.traffic.Visitors;
 import dev.logledger.parse.row.Column;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -78,7 +77,6 @@ public final class TotalCounts {
                 .toList();
     }
 
-    
     public List<TotalsTables.Page> pages() {
         return pages(IntStream.range(0, pages.texts.size()));
     }
@@ -102,7 +100,7 @@ public final class TotalCounts {
         Rows all = rows.requests();
         Rows timed = all.having(Column.TIMESTAMP);
         Rows errors = timed.errors();
- List<Rows> kinds = List.of(timed, errors.ofStatusClass(5), errors.ofStatusClass(4));
+        List<Rows> kinds = List.of(timed, errors.ofStatusClass(5), errors.ofStatusClass(4));
         for (int kind = 0; kind < kinds.size(); kind++) {
             Grouping byHour = new Grouping(kinds.get(kind)).byPeriod(HOUR);
             for (int hour = 0; hour < byHour.size(); hour++) {
@@ -127,11 +125,13 @@ public final class TotalCounts {
             requests = Arrays.copyOf(requests, most + most / 4);
             bytes = Arrays.copyOf(bytes, requests.length);
         }
-        
+
         TextColumn hosts = views.texts(Column.HOST);
         TextColumn paths = views.texts(Column.PATH);
-        KeyList keys = new KeyList(byPage, (key, row) -> key.append(hosts, row).separate().append(paths, row));
- for (int page = 0; page < byPage.size(); page++) { int code = keys.codeIn(pages, page);
+        KeyList keys = new KeyList(
+                byPage, (key, row) -> key.append(hosts, row).separate().append(paths, row));
+        for (int page = 0; page < byPage.size(); page++) {
+            int code = keys.codeIn(pages, page);
             requests[code] += (long) sign * byPage.count(page);
             bytes[code] += sign * sent[page];
         }

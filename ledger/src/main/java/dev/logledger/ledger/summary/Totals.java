@@ -1,11 +1,4 @@
 package dev.logledger.ledger.summary;
-import java.util.PrimitiveIterator;
-import java.util.Arrays;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.logledger.parse.text.LogledgerException;
-import dev.logledger.parse.chunks.OrderedWorkers;
 
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.columns.Rows;
@@ -14,16 +7,23 @@ import dev.logledger.ledger.store.Segment;
 import dev.logledger.ledger.store.TotalsTables;
 import dev.logledger.ledger.traffic.PageViews;
 import dev.logledger.ledger.traffic.Visitors;
+import dev.logledger.parse.chunks.OrderedWorkers;
 import dev.logledger.parse.row.Column;
+import dev.logledger.parse.text.LogledgerException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.PrimitiveIterator;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the stored totals in step with the segments. Counts are gathered over many segments, as storing them is slow. */
 final class Totals {
     private static final int DAY = 86_400;
- private static final int PAGES_PER_STATEMENT = 8192;
+    private static final int PAGES_PER_STATEMENT = 8192;
 
     private final Ledger ledger;
     private final PageViews pageViews = new PageViews();
@@ -46,7 +46,8 @@ final class Totals {
     void add(Segment segment, Rows rows) {
         if (segment.afterId() == through) {
             counts().add(rows);
-            through = segment.lastId(); }
+            through = segment.lastId();
+        }
     }
 
     /** Counts a change to a segment that is in the totals. Call {@link #store} before the change is committed. */
@@ -64,8 +65,11 @@ final class Totals {
         if (through < ledger.segments.lastId()) {
             for (Segment segment : ledger.segments.all()) {
                 if (segment.lastId() > through) {
-                    add(segment, ledger.segments.read(segment, scratch)); }
- if (isFull()) { store(); }
+                    add(segment, ledger.segments.read(segment, scratch));
+                }
+                if (isFull()) {
+                    store();
+                }
             }
         }
         store();
@@ -126,14 +130,17 @@ final class Totals {
     /** Pages are stored quickest in their order. Other threads write out the next while SQLite takes the last. */
     private void storePages(TotalCounts counts) {
         int[] order = counts.pagesInOrder();
-        PrimitiveIterator.OfInt starts = IntStream.iterate(0, start -> start < order.length, start -> start + PAGES_PER_STATEMENT).iterator();
+        PrimitiveIterator.OfInt starts = IntStream.iterate(
+                        0, start -> start < order.length, start -> start + PAGES_PER_STATEMENT)
+                .iterator();
         try (OrderedWorkers workers = new OrderedWorkers()) {
             workers.<List<TotalsTables.Pages>>run(
                     () -> {
                         int start = starts.hasNext() ? starts.nextInt() : -1;
                         return start < 0
                                 ? null
-                                : () -> TotalsTables.Pages.of(counts.pages(Arrays.stream(order, start, Math.min(order.length, start + PAGES_PER_STATEMENT))));
+                                : () -> TotalsTables.Pages.of(counts.pages(Arrays.stream(
+                                        order, start, Math.min(order.length, start + PAGES_PER_STATEMENT))));
                     },
                     runs -> runs.forEach(ledger.totals::add));
         } catch (IOException interrupted) {

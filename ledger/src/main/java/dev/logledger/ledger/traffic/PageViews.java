@@ -41,10 +41,14 @@ public final class PageViews {
     }
 
     public Rows among(Rows requests) {
-        Rows fetched = requests.where(Column.PATH, (path, from, to) -> from < to && !NOT_PAGE_ENDINGS.match(path, from, to))
+        Rows fetched = requests.where(
+                        Column.PATH, (path, from, to) -> from < to && !NOT_PAGE_ENDINGS.match(path, from, to))
                 .where(Column.METHOD, (method, from, to) -> Arrays.equals(method, from, to, GET, 0, GET.length));
         Rows answered = fetched.between(Column.STATUS, 200, 304);
-        return (answered.between(Column.STATUS, 300, 303).isEmpty() ? answered : answered.ofStatusClass(2).or(answered.between(Column.STATUS, 304, 304))).where(Column.USER_AGENT, Texts.Test.of(isPerson::of));
+        return (answered.between(Column.STATUS, 300, 303).isEmpty()
+                        ? answered
+                        : answered.ofStatusClass(2).or(answered.between(Column.STATUS, 304, 304)))
+                .where(Column.USER_AGENT, Texts.Test.of(isPerson::of));
     }
 
     public Rows byMachines(Rows requests) {

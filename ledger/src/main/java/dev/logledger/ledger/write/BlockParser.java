@@ -61,6 +61,4 @@ public final class BlockParser {
     void giveBack(byte[] image) {
         images.giveBack(image);
     }
-
-
 }

@@ -3,7 +3,6 @@ package dev.logledger.ledger.write;
 import dev.logledger.ledger.store.ArchiveTable;
 import dev.logledger.ledger.store.BlocksTable;
 import dev.logledger.parse.bytes.BufferPool;
-import dev.logledger.parse.bytes.Sha256;
 import dev.logledger.parse.chunks.Chunk;
 import org.jspecify.annotations.Nullable;
 

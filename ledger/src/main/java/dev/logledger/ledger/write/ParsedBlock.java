@@ -1,7 +1,6 @@
 package dev.logledger.ledger.write;
-import dev.logledger.ledger.columns.Batch;
-import java.util.function.Consumer;
 
+import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.SourceLine;
@@ -9,6 +8,7 @@ import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.row.Tally;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A chunk, parsed and made ready for the writer. */
@@ -16,7 +16,7 @@ public final class ParsedBlock {
     final BlockPlan plan;
     final ParsedRecords records;
     final BlockText text;
- final Consumer<Batch> releaseBatch;
+    final Consumer<Batch> releaseBatch;
 
     /** The rows as a {@link RowImage}; null if they are in {@code records}. */
     final byte @Nullable [] image;
@@ -41,7 +41,14 @@ public final class ParsedBlock {
             int @Nullable [] marks,
             boolean isRestOfErasedLine) {}
 
-    ParsedBlock(Job job, BlockPlan plan, ParsedRecords records, byte @Nullable [] image, BlockText text, Consumer<Batch> releaseBatch) { this.releaseBatch = releaseBatch;
+    ParsedBlock(
+            Job job,
+            BlockPlan plan,
+            ParsedRecords records,
+            byte @Nullable [] image,
+            BlockText text,
+            Consumer<Batch> releaseBatch) {
+        this.releaseBatch = releaseBatch;
         this.plan = plan;
         this.records = records;
         this.image = image;

@@ -1,13 +1,11 @@
 package dev.logledger.ledger.write;
 
-import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsCsv;
 import dev.logledger.parse.row.Tally;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a command's turns, the periods in which it holds the write lock, and decides when to commit. A transaction never
@@ -48,7 +46,7 @@ public final class Transactions {
 
     private final LedgerWriter writer;
     private final BlockParser parser;
-    
+
     private Instant summarized = Instant.now();
     private long runId;
     private int uncommittedLines;
@@ -102,7 +100,7 @@ public final class Transactions {
             ledger.logs.stage(block.image);
             parser.giveBack(block.image);
         }
-        
+
         uncommittedLines += block.chunk().lines() + 100;
     }
 

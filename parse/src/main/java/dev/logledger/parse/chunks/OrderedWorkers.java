@@ -1,19 +1,19 @@
 package dev.logledger.parse.chunks;
-import java.util.Queue;
-import java.util.concurrent.TimeUnit;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Optional;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +34,8 @@ public final class OrderedWorkers implements AutoCloseable {
     private final BlockingQueue<Runnable> unstarted = new LinkedBlockingQueue<>();
 
     /** The consumer does jobs too while it waits. One more worker would only take turns on a core with it, and hold it up. */
-    private final ExecutorService workers = new ThreadPoolExecutor(
-            Math.max(1, workerCount - 1), workerCount, 0, TimeUnit.SECONDS, unstarted, DAEMONS);
+    private final ExecutorService workers =
+            new ThreadPoolExecutor(Math.max(1, workerCount - 1), workerCount, 0, TimeUnit.SECONDS, unstarted, DAEMONS);
 
     private final ExecutorService reader = Executors.newSingleThreadExecutor(DAEMONS);
 
@@ -58,7 +58,8 @@ public final class OrderedWorkers implements AutoCloseable {
 
         private final Queue<Runnable> unstarted;
 
- private Pending(int capacity, Queue<Runnable> unstarted) { this.unstarted = unstarted;
+        private Pending(int capacity, Queue<Runnable> unstarted) {
+            this.unstarted = unstarted;
             queue = new ArrayBlockingQueue<>(capacity);
         }
 
@@ -82,7 +83,9 @@ public final class OrderedWorkers implements AutoCloseable {
             return awaited.isDone() ? null : unstarted.poll();
         }
 
-        @Override public void close() { isAbandoned = true;
+        @Override
+        public void close() {
+            isAbandoned = true;
             queue.clear();
         }
     }

@@ -1,6 +1,5 @@
 package dev.logledger.report.aggregate;
 
-import dev.logledger.ledger.columns.Grouping;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.parse.row.Column;
 import dev.logledger.report.count.Percentiles;
@@ -21,7 +20,12 @@ public final class Measures {
         Sums<RequestSum> more = new Sums<>();
         if (!requests.isEmpty()) {
             more.add(RequestSum.REQUESTS, requests.size());
-            more.add(RequestSum.CLIENT_ERRORS, RequestSum.CLIENT_ERRORS.among(errors).size()); more.add(RequestSum.SERVER_ERRORS, RequestSum.SERVER_ERRORS.among(errors).size());
+            more.add(
+                    RequestSum.CLIENT_ERRORS,
+                    RequestSum.CLIENT_ERRORS.among(errors).size());
+            more.add(
+                    RequestSum.SERVER_ERRORS,
+                    RequestSum.SERVER_ERRORS.among(errors).size());
             more.add(RequestSum.BYTES, requests.sum(Column.BYTES));
             latency.add(requests);
         }

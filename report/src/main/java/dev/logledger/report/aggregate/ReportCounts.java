@@ -14,8 +14,8 @@ public final class ReportCounts {
     public final AudienceCounts audience;
     public final EntryCounts entries;
 
-    /** @param onRequests is run whenever requests turn up, on any thread */
-    public ReportCounts(RowScanner scanner, Selection selection, Lookups lookups, Runnable onRequests) {
+    /** Counts the selected rows. */
+    public ReportCounts(RowScanner scanner, Selection selection, Lookups lookups) {
         LocalClock clock = new LocalClock(selection.zone());
         traffic = new TrafficCounts(clock);
         audience = new AudienceCounts(clock, lookups);
@@ -24,7 +24,7 @@ public final class ReportCounts {
         scanner.read(selection, (rows, reader) -> {
             Rows requests = rows.requests();
             if (!requests.isEmpty()) {
-                onRequests.run();
+
                 traffic.add(requests);
                 audience.add(requests);
                 if (hasSeveralLogs) {

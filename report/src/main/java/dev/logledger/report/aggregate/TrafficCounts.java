@@ -20,7 +20,10 @@ public final class TrafficCounts {
     }
 
     void add(Rows requests) {
-        Rows errors = requests.errors(); Rows clientErrors = RequestSum.CLIENT_ERRORS.among(errors); Rows serverErrors = RequestSum.SERVER_ERRORS.among(errors); totals.add(requests.size(), requests, errors);
+        Rows errors = requests.errors();
+        Rows clientErrors = RequestSum.CLIENT_ERRORS.among(errors);
+        Rows serverErrors = RequestSum.SERVER_ERRORS.among(errors);
+        totals.add(requests.size(), requests, errors);
         timeline.countAndSum(requests, RequestSum.REQUESTS, Column.BYTES, RequestSum.BYTES);
         timeline.count(clientErrors, RequestSum.CLIENT_ERRORS);
         timeline.count(serverErrors, RequestSum.SERVER_ERRORS);

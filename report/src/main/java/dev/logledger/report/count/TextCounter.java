@@ -1,8 +1,8 @@
 package dev.logledger.report.count;
-import dev.logledger.ledger.columns.KeyList;
 
 import dev.logledger.ledger.columns.Dictionary;
 import dev.logledger.ledger.columns.Grouping;
+import dev.logledger.ledger.columns.KeyList;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.columns.TextColumn;
 import dev.logledger.ledger.columns.Texts;
@@ -27,8 +27,7 @@ public final class TextCounter implements Counts<String> {
     public static final int SMALL = 160_000;
 
     private static final int MOST_BYTES_PER_KEY = 28;
-
-    
+    private static final int MANY = 1 << 18;
 
     private final int capacity;
     private Dictionary keys = new Dictionary();
@@ -55,7 +54,7 @@ public final class TextCounter implements Counts<String> {
         });
     }
 
-        /** An empty key is not counted. */
+    /** An empty key is not counted. */
     public void add(Grouping groups, KeyList.Writer writer) {
         add(groups, new KeyList(groups, writer));
     }
@@ -145,12 +144,24 @@ public final class TextCounter implements Counts<String> {
     }
 
     private synchronized void add(Grouping groups, KeyList written) {
-        for (int group = 0; group < groups.size(); group++) { if (keys.texts.size() >= capacity || keys.texts.byteCount() > MOST_BYTES_PER_KEY * capacity) { forgetRare(); }
+        for (int group = 0; group < groups.size(); group++) {
+            if (keys.texts.size() >= capacity || keys.texts.byteCount() > MOST_BYTES_PER_KEY * capacity) {
+                forgetRare();
+            }
             int code = written.codeIn(keys, group);
             if (code == counts.length) {
-                counts = Arrays.copyOf(counts, Math.min(capacity, 2 * code));
+                grow();
             }
             counts[code] += groups.count(group);
+        }
+    }
+
+    /** Texts that are this many seldom stop there, and growing in steps would hash and copy them again each time. */
+    private void grow() {
+        boolean isMany = counts.length >= MANY;
+        counts = Arrays.copyOf(counts, isMany ? capacity : Math.min(capacity, 2 * counts.length));
+        if (isMany) {
+            keys.reserve(capacity, MOST_BYTES_PER_KEY * capacity);
         }
     }
 
@@ -160,7 +171,8 @@ public final class TextCounter implements Counts<String> {
         Arrays.sort(sorted);
         long median = sorted[sorted.length / 2];
         Dictionary before = keys;
- keys = new Dictionary(); int exact = 1;
+        keys = new Dictionary();
+        int exact = 1;
         for (int code = 1; code < old.size(); code++) {
             long count = counts[code];
             counts[code] = 0;

@@ -1,5 +1,6 @@
 package dev.logledger.report.dimension;
 
+import dev.logledger.ledger.traffic.Machines;
 import dev.logledger.parse.bytes.Bytes;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
@@ -13,12 +14,17 @@ public final class Browsers {
 
     private static final byte[] ANY_BUILD = Bytes.of("/1.0.0.0");
 
-    private @Nullable CompletableFuture<Parser> parser;
+    private static @Nullable CompletableFuture<Parser> parser;
 
-    /** Starts to load the library, so that it is ready when the counting is done. */
-    public synchronized CompletableFuture<Parser> prepare() {
+    private Browsers() {}
+
+    /** Starts to load the library and the list of machines, so that they are ready when they are needed. */
+    public static synchronized CompletableFuture<Parser> prepare() {
         if (parser == null) {
-            parser = CompletableFuture.supplyAsync(Parser::new);
+            parser = CompletableFuture.supplyAsync(() -> {
+                Machines.kindOf("");
+                return new Parser();
+            });
         }
         return parser;
     }
@@ -51,7 +57,7 @@ public final class Browsers {
         return Arrays.copyOf(plain, length + to - copied);
     }
 
-    public String browser(String agent) {
+    public static String browser(String agent) {
         return agent.isEmpty()
                 ? ""
                 : Machine.of(agent)
@@ -59,7 +65,7 @@ public final class Browsers {
                         .orElseGet(() -> prepare().join().parseUserAgent(cut(agent)).family);
     }
 
-    public String system(String agent) {
+    public static String system(String agent) {
         return agent.isEmpty() ? "" : prepare().join().parseOS(cut(agent)).family;
     }
 

@@ -82,12 +82,12 @@ public final class Dimensions {
     }
 
     private void addThoseOfAgents() {
-        Browsers browsers = new Browsers();
+
         Memo<String> crawler =
                 new Memo<>(agent -> Machine.of(agent).map(Machine::name).orElse(""));
         derived.put(CRAWLER, Dimension.mapping(Column.USER_AGENT, Texts.Mapping.of(crawler::of)));
-        derived.put("browser", ofAgents(new Memo<>(browsers::browser)));
-        derived.put("system", ofAgents(new Memo<>(browsers::system)));
+        derived.put("browser", ofAgents(new Memo<>(Browsers::browser)));
+        derived.put("system", ofAgents(new Memo<>(Browsers::system)));
         derived.put(
                 "verified",
                 new Dimension(

@@ -8,7 +8,6 @@ import dev.logledger.ledger.columns.TextColumn;
 import dev.logledger.ledger.columns.Texts;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -51,8 +50,7 @@ public record Referrer(String site, String path) {
 
         @Override
         public byte[] apply(byte[] url, int from, int to) {
-            if (start.length == 0
-                    || !Bytes.startsWithInWords(url, from, to, start)) {
+            if (start.length == 0 || !Bytes.startsWithInWords(url, from, to, start)) {
                 String text = new String(url, from, to - from, UTF_8);
                 site = Bytes.of(Referrer.of(text).site());
                 int scheme = text.indexOf("://");

@@ -5,6 +5,7 @@ import dev.logledger.ledger.traffic.Visitors;
 import dev.logledger.report.aggregate.AudienceCounts;
 import dev.logledger.report.aggregate.OwnSites;
 import dev.logledger.report.count.Counter;
+import dev.logledger.report.dimension.Browsers;
 import dev.logledger.report.table.HumanFormat;
 import dev.logledger.report.table.Table;
 import java.time.LocalDate;
@@ -38,8 +39,8 @@ final class AudienceSection {
                 findings.ranking("top_pages", "Top pages", "page:Page:TEXT", "requests:Views", audience.pages)
                         .noting(PAGE_VIEWS),
                 referrers(findings),
-                byAgent(findings, "browser", "Browser", findings.browsers()::browser),
-                byAgent(findings, "system", "System", findings.browsers()::system)));
+                byAgent(findings, "browser", "Browser", Browsers::browser),
+                byAgent(findings, "system", "System", Browsers::system)));
         if (findings.options().lookups().countries() != null) {
             tables.add(findings.ranking(
                     "countries",

@@ -28,7 +28,7 @@ final class ComparisonSection {
         }
         ReportCounts now = findings.counts();
         ReportCounts before =
-                new ReportCounts(findings.scanner(), period, findings.options().lookups(), () -> {});
+                new ReportCounts(findings.scanner(), period, findings.options().lookups());
         String note = "From " + findings.shown(requireNonNull(period.since()).getEpochSecond()) + " until "
                 + findings.shown(requireNonNull(period.until()).getEpochSecond()) + "."
                 + (before.coverage.rows() == 0 ? " It has no rows." : "");

@@ -23,13 +23,13 @@ public record Findings(
         Selection selection,
         ReportOptions options,
         LocalClock clock,
-        Browsers browsers,
+
         RowScanner scanner) {
     /** Counts the selected rows, in one pass. */
     public static Findings of(RowScanner scanner, LineTotals lines, Selection selection, ReportOptions options) {
-        Browsers browsers = new Browsers();
-        ReportCounts counts = new ReportCounts(scanner, selection, options.lookups(), browsers::prepare);
-        return new Findings(counts, lines, selection, options, new LocalClock(selection.zone()), browsers, scanner);
+        Browsers.prepare();
+        ReportCounts counts = new ReportCounts(scanner, selection, options.lookups());
+        return new Findings(counts, lines, selection, options, new LocalClock(selection.zone()), scanner);
     }
 
     boolean hasRequests() {

@@ -1,7 +1,7 @@
 package dev.logledger.parse.formats.time;
-import static java.util.Objects.requireNonNull;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
@@ -46,7 +46,7 @@ public final class Times {
 
     private int known;
     private int length = -1;
- private int secondsAt = -1;
+    private int secondsAt = -1;
     private boolean endsText;
     private boolean isLoose;
 
@@ -140,12 +140,12 @@ public final class Times {
             endsText = wanted > to;
             known = length > LOOKAHEAD ? 0 : Math.min(wanted, to) - from;
             System.arraycopy(bytes, from, written, 0, known);
- secondsAt = isWhole && nanos < 0 && utcText != null && offsetSeconds % 60 == 0 ? findSeconds() : -1;
+            secondsAt = isWhole && nanos < 0 && utcText != null && offsetSeconds % 60 == 0 ? findSeconds() : -1;
         }
         return end;
     }
 
-        /** Returns where the last time's seconds are written, or -1. Only a time with one clock, and so two colons near each other, has a place for them. */
+    /** Returns where the last time's seconds are written, or -1. Only a time with one clock, and so two colons near each other, has a place for them. */
     private int findSeconds() {
         int found = -1;
         for (int at = "0:00:".length(); at + 2 <= Math.min(length, known); at++) {
