@@ -24,7 +24,8 @@ public final class Benchmark implements Callable<Integer> {
     /** What to compare. */
     enum Suite {
         PEERS(PeersSuite::contenders),
-        FORMATS(FormatsSuite::contenders),
+        ANSWERS(AnswersSuite::contenders),
+ FORMATS(FormatsSuite::contenders),
         PRIVACY(PrivacySuite::contenders),
         SPARK(SparkSuite::contenders),
         /** It compares nothing: see {@link CronYear}. */
@@ -40,7 +41,7 @@ public final class Benchmark implements Callable<Integer> {
     @Parameters(
             arity = "0..1",
             paramLabel = "SUITE",
-            description = "peers (the default), formats, privacy, spark or year.")
+            description = "peers (the default), answers, formats, privacy, spark or year.")
     private Suite suite = Suite.PEERS;
 
     @Option(names = "--lines", description = "Lines in the main workload (default: ${DEFAULT-VALUE}).")

@@ -24,10 +24,7 @@ final class PeersSuite {
         return Stream.of(
                         bench.load("logledger", log),
                         duckDb("DuckDB", log),
-                        java(
-                                "a regex and JDBC",
-                                RegexLoader.class,
-                                log,
+                        new Contender("a regex and JDBC" + log.size(), Bench.java(RegexLoader.class, log.path().toString(), "{out}/logs.db"),
                                 Check.sqlite(log.rows()).roughly()),
                         lnav("lnav", log),
                         new Contender(
@@ -50,27 +47,10 @@ final class PeersSuite {
     }
 
     private static Contender duckDb(String name, Log log) {
-        return java(
-                name,
-                DuckDbLoader.class,
-                log,
-                new Check("jdbc:duckdb:{out}/logs.db", "SELECT count(*) FROM main.logs", log.rows(), 0).roughly());
+        return DuckDbPeer.contender(name, DuckDbPeer.Work.LOAD, log);
     }
 
-    private static Contender java(String name, Class<?> loader, Log log, Check check) {
-        return new Contender(
-                name + log.size(),
-                List.of(
-                        Bench.JAVA,
-                        "-cp",
-                        Path.of(System.getProperty("java.class.path"))
-                                .toAbsolutePath()
-                                .toString(),
-                        loader.getName(),
-                        log.path().toString(),
-                        "{out}/logs.db"),
-                check);
-    }
+
 
     private static Contender lnav(String name, Log log) {
         return new Contender(

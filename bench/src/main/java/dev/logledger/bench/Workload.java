@@ -114,6 +114,18 @@ final class Workload {
         return Stream.generate(() -> nextLine(Style.COMBINED)).limit(lines).collect(Collectors.joining());
     }
 
+    String page() {
+        return popular(pages);
+    }
+
+    String regularClient() {
+        return popular(clients);
+    }
+
+    String usualAgent() {
+        return popular(agents);
+    }
+
     private String nextLine(Style style) {
         written++;
         String line = wholeLine(style);
