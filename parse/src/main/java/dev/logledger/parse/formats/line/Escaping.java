@@ -22,7 +22,7 @@ public enum Escaping {
     private static final String ESCAPE_LETTERS = "\"\\/bnrtvf";
     private static final String ESCAPED_BYTES = "\"\\/\b\n\r\t\013\f";
 
-    private static final Pattern PLUS_FOR_SPACE = Pattern.compile("(?<![+(])\\+|\\+(?!https?:)");
+
     private final int mark;
 
     Escaping(int mark) {
@@ -108,6 +108,11 @@ public enum Escaping {
 
     /** IIS writes a plus for a space, but crawlers put a real one before their address. */
     public static String withSpacesForPluses(String text) {
-        return text.indexOf('+') < 0 ? text : PLUS_FOR_SPACE.matcher(text).replaceAll(" ");
+        char[] spaced = text.replace('+', ' ').toCharArray();
+        for (int at = text.indexOf("+http", 1); at > 0; at = text.indexOf("+http", at + 1)) {
+            boolean isReal = "+(".indexOf(text.charAt(at - 1)) >= 0 && (text.startsWith("+http:", at) || text.startsWith("+https:", at));
+            spaced[at] = isReal ? '+' : ' ';
+        }
+        return new String(spaced);
     }
 }

@@ -117,7 +117,7 @@ public final class Haproxy implements Format {
             }
             int body = match.end();
             Matcher second = SECOND_START.matcher(text);
-            if (second.find(body)) {
+            if (text.indexOf('[', body) >= 0 && second.find(body)) {
                 return Failure.certain(Cause.GLUED, line, at(second.start()), "one record");
             }
             if (!Clients.fill(row, line.bytes(), at(0), at(match.end(1)))) {

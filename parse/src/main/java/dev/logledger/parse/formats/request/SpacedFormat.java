@@ -37,6 +37,7 @@ record SpacedFormat(
         implements Format {
     private static final int SIGNATURE_BYTES = 400;
     private static final int LONGEST_ID = 100;
+ private static final int LONGEST_BEFORE_ISO_CLOCK = "tls 2.0 2024-05-12".length();
 
     /**
      * @param asLast matches the complete value when it ends a line; null if no line may end with it. A capturing group
@@ -116,9 +117,9 @@ record SpacedFormat(
         if (tokens.size() > Pairs.MOST) {
             return Pairs.tooMany(line, line.start());
         }
-        Matcher record = start.matcher(line.asBytesOfText(Integer.MAX_VALUE));
-        if (record.lookingAt() && record.find(record.end())) {
-            return Failure.certain(Cause.GLUED, line, line.start() + record.start(), "one record");
+        int second = secondStart(line.asBytesOfText(Integer.MAX_VALUE));
+        if (second >= 0) {
+            return Failure.certain(Cause.GLUED, line, line.start() + second, "one record");
         }
         int last = tokens.size() - 1;
         if (closed && last >= fields.size()) {
@@ -129,5 +130,21 @@ record SpacedFormat(
         return closed && field.asLast != null && field.asLast.matcher(written).matches()
                 ? null
                 : Failure.cut(line, "a whole " + field.name + ", or more values after it");
+    }
+
+    /** Returns where a second record starts, or -1. The pattern is slow, so it is tried only just before each date. */
+    private int secondStart(String text) {
+        Matcher record = start.matcher(text);
+        int tried = record.lookingAt() ? record.end() : text.length();
+        boolean isIso = text.lastIndexOf('[', tried) < 0 || text.lastIndexOf('[', tried) > text.indexOf(':');
+        for (int mark = text.indexOf(isIso ? 'T' : '[', tried); mark >= 0; mark = text.indexOf(isIso ? 'T' : '[', mark + 1)) {
+            boolean isDate = isIso ? text.startsWith("-", mark - 3) && text.startsWith("-", mark - 6) : text.startsWith("/", mark + 3);
+            for (tried = Math.max(tried, mark - (isIso ? LONGEST_BEFORE_ISO_CLOCK : SIGNATURE_BYTES)); isDate && tried < mark; tried++) {
+                if (record.region(tried, text.length()).lookingAt()) {
+                    return tried;
+                }
+            }
+        }
+        return -1;
     }
 }
