@@ -170,7 +170,7 @@ class QuestionsTest {
     @Test
     void anUpgradeRenewsTheListOfMachines() throws Exception {
         load("a.log", hit(1, "192.0.2.1", "/", 200, "-", "kube-probe/1.29"));
-        Tables.sql(database(), "DELETE FROM machine_agents");
+        Tables.sql(database(), "DELETE FROM logledger_agents");
         Tables.sql(database(), "UPDATE state SET value = 1 WHERE name = 'views_checksum'");
         assertThat(Tables.sql(database(), "SELECT count(*) FROM page_views")).containsExactly("1");
         assertThat(run("query", "SELECT count(*) AS n FROM top_pages").out()).isEqualTo("n\n0\n");

@@ -47,7 +47,7 @@ public final class Batch {
 
     private static final long NOTED_BITS = NOTED.stream().mapToLong(Column::bit).sum();
 
-    /** The bits of all noted columns are one number, which is kept in the place of this column. */
+    /** The key of the number that has a bit for each noted column with a value. It borrows a column that has no number of its own. */
     public static final Column NOTES = Column.FIELDS;
 
     /** The columns that are encoded. */

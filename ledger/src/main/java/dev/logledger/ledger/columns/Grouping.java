@@ -139,7 +139,7 @@ public final class Grouping {
         return sums(values, Long.MAX_VALUE);
     }
 
-    /** As above, with each value cut to a limit. */
+    /** Sums a column for each group, with each value cut to a limit. */
     public long[] sums(long[] values, long limit) {
         long[] sums = new long[size];
         int[] indexes = rows.indexes();

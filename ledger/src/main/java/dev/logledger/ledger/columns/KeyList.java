@@ -8,11 +8,12 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A key for each group: several texts as one run of bytes, to count them together. All are written and hashed before any
+ * A key for each group: several texts as one run of bytes, to count them together. Many are written and hashed before any
  * is looked up, so that the processor can wait for several lookups at once. The byte 0xff, never in UTF-8, parts a key.
  */
 public final class KeyList {
-    private static final byte SEPARATOR = (byte) 0xff;
+    private static final int MOST_BYTES = 1 << 17;
+ private static final byte SEPARATOR = (byte) 0xff;
 
     /** Appends the key of a row. */
     public interface Writer {
@@ -24,14 +25,29 @@ public final class KeyList {
     private byte[] bytes;
     private int length;
 
-    public KeyList(Grouping groups, Writer writer) {
-        starts = new int[groups.size() + 1];
-        hashes = new long[groups.size()];
-        bytes = new byte[24 * groups.size()];
-        for (int group = 0; group < hashes.length; group++) {
-            writer.write(this, groups.sample(group));
-            starts[group + 1] = length;
-            hashes[group] = Dictionary.hash(bytes, starts[group], length);
+    /** Receives the keys of the groups from {@code first} to before {@code end}. */
+    public interface Receiver {
+        void accept(KeyList keys, int first, int end);
+    }
+
+    private KeyList(int groups) {
+        starts = new int[groups + 1];
+        hashes = new long[groups];
+        bytes = new byte[Math.min(MOST_BYTES, 32 * groups)];
+    }
+
+    /** Writes the keys a few at a time, since all of them together may be far longer than their distinct parts. */
+    public static void forEachRun(Grouping groups, Writer writer, Receiver receiver) {
+        KeyList keys = new KeyList(groups.size());
+        for (int first = 0, group = 0; first < groups.size(); first = group) {
+            keys.length = 0;
+            for (; group < groups.size() && keys.length < MOST_BYTES / 2; group++) {
+                keys.starts[group] = keys.length;
+                writer.write(keys, groups.sample(group));
+                keys.hashes[group] = Dictionary.hash(keys.bytes, keys.starts[group], keys.length);
+            }
+            keys.starts[group] = keys.length;
+            receiver.accept(keys, first, group);
         }
     }
 

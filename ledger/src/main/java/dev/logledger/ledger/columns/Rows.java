@@ -1,4 +1,6 @@
 package dev.logledger.ledger.columns;
+import java.util.stream.IntStream;
+import java.util.List;
 
 import dev.logledger.parse.row.Column;
 import java.util.Arrays;
@@ -103,7 +105,7 @@ public final class Rows {
         return between(Column.STATUS, 100L * digit, 100L * digit + 99);
     }
 
-    /** The rows that are here or there. Both must be of one batch. */
+    /** The union with other rows of the same batch. */
     public Rows or(Rows other) {
         if (size == 0 || other.size == 0) {
             return size == 0 ? other : this;
@@ -145,6 +147,24 @@ public final class Rows {
     /** The numbers from 0 up, as far as the batch has rows. */
     int[] allIndexes() {
         return batch.rows().indexes;
+    }
+
+    /** The length of the rows' texts in a column, each as often as it occurs. */
+    public long byteCount(Column column) {
+        Texts texts = texts(column).texts();
+        int[] counts = countByCode(texts(column));
+        long bytes = 0;
+        for (int code = 1; code < counts.length; code++) {
+            bytes += (long) counts[code] * (texts.end(code) - texts.start(code));
+        }
+        return bytes;
+    }
+
+    /** Cuts the rows into runs of at most this many. */
+    public List<Rows> slices(int most) {
+        return size <= most
+                ? List.of(this)
+                : IntStream.iterate(0, from -> from < size, from -> from + most).mapToObj(from -> only(Arrays.copyOfRange(indexes, from, Math.min(size, from + most)))).toList();
     }
 
     /** Sums a column. Absent and negative values count as 0, and the sum stops at the largest long. */

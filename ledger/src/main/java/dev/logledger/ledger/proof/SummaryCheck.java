@@ -80,7 +80,7 @@ final class SummaryCheck {
         } catch (LogledgerException damaged) {
             return new Checked(0, which + " is damaged" + ADVICE);
         }
-        if (!Segment.of(segment.afterId(), segment.lastId(), batch).equals(segment)
+        if (!Segment.of(segment.afterId(), segment.lastId(), rows, segment.textBytes()).equals(segment)
                 || (comparesRows && !holdsItsRows(twin, segment, rows))) {
             return new Checked(0, which + " differs from them" + ADVICE);
         }
@@ -125,7 +125,7 @@ final class SummaryCheck {
         return LongStream.of(hashes).sum();
     }
 
-    /** Like the next, it is linear in the counts, so that the digests of parts add up to that of the whole. */
+    /** A digest of totals is linear in their counts, so that the digests of parts add up to that of the whole. */
     private static long digest(List<TotalsTables.Hour> hours, List<TotalsTables.Day> days) {
         return hours.stream()
                         .mapToLong(hour -> mix(hour.start()) * hour.requests()

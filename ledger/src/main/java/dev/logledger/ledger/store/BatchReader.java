@@ -13,7 +13,7 @@ public final class BatchReader {
     /** These two are conditions on the ids in {@code (?1, ?2]}. */
     public static final String ALL_IDS = "id > ?1 AND id <= ?2";
 
-    public static final String LOOSE_IDS = "id IN (SELECT id FROM summary_loose_rows WHERE id > ?1 AND id <= ?2)";
+    public static final String LOOSE_IDS = "id IN (SELECT id FROM logledger_loose_rows WHERE id > ?1 AND id <= ?2)";
 
     private static final int MOST_ROWS = 1 << 15;
     private static final Column[] NUMBERS = Batch.NUMBERS.toArray(Column[]::new);

@@ -165,7 +165,7 @@ public final class Ledger implements AutoCloseable {
     }
 
     /** A number that changes whenever another connection has committed. */
-    public long otherWriters() {
+    public long dataVersion() {
         return sql.dataVersion();
     }
 

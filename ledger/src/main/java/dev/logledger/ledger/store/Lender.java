@@ -7,7 +7,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 
-/** Lends each of some things to one thread at a time. Closing it waits for those that are out, and lends no more. */
+/** A fixed pool, such as of connections, whose members each serve one thread at a time. Closing it waits for those in use. */
 final class Lender<T> implements AutoCloseable {
     private final Queue<T> idle;
     private final Semaphore permits;

@@ -77,7 +77,7 @@ public final class PackedValues {
         column.set(index, row, start, end);
     }
 
-    /** Like the next two, returns {@link Batch#ABSENT} for NULL, and for what a user has overwritten with another type. */
+    /** Returns {@link Batch#ABSENT} for NULL, and for what a user has overwritten with another type. */
     public long nextInteger() {
         if (!advance()) {
             return Batch.ABSENT;

@@ -8,6 +8,7 @@ import java.util.LongSummaryStatistics;
 /**
  * The rows with ids in {@code (afterId, lastId]}, as the summaries hold them by column.
  *
+ * @param textBytes about how much memory its texts need when they are counted
  * @param earliest an epoch second; past {@code latest} if no row has a time
  */
 public record Segment(
@@ -19,18 +20,17 @@ public record Segment(
         long earliest,
         long latest,
         boolean hasUntimed) {
-    /** A batch is not filled further once its distinct texts are this long. */
+    /** A batch is not filled further once its texts are this long. */
     public static final int MOST_TEXT_BYTES = 12 << 20;
 
-    public static Segment of(long afterId, long lastId, Batch batch) {
-        Rows rows = batch.rows();
+    public static Segment of(long afterId, long lastId, Rows rows, long textBytes) {
         LongSummaryStatistics times = rows.having(Column.TIMESTAMP).statistics(Column.TIMESTAMP);
         return new Segment(
                 afterId,
                 lastId,
                 rows.size(),
                 rows.sum(Column.LINE_COUNT),
-                batch.textBytes(),
+                textBytes,
                 times.getMin(),
                 times.getMax(),
                 times.getCount() < rows.size());

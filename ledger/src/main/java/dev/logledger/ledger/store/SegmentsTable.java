@@ -20,7 +20,7 @@ public final class SegmentsTable {
     public List<Segment> all() {
         return sql.list(
                 "SELECT after_id, last_id, row_count, line_count, text_bytes, coalesce(unixepoch(min_time), ?), coalesce(unixepoch(max_time), ?),"
-                        + " has_untimed FROM summary_segments ORDER BY last_id",
+                        + " has_untimed FROM logledger_segments ORDER BY last_id",
                 row -> new Segment(
                         row.getLong(1),
                         row.getLong(2),
@@ -36,7 +36,7 @@ public final class SegmentsTable {
 
     /** The id up to which segments cover the rows. */
     public long lastId() {
-        return sql.number("SELECT max(last_id) FROM summary_segments");
+        return sql.number("SELECT max(last_id) FROM logledger_segments");
     }
 
     /** Returns the rows as they were stored, stale ones included. Columns are read from the database as they are needed. */
@@ -44,7 +44,7 @@ public final class SegmentsTable {
         return into.decode(
                         segment.rows(),
                         column -> sql.first(
-                                        "SELECT data FROM summary_columns WHERE last_id = ? AND name = ?",
+                                        "SELECT data FROM logledger_columns WHERE last_id = ? AND name = ?",
                                         row -> row.getBytes(1),
                                         segment.lastId(),
                                         column.label())
@@ -55,11 +55,11 @@ public final class SegmentsTable {
     /** Stores a segment in place of any in its range. */
     public void put(Segment segment, Map<Column, byte[]> columns) {
         sql.update(
-                "DELETE FROM summary_segments WHERE last_id > ? AND last_id <= ?", segment.afterId(), segment.lastId());
+                "DELETE FROM logledger_segments WHERE last_id > ? AND last_id <= ?", segment.afterId(), segment.lastId());
         sql.update(
-                "DELETE FROM summary_columns WHERE last_id > ? AND last_id <= ?", segment.afterId(), segment.lastId());
+                "DELETE FROM logledger_columns WHERE last_id > ? AND last_id <= ?", segment.afterId(), segment.lastId());
         sql.update(
-                "INSERT INTO summary_segments VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO logledger_segments VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 segment.lastId(),
                 segment.afterId(),
                 segment.rows(),
@@ -69,32 +69,32 @@ public final class SegmentsTable {
                 segment.hasTimes() ? Times.format(segment.latest()) : null,
                 segment.hasUntimed());
         columns.forEach((column, data) ->
-                sql.update("INSERT INTO summary_columns VALUES (?, ?, ?)", segment.lastId(), column.label(), data));
+                sql.update("INSERT INTO logledger_columns VALUES (?, ?, ?)", segment.lastId(), column.label(), data));
     }
 
     /** Notes a provisional row, which no segment holds since the next load replaces it. */
     public void leaveOut(long id) {
-        sql.update("INSERT OR REPLACE INTO summary_loose_rows VALUES (?, 0)", id);
+        sql.update("INSERT OR REPLACE INTO logledger_loose_rows VALUES (?, 0)", id);
     }
 
-    /** Notes rows that were inserted into a segment's range. Triggers do that for those that are changed or deleted. */
+    /** Notes rows that were inserted into a segment's range, in case the trigger that does so is suspended. */
     public void markStale(RowIds ids) {
         ids.ranges()
                 .forEach(range -> sql.update(
-                        "INSERT OR IGNORE INTO summary_loose_rows SELECT id, 1 FROM logs WHERE id BETWEEN ? AND ?",
+                        "INSERT OR IGNORE INTO logledger_loose_rows SELECT id, 1 FROM logs WHERE id BETWEEN ? AND ?",
                         range.first(),
                         Math.min(range.last(), lastId())));
     }
 
     public boolean hasStaleRows() {
-        return sql.number("SELECT 1 FROM summary_loose_rows WHERE is_stale") == 1;
+        return sql.number("SELECT 1 FROM logledger_loose_rows WHERE is_stale") == 1;
     }
 
     /** The ids in a segment's range that it does not stand for, in rising order. */
     public long[] looseIds(Segment segment, boolean onlyStale) {
         LongStream.Builder ids = LongStream.builder();
         sql.forEach(
-                "SELECT id FROM summary_loose_rows WHERE id > ? AND id <= ? AND is_stale >= ? ORDER BY id",
+                "SELECT id FROM logledger_loose_rows WHERE id > ? AND id <= ? AND is_stale >= ? ORDER BY id",
                 row -> ids.add(row.getLong(1)),
                 segment.afterId(),
                 segment.lastId(),
@@ -103,23 +103,23 @@ public final class SegmentsTable {
     }
 
     public void forgetLooseRows(Segment segment) {
-        sql.update("DELETE FROM summary_loose_rows WHERE id > ? AND id <= ?", segment.afterId(), segment.lastId());
+        sql.update("DELETE FROM logledger_loose_rows WHERE id > ? AND id <= ?", segment.afterId(), segment.lastId());
     }
 
     /** Forgets the provisional rows that have been replaced. */
     public void forgetReplacedRows() {
         sql.update(
-                "DELETE FROM summary_loose_rows WHERE NOT is_stale AND NOT EXISTS (SELECT 1 FROM logs WHERE id = summary_loose_rows.id)");
+                "DELETE FROM logledger_loose_rows WHERE NOT is_stale AND NOT EXISTS (SELECT 1 FROM logs WHERE id = logledger_loose_rows.id)");
     }
 
     /** Ends the use of all segments. Their columns stay until {@link #deleteAbandonedColumn} has removed each. */
     public void abandonAll() {
-        sql.update("DELETE FROM summary_segments");
-        sql.update("DELETE FROM summary_loose_rows");
+        sql.update("DELETE FROM logledger_segments");
+        sql.update("DELETE FROM logledger_loose_rows");
     }
 
     /** Returns false if there is none. */
     public boolean deleteAbandonedColumn() {
-        return sql.update("DELETE FROM summary_columns WHERE rowid = (SELECT max(rowid) FROM summary_columns)") > 0;
+        return sql.update("DELETE FROM logledger_columns WHERE rowid = (SELECT max(rowid) FROM logledger_columns)") > 0;
     }
 }

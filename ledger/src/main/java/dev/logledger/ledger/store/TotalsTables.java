@@ -18,7 +18,7 @@ public final class TotalsTables {
 
     /** Most pages of a large site were seen once, and their value is then just their bytes, which is quicker to read. */
     private static final String ADD_PAGES = """
-            INSERT INTO summary_pages
+            INSERT INTO logledger_pages
             SELECT ?1, key, iif(type = 'array', value ->> 0, 1), iif(type = 'array', value ->> 1, value) FROM json_each(CAST(?2 AS TEXT)) WHERE true
             ON CONFLICT DO UPDATE SET requests = requests + excluded.requests, bytes = bytes + excluded.bytes""";
 
@@ -69,16 +69,16 @@ public final class TotalsTables {
 
     /** The last id of the last segment that the totals cover. */
     public long lastId() {
-        return sql.number("SELECT last_id FROM summary_totals_end");
+        return sql.number("SELECT last_id FROM logledger_totals_end");
     }
 
     public void setLastId(long id) {
-        sql.update("UPDATE summary_totals_end SET last_id = ?", id);
+        sql.update("UPDATE logledger_totals_end SET last_id = ?", id);
     }
 
     public void add(Hour hour) {
         sql.update(
-                "INSERT INTO summary_hours VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET requests = requests + ?2,"
+                "INSERT INTO logledger_hours VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET requests = requests + ?2,"
                         + " server_errors = server_errors + ?3, client_errors = client_errors + ?4",
                 Times.format(hour.start),
                 hour.requests,
@@ -89,7 +89,7 @@ public final class TotalsTables {
     /** Visitors do not add up, so those of a day that is known already are left to be counted again. */
     public void add(Day day) {
         sql.update(
-                "INSERT INTO summary_days VALUES (?1, ?2, ?3, ?3 IS NULL) ON CONFLICT DO UPDATE SET page_views = page_views + ?2, visitors = NULL, is_due = 1",
+                "INSERT INTO logledger_days VALUES (?1, ?2, ?3, ?3 IS NULL) ON CONFLICT DO UPDATE SET page_views = page_views + ?2, visitors = NULL, is_due = 1",
                 LocalDate.ofEpochDay(day.epochDay).toString(),
                 day.pageViews,
                 day.visitors);
@@ -101,9 +101,9 @@ public final class TotalsTables {
 
     /** Removes what no row is left of. */
     public void deleteEmpty() {
-        sql.update("DELETE FROM summary_hours WHERE requests = 0");
-        sql.update("DELETE FROM summary_pages WHERE requests = 0");
-        sql.update("DELETE FROM summary_days WHERE page_views = 0");
+        sql.update("DELETE FROM logledger_hours WHERE requests = 0");
+        sql.update("DELETE FROM logledger_pages WHERE requests = 0");
+        sql.update("DELETE FROM logledger_days WHERE page_views = 0");
     }
 
     /** The days whose visitors are to be counted again, in order. */
@@ -113,7 +113,7 @@ public final class TotalsTables {
 
     public void setVisitors(long epochDay, @Nullable Long visitors) {
         sql.update(
-                "UPDATE summary_days SET visitors = ?, is_due = 0 WHERE day = ?",
+                "UPDATE logledger_days SET visitors = ?, is_due = 0 WHERE day = ?",
                 visitors,
                 LocalDate.ofEpochDay(epochDay).toString());
     }
@@ -124,34 +124,34 @@ public final class TotalsTables {
 
     public List<Hour> hours() {
         return sql.list(
-                "SELECT unixepoch(hour), requests, server_errors, client_errors FROM summary_hours ORDER BY hour",
+                "SELECT unixepoch(hour), requests, server_errors, client_errors FROM logledger_hours ORDER BY hour",
                 row -> new Hour(row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4)));
     }
 
     public void forEachPage(Consumer<Page> visitor) {
         sql.forEach(
-                "SELECT * FROM summary_pages",
+                "SELECT * FROM logledger_pages",
                 row -> visitor.accept(new Page(row.getString(1), row.getString(2), row.getLong(3), row.getLong(4))));
     }
 
     /** Ends the use of the totals. Their pages stay until {@link #deleteAbandonedPages} has removed them all. */
     public void abandon() {
         setLastId(0);
-        sql.update("DELETE FROM summary_hours");
-        sql.update("DELETE FROM summary_days");
+        sql.update("DELETE FROM logledger_hours");
+        sql.update("DELETE FROM logledger_days");
     }
 
     /** Returns false if there are none. */
     public boolean deleteAbandonedPages() {
         return sql.update(
-                        "DELETE FROM summary_pages WHERE (host, path) IN (SELECT host, path FROM summary_pages LIMIT ?)",
+                        "DELETE FROM logledger_pages WHERE (host, path) IN (SELECT host, path FROM logledger_pages LIMIT ?)",
                         PAGES_DELETED_AT_ONCE)
                 > 0;
     }
 
     private List<Day> days(String condition) {
         return sql.list(
-                "SELECT unixepoch(day) / 86400, page_views, visitors FROM summary_days " + condition + " ORDER BY day",
+                "SELECT unixepoch(day) / 86400, page_views, visitors FROM logledger_days " + condition + " ORDER BY day",
                 row -> new Day(row.getLong(1), row.getLong(2), row.getObject(3) == null ? null : row.getLong(3)));
     }
 }

@@ -27,30 +27,50 @@ public final class Views {
                   SELECT agent, lower(agent) AS small, '^' || agent || '$' AS framed
                   FROM (SELECT DISTINCT user_agent AS agent FROM %s WHERE user_agent IS NOT NULL) LIMIT -1)
                 WHERE %s OR EXISTS (
-                  SELECT 1 FROM (SELECT 1 LIMIT 1) CROSS JOIN (SELECT DISTINCT replace(spaced_text, char(9), '') AS sign FROM machine_agents)
+                  SELECT 1 FROM (SELECT 1 LIMIT 1) CROSS JOIN (SELECT DISTINCT replace(spaced_text, char(9), '') AS sign FROM logledger_agents)
                   WHERE instr(framed, sign))))""";
 
-    /** There is none on INSERT, since SQLite would then copy no image whole. */
+    /** Raise it when {@link Batch#encode} gives other bytes. */
+    private static final int SEGMENT_LAYOUT = 1;
+
     private static final String TRIGGERS = """
-            DROP TRIGGER IF EXISTS summary_on_delete;
-            DROP TRIGGER IF EXISTS summary_on_update;
-            CREATE TRIGGER summary_on_delete AFTER DELETE ON logs BEGIN %1$s END;
-            CREATE TRIGGER summary_on_update AFTER UPDATE OF %3$s ON logs BEGIN %1$s %2$s END;
+            DROP TRIGGER IF EXISTS logledger_on_insert;
+            DROP TRIGGER IF EXISTS logledger_on_delete;
+            DROP TRIGGER IF EXISTS logledger_on_update;
+            CREATE TRIGGER logledger_on_delete AFTER DELETE ON logs BEGIN %1$s END;
+            CREATE TRIGGER logledger_on_update AFTER UPDATE OF %3$s ON logs BEGIN %1$s %2$s END;
             """;
 
-    private static final String MARK_STALE = "INSERT INTO summary_loose_rows SELECT %1$s, 1"
-            + " WHERE %1$s BETWEEN 1 AND (SELECT max(last_id) FROM summary_segments) AND %1$s NOT IN (SELECT id FROM summary_loose_rows);";
+    private static final String MARK_STALE = "INSERT INTO logledger_loose_rows SELECT %1$s, 1"
+            + " WHERE %1$s BETWEEN 1 AND (SELECT max(last_id) FROM logledger_segments) AND %1$s NOT IN (SELECT id FROM logledger_loose_rows);";
 
+    private static final String ON_INSERT =
+            "CREATE TRIGGER IF NOT EXISTS logledger_on_insert AFTER INSERT ON logs BEGIN " + MARK_STALE.formatted("new.id") + " END;";
+
+    private static final List<String> OWN_OBJECTS = Stream.concat(
+                    CREATED.matcher(template()).results().map(made -> made.group(2)).filter(name -> name.startsWith("logledger_")),
+                    Stream.of("logledger_on_delete", "logledger_on_update"))
+            .toList();
     private static final long OWN_CHECKSUM = checksum();
 
     private Views() {}
 
+    /** With a trigger on INSERT, SQLite would insert an image row by row. So a load that has images goes without one. */
+    static void suspendInsertTrigger(Sql sql) {
+        sql.update("DROP TRIGGER IF EXISTS logledger_on_insert");
+    }
+
+    /** Call it at the end of each turn, which also mends what a killed load left. */
+    public static void resumeInsertTrigger(Ledger ledger) {
+        if (ledger.sql.number("SELECT 1 FROM sqlite_schema WHERE name = 'logledger_on_insert'") == 0) {
+            ledger.sql.update(ON_INSERT);
+        }
+    }
+
     /** Whether the database has this release's views, summaries and list of machines, and the triggers that keep them. */
     public static boolean areCurrent(Ledger ledger) {
         return ledger.state.number(CHECKSUM) == OWN_CHECKSUM
-                && ledger.sql.number(
-                                "SELECT count(*) FROM sqlite_schema WHERE tbl_name = 'logs' AND name IN ('summary_on_delete', 'summary_on_update')")
-                        == 2;
+                && ledger.sql.number("SELECT count(*) FROM sqlite_schema WHERE name IN ('" + String.join("', '", OWN_OBJECTS) + "')") == OWN_OBJECTS.size();
     }
 
     /** Replaces the stored views by this release's, with empty summaries. Call it within {@link Ledger#takeTurn}. */
@@ -61,7 +81,7 @@ public final class Views {
 
     /** The statements that store the views but {@code requests}, and note their checksum. */
     static String script() {
-        return definitions("main") + triggers() + "INSERT OR REPLACE INTO state VALUES ('" + CHECKSUM + "', "
+        return definitions("main") + triggers() + ON_INSERT + "INSERT OR REPLACE INTO state VALUES ('" + CHECKSUM + "', "
                 + OWN_CHECKSUM + ");";
     }
 
@@ -82,7 +102,7 @@ public final class Views {
                         .map(sign ->
                                 "('" + sign.text().replaceAll("...", "$0\t").replace("'", "''") + "', '"
                                         + sign.kind().label() + "')")
-                        .collect(Collectors.joining(", ", "INSERT INTO " + schema + ".machine_agents VALUES ", ";"));
+                        .collect(Collectors.joining(", ", "INSERT INTO " + schema + ".logledger_agents VALUES ", ";"));
     }
 
     private static String template() {
@@ -104,7 +124,7 @@ public final class Views {
         crc.update(Bytes.of(String.join(
                 "",
                 template(),
-                Batch.STORED.toString(),
+                IS_PERSON, triggers(), SEGMENT_LAYOUT + " " + Batch.STORED + Batch.NOTED,
                 PageViews.fetchesPageInSql(),
                 Machines.hasBotWordInSql(""),
                 Machines.lists())));

@@ -17,9 +17,11 @@ final class OpenSegment {
     private final List<Long> provisionalIds = new ArrayList<>();
     private long afterId;
     private long lastId;
+ private long pageBytes;
 
     void restartAfter(long id) {
         batch.clear();
+ pageBytes = 0;
         provisionalIds.clear();
         afterId = id;
         lastId = id;
@@ -30,7 +32,7 @@ final class OpenSegment {
     }
 
     boolean isFull(int mostRows) {
-        return batch.size() >= mostRows || batch.textBytes() >= Segment.MOST_TEXT_BYTES;
+        return batch.size() >= mostRows || textBytes() >= Segment.MOST_TEXT_BYTES;
     }
 
     /** The rows must be in the order of their ids. */
@@ -38,15 +40,14 @@ final class OpenSegment {
         if (!rows.isEmpty()) {
             LongStream.of(rows.noted(Column.PROVISIONAL, true).valuesOf(Column.ID))
                     .forEach(provisionalIds::add);
-            batch.addAll(rows.noted(Column.PROVISIONAL, false));
+            take(rows.noted(Column.PROVISIONAL, false));
             lastId = Math.max(lastId, rows.numbers(Column.ID)[rows.indexes()[rows.size() - 1]]);
         }
     }
 
     /** Adds rows that a segment held, and widens the range to that segment's end. */
     void addStored(Rows rows, long end) {
-        batch.addAll(rows);
-        lastId = end;
+        take(rows); lastId = end;
     }
 
     Rows rows() {
@@ -65,6 +66,16 @@ final class OpenSegment {
     Encoded encode() {
         Map<Column, byte[]> columns = new EnumMap<>(Column.class);
         Batch.STORED.forEach(column -> columns.put(column, batch.encode(column)));
-        return new Encoded(Segment.of(afterId, lastId, batch), columns, List.copyOf(provisionalIds));
+        return new Encoded(Segment.of(afterId, lastId, batch.rows(), textBytes()), columns, List.copyOf(provisionalIds));
+    }
+
+    private void take(Rows rows) {
+        batch.addAll(rows);
+        pageBytes += rows.byteCount(Column.HOST) + rows.byteCount(Column.PATH);
+    }
+
+    /** A few long hosts and paths can make many pages, whose totals hold each pair, so those count in part for every row. */
+    private long textBytes() {
+        return batch.textBytes() + pageBytes / 4;
     }
 }

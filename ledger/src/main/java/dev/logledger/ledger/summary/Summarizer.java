@@ -44,7 +44,7 @@ public final class Summarizer {
     /** The version of the rows that {@code open} was gathered from. */
     private long version = -1;
 
-    private long otherWriters = -1;
+    private long dataVersion = -1;
     private boolean isPaused;
 
     public Summarizer(Ledger ledger, Sizes sizes) {
@@ -77,22 +77,19 @@ public final class Summarizer {
         }
     }
 
-    /** Whether the views are slow, or the summaries hold removed text, until {@link #finish}. */
-    public boolean isUrgent() {
-        return ledger.segments.hasStaleRows();
-    }
+    
 
     /** Brings the summaries up to date, and commits as it goes. Call it between operations. */
     public void finish() {
 
         dropWhatIsOutdated();
-        if (ledger.state.number(DISCARDING) == 1 || (isPaused && isUrgent())) {
+        if (ledger.state.number(DISCARDING) == 1 || (isPaused && ledger.segments.hasStaleRows())) {
             discard();
         }
         boolean isBehind = ledger.logs.highestId() - ledger.segments.lastId() >= sizes.fewestRows;
         if (isPaused
                 || !(isBehind
-                        || isUrgent()
+                        || ledger.segments.hasStaleRows()
                         || ledger.totals.lastId() < ledger.segments.lastId()
                         || !ledger.totals.dueDays().isEmpty())) {
             return;
@@ -126,8 +123,8 @@ public final class Summarizer {
     }
 
     private void dropWhatIsOutdated() {
-        if (otherWriters != ledger.otherWriters()) {
-            otherWriters = ledger.otherWriters();
+        if (dataVersion != ledger.dataVersion()) {
+            dataVersion = ledger.dataVersion();
             gatherer.await();
             totals.reset();
         }
@@ -150,7 +147,7 @@ public final class Summarizer {
 
     private void mendStaleSegments() {
         int uncommitted = 0;
-        for (Segment segment : isUrgent() ? ledger.segments.all() : List.<Segment>of()) {
+        for (Segment segment : ledger.segments.hasStaleRows() ? ledger.segments.all() : List.<Segment>of()) {
             ledger.beginWriting();
             long[] stale = ledger.segments.looseIds(segment, true);
             if (stale.length > 0) {
@@ -214,7 +211,7 @@ public final class Summarizer {
         ledger.state.set(DISCARDING, 0);
         ledger.commit();
         version = -1;
-        otherWriters = -1;
+        dataVersion = -1;
         dropWhatIsOutdated();
     }
 

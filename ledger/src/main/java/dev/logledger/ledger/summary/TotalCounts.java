@@ -128,12 +128,9 @@ public final class TotalCounts {
 
         TextColumn hosts = views.texts(Column.HOST);
         TextColumn paths = views.texts(Column.PATH);
-        KeyList keys = new KeyList(
-                byPage, (key, row) -> key.append(hosts, row).separate().append(paths, row));
-        for (int page = 0; page < byPage.size(); page++) {
+        KeyList.forEachRun(byPage, (key, row) -> key.append(hosts, row).separate().append(paths, row), (keys, first, end) -> { for (int page = first; page < end; page++) {
             int code = keys.codeIn(pages, page);
             requests[code] += (long) sign * byPage.count(page);
-            bytes[code] += sign * sent[page];
-        }
+            bytes[code] += sign * sent[page]; } });
     }
 }

@@ -1,4 +1,5 @@
 package dev.logledger.ledger.write;
+import dev.logledger.ledger.store.Views;
 
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsCsv;
@@ -142,7 +143,8 @@ public final class Transactions {
                 runId = ledger.runs.start(command);
             }
             work.run();
-            commit();
+ Views.resumeInsertTrigger(ledger);
+ commit();
             isFirstTurn = false;
             summarizeIfDue(last);
             policy.updateRejectsFiles.accept(ledger);
@@ -157,7 +159,7 @@ public final class Transactions {
     /** A load that was asked to stop leaves the summaries to the next, unless they hold rows that are gone. */
     private void summarizeIfDue(boolean isLastTurn) {
         boolean isDue = isLastTurn || summarized.plus(BETWEEN_SUMMARIES).isBefore(Instant.now());
-        if ((isDue && !listener.stopRequested()) || writer.summarizer.isUrgent()) {
+        if ((isDue && !listener.stopRequested()) || ledger.segments.hasStaleRows()) {
             summarize();
         }
     }

@@ -1,6 +1,6 @@
 -- All of these follow from logs, and are made anew whenever this file changes. The prefix of their names is replaced.
 
-CREATE TABLE schema.summary_segments (  -- the rows with ids in (after_id, last_id], held by column
+CREATE TABLE schema.logledger_segments (  -- the rows with ids in (after_id, last_id], held by column
   last_id INTEGER PRIMARY KEY,
   after_id INTEGER NOT NULL,
   row_count INTEGER NOT NULL,
@@ -11,29 +11,29 @@ CREATE TABLE schema.summary_segments (  -- the rows with ids in (after_id, last_
   has_untimed INTEGER NOT NULL
 );
 
-CREATE TABLE schema.summary_columns (
+CREATE TABLE schema.logledger_columns (
   last_id INTEGER NOT NULL,
   name TEXT NOT NULL,
   data BLOB NOT NULL,
   PRIMARY KEY (last_id, name)
 );
 
-CREATE TABLE schema.summary_loose_rows (  -- the rows in a segment's range that must be read from logs
+CREATE TABLE schema.logledger_loose_rows (  -- the rows in a segment's range that must be read from logs
   id INTEGER PRIMARY KEY,
   is_stale INTEGER NOT NULL             -- 1 if it has changed since; 0 if it was left out as provisional
 );
 
-CREATE TABLE schema.summary_totals_end (last_id INTEGER NOT NULL);  -- the next three cover the segments up to this one
-INSERT INTO schema.summary_totals_end VALUES (0);
+CREATE TABLE schema.logledger_totals_end (last_id INTEGER NOT NULL);  -- the next three cover the segments up to this one
+INSERT INTO schema.logledger_totals_end VALUES (0);
 
-CREATE TABLE schema.summary_hours (
+CREATE TABLE schema.logledger_hours (
   hour TEXT PRIMARY KEY,
   requests INTEGER NOT NULL,
   server_errors INTEGER NOT NULL,
   client_errors INTEGER NOT NULL
 ) WITHOUT ROWID;
 
-CREATE TABLE schema.summary_pages (
+CREATE TABLE schema.logledger_pages (
   host TEXT NOT NULL,
   path TEXT NOT NULL,
   requests INTEGER NOT NULL,
@@ -41,12 +41,12 @@ CREATE TABLE schema.summary_pages (
   PRIMARY KEY (host, path)
 ) WITHOUT ROWID;
 
-CREATE TABLE schema.summary_days (
+CREATE TABLE schema.logledger_days (
   day TEXT PRIMARY KEY,
   page_views INTEGER NOT NULL,
   visitors INTEGER,                     -- NULL if they must be counted from the rows
   is_due INTEGER NOT NULL               -- 1 if a writer has yet to try that
 ) WITHOUT ROWID;
 
--- A tab follows every third character of a text, so that nobody who searches the file for a removed word finds a bot's name.
-CREATE TABLE schema.machine_agents (spaced_text TEXT NOT NULL, kind TEXT NOT NULL);
+-- A tab follows every third character of a text, so that a search of the file for an erased word does not find it in a bot's name.
+CREATE TABLE schema.logledger_agents (spaced_text TEXT NOT NULL, kind TEXT NOT NULL);

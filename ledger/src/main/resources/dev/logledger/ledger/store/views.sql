@@ -4,61 +4,66 @@
 
 CREATE VIEW schema.page_views AS SELECT * FROM requests WHERE $fetches_page AND $by_person(logs);
 
-CREATE VIEW schema.summary_reach AS
-SELECT CASE WHEN EXISTS (SELECT 1 FROM summary_loose_rows WHERE is_stale) THEN 0 ELSE last_id END AS last_id
-FROM summary_totals_end;
+CREATE VIEW schema.logledger_reach AS
+SELECT CASE WHEN EXISTS (SELECT 1 FROM logledger_loose_rows WHERE is_stale)
+  OR (SELECT count(*) FROM sqlite_master WHERE name IN ('logledger_on_delete', 'logledger_on_update')) < 2 THEN 0 ELSE last_id END AS last_id
+FROM logledger_totals_end;
 
-CREATE VIEW schema.summary_tail AS
+CREATE VIEW schema.logledger_tail AS
 SELECT timestamp, ip, host, method, path, status, bytes, user_agent FROM requests
-WHERE id > (SELECT last_id FROM summary_reach)
+WHERE id > (SELECT last_id FROM logledger_reach)
+UNION ALL
+SELECT timestamp, ip, host, method, path, status, bytes, user_agent FROM requests WHERE id < 1
 UNION ALL
 SELECT timestamp, ip, host, method, path, status, bytes, user_agent FROM requests
-WHERE id IN (SELECT id FROM summary_loose_rows WHERE id <= (SELECT last_id FROM summary_reach));
+WHERE id IN (SELECT id FROM logledger_loose_rows WHERE id <= (SELECT last_id FROM logledger_reach));
 
 CREATE VIEW schema.error_rates AS
 SELECT hour, sum(requests) AS requests, sum(server_errors) AS server_errors, sum(client_errors) AS client_errors,
   1.0 * sum(server_errors) / sum(requests) AS server_error_rate
 FROM (
-  SELECT * FROM summary_hours WHERE (SELECT last_id FROM summary_reach) > 0
+  SELECT * FROM logledger_hours WHERE (SELECT last_id FROM logledger_reach) > 0
   UNION ALL
-  SELECT substr(timestamp, 1, 13) || ':00:00Z', count(*), count(CASE WHEN status BETWEEN 500 AND 599 THEN 1 END),
+  SELECT substr(timestamp, 1, 10) || 'T' || substr(timestamp, 12, 2) || ':00:00Z', count(*), count(CASE WHEN status BETWEEN 500 AND 599 THEN 1 END),
     count(CASE WHEN status BETWEEN 400 AND 499 THEN 1 END)
-  FROM summary_tail WHERE timestamp IS NOT NULL GROUP BY 1)
+  FROM logledger_tail WHERE timestamp IS NOT NULL GROUP BY 1)
 GROUP BY 1 ORDER BY 1;
 
 CREATE VIEW schema.top_pages AS
 WITH tail AS (
-  SELECT coalesce(host, '') AS host, path, count(*) AS requests, coalesce(sum(min(bytes, 1 << 40)), 0) AS bytes FROM summary_tail
-  WHERE $fetches_page AND $by_person(summary_tail) GROUP BY 1, 2)
+  SELECT coalesce(host, '') AS host, path, count(*) AS requests,
+    sum(CASE WHEN typeof(bytes) = 'integer' THEN max(0, min(bytes, 1 << 40)) ELSE 0 END) AS bytes
+  FROM logledger_tail
+  WHERE $fetches_page AND $by_person(logledger_tail) GROUP BY 1, 2)
 SELECT nullif(host, '') AS host, path, requests, CAST(bytes AS INTEGER) AS bytes
 FROM (
-  SELECT * FROM summary_pages
-  WHERE (SELECT last_id FROM summary_reach) > 0
+  SELECT * FROM logledger_pages
+  WHERE (SELECT last_id FROM logledger_reach) > 0
     AND (path NOT IN (SELECT path FROM tail) OR host || ' ' || path NOT IN (SELECT host || ' ' || path FROM tail))
   UNION ALL
   SELECT tail.host, tail.path, tail.requests + coalesce(known.requests, 0), tail.bytes + coalesce(known.bytes, 0)
-  FROM tail LEFT JOIN summary_pages AS known
-  ON known.host = tail.host AND known.path = tail.path AND (SELECT last_id FROM summary_reach) > 0)
+  FROM tail LEFT JOIN logledger_pages AS known
+  ON known.host = tail.host AND known.path = tail.path AND (SELECT last_id FROM logledger_reach) > 0)
 ORDER BY 3 DESC, 1, 2;
 
 CREATE VIEW schema.daily_visitors AS
 WITH open_days AS (
-  SELECT day FROM summary_days
-  WHERE (SELECT last_id FROM summary_reach) > 0
-    AND (visitors IS NULL OR day IN (SELECT substr(timestamp, 1, 10) FROM summary_tail WHERE timestamp IS NOT NULL))),
+  SELECT day FROM logledger_days
+  WHERE (SELECT last_id FROM logledger_reach) > 0
+    AND (visitors IS NULL OR day IN (SELECT substr(timestamp, 1, 10) FROM logledger_tail WHERE timestamp IS NOT NULL))),
 visits AS (
-  SELECT substr(timestamp, 1, 10) AS day, ip, user_agent, count(*) AS views
+  SELECT substr(timestamp, 1, 10) AS day, nullif(ip, ''), nullif(user_agent, '') AS user_agent, count(*) AS views
   FROM (
-    SELECT timestamp, ip, user_agent FROM summary_tail WHERE timestamp IS NOT NULL AND $fetches_page
+    SELECT timestamp, ip, user_agent FROM logledger_tail WHERE timestamp IS NOT NULL AND $fetches_page
     UNION ALL
     SELECT timestamp, ip, user_agent
-    FROM summary_segments CROSS JOIN requests ON id > after_id AND id <= last_id
-    WHERE last_id <= (SELECT last_id FROM summary_reach)
+    FROM logledger_segments CROSS JOIN requests ON id > after_id AND id <= last_id
+    WHERE last_id <= (SELECT last_id FROM logledger_reach)
       AND EXISTS (SELECT 1 FROM open_days WHERE day BETWEEN substr(min_time, 1, 10) AND max_time)
       AND timestamp > (SELECT min(day) FROM open_days) AND substr(timestamp, 1, 10) IN open_days
-      AND id NOT IN (SELECT id FROM summary_loose_rows) AND $fetches_page)
+      AND id NOT IN (SELECT id FROM logledger_loose_rows) AND $fetches_page)
   GROUP BY 1, 2, 3)
-SELECT day, visitors, page_views FROM summary_days WHERE (SELECT last_id FROM summary_reach) > 0 AND day NOT IN open_days
+SELECT day, visitors, page_views FROM logledger_days WHERE (SELECT last_id FROM logledger_reach) > 0 AND day NOT IN open_days
 UNION ALL
 SELECT day, count(*), sum(views) FROM visits WHERE $by_person(visits) GROUP BY 1
 ORDER BY 1;

@@ -41,13 +41,13 @@ class SummariesTest {
         site.write("log/b.log", "2024-05-12 10:00:00 ERROR still open\n");
         site.write("log/c.log", Site.requests(20_000, 40_000));
         site.load("log");
-        assertThat(site.sql("SELECT row_count FROM summary_segments")).containsExactly("40000");
+        assertThat(site.sql("SELECT row_count FROM logledger_segments")).containsExactly("40000");
 
         site.append("log/b.log", "  at its trace\n");
         site.append("log/c.log", Site.requests(40_000, 40_600));
         site.load("log");
 
-        assertThat(site.sql("SELECT row_count, (SELECT last_id FROM summary_reach) FROM summary_segments"))
+        assertThat(site.sql("SELECT row_count, (SELECT last_id FROM logledger_reach) FROM logledger_segments"))
                 .containsExactly("40000|40001");
         site.assertSummariesEqualRows();
     }
@@ -64,7 +64,7 @@ class SummariesTest {
         meddled.write("a.log", Site.requests(0, 50_000));
         meddled.load("a.log");
 
-        assertThat(meddled.sql("SELECT sum(server_errors) FROM summary_hours")).containsExactly("1");
+        assertThat(meddled.sql("SELECT sum(server_errors) FROM logledger_hours")).containsExactly("1");
     }
 
     @Test
@@ -75,7 +75,7 @@ class SummariesTest {
                         + Site.requests(100, 9000)
                         + Site.request(9000).replace("/p/9000", "/erased-page"));
         site.load("a.log");
-        assertThat(site.sql("SELECT path FROM summary_pages WHERE path LIKE '%-page'"))
+        assertThat(site.sql("SELECT path FROM logledger_pages WHERE path LIKE '%-page'"))
                 .hasSize(2);
 
         Pruner.prune(site.database, Instant.parse("2024-05-12T00:01:00Z"), site);
@@ -88,20 +88,20 @@ class SummariesTest {
     @ParameterizedTest
     @org.junit.jupiter.params.provider.ValueSource(
             strings = {
-                "UPDATE summary_hours SET server_errors = 1",
-                "UPDATE summary_pages SET bytes = 0 WHERE path = '/p/3'",
-                "DELETE FROM summary_pages WHERE path = '/p/3'",
-                "UPDATE summary_days SET visitors = visitors + 1",
-                "UPDATE summary_segments SET max_time = min_time",
-                "UPDATE summary_columns SET data = substr(data, 1, 20) WHERE name = 'path'",
-                "DELETE FROM summary_columns WHERE name = 'ip'",
-                "REPLACE INTO logs (id, path) VALUES (5, '/other')"
+                "UPDATE logledger_hours SET server_errors = 1",
+                "UPDATE logledger_pages SET bytes = 0 WHERE path = '/p/3'",
+                "DELETE FROM logledger_pages WHERE path = '/p/3'",
+                "UPDATE logledger_days SET visitors = visitors + 1",
+                "UPDATE logledger_segments SET max_time = min_time",
+                "UPDATE logledger_columns SET data = substr(data, 1, 20) WHERE name = 'path'",
+                "DELETE FROM logledger_columns WHERE name = 'ip'",
+                "DROP TRIGGER logledger_on_insert; REPLACE INTO logs (id, path) VALUES (5, '/other')"
             })
     void verifyFindsAWrongSummaryAndSummarizingMendsIt(String damage) throws IOException {
         site.write("a.log", Site.requests(0, 300));
         site.load("a.log");
         site.summarize(1, 1000);
-        site.sql(damage);
+        site.script(damage);
 
         assertThat(site.verify(1).of(Quality.CONSISTENCY).findings())
                 .singleElement()
@@ -118,12 +118,12 @@ class SummariesTest {
     void summariesAreNotTrustedWithoutTheirTriggers() throws IOException {
         site.write("a.log", Site.requests(0, 9000));
         site.load("a.log");
-        site.sql("DROP TRIGGER summary_on_delete");
+        site.sql("DROP TRIGGER logledger_on_delete");
         site.sql("DELETE FROM logs WHERE id < 100");
 
         try (Ledger ledger = Ledger.openForReading(site.database)) {
-            assertThat(ledger.segments.all()).isEmpty();
-        }
+            assertThat(ledger.segments.all()).isEmpty(); }
+ site.assertSummariesEqualRows();
         site.load("a.log");
         site.assertSummariesEqualRows();
     }

@@ -1,4 +1,8 @@
 package dev.logledger.ledger.summary;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import dev.logledger.bloblang.run.Statement;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -80,5 +84,14 @@ class SummarizedSite extends Site {
                                             .collect(Collectors.joining(" ")))));
         }
         return lines.stream().sorted().toList();
+    }
+
+    void script(String statements) {
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + database);
+                Statement statement = connection.createStatement()) {
+            statement.executeUpdate(statements);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
     }
 }

@@ -24,22 +24,24 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** After each step of a random history, the views and a scan give what plain SQL on the rows does. */
 class SummaryHistoryTest {
     private static final Instant START = Instant.parse("2024-05-10T00:00:00Z");
-    private static final List<String> PATHS = List.of("/", "/a", "/a.CSS", "/feed", "/caf\u00e9 \\\"x\\\"", "/b");
+    private static final List<String> PATHS = List.of("/", "/a", "/a.CSS", "/feed", "/a\\u0000.png", "/x.png\\u0000y", "/caf\u00e9 \\\"x\\\"", "/b");
     private static final List<String> AGENTS =
             List.of("Firefox/126.0", "Unheard/1.0", "", "Googlebot/2.1", "curl/8.5.0");
     private static final List<String> EDITS = List.of(
             "DELETE FROM logs WHERE id % 7 = N",
+            "CREATE TEMP TABLE kept AS SELECT * FROM logs WHERE id % 9 = N; UPDATE kept SET status = 502 WHERE is_request; REPLACE INTO logs SELECT * FROM kept",
+            "UPDATE logs SET id = -id WHERE id % 41 = N AND id > 0 AND -id NOT IN (SELECT id FROM logs)",
             "DELETE FROM logs WHERE id > (SELECT max(id) - N FROM logs)",
             "UPDATE logs SET status = 503, path = '/edited' WHERE id % 11 = N AND is_request",
             "UPDATE logs SET timestamp = NULL WHERE id % 23 = N",
             "UPDATE logs SET timestamp = '2023-01-0' || (N + 1) || 'T00:00:00Z' WHERE id % 19 = N",
             "UPDATE logs SET user_agent = 'NewBot/1', host = NULL WHERE id % 5 = N");
     private static final List<String> CRASH_POINTS = List.of(
-            "INSERT ON summary_columns",
-            "INSERT ON summary_pages",
-            "UPDATE ON summary_totals_end",
-            "UPDATE OF is_due ON summary_days",
-            "DELETE ON summary_segments");
+            "INSERT ON logledger_columns",
+            "INSERT ON logledger_pages",
+            "UPDATE ON logledger_totals_end",
+            "UPDATE OF is_due ON logledger_days",
+            "DELETE ON logledger_segments");
 
     private Random random;
     private SummarizedSite site;
@@ -66,7 +68,7 @@ class SummaryHistoryTest {
         }
         site.summarize(1, 100);
         site.assertSummariesEqualRows();
-        assertThat(site.sql("SELECT last_id >= coalesce((SELECT max(id) FROM logs), 0) FROM summary_reach"))
+        assertThat(site.sql("SELECT last_id >= coalesce((SELECT max(id) FROM logs), 0) FROM logledger_reach"))
                 .containsExactly("1");
     }
 
@@ -82,14 +84,14 @@ class SummaryHistoryTest {
                         site);
             case 8 -> site.erase(new Criteria(List.of("192.0.2." + random.nextInt(12)), List.of(), List.of()));
             case 9 -> replay();
-            default -> site.sql(pick(EDITS).replaceAll("\\bN\\b", Integer.toString(random.nextInt(5))));
+            default -> site.script(pick(EDITS).replaceAll("\\bN\\b", Integer.toString(random.nextInt(5))));
         }
     }
 
     /** A failing statement ends the writer in the middle of a transaction, as a kill would. */
     private void stepAndCrash() throws IOException {
         site.sql("CREATE TRIGGER crash BEFORE " + pick(CRASH_POINTS)
-                + " WHEN (SELECT count(*) FROM summary_segments) % 2 = " + random.nextInt(2)
+                + " WHEN (SELECT count(*) FROM logledger_segments) % 2 = " + random.nextInt(2)
                 + " BEGIN SELECT raise(ABORT, 'crash'); END");
         try {
             step();

@@ -36,7 +36,7 @@ public final class DoubleLogging {
     private static final int FEWEST_PATHS = 3;
 
     /** Most of the requests in {@code smaller} are also in {@code larger}. */
-    public record Twins(Log larger, Log smaller) {}
+    public record Duplicate(Log larger, Log smaller) {}
 
     /** @param hash of the path, the status and the minute */
     private record Sample(long hash, int path, int secondOfMinute) {
@@ -71,16 +71,16 @@ public final class DoubleLogging {
         }
     }
 
-    public List<Twins> twins() {
+    public List<Duplicate> duplicates() {
         Counter<Log> sizes = new Counter<>();
         samples.forEach((log, kept) -> kept.values().forEach(count -> sizes.add(log, count)));
         List<Log> logs =
                 sizes.top(LOGS_COMPARED).stream().map(Map.Entry::getKey).toList();
-        List<Twins> found = new ArrayList<>();
+        List<Duplicate> found = new ArrayList<>();
         for (int i = 0; i < logs.size(); i++) {
             for (Log smaller : logs.subList(i + 1, logs.size())) {
                 if (isWithin(requireNonNull(samples.get(smaller)), requireNonNull(samples.get(logs.get(i))))) {
-                    found.add(new Twins(logs.get(i), smaller));
+                    found.add(new Duplicate(logs.get(i), smaller));
                 }
             }
         }

@@ -38,6 +38,10 @@ public final class EntryCounts {
         timeline.count(entries, Sum.ENTRIES);
         timeline.count(entries.where(Column.SEVERITY, Texts.Test.of(Severity.WARN.label()::equals)), Sum.WARNINGS);
         timeline.count(failed, Sum.ERRORS);
+        failed.slices(PartReader.MOST_FETCHED).forEach(some -> addErrors(some, reader));
+    }
+
+    private void addErrors(Rows failed, PartReader reader) {
         TextColumn shapes = shapesOf(failed, reader);
         new Grouping(failed).by(shapes).split(shape -> true).values().forEach(alike -> {
             String shape = shapes.text(alike.indexes()[0]);

@@ -51,11 +51,8 @@ public final class FailureCounts {
         for (int group = 0; group < byStatus.size(); group++) {
             statuses.add(Long.toString(failed.numbers(Column.STATUS)[byStatus.sample(group)]), byStatus.count(group));
         }
-        countUpstreams(failed.isEmpty() ? failed : failed.noted(Column.FIELDS, true), reader);
-        Rows errors = EntryCounts.errorsAmong(rows.entries());
-        if (!errors.isEmpty()) {
-            errors.forEachText(EntryCounts.shapesOf(errors, reader), logged::add);
-        }
+        failed.noted(Column.FIELDS, true).slices(PartReader.MOST_FETCHED).forEach(some -> countUpstreams(some, reader));
+        for (Rows errors : EntryCounts.errorsAmong(rows.entries()).slices(PartReader.MOST_FETCHED)) { errors.forEachText(EntryCounts.shapesOf(errors, reader), logged::add); }
     }
 
     private void countUpstreams(Rows failed, PartReader reader) {

@@ -39,6 +39,7 @@ public final class Groups {
     private final RowScanner scanner;
     private final Selection selection;
     private final List<String> names;
+ private final Dimensions known;
     private final List<Dimension> dimensions;
     private final TextCounter ranking = new TextCounter(TextCounter.LARGE);
     private final Map<List<String>, Measures> measures = new ConcurrentHashMap<>();
@@ -50,8 +51,9 @@ public final class Groups {
         this.scanner = scanner;
         this.selection = selection;
         this.names = names;
+ this.known = known;
         dimensions = names.stream().map(known::named).toList();
-        scanner.read(selection, this::count);
+        read(this::count);
     }
 
     /** How many rows belong to no group. */
@@ -115,7 +117,7 @@ public final class Groups {
             IntStream.range(0, names.size())
                     .forEach(i -> wanted.get(i).codeOf(Bytes.of(winner.get(i)), 0, Bytes.of(winner.get(i)).length));
         }
-        scanner.read(selection, (all, reader) -> {
+        read((all, reader) -> {
             List<TextColumn> columns = columnsOf(all, reader);
             Rows rows = all;
             for (int i = 0; i < columns.size(); i++) {
@@ -156,5 +158,10 @@ public final class Groups {
 
     private static List<String> textsOf(List<TextColumn> columns, int row) {
         return columns.stream().map(column -> column.text(row)).toList();
+    }
+
+    private void read(RowScanner.Receiver receiver) {
+        int most = names.stream().allMatch(known::needsNoTable) ? Integer.MAX_VALUE : PartReader.MOST_FETCHED;
+        scanner.read(selection, (rows, reader) -> rows.slices(most).forEach(some -> receiver.accept(some, reader)));
     }
 }

@@ -56,7 +56,7 @@ public final class TextCounter implements Counts<String> {
 
     /** An empty key is not counted. */
     public void add(Grouping groups, KeyList.Writer writer) {
-        add(groups, new KeyList(groups, writer));
+        KeyList.forEachRun(groups, writer, (written, first, end) -> add(groups, written, first, end));
     }
 
     public Ranking top(int limit) {
@@ -143,8 +143,7 @@ public final class TextCounter implements Counts<String> {
         return IntStream.range(1, keys.texts.size()).mapToObj(keys.texts::text);
     }
 
-    private synchronized void add(Grouping groups, KeyList written) {
-        for (int group = 0; group < groups.size(); group++) {
+    private synchronized void add(Grouping groups, KeyList written, int first, int end) { for (int group = first; group < end; group++) {
             if (keys.texts.size() >= capacity || keys.texts.byteCount() > MOST_BYTES_PER_KEY * capacity) {
                 forgetRare();
             }

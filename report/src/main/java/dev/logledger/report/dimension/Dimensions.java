@@ -81,6 +81,11 @@ public final class Dimensions {
                 + Spelling.nearest(name, known) + "'? 'logledger top --help' lists the dimensions.");
     }
 
+    /** Whether the batches alone give a dimension's values. */
+    public boolean needsNoTable(String name) {
+        return derived.containsKey(name) || held(name) != null;
+    }
+
     private void addThoseOfAgents() {
 
         Memo<String> crawler =

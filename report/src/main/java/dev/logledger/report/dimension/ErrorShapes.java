@@ -1,4 +1,5 @@
 package dev.logledger.report.dimension;
+import java.util.regex.Matcher;
 
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -25,7 +26,15 @@ public final class ErrorShapes {
     /** Returns the message's first line with {@code #} for numbers and ids. It is cut only after that, so always alike. */
     public static String of(String message) {
         String line = message.strip().lines().findFirst().orElse("-");
-        String shape = VARIABLE.matcher(line).replaceAll(found -> kept(line, found));
+        int done = 0;
+ StringBuilder masked = new StringBuilder();
+        Matcher found = VARIABLE.matcher(line);
+        // The search is slow, and what lies far past the cut cannot show.
+        while (masked.length() <= LONGEST && found.region(done, Math.min(line.length(), done + 2 * LONGEST)).useTransparentBounds(true).find()) {
+            masked.append(line, done, found.start()).append(kept(line, found));
+            done = found.end();
+        }
+        String shape = masked.append(line, done, Math.min(line.length(), done + LONGEST + 1)).toString();
         return shape.length() > LONGEST ? shape.substring(0, LONGEST) + "..." : shape;
     }
 

@@ -73,16 +73,16 @@ public final class Headline {
                             + " of the database's lines were rejected, and are in none of these figures. 'logledger rejects' says what to try.");
         }
         Coverage coverage = findings.counts().coverage;
-        List<DoubleLogging.Twins> all = findings.counts().doubleLogging.twins();
-        for (DoubleLogging.Twins twins : all.subList(0, Math.min(all.size(), NAMES_IN_TITLE))) {
-            Log kept = twins.larger();
+        List<DoubleLogging.Duplicate> all = findings.counts().doubleLogging.duplicates();
+        for (DoubleLogging.Duplicate duplicate : all.subList(0, Math.min(all.size(), NAMES_IN_TITLE))) {
+            Log kept = duplicate.larger();
             String name = coverage.nameOf(kept);
-            String choice = (kept.origin().equals(twins.smaller().origin())
+            String choice = (kept.origin().equals(duplicate.smaller().origin())
                                     || kept.origin().isEmpty()
                             ? ""
                             : "--origin " + kept.origin() + " ")
                     + "--file " + (kept.path().equals("-") ? "-" : name);
-            warnings.add(Printable.of(describe(coverage, kept) + " and " + describe(coverage, twins.smaller())
+            warnings.add(Printable.of(describe(coverage, kept) + " and " + describe(coverage, duplicate.smaller())
                     + " seem to record the same requests, as a proxy and its application do, so those count twice. Choose one log, as with "
                     + choice + "."));
         }

@@ -59,8 +59,8 @@ public record LineTotals(
         String ofRows = "SELECT sum(line_count) FROM main.logs";
         return ledger.segments.hasStaleRows()
                 ? ledger.sql.number(ofRows)
-                : ledger.sql.number("SELECT sum(line_count) FROM summary_segments")
-                        + ledger.sql.number(ofRows + " WHERE id IN (SELECT id FROM summary_loose_rows)")
-                        + ledger.sql.number(ofRows + " WHERE id > ?", ledger.segments.lastId());
+                : ledger.sql.number("SELECT sum(line_count) FROM logledger_segments")
+                        + ledger.sql.number(ofRows + " WHERE id IN (SELECT id FROM logledger_loose_rows)")
+                        + ledger.sql.number(ofRows + " WHERE id < 1") + ledger.sql.number(ofRows + " WHERE id > ?", ledger.segments.lastId());
     }
 }

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads parts on one connection, and from the table what a batch does not hold. It serves one thread at a time. */
 public final class PartReader {
+    /** Values from the table are not bounded as a segment's are, so ask for those of no more rows than these at once. */
+    public static final int MOST_FETCHED = 8192;
+
     private static final int MESSAGE_CHARACTERS = 2000;
 
     final Ledger ledger;

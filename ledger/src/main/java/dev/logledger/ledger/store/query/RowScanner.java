@@ -1,4 +1,5 @@
 package dev.logledger.ledger.store.query;
+import java.util.TreeMap;
 
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.store.Ledger;
@@ -81,7 +82,7 @@ public final class RowScanner {
                         spans.stream().map(span -> span.sift(rows)).reduce(rows.none(), Rows::or), reader));
     }
 
-    /** Gives the selected rows among the latest of each log, at a cost that does not grow with the database. */
+    /** Gives the selected rows among the latest of each log, which costs at most a segment or two for each log. */
     public void readSample(Selection selection, Receiver receiver) {
         long[] ids = latestIds(Math.max(FEWEST_SAMPLED_OF_A_LOG, SAMPLE_ROWS / Math.max(1, logCount())));
         read(
@@ -139,20 +140,23 @@ public final class RowScanner {
     }
 
     private long[] latestIds(long ofEachLog) {
-        Map<String, Long> taken = new HashMap<>();
+        Map<List<String>, Long> left = new HashMap<>();
         LongStream.Builder ids = LongStream.builder();
-        long most = ofEachLog * logCount();
-        long[] total = {0};
-        ledger.sql.forEachWhile("SELECT source_id, row_ids FROM blocks ORDER BY id DESC", row -> {
-            LogFile file = fileOf(row.getLong(1));
-            String log = file.origin() + "/" + file.log();
-            for (RowIds.Range range : RowIds.parse(row.getString(2)).ranges()) {
-                long count = Math.min(ofEachLog - taken.getOrDefault(log, 0L), range.last() - range.first() + 1);
-                taken.merge(log, count, Long::sum);
-                total[0] += count;
-                LongStream.rangeClosed(range.last() - count + 1, range.last()).forEach(ids);
+        new TreeMap<>(files).descendingMap().forEach((source, file) -> {
+            List<String> log = List.of(file.origin(), file.log());
+            if (left.computeIfAbsent(log, key -> ofEachLog) > 0) {
+                ledger.sql.forEachWhile(
+                        "SELECT row_ids FROM blocks WHERE source_id = ? ORDER BY first_line DESC",
+                        row -> {
+                            for (RowIds.Range range : RowIds.parse(row.getString(1)).ranges()) {
+                                long count = Math.min(left.getOrDefault(log, 0L), range.last() - range.first() + 1);
+                                left.merge(log, -count, Long::sum);
+                                LongStream.rangeClosed(range.last() - count + 1, range.last()).forEach(ids);
+                            }
+                            return left.getOrDefault(log, 0L) > 0;
+                        },
+                        source);
             }
-            return total[0] < most;
         });
         return ids.build().sorted().toArray();
     }

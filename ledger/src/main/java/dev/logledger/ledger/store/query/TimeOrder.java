@@ -47,21 +47,19 @@ final class TimeOrder {
     /** @param isQuick whether the first parts will do, so that other threads would only read more than is needed */
     void run(List<Part> parts, Finder finder, boolean isQuick, Search.Receiver receiver) throws IOException {
         List<Stretch> stretches = stretchesOf(parts);
-        PriorityQueue<Found> waiting = new PriorityQueue<>(Comparator.comparing(Found::place));
+        PriorityQueue<FoundRows> waiting = new PriorityQueue<>(Comparator.comparing(FoundRows::place));
         Iterator<Stretch> unread = stretches.stream().skip(1).iterator();
         int[] left = {page.limit()};
-        BiFunction<Stretch, PartReader, List<Found>> job = (stretch, reader) -> read(stretch, finder, reader);
-        ParallelReads.Results<List<Found>> merge = found -> {
-            waiting.addAll(found);
+        BiFunction<Stretch, PartReader, FoundRows> job = (stretch, reader) -> new FoundRows(read(stretch, finder, reader));
+        ParallelReads.Results<FoundRows> merge = found -> { if (found.advance()) { waiting.add(found); }
             Place bound = unread.hasNext() ? unread.next().bound : null;
             while (left[0] > 0
                     && !waiting.isEmpty()
-                    && (bound == null || waiting.element().place.compareTo(bound) < 0)) {
-                Found next = waiting.remove();
-                Place place = inOrder(next.place);
+                    && (bound == null || waiting.element().place().compareTo(bound) < 0)) {
+                FoundRows next = waiting.remove(); Place place = inOrder(next.place());
                 receiver.accept(
-                        StoredRow.of(scanner.ledger.logs.row(place.id()).orElseThrow(), scanner), place, next.isHit);
-                left[0]--;
+                        StoredRow.of(scanner.ledger.logs.row(place.id()).orElseThrow(), scanner), place, next.isHit()); left[0]--;
+ if (next.advance()) { waiting.add(next); }
             }
             receiver.pause();
             return left[0] > 0;

@@ -50,6 +50,10 @@ final class TimeScanner {
     int hour;
     int minute;
     int second;
+
+    /** Where the seconds of a clock with colons end, or -1. */
+    int secondsEnd;
+
     /** -1 if no fraction was logged. */
     int nanos;
 
@@ -82,7 +86,8 @@ final class TimeScanner {
         hour = 0;
         minute = 0;
         second = 0;
-        nanos = -1;
+ secondsEnd = -1;
+ nanos = -1;
         offsetSeconds = NO_ZONE;
         region = null;
         possibleOffsets = null;
@@ -164,6 +169,7 @@ final class TimeScanner {
         minute = clockPart(loose);
         boolean lacksSeconds = loose && !isAt(at, ":");
         second = lacksSeconds ? 0 : clockPart(loose);
+ secondsEnd = lacksSeconds ? -1 : at;
         if (hour < 0 || minute < 0 || second < 0) {
             at = start;
             return false;

@@ -140,24 +140,14 @@ public final class Times {
             endsText = wanted > to;
             known = length > LOOKAHEAD ? 0 : Math.min(wanted, to) - from;
             System.arraycopy(bytes, from, written, 0, known);
-            secondsAt = isWhole && nanos < 0 && utcText != null && offsetSeconds % 60 == 0 ? findSeconds() : -1;
+            boolean hasPlainSeconds = scanner.secondsEnd > from + 3 && scanner.secondsEnd <= from + known && bytes[scanner.secondsEnd - 3] == ':'
+                    && Bytes.parseDigits(bytes, scanner.secondsEnd - 2, scanner.secondsEnd) == scanner.second;
+            secondsAt = hasPlainSeconds && isWhole && utcText != null && offsetSeconds % 60 == 0 ? scanner.secondsEnd - 2 - from : -1;
         }
         return end;
     }
 
-    /** Returns where the last time's seconds are written, or -1. Only a time with one clock, and so two colons near each other, has a place for them. */
-    private int findSeconds() {
-        int found = -1;
-        for (int at = "0:00:".length(); at + 2 <= Math.min(length, known); at++) {
-            if (written[at - 1] == ':' && written[at - 4] == ':' && written[at + 2] != ':') {
-                if (found >= 0 || Bytes.parseDigits(written, at, at + 2) != scanner.second) {
-                    return -1;
-                }
-                found = at;
-            }
-        }
-        return found;
-    }
+    
 
     /** Moves the last time to another second of its minute, if that is all that the text differs in. */
     private boolean takesOtherSecond(byte[] bytes, int from) {
