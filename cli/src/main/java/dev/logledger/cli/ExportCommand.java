@@ -1,4 +1,5 @@
 package dev.logledger.cli;
+import dev.logledger.parse.files.InputFinder;
 
 import static java.util.Objects.requireNonNull;
 
@@ -84,13 +85,12 @@ final class ExportCommand extends Subcommand {
     }
 
     private long save(Ledger ledger, Selection chosen, ExportFormat format, Path target) {
-        refuseToReplace(target);
-        long rows = format.write(ledger, chosen, target);
+        refuseToReplace(ledger, target); long rows = format.write(ledger, chosen, target);
         terminal().print("Wrote " + Summary.count(rows, "row") + " to " + target + ".");
         return rows;
     }
 
-    private void refuseToReplace(Path target) {
+    private void refuseToReplace(Ledger ledger, Path target) {
         try {
             Path place = target.toAbsolutePath().normalize();
             List<Path> own = Ledger.filesOf(database.path);
@@ -107,6 +107,9 @@ final class ExportCommand extends Subcommand {
         }
         if (!Files.isRegularFile(target, LinkOption.NOFOLLOW_LINKS)) {
             throw new LogledgerException(target + " is a folder, a link or a device; name a plain file.");
+        }
+        if (!ledger.files.at(InputFinder.realPath(target).toString()).isEmpty()) {
+            throw new LogledgerException(target + " is a log that was loaded; name another file.");
         }
         if (!force) {
             throw new LogledgerException("Will not overwrite " + target + "; name another file, or pass --force.");

@@ -155,7 +155,7 @@ public final class ReadingOptions {
         try {
             return ZoneId.of(name);
         } catch (DateTimeException e) {
-            String nearest = Spelling.nearest(name, ZoneId.getAvailableZoneIds());
+            String nearest = ZoneId.SHORT_IDS.getOrDefault(name, Spelling.nearest(name, ZoneId.getAvailableZoneIds()));
             if (nearest.equalsIgnoreCase(name)) {
                 return ZoneId.of(nearest);
             }

@@ -2,7 +2,7 @@ package dev.logledger.ledger.summary;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import dev.logledger.bloblang.run.Statement;
+import java.sql.Statement;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

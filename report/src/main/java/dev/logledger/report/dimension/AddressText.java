@@ -1,4 +1,8 @@
 package dev.logledger.report.dimension;
+import java.util.List;
+import dev.logledger.parse.redaction.Redaction;
+import dev.logledger.parse.redaction.Redactor;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.field.Addresses;
@@ -14,11 +18,14 @@ public final class AddressText {
 
     private static final Pattern CANDIDATES = Pattern.compile(CANDIDATE);
 
-    private AddressText() {}
+    /** It also finds addresses behind percent escapes. */
+ private static final Redactor ESCAPED = new Redactor(Redaction.ADDRESSES);
+
+ private AddressText() {}
 
     /** Keeps 24 bits of each IPv4 address in the text, and at most 48 of each IPv6 address. */
     public static String mask(String text) {
-        return CANDIDATES.matcher(text).replaceAll(found -> {
+        return CANDIDATES.matcher(text.contains("%") ? new String(ESCAPED.redact(Bytes.of(text)), UTF_8) : text).replaceAll(found -> {
             String address = found.group();
             if (!isAddress(address)) {
                 return address;

@@ -16,7 +16,7 @@ final class Clue implements Sieve {
     private final String piece;
     private final byte[] bytes;
 
-    /** Values are joined by spaces, question marks and line feeds. Only ASCII has one lower case, but for k and i. */
+    /** Values are joined by spaces, question marks and line feeds. A text beyond ASCII is folded by Unicode's rules, under which other letters too become k or i. */
     Clue(String text) {
         boolean isAscii = text.chars().allMatch(character -> character < 0x80);
         piece = Stream.of(text.split(isAscii ? "[ ?\\n]" : "[ ?\\nkKiI\\P{ASCII}]"))

@@ -30,12 +30,12 @@ final class Functions {
     }
 
     /** SQLite's own {@code lower} knows only ASCII, but is much quicker than a call into Java. */
-    static Clause holdsInAnyCase(Ledger ledger, String haystack, String needle) {
+    static Clause holdsInAnyCase(Ledger ledger, Clause haystack, String needle) {
         if (needle.chars().allMatch(character -> character < 0x80)) {
-            return Clause.of("instr(lower(" + haystack + "), ?)", fold(needle));
+            return Clause.format("instr(lower(%s), %s)", haystack, Clause.of("?", fold(needle)));
         }
         ledger.sql.define("holds_folded", (folded, text) -> fold(text).contains(folded));
-        return Clause.of("holds_folded(?, " + haystack + ")", fold(needle));
+        return Clause.format("holds_folded(%s, %s)", Clause.of("?", fold(needle)), haystack);
     }
 
     /** Java gives a sigma that ends a word a form of its own, which a part of that word would not get. */

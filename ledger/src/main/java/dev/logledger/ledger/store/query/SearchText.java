@@ -1,4 +1,8 @@
 package dev.logledger.ledger.store.query;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
@@ -9,14 +13,15 @@ import java.util.function.UnaryOperator;
 /** What {@code search} looks for, in any letter case: a text, or a pattern. An empty one matches every row. */
 public final class SearchText {
     /**
-     * An entry's values, each on a line. The request is put together as it was logged. JSON hides quotes and some letters
-     * behind escapes, so fields that have any are given decoded too.
+     * An entry's values, each on a line. The request is put together as it was logged. Where a condition says that it may matter, each field is also given decoded, alone and as the {@code name=value} that is printed.
      */
     private static final String HAYSTACK = """
             concat_ws(char(10), timestamp, ip, user, host,
               concat_ws(' ', method, concat_ws('?', path, query), protocol), status, bytes, duration_ms, referrer, user_agent,
               level, message, fields,
-              CASE WHEN instr(fields, '\\') THEN (SELECT group_concat(atom, char(10)) FROM json_tree(fields)) END)""";
+              CASE WHEN %s THEN (
+                SELECT group_concat(concat(shown, char(10), replace(substr(fullkey, 3), '"', ''), '=', shown), char(10))
+                FROM (SELECT fullkey, iif(type IN ('true', 'false'), type, atom) AS shown FROM json_tree(fields) WHERE atom NOT NULL)) END)""";
 
     private final String text;
     private final boolean isRegex;
@@ -53,10 +58,15 @@ public final class SearchText {
     }
 
     private Clause condition(Ledger ledger) {
-        if (!isRegex) {
-            return Functions.holdsInAnyCase(ledger, HAYSTACK, text);
+        if (isRegex) {
+            Functions.addRegexp(ledger);
+            return Clause.of(HAYSTACK.formatted("fields NOT NULL") + " REGEXP ?", "(?im)" + text);
         }
-        Functions.addRegexp(ledger);
-        return Clause.of(HAYSTACK + " REGEXP ?", "(?im)" + text);
+        // Decoding is slow. It adds only what escapes hide, and the signs that join a name's parts and its value.
+        String[] pieces = text.toLowerCase(Locale.ROOT).split("[=.]|\\P{ASCII}", -1);
+        Clause mayMatter = pieces.length == 1
+                ? Clause.of("instr(fields, '\\')")
+                : Clause.of("instr(fields, '\\') OR instr(lower(fields), ?)", Collections.max(List.of(pieces), Comparator.comparingInt(String::length)));
+        return Functions.holdsInAnyCase(ledger, Clause.format(HAYSTACK, mayMatter), text);
     }
 }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 public final class TimeSpellings {
     private static final String COLUMN = "\\b(?:timestamp|hour)\\b[\"`\\]]?";
     private static final String OPERAND =
-            "('[^']*'|\\d+\\b|current_timestamp\\b|(?:datetime|unixepoch|julianday)\\s*\\()";
+            "('[^']*'|\\d+\\b|current_timestamp\\b|date\\s*\\([^()]*\\)(?:\\s*\\|\\|\\s*'[^']*')?|(?:datetime|unixepoch|julianday)\\s*\\()";
     private static final String OPERATOR = "\\s*([<>=!]{1,2}|(?:not\\s+)?(?:between|like|glob|in\\s*\\())\\s*";
     private static final Pattern COMPARISON =
             Pattern.compile("(?i)" + COLUMN + OPERATOR + OPERAND + "(?:\\s*(?:and|,)\\s*" + OPERAND + ")?|"
@@ -33,28 +33,29 @@ public final class TimeSpellings {
                 .filter(TimeSpellings::isMisspelt)
                 .findFirst()
                 .map(found -> "Warning: in \"" + found.group().strip()
-                        + "\", times are compared as text, and are stored in UTC like '2024-05-12T14:22:01Z', so the answer may be wrong."
+                        + "\", times are compared as text, and are stored in UTC like '2024-05-12T14:22:01Z', so the answer may be wrong; a day alone is its first moment."
                         + " Write the other side that way, as strftime('%Y-%m-%dT%H:%M:%SZ', ...) does.");
     }
 
     private static boolean isMisspelt(MatchResult found) {
         if (found.group(1) == null) {
-            return !fits(found.group(4), found.group(5));
+            return !fits(found.group(4), found.group(5).replace('<', '#').replace('>', '<').replace('#', '>').replace("><", "<>"));
         }
         String operator = found.group(1).toLowerCase(Locale.ROOT);
         boolean hasSecond = found.group(3) != null && (operator.endsWith("between") || operator.endsWith("("));
-        return !fits(found.group(2), operator) || (hasSecond && !fits(found.group(3), operator));
+        return !fits(found.group(2), operator) || (hasSecond && !fits(found.group(3), operator.endsWith("between") ? "<=" : operator));
     }
 
-    /** The start of a stored time sorts rightly, but equals none. */
+        /** The start of a stored time sorts before all that begin with it, so it suits only "from" and "before". */
     private static boolean fits(String operand, String operator) {
-        if (!operand.startsWith("'")) {
+        String text = operand.replaceFirst("(?is)^date\\s*\\([^()]*\\)(?:\\s*\\|\\|\\s*'([^']*)')?$", "'0000-00-00$1'");
+        if (!text.startsWith("'")) {
             return false;
         }
-        String shape = operand.substring(1, operand.length() - 1).replaceAll("\\d", "0");
+        String shape = text.substring(1, text.length() - 1).replaceAll("\\d", "0");
         if (operator.endsWith("like") || operator.endsWith("glob")) {
             return !shape.contains(" ") && !shape.contains("/");
         }
-        return operator.matches("==?|!=|<>|.*\\(") ? shape.equals(STORED) : STORED.startsWith(shape);
+        return operator.matches("<|>=|.*between") ? STORED.startsWith(shape) : shape.equals(STORED);
     }
 }
