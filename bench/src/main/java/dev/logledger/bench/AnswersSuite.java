@@ -1,4 +1,5 @@
 package dev.logledger.bench;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,9 +13,13 @@ final class AnswersSuite {
 
     static List<Contender> contenders(Bench bench) {
         SiteTraffic traffic = new SiteTraffic(bench.seed());
-        Bench.Log log = traffic.write(bench.folder().resolve("quarter.log"), bench.lines(), SiteTraffic.START, SiteTraffic.LENGTH);
+        Bench.Log log = traffic.write(
+                bench.folder().resolve("quarter.log"), bench.lines(), SiteTraffic.START, SiteTraffic.LENGTH);
         Bench.Log minute = traffic.write(
-                bench.folder().resolve("minute.log"), LINES_OF_A_MINUTE, SiteTraffic.START.plus(SiteTraffic.LENGTH).minusSeconds(60), Duration.ofMinutes(1));
+                bench.folder().resolve("minute.log"),
+                LINES_OF_A_MINUTE,
+                SiteTraffic.START.plus(SiteTraffic.LENGTH).minusSeconds(60),
+                Duration.ofMinutes(1));
         Bench.Log both = new Bench.Log(minute.path(), log.rows() + minute.rows());
         Contender load = bench.load("`load`", log);
         Contender.Check loaded = load.check();
@@ -26,7 +31,15 @@ final class AnswersSuite {
                 views("the three views in `sqlite3`", loaded),
                 ask(bench, loaded, "top", "route,status"),
                 ask(bench, loaded, "search", RARE_TEXT),
-                new Contender("", List.of("sh", "-c", "grep -i " + RARE_TEXT + " \"$0\" || true", log.path().toString()), loaded).continuing("`grep -i` for the same text"),
+                new Contender(
+                                "",
+                                List.of(
+                                        "sh",
+                                        "-c",
+                                        "grep -i " + RARE_TEXT + " \"$0\" || true",
+                                        log.path().toString()),
+                                loaded)
+                        .continuing("`grep -i` for the same text"),
                 ask(bench, loaded, "verify"),
                 grown,
                 ask(bench, grown.check(), "report").continuing("`report` after that"),
@@ -34,15 +47,27 @@ final class AnswersSuite {
                 bench.load("a minute's `load` into an empty database", minute),
                 DuckDbPeer.contender("DuckDB's CSV reader", DuckDbPeer.Work.LOAD, log),
                 DuckDbPeer.contender("", DuckDbPeer.Work.ANSWER, log).continuing("DuckDB's answers"),
-                DuckDbPeer.contender("DuckDB with a regex, hashes and raw lines", DuckDbPeer.Work.LOAD_WITH_PROOF, log));
+                DuckDbPeer.contender(
+                        "DuckDB with a regex, hashes and raw lines", DuckDbPeer.Work.LOAD_WITH_PROOF, log));
     }
 
     private static Contender ask(Bench bench, Contender.Check check, String... words) {
-        return new Contender("", Stream.concat(Stream.of(bench.launcher()), Stream.of(words)).toList(), check).continuing("`" + String.join(" ", words) + "`");
+        return new Contender(
+                        "",
+                        Stream.concat(Stream.of(bench.launcher()), Stream.of(words))
+                                .toList(),
+                        check)
+                .continuing("`" + String.join(" ", words) + "`");
     }
 
     private static Contender views(String name, Contender.Check check) {
-        return new Contender("", List.of("sqlite3", "logs.db", "SELECT * FROM error_rates; SELECT * FROM top_pages LIMIT 10; SELECT * FROM daily_visitors"), check)
+        return new Contender(
+                        "",
+                        List.of(
+                                "sqlite3",
+                                "logs.db",
+                                "SELECT * FROM error_rates; SELECT * FROM top_pages LIMIT 10; SELECT * FROM daily_visitors"),
+                        check)
                 .continuing(name);
     }
 }

@@ -23,8 +23,10 @@ record Bench(Path root, int lines, long seed) {
 
     /** The command that runs a class of the benchmark as a process of its own. */
     static List<String> java(Class<?> main, String... arguments) {
-        String jar = Path.of(System.getProperty("java.class.path")).toAbsolutePath().toString();
-        return Stream.concat(Stream.of(JAVA, "-cp", jar, main.getName()), Stream.of(arguments)).toList();
+        String jar =
+                Path.of(System.getProperty("java.class.path")).toAbsolutePath().toString();
+        return Stream.concat(Stream.of(JAVA, "-cp", jar, main.getName()), Stream.of(arguments))
+                .toList();
     }
 
     Path folder() {

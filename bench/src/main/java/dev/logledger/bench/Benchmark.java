@@ -25,7 +25,7 @@ public final class Benchmark implements Callable<Integer> {
     enum Suite {
         PEERS(PeersSuite::contenders),
         ANSWERS(AnswersSuite::contenders),
- FORMATS(FormatsSuite::contenders),
+        FORMATS(FormatsSuite::contenders),
         PRIVACY(PrivacySuite::contenders),
         SPARK(SparkSuite::contenders),
         /** It compares nothing: see {@link CronYear}. */

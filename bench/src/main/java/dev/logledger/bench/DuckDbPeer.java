@@ -1,9 +1,10 @@
 package dev.logledger.bench;
+
+import dev.logledger.bloblang.run.Statement;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.util.List;
 import java.sql.SQLException;
-import dev.logledger.bloblang.run.Statement;
+import java.util.List;
 
 /** The fastest peer, as a program of its own. */
 final class DuckDbPeer {
@@ -33,7 +34,8 @@ final class DuckDbPeer {
         /** Seven of the report's tables. */
         ANSWER(
                 "SELECT epoch(timestamp)::BIGINT // 3600, count(*), count_if(status >= 500), sum(bytes) FROM logs GROUP BY 1",
-                "SELECT epoch(timestamp)::BIGINT // 86400, count(DISTINCT (ip, user_agent))" + PAGE_VIEWS + "GROUP BY 1",
+                "SELECT epoch(timestamp)::BIGINT // 86400, count(DISTINCT (ip, user_agent))" + PAGE_VIEWS
+                        + "GROUP BY 1",
                 largest("path", PAGE_VIEWS),
                 largest("referrer", PAGE_VIEWS),
                 largest("user_agent", " FROM logs "),
@@ -57,7 +59,8 @@ final class DuckDbPeer {
         return new Contender(
                 name + log.size(),
                 Bench.java(DuckDbPeer.class, log.path().toString(), "{out}/logs.db", work.name()),
-                new Contender.Check("jdbc:duckdb:{out}/logs.db", "SELECT count(*) FROM main.logs", log.rows(), 0).roughly());
+                new Contender.Check("jdbc:duckdb:{out}/logs.db", "SELECT count(*) FROM main.logs", log.rows(), 0)
+                        .roughly());
     }
 
     /** Takes the log, the database and the work. */

@@ -24,7 +24,9 @@ final class PeersSuite {
         return Stream.of(
                         bench.load("logledger", log),
                         duckDb("DuckDB", log),
-                        new Contender("a regex and JDBC" + log.size(), Bench.java(RegexLoader.class, log.path().toString(), "{out}/logs.db"),
+                        new Contender(
+                                "a regex and JDBC" + log.size(),
+                                Bench.java(RegexLoader.class, log.path().toString(), "{out}/logs.db"),
                                 Check.sqlite(log.rows()).roughly()),
                         lnav("lnav", log),
                         new Contender(
@@ -49,8 +51,6 @@ final class PeersSuite {
     private static Contender duckDb(String name, Log log) {
         return DuckDbPeer.contender(name, DuckDbPeer.Work.LOAD, log);
     }
-
-
 
     private static Contender lnav(String name, Log log) {
         return new Contender(

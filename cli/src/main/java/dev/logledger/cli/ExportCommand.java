@@ -1,5 +1,4 @@
 package dev.logledger.cli;
-import dev.logledger.parse.files.InputFinder;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +8,7 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.query.NoRows;
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.ledger.store.query.StoredRow;
+import dev.logledger.parse.files.InputFinder;
 import dev.logledger.parse.files.PrivateFiles;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.report.export.ExportFormat;
@@ -85,7 +85,8 @@ final class ExportCommand extends Subcommand {
     }
 
     private long save(Ledger ledger, Selection chosen, ExportFormat format, Path target) {
-        refuseToReplace(ledger, target); long rows = format.write(ledger, chosen, target);
+        refuseToReplace(ledger, target);
+        long rows = format.write(ledger, chosen, target);
         terminal().print("Wrote " + Summary.count(rows, "row") + " to " + target + ".");
         return rows;
     }

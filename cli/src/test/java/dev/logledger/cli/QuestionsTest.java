@@ -155,6 +155,10 @@ class QuestionsTest {
             timestamp = '2024-05-12'; true
             timestamp >= '2024-05-12T10:00:00+02:00'; true
             timestamp > 1715500000; true
+            timestamp BETWEEN '2024-05-12' AND '2024-05-12'; true
+            '2024-05-12' >= timestamp; true
+            timestamp > date('2024-05-12') || ' 12:00'; true
+            timestamp > date('now'); false
             timestamp >= '2024-05-12' AND 1 = 1; false
             timestamp = '2024-05-12T14:22:01Z'; false
             timestamp LIKE '2024-05-12T14%'; false

@@ -40,7 +40,8 @@ public record Top(List<String> columns, List<List<@Nullable Object>> rows, List<
                 limit, key -> site < 0 || !own.contains(key.values().get(site)));
         List<String> notes = new ArrayList<>(groups.hasNoRows() ? NoRows.explain(ledger, selection) : List.of());
         if (groups.ungrouped() > 0) {
-            notes.add("Left out, without " + String.join(" or ", names) + ": " + HumanFormat.count(groups.ungrouped(), "row") + ".");
+            notes.add("Left out, without " + String.join(" or ", names) + ": "
+                    + HumanFormat.count(groups.ungrouped(), "row") + ".");
         }
         if (!own.isEmpty()) {
             notes.add("Left out as the site's own: " + String.join(", ", own) + ". --site names them.");

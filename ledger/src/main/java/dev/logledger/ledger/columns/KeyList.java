@@ -13,7 +13,7 @@ import java.util.List;
  */
 public final class KeyList {
     private static final int MOST_BYTES = 1 << 17;
- private static final byte SEPARATOR = (byte) 0xff;
+    private static final byte SEPARATOR = (byte) 0xff;
 
     /** Appends the key of a row. */
     public interface Writer {

@@ -1,12 +1,12 @@
 package dev.logledger.ledger.columns;
-import java.util.stream.IntStream;
-import java.util.List;
 
 import dev.logledger.parse.row.Column;
 import java.util.Arrays;
+import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.function.IntPredicate;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 
 /** Some of a batch's rows, in their order. It is valid until the batch is used for others. */
 public final class Rows {
@@ -164,7 +164,9 @@ public final class Rows {
     public List<Rows> slices(int most) {
         return size <= most
                 ? List.of(this)
-                : IntStream.iterate(0, from -> from < size, from -> from + most).mapToObj(from -> only(Arrays.copyOfRange(indexes, from, Math.min(size, from + most)))).toList();
+                : IntStream.iterate(0, from -> from < size, from -> from + most)
+                        .mapToObj(from -> only(Arrays.copyOfRange(indexes, from, Math.min(size, from + most))))
+                        .toList();
     }
 
     /** Sums a column. Absent and negative values count as 0, and the sum stops at the largest long. */

@@ -80,7 +80,8 @@ final class SummaryCheck {
         } catch (LogledgerException damaged) {
             return new Checked(0, which + " is damaged" + ADVICE);
         }
-        if (!Segment.of(segment.afterId(), segment.lastId(), rows, segment.textBytes()).equals(segment)
+        if (!Segment.of(segment.afterId(), segment.lastId(), rows, segment.textBytes())
+                        .equals(segment)
                 || (comparesRows && !holdsItsRows(twin, segment, rows))) {
             return new Checked(0, which + " differs from them" + ADVICE);
         }

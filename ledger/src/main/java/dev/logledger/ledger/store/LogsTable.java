@@ -86,7 +86,7 @@ public final class LogsTable {
     }
 
     public void insertStaged() {
- Views.suspendInsertTrigger(sql);
+        Views.suspendInsertTrigger(sql);
         sql.update("INSERT INTO main.logs " + (hasOnlyOurColumns() ? "" : "(" + COLUMNS + ")")
                 + " SELECT * FROM batch.logs");
     }

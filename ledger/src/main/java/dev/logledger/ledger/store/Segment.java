@@ -1,6 +1,5 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.parse.row.Column;
 import java.util.LongSummaryStatistics;

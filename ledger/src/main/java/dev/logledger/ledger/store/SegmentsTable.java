@@ -55,9 +55,13 @@ public final class SegmentsTable {
     /** Stores a segment in place of any in its range. */
     public void put(Segment segment, Map<Column, byte[]> columns) {
         sql.update(
-                "DELETE FROM logledger_segments WHERE last_id > ? AND last_id <= ?", segment.afterId(), segment.lastId());
+                "DELETE FROM logledger_segments WHERE last_id > ? AND last_id <= ?",
+                segment.afterId(),
+                segment.lastId());
         sql.update(
-                "DELETE FROM logledger_columns WHERE last_id > ? AND last_id <= ?", segment.afterId(), segment.lastId());
+                "DELETE FROM logledger_columns WHERE last_id > ? AND last_id <= ?",
+                segment.afterId(),
+                segment.lastId());
         sql.update(
                 "INSERT INTO logledger_segments VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 segment.lastId(),

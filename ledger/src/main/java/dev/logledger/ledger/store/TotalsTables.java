@@ -151,7 +151,8 @@ public final class TotalsTables {
 
     private List<Day> days(String condition) {
         return sql.list(
-                "SELECT unixepoch(day) / 86400, page_views, visitors FROM logledger_days " + condition + " ORDER BY day",
+                "SELECT unixepoch(day) / 86400, page_views, visitors FROM logledger_days " + condition
+                        + " ORDER BY day",
                 row -> new Day(row.getLong(1), row.getLong(2), row.getObject(3) == null ? null : row.getLong(3)));
     }
 }

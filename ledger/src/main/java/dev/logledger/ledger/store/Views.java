@@ -45,10 +45,14 @@ public final class Views {
             + " WHERE %1$s BETWEEN 1 AND (SELECT max(last_id) FROM logledger_segments) AND %1$s NOT IN (SELECT id FROM logledger_loose_rows);";
 
     private static final String ON_INSERT =
-            "CREATE TRIGGER IF NOT EXISTS logledger_on_insert AFTER INSERT ON logs BEGIN " + MARK_STALE.formatted("new.id") + " END;";
+            "CREATE TRIGGER IF NOT EXISTS logledger_on_insert AFTER INSERT ON logs BEGIN "
+                    + MARK_STALE.formatted("new.id") + " END;";
 
     private static final List<String> OWN_OBJECTS = Stream.concat(
-                    CREATED.matcher(template()).results().map(made -> made.group(2)).filter(name -> name.startsWith("logledger_")),
+                    CREATED.matcher(template())
+                            .results()
+                            .map(made -> made.group(2))
+                            .filter(name -> name.startsWith("logledger_")),
                     Stream.of("logledger_on_delete", "logledger_on_update"))
             .toList();
     private static final long OWN_CHECKSUM = checksum();
@@ -70,7 +74,9 @@ public final class Views {
     /** Whether the database has this release's views, summaries and list of machines, and the triggers that keep them. */
     public static boolean areCurrent(Ledger ledger) {
         return ledger.state.number(CHECKSUM) == OWN_CHECKSUM
-                && ledger.sql.number("SELECT count(*) FROM sqlite_schema WHERE name IN ('" + String.join("', '", OWN_OBJECTS) + "')") == OWN_OBJECTS.size();
+                && ledger.sql.number("SELECT count(*) FROM sqlite_schema WHERE name IN ('"
+                                + String.join("', '", OWN_OBJECTS) + "')")
+                        == OWN_OBJECTS.size();
     }
 
     /** Replaces the stored views by this release's, with empty summaries. Call it within {@link Ledger#takeTurn}. */
@@ -81,8 +87,8 @@ public final class Views {
 
     /** The statements that store the views but {@code requests}, and note their checksum. */
     static String script() {
-        return definitions("main") + triggers() + ON_INSERT + "INSERT OR REPLACE INTO state VALUES ('" + CHECKSUM + "', "
-                + OWN_CHECKSUM + ");";
+        return definitions("main") + triggers() + ON_INSERT + "INSERT OR REPLACE INTO state VALUES ('" + CHECKSUM
+                + "', " + OWN_CHECKSUM + ");";
     }
 
     /** The statements that create or replace the views but {@code requests}, and the tables that they need. */
@@ -124,7 +130,9 @@ public final class Views {
         crc.update(Bytes.of(String.join(
                 "",
                 template(),
-                IS_PERSON, triggers(), SEGMENT_LAYOUT + " " + Batch.STORED + Batch.NOTED,
+                IS_PERSON,
+                triggers(),
+                SEGMENT_LAYOUT + " " + Batch.STORED + Batch.NOTED,
                 PageViews.fetchesPageInSql(),
                 Machines.hasBotWordInSql(""),
                 Machines.lists())));

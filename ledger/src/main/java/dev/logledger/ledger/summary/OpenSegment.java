@@ -17,11 +17,11 @@ final class OpenSegment {
     private final List<Long> provisionalIds = new ArrayList<>();
     private long afterId;
     private long lastId;
- private long pageBytes;
+    private long pageBytes;
 
     void restartAfter(long id) {
         batch.clear();
- pageBytes = 0;
+        pageBytes = 0;
         provisionalIds.clear();
         afterId = id;
         lastId = id;
@@ -47,7 +47,8 @@ final class OpenSegment {
 
     /** Adds rows that a segment held, and widens the range to that segment's end. */
     void addStored(Rows rows, long end) {
-        take(rows); lastId = end;
+        take(rows);
+        lastId = end;
     }
 
     Rows rows() {
@@ -66,7 +67,8 @@ final class OpenSegment {
     Encoded encode() {
         Map<Column, byte[]> columns = new EnumMap<>(Column.class);
         Batch.STORED.forEach(column -> columns.put(column, batch.encode(column)));
-        return new Encoded(Segment.of(afterId, lastId, batch.rows(), textBytes()), columns, List.copyOf(provisionalIds));
+        return new Encoded(
+                Segment.of(afterId, lastId, batch.rows(), textBytes()), columns, List.copyOf(provisionalIds));
     }
 
     private void take(Rows rows) {

@@ -77,8 +77,6 @@ public final class Summarizer {
         }
     }
 
-    
-
     /** Brings the summaries up to date, and commits as it goes. Call it between operations. */
     public void finish() {
 

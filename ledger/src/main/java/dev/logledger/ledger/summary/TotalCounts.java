@@ -128,9 +128,13 @@ public final class TotalCounts {
 
         TextColumn hosts = views.texts(Column.HOST);
         TextColumn paths = views.texts(Column.PATH);
-        KeyList.forEachRun(byPage, (key, row) -> key.append(hosts, row).separate().append(paths, row), (keys, first, end) -> { for (int page = first; page < end; page++) {
-            int code = keys.codeIn(pages, page);
-            requests[code] += (long) sign * byPage.count(page);
-            bytes[code] += sign * sent[page]; } });
+        KeyList.forEachRun(
+                byPage, (key, row) -> key.append(hosts, row).separate().append(paths, row), (keys, first, end) -> {
+                    for (int page = first; page < end; page++) {
+                        int code = keys.codeIn(pages, page);
+                        requests[code] += (long) sign * byPage.count(page);
+                        bytes[code] += sign * sent[page];
+                    }
+                });
     }
 }

@@ -68,7 +68,8 @@ public final class PageViews {
         }
 
         /** As for SQLite, a text ends at its first NUL. */
- boolean match(byte[] text, int from, int end) { int to = Bytes.indexOf(text, from, end, 0);
+        boolean match(byte[] text, int from, int end) {
+            int to = Bytes.indexOf(text, from, end, 0);
             if (from == to) {
                 return false;
             }

@@ -1,8 +1,8 @@
 package dev.logledger.ledger.write;
-import dev.logledger.ledger.store.Views;
 
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsCsv;
+import dev.logledger.ledger.store.Views;
 import dev.logledger.parse.row.Tally;
 import java.time.Duration;
 import java.time.Instant;
@@ -143,8 +143,8 @@ public final class Transactions {
                 runId = ledger.runs.start(command);
             }
             work.run();
- Views.resumeInsertTrigger(ledger);
- commit();
+            Views.resumeInsertTrigger(ledger);
+            commit();
             isFirstTurn = false;
             summarizeIfDue(last);
             policy.updateRejectsFiles.accept(ledger);

@@ -64,7 +64,8 @@ class SummariesTest {
         meddled.write("a.log", Site.requests(0, 50_000));
         meddled.load("a.log");
 
-        assertThat(meddled.sql("SELECT sum(server_errors) FROM logledger_hours")).containsExactly("1");
+        assertThat(meddled.sql("SELECT sum(server_errors) FROM logledger_hours"))
+                .containsExactly("1");
     }
 
     @Test
@@ -122,8 +123,9 @@ class SummariesTest {
         site.sql("DELETE FROM logs WHERE id < 100");
 
         try (Ledger ledger = Ledger.openForReading(site.database)) {
-            assertThat(ledger.segments.all()).isEmpty(); }
- site.assertSummariesEqualRows();
+            assertThat(ledger.segments.all()).isEmpty();
+        }
+        site.assertSummariesEqualRows();
         site.load("a.log");
         site.assertSummariesEqualRows();
     }

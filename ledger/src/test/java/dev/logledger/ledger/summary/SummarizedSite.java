@@ -1,8 +1,4 @@
 package dev.logledger.ledger.summary;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import java.sql.Statement;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +13,10 @@ import dev.logledger.ledger.store.query.RowScanner;
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.parse.row.Column;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -24,7 +24,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** After each step of a random history, the views and a scan give what plain SQL on the rows does. */
 class SummaryHistoryTest {
     private static final Instant START = Instant.parse("2024-05-10T00:00:00Z");
-    private static final List<String> PATHS = List.of("/", "/a", "/a.CSS", "/feed", "/a\\u0000.png", "/x.png\\u0000y", "/caf\u00e9 \\\"x\\\"", "/b");
+    private static final List<String> PATHS =
+            List.of("/", "/a", "/a.CSS", "/feed", "/a\\u0000.png", "/x.png\\u0000y", "/caf\u00e9 \\\"x\\\"", "/b");
     private static final List<String> AGENTS =
             List.of("Firefox/126.0", "Unheard/1.0", "", "Googlebot/2.1", "curl/8.5.0");
     private static final List<String> EDITS = List.of(

@@ -52,7 +52,9 @@ public final class FailureCounts {
             statuses.add(Long.toString(failed.numbers(Column.STATUS)[byStatus.sample(group)]), byStatus.count(group));
         }
         failed.noted(Column.FIELDS, true).slices(PartReader.MOST_FETCHED).forEach(some -> countUpstreams(some, reader));
-        for (Rows errors : EntryCounts.errorsAmong(rows.entries()).slices(PartReader.MOST_FETCHED)) { errors.forEachText(EntryCounts.shapesOf(errors, reader), logged::add); }
+        for (Rows errors : EntryCounts.errorsAmong(rows.entries()).slices(PartReader.MOST_FETCHED)) {
+            errors.forEachText(EntryCounts.shapesOf(errors, reader), logged::add);
+        }
     }
 
     private void countUpstreams(Rows failed, PartReader reader) {

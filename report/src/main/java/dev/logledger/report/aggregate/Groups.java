@@ -39,7 +39,7 @@ public final class Groups {
     private final RowScanner scanner;
     private final Selection selection;
     private final List<String> names;
- private final Dimensions known;
+    private final Dimensions known;
     private final List<Dimension> dimensions;
     private final TextCounter ranking = new TextCounter(TextCounter.LARGE);
     private final Map<List<String>, Measures> measures = new ConcurrentHashMap<>();
@@ -51,7 +51,7 @@ public final class Groups {
         this.scanner = scanner;
         this.selection = selection;
         this.names = names;
- this.known = known;
+        this.known = known;
         dimensions = names.stream().map(known::named).toList();
         read(this::count);
     }

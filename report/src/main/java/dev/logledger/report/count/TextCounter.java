@@ -143,7 +143,8 @@ public final class TextCounter implements Counts<String> {
         return IntStream.range(1, keys.texts.size()).mapToObj(keys.texts::text);
     }
 
-    private synchronized void add(Grouping groups, KeyList written, int first, int end) { for (int group = first; group < end; group++) {
+    private synchronized void add(Grouping groups, KeyList written, int first, int end) {
+        for (int group = first; group < end; group++) {
             if (keys.texts.size() >= capacity || keys.texts.byteCount() > MOST_BYTES_PER_KEY * capacity) {
                 forgetRare();
             }

@@ -1,11 +1,11 @@
 package dev.logledger.report.dimension;
-import java.util.List;
-import dev.logledger.parse.redaction.Redaction;
-import dev.logledger.parse.redaction.Redactor;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.field.Addresses;
+import dev.logledger.parse.redaction.Redaction;
+import dev.logledger.parse.redaction.Redactor;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,22 +19,25 @@ public final class AddressText {
     private static final Pattern CANDIDATES = Pattern.compile(CANDIDATE);
 
     /** It also finds addresses behind percent escapes. */
- private static final Redactor ESCAPED = new Redactor(Redaction.ADDRESSES);
+    private static final Redactor ESCAPED = new Redactor(Redaction.ADDRESSES);
 
- private AddressText() {}
+    private AddressText() {}
 
     /** Keeps 24 bits of each IPv4 address in the text, and at most 48 of each IPv6 address. */
     public static String mask(String text) {
-        return CANDIDATES.matcher(text.contains("%") ? new String(ESCAPED.redact(Bytes.of(text)), UTF_8) : text).replaceAll(found -> {
-            String address = found.group();
-            if (!isAddress(address)) {
-                return address;
-            }
-            return address.contains(".")
-                    ? address.substring(0, address.lastIndexOf('.')) + ".x"
-                    : Stream.of(address.split("::", -1)[0].split(":")).limit(3).collect(Collectors.joining(":"))
-                            + "::x";
-        });
+        return CANDIDATES
+                .matcher(text.contains("%") ? new String(ESCAPED.redact(Bytes.of(text)), UTF_8) : text)
+                .replaceAll(found -> {
+                    String address = found.group();
+                    if (!isAddress(address)) {
+                        return address;
+                    }
+                    return address.contains(".")
+                            ? address.substring(0, address.lastIndexOf('.')) + ".x"
+                            : Stream.of(address.split("::", -1)[0].split(":"))
+                                            .limit(3)
+                                            .collect(Collectors.joining(":")) + "::x";
+                });
     }
 
     /** Masks a client, which a server may have logged by a name that tells as much as its address. */

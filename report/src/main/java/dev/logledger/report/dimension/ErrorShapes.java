@@ -1,7 +1,7 @@
 package dev.logledger.report.dimension;
-import java.util.regex.Matcher;
 
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Groups the occurrences of one error, by masking what varies among them and keeping what tells errors apart. */
@@ -27,14 +27,18 @@ public final class ErrorShapes {
     public static String of(String message) {
         String line = message.strip().lines().findFirst().orElse("-");
         int done = 0;
- StringBuilder masked = new StringBuilder();
+        StringBuilder masked = new StringBuilder();
         Matcher found = VARIABLE.matcher(line);
         // The search is slow, and what lies far past the cut cannot show.
-        while (masked.length() <= LONGEST && found.region(done, Math.min(line.length(), done + 2 * LONGEST)).useTransparentBounds(true).find()) {
+        while (masked.length() <= LONGEST
+                && found.region(done, Math.min(line.length(), done + 2 * LONGEST))
+                        .useTransparentBounds(true)
+                        .find()) {
             masked.append(line, done, found.start()).append(kept(line, found));
             done = found.end();
         }
-        String shape = masked.append(line, done, Math.min(line.length(), done + LONGEST + 1)).toString();
+        String shape = masked.append(line, done, Math.min(line.length(), done + LONGEST + 1))
+                .toString();
         return shape.length() > LONGEST ? shape.substring(0, LONGEST) + "..." : shape;
     }
 

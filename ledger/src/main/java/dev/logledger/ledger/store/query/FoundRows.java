@@ -1,8 +1,9 @@
 package dev.logledger.ledger.store.query;
+
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The places of the rows that were found in one part, in order. They may wait long for other parts, so each takes 20 bytes. */
 final class FoundRows {

@@ -61,6 +61,7 @@ public record LineTotals(
                 ? ledger.sql.number(ofRows)
                 : ledger.sql.number("SELECT sum(line_count) FROM logledger_segments")
                         + ledger.sql.number(ofRows + " WHERE id IN (SELECT id FROM logledger_loose_rows)")
-                        + ledger.sql.number(ofRows + " WHERE id < 1") + ledger.sql.number(ofRows + " WHERE id > ?", ledger.segments.lastId());
+                        + ledger.sql.number(ofRows + " WHERE id < 1")
+                        + ledger.sql.number(ofRows + " WHERE id > ?", ledger.segments.lastId());
     }
 }

@@ -30,8 +30,8 @@ record Part(Kind kind, Segment segment) {
         List<Part> parts = new ArrayList<>();
         boolean hasLoose = ledger.sql.number("SELECT 1 FROM logledger_loose_rows") == 1;
         // Only a user can give a row an id below 1, which no segment covers.
- parts.add(measure(ledger, Kind.TAIL, Long.MIN_VALUE, 0));
- long lastId = 0;
+        parts.add(measure(ledger, Kind.TAIL, Long.MIN_VALUE, 0));
+        long lastId = 0;
         for (Segment segment : ledger.segments.all()) {
             parts.add(new Part(Kind.STORED, segment));
             if (hasLoose) {

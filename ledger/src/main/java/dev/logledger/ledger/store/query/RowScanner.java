@@ -1,5 +1,4 @@
 package dev.logledger.ledger.store.query;
-import java.util.TreeMap;
 
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.store.Ledger;
@@ -15,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.stream.LongStream;
@@ -148,10 +148,12 @@ public final class RowScanner {
                 ledger.sql.forEachWhile(
                         "SELECT row_ids FROM blocks WHERE source_id = ? ORDER BY first_line DESC",
                         row -> {
-                            for (RowIds.Range range : RowIds.parse(row.getString(1)).ranges()) {
+                            for (RowIds.Range range :
+                                    RowIds.parse(row.getString(1)).ranges()) {
                                 long count = Math.min(left.getOrDefault(log, 0L), range.last() - range.first() + 1);
                                 left.merge(log, -count, Long::sum);
-                                LongStream.rangeClosed(range.last() - count + 1, range.last()).forEach(ids);
+                                LongStream.rangeClosed(range.last() - count + 1, range.last())
+                                        .forEach(ids);
                             }
                             return left.getOrDefault(log, 0L) > 0;
                         },

@@ -1,13 +1,13 @@
 package dev.logledger.ledger.store.query;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Locale;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.store.Ledger;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 
 /** What {@code search} looks for, in any letter case: a text, or a pattern. An empty one matches every row. */
@@ -66,7 +66,9 @@ public final class SearchText {
         String[] pieces = text.toLowerCase(Locale.ROOT).split("[=.]|\\P{ASCII}", -1);
         Clause mayMatter = pieces.length == 1
                 ? Clause.of("instr(fields, '\\')")
-                : Clause.of("instr(fields, '\\') OR instr(lower(fields), ?)", Collections.max(List.of(pieces), Comparator.comparingInt(String::length)));
+                : Clause.of(
+                        "instr(fields, '\\') OR instr(lower(fields), ?)",
+                        Collections.max(List.of(pieces), Comparator.comparingInt(String::length)));
         return Functions.holdsInAnyCase(ledger, Clause.format(HAYSTACK, mayMatter), text);
     }
 }

@@ -50,16 +50,24 @@ final class TimeOrder {
         PriorityQueue<FoundRows> waiting = new PriorityQueue<>(Comparator.comparing(FoundRows::place));
         Iterator<Stretch> unread = stretches.stream().skip(1).iterator();
         int[] left = {page.limit()};
-        BiFunction<Stretch, PartReader, FoundRows> job = (stretch, reader) -> new FoundRows(read(stretch, finder, reader));
-        ParallelReads.Results<FoundRows> merge = found -> { if (found.advance()) { waiting.add(found); }
+        BiFunction<Stretch, PartReader, FoundRows> job =
+                (stretch, reader) -> new FoundRows(read(stretch, finder, reader));
+        ParallelReads.Results<FoundRows> merge = found -> {
+            if (found.advance()) {
+                waiting.add(found);
+            }
             Place bound = unread.hasNext() ? unread.next().bound : null;
             while (left[0] > 0
                     && !waiting.isEmpty()
                     && (bound == null || waiting.element().place().compareTo(bound) < 0)) {
-                FoundRows next = waiting.remove(); Place place = inOrder(next.place());
+                FoundRows next = waiting.remove();
+                Place place = inOrder(next.place());
                 receiver.accept(
-                        StoredRow.of(scanner.ledger.logs.row(place.id()).orElseThrow(), scanner), place, next.isHit()); left[0]--;
- if (next.advance()) { waiting.add(next); }
+                        StoredRow.of(scanner.ledger.logs.row(place.id()).orElseThrow(), scanner), place, next.isHit());
+                left[0]--;
+                if (next.advance()) {
+                    waiting.add(next);
+                }
             }
             receiver.pause();
             return left[0] > 0;

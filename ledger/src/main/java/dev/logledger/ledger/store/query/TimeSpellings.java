@@ -39,14 +39,21 @@ public final class TimeSpellings {
 
     private static boolean isMisspelt(MatchResult found) {
         if (found.group(1) == null) {
-            return !fits(found.group(4), found.group(5).replace('<', '#').replace('>', '<').replace('#', '>').replace("><", "<>"));
+            return !fits(
+                    found.group(4),
+                    found.group(5)
+                            .replace('<', '#')
+                            .replace('>', '<')
+                            .replace('#', '>')
+                            .replace("><", "<>"));
         }
         String operator = found.group(1).toLowerCase(Locale.ROOT);
         boolean hasSecond = found.group(3) != null && (operator.endsWith("between") || operator.endsWith("("));
-        return !fits(found.group(2), operator) || (hasSecond && !fits(found.group(3), operator.endsWith("between") ? "<=" : operator));
+        return !fits(found.group(2), operator)
+                || (hasSecond && !fits(found.group(3), operator.endsWith("between") ? "<=" : operator));
     }
 
-        /** The start of a stored time sorts before all that begin with it, so it suits only "from" and "before". */
+    /** The start of a stored time sorts rightly, but equals none, and as an upper end a day leaves itself out. */
     private static boolean fits(String operand, String operator) {
         String text = operand.replaceFirst("(?is)^date\\s*\\([^()]*\\)(?:\\s*\\|\\|\\s*'([^']*)')?$", "'0000-00-00$1'");
         if (!text.startsWith("'")) {
@@ -56,6 +63,8 @@ public final class TimeSpellings {
         if (operator.endsWith("like") || operator.endsWith("glob")) {
             return !shape.contains(" ") && !shape.contains("/");
         }
-        return operator.matches("<|>=|.*between") ? STORED.startsWith(shape) : shape.equals(STORED);
+        return operator.matches("==?|!=|<>|.*\\(")
+                ? shape.equals(STORED)
+                : STORED.startsWith(shape) && (!operator.equals("<=") || shape.contains("T"));
     }
 }

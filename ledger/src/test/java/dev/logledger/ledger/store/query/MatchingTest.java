@@ -87,11 +87,16 @@ class MatchingTest {
     @Test
     void fieldsAreFoundAsTheyArePrinted(@TempDir Path folder) throws IOException {
         Site site = new Site(folder);
-        site.write("a.log", "{\"level\":\"info\",\"msg\":\"m\",\"req\":\"abc\",\"job\":{\"try\":7,\"done\":true}}\n{\"level\":\"info\",\"msg\":\"m\",\"req\":\"abcd7\"}\n");
+        site.write(
+                "a.log",
+                "{\"level\":\"info\",\"msg\":\"m\",\"req\":\"abc\",\"job\":{\"try\":7,\"done\":true}}\n{\"level\":\"info\",\"msg\":\"m\",\"req\":\"abcd7\"}\n");
         site.load("a.log");
 
         try (Ledger ledger = Ledger.openForReading(site.database)) {
-            for (SearchText text : List.of(new SearchText("^abc$", true), new SearchText("JOB.try=7", false), new SearchText("done=true", false))) {
+            for (SearchText text : List.of(
+                    new SearchText("^abc$", true),
+                    new SearchText("JOB.try=7", false),
+                    new SearchText("done=true", false))) {
                 assertThat(ids(ledger, text)).containsExactly(1L);
             }
         }

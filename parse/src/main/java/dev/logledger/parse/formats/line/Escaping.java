@@ -4,7 +4,6 @@ import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
 import java.io.ByteArrayOutputStream;
-import java.util.regex.Pattern;
 
 /** How a server escapes the text that it logs, and how to undo that. */
 public enum Escaping {
@@ -21,7 +20,6 @@ public enum Escaping {
 
     private static final String ESCAPE_LETTERS = "\"\\/bnrtvf";
     private static final String ESCAPED_BYTES = "\"\\/\b\n\r\t\013\f";
-
 
     private final int mark;
 
@@ -110,7 +108,8 @@ public enum Escaping {
     public static String withSpacesForPluses(String text) {
         char[] spaced = text.replace('+', ' ').toCharArray();
         for (int at = text.indexOf("+http", 1); at > 0; at = text.indexOf("+http", at + 1)) {
-            boolean isReal = "+(".indexOf(text.charAt(at - 1)) >= 0 && (text.startsWith("+http:", at) || text.startsWith("+https:", at));
+            boolean isReal = "+(".indexOf(text.charAt(at - 1)) >= 0
+                    && (text.startsWith("+http:", at) || text.startsWith("+https:", at));
             spaced[at] = isReal ? '+' : ' ';
         }
         return new String(spaced);

@@ -37,7 +37,7 @@ record SpacedFormat(
         implements Format {
     private static final int SIGNATURE_BYTES = 400;
     private static final int LONGEST_ID = 100;
- private static final int LONGEST_BEFORE_ISO_CLOCK = "tls 2.0 2024-05-12".length();
+    private static final int LONGEST_BEFORE_ISO_CLOCK = "tls 2.0 2024-05-12".length();
 
     /**
      * @param asLast matches the complete value when it ends a line; null if no line may end with it. A capturing group
@@ -137,9 +137,15 @@ record SpacedFormat(
         Matcher record = start.matcher(text);
         int tried = record.lookingAt() ? record.end() : text.length();
         boolean isIso = text.lastIndexOf('[', tried) < 0 || text.lastIndexOf('[', tried) > text.indexOf(':');
-        for (int mark = text.indexOf(isIso ? 'T' : '[', tried); mark >= 0; mark = text.indexOf(isIso ? 'T' : '[', mark + 1)) {
-            boolean isDate = isIso ? text.startsWith("-", mark - 3) && text.startsWith("-", mark - 6) : text.startsWith("/", mark + 3);
-            for (tried = Math.max(tried, mark - (isIso ? LONGEST_BEFORE_ISO_CLOCK : SIGNATURE_BYTES)); isDate && tried < mark; tried++) {
+        for (int mark = text.indexOf(isIso ? 'T' : '[', tried);
+                mark >= 0;
+                mark = text.indexOf(isIso ? 'T' : '[', mark + 1)) {
+            boolean isDate = isIso
+                    ? text.startsWith("-", mark - 3) && text.startsWith("-", mark - 6)
+                    : text.startsWith("/", mark + 3);
+            for (tried = Math.max(tried, mark - (isIso ? LONGEST_BEFORE_ISO_CLOCK : SIGNATURE_BYTES));
+                    isDate && tried < mark;
+                    tried++) {
                 if (record.region(tried, text.length()).lookingAt()) {
                     return tried;
                 }

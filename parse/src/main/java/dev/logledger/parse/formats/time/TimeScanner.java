@@ -86,8 +86,8 @@ final class TimeScanner {
         hour = 0;
         minute = 0;
         second = 0;
- secondsEnd = -1;
- nanos = -1;
+        secondsEnd = -1;
+        nanos = -1;
         offsetSeconds = NO_ZONE;
         region = null;
         possibleOffsets = null;
@@ -169,7 +169,7 @@ final class TimeScanner {
         minute = clockPart(loose);
         boolean lacksSeconds = loose && !isAt(at, ":");
         second = lacksSeconds ? 0 : clockPart(loose);
- secondsEnd = lacksSeconds ? -1 : at;
+        secondsEnd = lacksSeconds ? -1 : at;
         if (hour < 0 || minute < 0 || second < 0) {
             at = start;
             return false;

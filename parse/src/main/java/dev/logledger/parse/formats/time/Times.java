@@ -140,14 +140,16 @@ public final class Times {
             endsText = wanted > to;
             known = length > LOOKAHEAD ? 0 : Math.min(wanted, to) - from;
             System.arraycopy(bytes, from, written, 0, known);
-            boolean hasPlainSeconds = scanner.secondsEnd > from + 3 && scanner.secondsEnd <= from + known && bytes[scanner.secondsEnd - 3] == ':'
+            boolean hasPlainSeconds = scanner.secondsEnd > from + 3
+                    && scanner.secondsEnd <= from + known
+                    && bytes[scanner.secondsEnd - 3] == ':'
                     && Bytes.parseDigits(bytes, scanner.secondsEnd - 2, scanner.secondsEnd) == scanner.second;
-            secondsAt = hasPlainSeconds && isWhole && utcText != null && offsetSeconds % 60 == 0 ? scanner.secondsEnd - 2 - from : -1;
+            secondsAt = hasPlainSeconds && isWhole && utcText != null && offsetSeconds % 60 == 0
+                    ? scanner.secondsEnd - 2 - from
+                    : -1;
         }
         return end;
     }
-
-    
 
     /** Moves the last time to another second of its minute, if that is all that the text differs in. */
     private boolean takesOtherSecond(byte[] bytes, int from) {
