@@ -1,9 +1,9 @@
 package dev.logledger.bench;
 
-import dev.logledger.bloblang.run.Statement;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 
 /** The fastest peer, as a program of its own. */

@@ -140,15 +140,19 @@ public final class Times {
             endsText = wanted > to;
             known = length > LOOKAHEAD ? 0 : Math.min(wanted, to) - from;
             System.arraycopy(bytes, from, written, 0, known);
-            boolean hasPlainSeconds = scanner.secondsEnd > from + 3
-                    && scanner.secondsEnd <= from + known
-                    && bytes[scanner.secondsEnd - 3] == ':'
-                    && Bytes.parseDigits(bytes, scanner.secondsEnd - 2, scanner.secondsEnd) == scanner.second;
-            secondsAt = hasPlainSeconds && isWhole && utcText != null && offsetSeconds % 60 == 0
-                    ? scanner.secondsEnd - 2 - from
-                    : -1;
+            secondsAt = placeOfSeconds(bytes, from);
         }
         return end;
+    }
+
+    /** Returns where the time just scanned has two digits of seconds that can change on their own, or -1. */
+    private int placeOfSeconds(byte[] bytes, int from) {
+        int end = scanner.secondsEnd;
+        boolean arePlain = end > from + 3
+                && end <= from + known
+                && bytes[end - 3] == ':'
+                && Bytes.parseDigits(bytes, end - 2, end) == scanner.second;
+        return arePlain && isWhole && utcText != null && offsetSeconds % 60 == 0 ? end - 2 - from : -1;
     }
 
     /** Moves the last time to another second of its minute, if that is all that the text differs in. */
