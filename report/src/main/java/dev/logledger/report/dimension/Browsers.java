@@ -3,7 +3,6 @@ package dev.logledger.report.dimension;
 import dev.logledger.parse.bytes.Bytes;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 import ua_parser.Parser;
 
 /** Names the browser and system of user agents. The library is slow to start, so it loads in the background. */
@@ -13,14 +12,14 @@ public final class Browsers {
 
     private static final byte[] ANY_BUILD = Bytes.of("/1.0.0.0");
 
-    private @Nullable CompletableFuture<Parser> parser;
+    /** One parser serves the whole process, so that a server loads it only once. */
+    private static final class Library {
+        static final CompletableFuture<Parser> PARSER = CompletableFuture.supplyAsync(Parser::new);
+    }
 
     /** Starts to load the library, so that it is ready when the counting is done. */
-    public synchronized CompletableFuture<Parser> prepare() {
-        if (parser == null) {
-            parser = CompletableFuture.supplyAsync(Parser::new);
-        }
-        return parser;
+    public CompletableFuture<Parser> prepare() {
+        return Library.PARSER;
     }
 
     /**
