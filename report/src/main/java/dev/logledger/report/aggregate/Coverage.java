@@ -32,7 +32,7 @@ public final class Coverage {
     private final NavigableMap<Long, long[]> rowsByDay = new TreeMap<>();
     private final AtomicLong rows = new AtomicLong();
 
-    void add(Rows all, RowScanner scanner) {
+    public void add(Rows all, RowScanner scanner) {
         Rows requests = all.requests();
         requests.forEachText(requests.texts(Column.HOST), (host, count) -> {
             if (!host.isEmpty()) {

@@ -12,9 +12,9 @@ import java.util.Map;
  * @param origin the label of its host, or empty
  */
 public record LogFile(String path, String log, String origin) {
-    static final LogFile UNKNOWN = new LogFile("", "", "");
+    public static final LogFile UNKNOWN = new LogFile("", "", "");
 
-    static Map<Long, LogFile> bySourceId(Ledger ledger) {
+    public static Map<Long, LogFile> bySourceId(Ledger ledger) {
         Map<Long, LogFile> files = new HashMap<>();
         ledger.sql.forEach(
                 "SELECT id, path, log, origin FROM sources",

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class PartReader {
     private static final int MESSAGE_CHARACTERS = 2000;
 
-    final Ledger ledger;
+    public final Ledger ledger;
     private final Batch batch = new Batch();
     private final Map<Selection, Sieve> sieves = new HashMap<>();
     private @Nullable BatchReader table;
