@@ -5,11 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.logledger.command.ExitStatus;
 import dev.logledger.ledger.proof.Trace;
 import dev.logledger.ledger.store.Ledger;
-import dev.logledger.parse.bytes.Sha256;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.text.LogledgerException;
 import java.util.Locale;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -39,18 +37,8 @@ final class TraceCommand extends Subcommand {
         byte[] raw = trace.raw()
                 .orElseThrow(() -> new LogledgerException("Cannot show the raw line: " + trace.remark() + "."));
         print("raw", new String(raw, UTF_8));
-        boolean hashMatches = !trace.differences().contains(Column.RAW_LINE_HASH);
-        print("hash", hashMatches ? "matches the raw line" : "MISMATCH: the raw line has " + Sha256.of(raw));
-        print(
-                "values",
-                trace.differences().isEmpty()
-                        ? (trace.remark().isEmpty()
-                                ? "match the raw line, parsed again"
-                                : "not checked: " + trace.remark())
-                        : "MISMATCH in "
-                                + trace.differences().stream()
-                                        .map(Column::label)
-                                        .collect(Collectors.joining(", ")));
+        print("hash", trace.hashVerdict());
+        print("values", trace.valuesVerdict());
         return trace.differences().isEmpty() ? ExitStatus.DONE : ExitStatus.MISMATCH;
     }
 

@@ -6,6 +6,7 @@ import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.parse.bytes.Sha256;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.text.LogledgerException;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * A row together with the bytes that it came from.
@@ -55,5 +57,22 @@ public record Trace(
                             ? "its pipeline depends on more than the line"
                             : again.isOutdated(row) ? "its format has changed" : "");
         }
+    }
+
+    public boolean hashMatches() {
+        return !differences.contains(Column.RAW_LINE_HASH);
+    }
+
+    /** Says whether the stored hash is that of the raw line, which must be available. */
+    public String hashVerdict() {
+        return hashMatches() ? "matches the raw line" : "MISMATCH: the raw line has " + Sha256.of(raw.orElseThrow());
+    }
+
+    /** Says whether the raw line, which must be available, still gives the stored values. */
+    public String valuesVerdict() {
+        if (!differences.isEmpty()) {
+            return "MISMATCH in " + differences.stream().map(Column::label).collect(Collectors.joining(", "));
+        }
+        return remark.isEmpty() ? "match the raw line, parsed again" : "not checked: " + remark;
     }
 }

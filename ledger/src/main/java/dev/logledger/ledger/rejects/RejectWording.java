@@ -1,0 +1,85 @@
+package dev.logledger.ledger.rejects;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logledger.ledger.store.query.StoredReject;
+import dev.logledger.parse.row.RejectKind;
+import dev.logledger.parse.text.Printable;
+import dev.logledger.parse.text.ShellWords;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What is said about a group of rejects, in the terminal and in the explorer. */
+public final class RejectWording {
+    private static final int SHOWN_BEFORE_CARET = 110;
+    private static final int SHOWN_AFTER_CARET = 140;
+
+    /** The first line of a reject, shortened and printable, in two parts that meet where it went wrong. */
+    public record Excerpt(String before, String after) {}
+
+    /** @param command what mends the group as it stands, or empty if the user must fill something in */
+    public record Advice(String sentence, String command) {}
+
+    private RejectWording() {}
+
+    /** Says how the rejects lie in their files, as the end of a sentence. It is empty if they are too few to tell. */
+    public static String spread(RejectGroup group) {
+        return switch (group.spread()) {
+            case FEW -> "";
+            case AT_FILE_ENDS -> ", at the start or end of files, as a rotation or a write in progress leaves them";
+            case FROM_ONE_LINE -> ", which begin at " + group.beginning().place() + ", as after a config change";
+            case WHOLE_FILES -> ", making up most of " + group.beginning().path();
+            case SCATTERED ->
+                ", scattered through "
+                        + String.format(Locale.ROOT, "%,d source%s", group.sources(), group.sources() == 1 ? "" : "s");
+        };
+    }
+
+    /** Returns nothing if the reject's bytes were not kept. */
+    public static Optional<Excerpt> excerpt(StoredReject reject) {
+        return Optional.ofNullable(reject.raw()).map(bytes -> {
+            int[] text = new String(bytes, UTF_8)
+                    .lines()
+                    .findFirst()
+                    .orElse("")
+                    .replace('\t', ' ')
+                    .codePoints()
+                    .toArray();
+            int caret = Math.min(reject.column() - 1, text.length);
+            int from = Math.max(0, caret - SHOWN_BEFORE_CARET);
+            int after = Math.min(text.length - caret, SHOWN_AFTER_CARET);
+            return new Excerpt(
+                    (from > 0 ? "..." : "") + Printable.of(new String(text, from, caret - from)),
+                    Printable.of(new String(text, caret, after)) + (caret + after < text.length ? "..." : ""));
+        });
+    }
+
+    /** @param replay the command {@code replay}, with the option that names the database */
+    public static Advice advice(RejectGroup group, String replay) {
+        if (group.suggestion().isPresent()) {
+            return new Advice(
+                    "This layout parses " + group.parsedBySuggestion() + " of these " + group.lines()
+                            + " lines. Check its names, then run:",
+                    replay + " --log-format "
+                            + ShellWords.quoted(group.suggestion().get()));
+        }
+        return new Advice(
+                switch (RejectKind.labelled(group.example().kind())) {
+                    case TRUNCATED ->
+                        "The rest of these lines is not in the file. Look for a crash, a full disk, copytruncate, or two writers.";
+                    case FORMAT_DRIFT ->
+                        "Real events are being missed. Try " + replay
+                                + " with --server-config FILE, --log-format TEXT or --format text.";
+                    case INVALID ->
+                        "The layout fits, but a value is impossible. If the layout is another, try " + replay
+                                + " --log-format TEXT.";
+                    case PIPELINE ->
+                        "See each step with logledger parse --explain, mend the config, and try " + replay
+                                + " --pipeline FILE.";
+                    case TOO_LONG -> "If such records are real, try " + replay + " --all --max-line-bytes N.";
+                    case UNKNOWN ->
+                        "These look like no log line. To keep them as text, try " + replay + " --format text.";
+                },
+                "");
+    }
+}
