@@ -36,7 +36,7 @@ public final class NoRows {
                     .orElse("No row has a time, so --since and --until match none."));
         }
         selection.filters().forEach((filter, values) -> {
-            Selection alone = Selection.ALL.with(filter, values);
+            Selection alone = selection.between(null, null).withOnly(filter::equals);
             if (!scanner.hasAny(alone)) {
                 reasons.add(alone.describeFilters() + " matches no row" + about(scanner, filter, values.get(0)));
             }
@@ -70,6 +70,8 @@ public final class NoRows {
                         : ": none has that field. Did you mean '" + Spelling.nearest(name, NamedValues.known(ledger))
                                 + "'?";
             }
+            case WHERE -> ". 'logledger top " + value.split("=", 2)[0] + "' lists its values.";
+            case EXCLUDE, CONTAINING, MATCHING -> ".";
             case IP -> ". 'logledger top ip' lists the clients.";
             case PAGE_VIEWS -> ": no person fetched a page.";
         };
