@@ -16,6 +16,8 @@
     <module>ledger</module>
     <module>report</module>
     <module>command</module>
+    <module>question</module>
+    <module>explorer</module>
     <module>cli</module>
     <module>dist</module>
     <module>api</module>
@@ -57,6 +59,16 @@
       <dependency>
         <groupId>dev.logledger</groupId>
         <artifactId>logledger-report</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.logledger</groupId>
+        <artifactId>logledger-question</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.logledger</groupId>
+        <artifactId>logledger-explorer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

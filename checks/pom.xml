@@ -40,6 +40,16 @@
     </dependency>
     <dependency>
       <groupId>dev.logledger</groupId>
+      <artifactId>logledger-question</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.logledger</groupId>
+      <artifactId>logledger-explorer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.logledger</groupId>
       <artifactId>logledger-command</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -30,16 +30,31 @@
       <artifactId>logledger-command</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.logledger</groupId>
+      <artifactId>logledger-question</artifactId>
+    </dependency>
+    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
     </dependency>
-    <!-- Parquet logs through SLF4J, which would print a warning if it found no logger. -->
+    <!-- Parquet and Jetty log through SLF4J, which would print a warning if it found no logger. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>1.7.33</version>
+      <version>2.0.20</version>
       <scope>runtime</scope>
+    </dependency>
+    <!-- It comes last on the class path, so that the other commands need not open its jars. -->
+    <dependency>
+      <groupId>dev.logledger</groupId>
+      <artifactId>logledger-explorer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -10,6 +10,8 @@ import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.ledger.store.query.StoredRow;
 import dev.logledger.parse.files.PrivateFiles;
 import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.question.LookupOptions;
+import dev.logledger.question.SelectionOptions;
 import dev.logledger.report.export.ExportFormat;
 import dev.logledger.report.render.JsonLines;
 import java.io.IOException;
@@ -55,9 +57,12 @@ final class ExportCommand extends Subcommand {
     @Mixin
     private final SelectionOptions selection = new SelectionOptions();
 
+    @Mixin
+    private final LookupOptions lookups = new LookupOptions();
+
     @Override
     public Integer call() throws IOException {
-        Selection chosen = selection.toSelection(Instant.now());
+        Selection chosen = selection.toSelection(Instant.now(), lookups.toLookups());
         if (Stream.of(jsonl, parquet, snapshot).filter(Objects::nonNull).count() != 1) {
             throw new LogledgerException("Give one of --jsonl FILE, --parquet FILE and --snapshot FILE.");
         }

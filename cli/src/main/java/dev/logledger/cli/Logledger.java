@@ -65,6 +65,7 @@ final class Logledger {
         commands.put("search", SearchCommand.class);
         commands.put("report", ReportCommand.class);
         commands.put("export", ExportCommand.class);
+        commands.put("serve", ServeCommand.class);
         commands.put("query", QueryCommand.class);
         commands.put("run", RunCommand.class);
         commands.put("formats", FormatsCommand.class);
@@ -92,7 +93,7 @@ final class Logledger {
         }
     }
 
-    private static int report(Terminal terminal, Throwable failure) {
+    static int report(Terminal terminal, Throwable failure) {
         if (failure instanceof Terminal.ClosedPipeException) {
             return ExitStatus.DONE;
         }

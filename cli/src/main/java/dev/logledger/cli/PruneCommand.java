@@ -2,6 +2,7 @@ package dev.logledger.cli;
 
 import dev.logledger.command.ExitStatus;
 import dev.logledger.ledger.prune.Pruner;
+import dev.logledger.question.Moment;
 import java.time.Instant;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -5,7 +5,11 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.parse.files.PrivateFiles;
 import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.question.LookupOptions;
+import dev.logledger.question.Periods;
+import dev.logledger.question.SelectionOptions;
 import dev.logledger.report.Report;
+import dev.logledger.report.dimension.Lookups;
 import dev.logledger.report.render.HtmlReport;
 import dev.logledger.report.render.JsonReport;
 import dev.logledger.report.render.TextReport;
@@ -75,9 +79,9 @@ final class ReportCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-        Selection chosen = selection.toSelection(now);
-        ReportOptions options =
-                new ReportOptions(top, compare ? Periods.before(chosen, now) : null, objective, lookups.toLookups());
+        Lookups known = lookups.toLookups();
+        Selection chosen = selection.toSelection(now, known);
+        ReportOptions options = new ReportOptions(top, compare ? Periods.before(chosen, now) : null, objective, known);
         Report report;
         try (Ledger ledger = Ledger.openForReading(database.path)) {
             report = Report.of(ledger, chosen, options);

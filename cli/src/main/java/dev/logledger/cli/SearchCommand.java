@@ -10,6 +10,9 @@ import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.ledger.store.query.StoredRow;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.question.LookupOptions;
+import dev.logledger.question.Periods;
+import dev.logledger.question.SelectionOptions;
 import dev.logledger.report.render.EntryText;
 import dev.logledger.report.render.JsonLines;
 import java.io.BufferedOutputStream;
@@ -60,17 +63,23 @@ final class SearchCommand extends Subcommand {
             description = "Stop after this many entries.")
     private int limit = Integer.MAX_VALUE;
 
+    @Option(names = "--newest-first", description = "Start with the latest entry.")
+    private boolean newestFirst;
+
     @Option(names = "--json", description = "Write one object a line.")
     private boolean json;
 
     @Mixin
     private final SelectionOptions selection = new SelectionOptions();
 
+    @Mixin
+    private final LookupOptions lookups = new LookupOptions();
+
     private long printed;
 
     @Override
     public Integer call() throws IOException {
-        Selection chosen = selection.toSelection(Instant.now());
+        Selection chosen = selection.toSelection(Instant.now(), lookups.toLookups());
         SearchText sought = new SearchText(text, regex);
         Optional<Duration> reach = Optional.ofNullable(around).map(SearchCommand::reach);
         EntryText entries = new EntryText(
@@ -97,11 +106,12 @@ final class SearchCommand extends Subcommand {
                     lines.flush();
                 }
             };
+            Search.Page page = new Search.Page(newestFirst, null, limit);
             Search search = new Search(ledger, chosen, sought);
             if (reach.isPresent()) {
-                search.hitsAndSurroundings(reach.get(), Search.Page.first(limit), printer);
+                search.hitsAndSurroundings(reach.get(), page, printer);
             } else {
-                search.hits(Search.Page.first(limit), printer);
+                search.hits(page, printer);
             }
             if (printed == 0) {
                 List<String> reasons = NoRows.explain(ledger, chosen);

@@ -4,7 +4,10 @@ import dev.logledger.command.ExitStatus;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.question.LookupOptions;
+import dev.logledger.question.SelectionOptions;
 import dev.logledger.report.Top;
+import dev.logledger.report.dimension.Lookups;
 import dev.logledger.report.render.QueryOutput;
 import java.io.IOException;
 import java.io.Writer;
@@ -26,6 +29,7 @@ import picocli.CommandLine.Parameters;
             "  crawler, verified            a machine's name; whether --crawler-ranges has its address",
             "  referrer_site, browser, system, country (needs --geoip)",
             "  minute, hour, day, file, origin",
+            "  status_class, host_path, host_route, error_shape, crawler_kind",
             "%nExamples:",
             "  logledger top route,upstream_addr --status 5xx --since 1h",
             "  logledger top referrer_site --page-views --since 7d"
@@ -55,7 +59,8 @@ final class TopCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        Selection chosen = selection.toSelection(Instant.now());
+        Lookups known = lookups.toLookups();
+        Selection chosen = selection.toSelection(Instant.now(), known);
         List<String> names = dimensions.stream()
                 .map(String::strip)
                 .filter(name -> !name.isEmpty())
@@ -68,7 +73,7 @@ final class TopCommand extends Subcommand {
         try (Writer out = terminal().writer()) {
             QueryOutput output = result.outputTo(out);
             try (Ledger ledger = Ledger.openForReading(database.path)) {
-                top = Top.of(ledger, chosen, names, limit, lookups.toLookups());
+                top = Top.of(ledger, chosen, names, limit, known);
             }
             output.columns(top.columns());
             for (List<@Nullable Object> row : top.rows()) {

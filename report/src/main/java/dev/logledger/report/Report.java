@@ -25,14 +25,22 @@ public record Report(String title, String scope, String zone, List<String> warni
     private static final int LOADS_SHOWN = 10;
 
     public static Report of(Ledger ledger, Selection selection, ReportOptions options) {
-        Findings findings = Findings.of(new RowScanner(ledger), LineTotals.of(ledger, LOADS_SHOWN), selection, options);
+        return of(ledger, count(ledger, selection, options));
+    }
+
+    /** Does the counting that a report is made from. */
+    public static Findings count(Ledger ledger, Selection selection, ReportOptions options) {
+        return Findings.of(new RowScanner(ledger), LineTotals.of(ledger, LOADS_SHOWN), selection, options);
+    }
+
+    public static Report of(Ledger ledger, Findings findings) {
         List<String> warnings = new ArrayList<>(Headline.warnings(findings));
         if (findings.counts().coverage.rows() == 0) {
-            NoRows.explain(ledger, selection).stream()
+            NoRows.explain(ledger, findings.selection()).stream()
                     .filter(reason -> !reason.equals(Headline.scope(findings)))
                     .map(Printable::of)
                     .forEach(warnings::add);
-        } else if (options.objective() != null
+        } else if (findings.options().objective() != null
                 && findings.counts().traffic.totals.requests() == 0) {
             warnings.add("None of these rows is a request, so --slo has nothing to judge.");
         }

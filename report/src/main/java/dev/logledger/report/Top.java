@@ -33,7 +33,7 @@ public record Top(List<String> columns, List<List<@Nullable Object>> rows, List<
     public static Top of(Ledger ledger, Selection selection, List<String> names, int limit, Lookups lookups) {
         RowScanner scanner = new RowScanner(ledger);
         Groups groups = new Groups(
-                scanner, selection, names, new Dimensions(ledger, scanner, new LocalClock(selection.zone()), lookups));
+                scanner, selection, names, new Dimensions(ledger, new LocalClock(selection.zone()), lookups));
         int site = names.indexOf(Dimensions.REFERRER_SITE);
         Set<String> own = site < 0 ? Set.of() : OwnSites.of(scanner, selection, lookups);
         Groups.Winners winners = groups.largest(

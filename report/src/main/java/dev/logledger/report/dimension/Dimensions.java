@@ -8,18 +8,24 @@ import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.columns.TextColumn;
 import dev.logledger.ledger.columns.Texts;
 import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.query.DimensionSieves;
+import dev.logledger.ledger.store.query.Filter;
+import dev.logledger.ledger.store.query.LogFile;
 import dev.logledger.ledger.store.query.NamedValues;
-import dev.logledger.ledger.store.query.RowScanner;
 import dev.logledger.ledger.traffic.Memo;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Severity;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Spelling;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +40,11 @@ public final class Dimensions {
     private final Lookups lookups;
     private final Map<String, Dimension> derived = new HashMap<>();
 
-    public Dimensions(Ledger ledger, RowScanner scanner, LocalClock clock, Lookups lookups) {
+    public Dimensions(Ledger ledger, LocalClock clock, Lookups lookups) {
         this.ledger = ledger;
 
         this.lookups = lookups;
+        Map<Long, LogFile> files = LogFile.bySourceId(ledger);
         derived.put("route", Dimension.mapping(Column.PATH, Routes::route));
         derived.put("section", Dimension.mapping(Column.PATH, Routes::section));
         derived.put(REFERRER_SITE, Dimension.ofText(Referrer::otherSites));
@@ -53,12 +60,34 @@ public final class Dimensions {
         derived.put(
                 "file",
                 Dimension.ofText(rows -> ofNumber(
-                        rows, Column.SOURCE_ID, id -> scanner.fileOf(id).path())));
+                        rows,
+                        Column.SOURCE_ID,
+                        id -> files.getOrDefault(id, LogFile.UNKNOWN).path())));
         derived.put(
                 "origin",
                 Dimension.ofText(rows -> ofNumber(
-                        rows, Column.SOURCE_ID, id -> scanner.fileOf(id).origin())));
+                        rows,
+                        Column.SOURCE_ID,
+                        id -> files.getOrDefault(id, LogFile.UNKNOWN).origin())));
         addThoseOfAgents();
+        addThoseOfReports();
+    }
+
+    /** Returns what lets a selection choose rows by any dimension. It compares values as {@code top} prints them. */
+    public static DimensionSieves sieves(ZoneId zone, Lookups lookups) {
+        return (name, test, reader) -> {
+            Dimension dimension = new Dimensions(reader.ledger, new LocalClock(zone), lookups).named(name);
+            Texts.Test passes = Texts.Test.of(text -> test.test(
+                    text.isEmpty() ? "" : dimension.meaning().apply(text).toString()));
+            return rows -> rows.isEmpty() ? rows : rows.where(dimension.texts().apply(rows, reader), passes);
+        };
+    }
+
+    /** The names that mean something other than a field: the derived dimensions and logledger's columns. */
+    public Set<String> builtInNames() {
+        Set<String> names = new TreeSet<>(derived.keySet());
+        Column.ALL.forEach(column -> names.add(column.label()));
+        return names;
     }
 
     /** Throws if the name is neither a derived dimension, a column nor a field. */
@@ -79,6 +108,40 @@ public final class Dimensions {
         known.addAll(derived.keySet());
         throw new LogledgerException("There is no dimension, column or field '" + name + "'. Did you mean '"
                 + Spelling.nearest(name, known) + "'? 'logledger top --help' lists the dimensions.");
+    }
+
+    /** These are what the report's rankings group by, so that each of its counts can be asked for again. */
+    private void addThoseOfReports() {
+        derived.put(
+                "status_class",
+                Dimension.ofText(rows -> ofNumber(rows.requests(), Column.STATUS, status -> status / 100 + "xx")));
+        derived.put("host_path", afterHost(requests -> requests.texts(Column.PATH)));
+        derived.put(
+                "host_route",
+                afterHost(requests -> requests.map(
+                        Column.PATH, (path, from, to) -> from == to ? Bytes.of("-") : Routes.route(path, from, to))));
+        derived.put(
+                "error_shape",
+                new Dimension(
+                        (rows, reader) -> {
+                            Rows errors = Filter.atLeast(Severity.ERROR).sift(rows.entries());
+                            return errors.map(reader.messages(errors), Texts.Mapping.of(ErrorShapes::of));
+                        },
+                        shape -> shape));
+        Memo<String> kind = new Memo<>(agent ->
+                Machine.of(agent).map(machine -> machine.kind().label()).orElse(""));
+        derived.put("crawler_kind", Dimension.mapping(Column.USER_AGENT, Texts.Mapping.of(kind::of)));
+    }
+
+    private static Dimension afterHost(Function<Rows, TextColumn> pathsOf) {
+        return Dimension.ofText(rows -> {
+            Rows requests = rows.requests();
+            TextColumn hosts = requests.texts(Column.HOST);
+            TextColumn paths = pathsOf.apply(requests);
+            return hosts.texts().size() == 1 && requests.size() == rows.size()
+                    ? paths
+                    : new Grouping(requests).by(hosts).by(paths).label(row -> hosts.text(row) + paths.text(row));
+        });
     }
 
     private void addThoseOfAgents() {

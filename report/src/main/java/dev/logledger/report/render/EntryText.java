@@ -1,15 +1,10 @@
 package dev.logledger.report.render;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.logledger.ledger.store.query.LogFile;
 import dev.logledger.ledger.store.query.SearchText;
 import dev.logledger.ledger.store.query.StoredRow;
-import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
-import dev.logledger.parse.text.Json;
 import dev.logledger.parse.text.Printable;
-import java.io.IOException;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -59,39 +54,14 @@ public final class EntryText {
                 .collect(Collectors.joining(" "));
         StringBuilder line = new StringBuilder(first);
         StringBuilder below = new StringBuilder(message.length > 1 ? "\n" + message[1] : "");
-        addFields(row.text(Column.FIELDS), line, below);
+        for (FieldValue field : FieldValue.allIn(row.text(Column.FIELDS))) {
+            (field.hasSeveralLines() ? below.append('\n') : line.append(' ')).append(field.shown());
+        }
         return line.append(below)
                 .toString()
                 .lines()
                 .map(this::marked)
                 .collect(Collectors.joining("\n    ", head, "\n"));
-    }
-
-    /** Adds each field as {@code name=value}. One of several lines, as a stack trace is, goes below the entry. */
-    private static void addFields(String fields, StringBuilder line, StringBuilder below) {
-        byte[] bytes = Bytes.of(fields);
-        try (JsonParser json = Json.parser(bytes, 0, bytes.length)) {
-            for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
-                if (token.isScalarValue()) {
-                    String name = json.getParsingContext()
-                            .pathAsPointer()
-                            .toString()
-                            .replaceFirst("^/", "")
-                            .replace('/', '.');
-                    String value = json.getText();
-                    if (value.contains("\n")) {
-                        below.append('\n').append(name).append(": ").append(value.stripTrailing());
-                    } else {
-                        line.append(' ')
-                                .append(name)
-                                .append('=')
-                                .append(value.contains(" ") ? '"' + value + '"' : value);
-                    }
-                }
-            }
-        } catch (IOException editedByHand) {
-            line.append(' ').append(fields);
-        }
     }
 
     private String marked(String line) {

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -37,17 +39,27 @@ public final class HtmlTable {
     }
 
     public static String style() {
-        return resource(UPLOT + "uPlot.min.css") + resource("report.css");
+        return resource(UPLOT + "uPlot.min.css") + resource("report.css") + barWidths();
     }
 
-    /** Defines {@code drawCharts(element)}, which draws the charts of the tables within it. */
+    /** The bars get their widths from rules, since a strict content security policy forbids style attributes. */
+    private static String barWidths() {
+        return IntStream.rangeClosed(0, 100)
+                .mapToObj(percent -> "[data-bar=\"" + percent + "\"]{--bar:" + percent + "%}")
+                .collect(Collectors.joining());
+    }
+
+    /** Defines {@code drawCharts(element, onRange)}, which draws the charts of the tables within it. */
     public static String script() {
         return resource(UPLOT + "uPlot.iife.min.js") + resource("charts.js");
     }
 
     public String render(Table table) {
         double most = table.shape() == Table.Shape.RANKING
-                ? table.rows().stream().mapToDouble(HtmlTable::count).max().orElse(0)
+                ? table.rows().stream()
+                        .mapToDouble(row -> count(table, row))
+                        .max()
+                        .orElse(0)
                 : 0;
         Map<String, Object> view = new HashMap<>();
         view.put("id", table.id());
@@ -63,7 +75,10 @@ public final class HtmlTable {
                 "rows",
                 table.rows().stream()
                         .map(row -> Map.of(
-                                "bar", most == 0 ? 0 : Math.round(100 * count(row) / most), "cells", cells(table, row)))
+                                "bar",
+                                most == 0 ? 0 : Math.round(100 * count(table, row) / most),
+                                "cells",
+                                cells(table, row)))
                         .toList());
         return template.execute(new StringWriter(), view).toString();
     }
@@ -114,8 +129,9 @@ public final class HtmlTable {
                 "rough", heading.isEstimate()));
     }
 
-    private static double count(List<@Nullable Object> row) {
-        return row.get(1) instanceof Number count ? count.doubleValue() : 0;
+    private static double count(Table table, List<@Nullable Object> row) {
+        int first = table.headings().stream().map(Table.Heading::unit).toList().indexOf(Table.Unit.COUNT);
+        return first >= 0 && row.get(first) instanceof Number count ? count.doubleValue() : 0;
     }
 
     private static String resource(String name) {

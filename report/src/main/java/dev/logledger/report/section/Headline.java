@@ -14,6 +14,7 @@ import dev.logledger.report.table.Table;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** What a report says before any figure: what it is about, and why its figures may mislead. */
@@ -63,15 +64,19 @@ public final class Headline {
                 + uncharted("Dated far from the rest", coverage.strays());
     }
 
+    /** Returns a warning if so many lines were rejected that no figure can be trusted. */
+    public static Optional<String> rejectWarning(LineTotals lines) {
+        double rejected = HumanFormat.rate(lines.bad(), lines.lines());
+        return rejected <= HIGH_REJECT_RATE
+                ? Optional.empty()
+                : Optional.of(
+                        HumanFormat.of(rejected, Table.Unit.RATE)
+                                + " of the database's lines were rejected, and are in none of these figures. 'logledger rejects' says what to try.");
+    }
+
     public static List<String> warnings(Findings findings) {
         List<String> warnings = new ArrayList<>();
-        LineTotals lines = findings.lines();
-        double rejected = HumanFormat.rate(lines.bad(), lines.lines());
-        if (rejected > HIGH_REJECT_RATE) {
-            warnings.add(
-                    HumanFormat.of(rejected, Table.Unit.RATE)
-                            + " of the database's lines were rejected, and are in none of these figures. 'logledger rejects' says what to try.");
-        }
+        rejectWarning(findings.lines()).ifPresent(warnings::add);
         Coverage coverage = findings.counts().coverage;
         List<DoubleLogging.Twins> all = findings.counts().doubleLogging.twins();
         for (DoubleLogging.Twins twins : all.subList(0, Math.min(all.size(), NAMES_IN_TITLE))) {

@@ -22,4 +22,8 @@ public final class Sections {
     public static List<Section> of(Findings findings) {
         return ALL.stream().flatMap(section -> section.apply(findings).stream()).toList();
     }
+
+    public static Section dataQuality(Findings findings) {
+        return DataQualitySection.of(findings).orElseThrow();
+    }
 }

@@ -28,7 +28,15 @@ const drawCharts = (() => {
     return clock === "00:00" ? new Date(day).toLocaleDateString("en", { timeZone: "UTC", month: "short", day: "numeric" }) : clock;
   }
 
-  function draw(place) {
+  // A drag chooses the bars that it touches, and a click or a tap chooses one. After the last bar there is no end.
+  function offerRanges(chart, starts, onRange) {
+    const rowAt = (left) => Math.min(starts.length - 1, Math.max(0, Math.round(chart.posToVal(left, "x"))));
+    const choose = (left, right) => onRange({ start: starts[rowAt(left)], end: starts[rowAt(right) + 1], isFromFirst: rowAt(left) === 0 });
+    chart.hooks.setSelect = [({ select }) => select.width > 0 && choose(select.left, select.left + select.width)];
+    chart.over.addEventListener("click", (click) => choose(click.offsetX, click.offsetX));
+  }
+
+  function draw(place, onRange) {
     const table = place.nextElementSibling.querySelector("table");
     const headings = [...table.tHead.rows[0].cells];
     const rows = [...table.tBodies[0].rows].map((row) => [...row.cells]);
@@ -38,11 +46,11 @@ const drawCharts = (() => {
     const stackedFrom = (cells, column) => cells.slice(column).reduce((sum, cell) => sum + Number(cell.dataset.value), 0);
     const data = headings.map((heading, column) => rows.map((cells, row) => (column === 0 ? row : stackedFrom(cells, column) || null)));
     const axis = { font: "12px Inter, system-ui, sans-serif", stroke: () => colour("soft"), grid: { stroke: () => colour("line"), width: 1 }, ticks: { show: false } };
-    const size = () => ({ width: place.clientWidth, height: 200 });
+    const size = () => ({ width: place.clientWidth, height: parseInt(getComputedStyle(place).getPropertyValue("--chart-height")) || 200 });
     const chart = new uPlot({
       ...size(),
       padding: [10, 18, 0, 0],
-      cursor: { y: false, points: { show: false }, drag: { x: false }, dataIdx: (chart, series, row) => row },
+      cursor: { y: false, points: { show: false }, drag: { x: Boolean(onRange), setScale: false, dist: 4 }, dataIdx: (chart, series, row) => row },
       scales: {
         x: { time: false, range: [-0.5, rows.length - 0.5] },
         y: { range: (chart, least, most) => [0, most > 0 ? most * 1.05 : 1] },
@@ -62,10 +70,14 @@ const drawCharts = (() => {
         return { label: column === 0 ? " " : heading.textContent, value, ...(column === 0 ? {} : bars) };
       }),
     }, data, place);
-    new ResizeObserver(() => place.clientWidth > 0 && chart.setSize(size())).observe(place);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => chart.redraw());
+    const resizing = new ResizeObserver(() => place.clientWidth > 0 && chart.setSize(size()));
+    const scheme = matchMedia("(prefers-color-scheme: dark)");
+    resizing.observe(place);
+    scheme.onchange = () => chart.redraw();
+    chart.hooks.destroy = [() => resizing.disconnect(), () => (scheme.onchange = null)];
+    if (onRange) offerRanges(chart, rows.map(([time]) => time.dataset.value), onRange);
     return chart;
   }
 
-  return (root) => [...root.querySelectorAll(".chart")].map(draw);
+  return (root, onRange) => [...root.querySelectorAll(".chart")].map((place) => draw(place, onRange));
 })();

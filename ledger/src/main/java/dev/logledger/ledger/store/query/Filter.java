@@ -12,10 +12,12 @@ import dev.logledger.parse.text.Spelling;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The ways to choose rows, other than by a span of time. Each takes values as users write them. */
@@ -31,8 +33,18 @@ public enum Filter {
     IP,
     /** Takes page views only, whatever its value. */
     PAGE_VIEWS,
-    /** It comes last, since it reads the table for the rows that the others leave. */
-    FIELD;
+    /**
+     * Takes {@code NAME=VALUE} of any dimension. The values of one name mean "or", and different names add up. This and the
+     * following come last, since they may read the table for the rows that the others leave.
+     */
+    WHERE,
+    /** Leaves out the rows that have any of its {@code NAME=VALUE}. */
+    EXCLUDE,
+    FIELD,
+    /** A text anywhere in the entry, as {@code search} finds it. */
+    CONTAINING,
+    /** A pattern anywhere in the entry, as {@code search --regex} finds it. */
+    MATCHING;
 
     /** The command line's name for it. */
     public String option() {
@@ -54,10 +66,14 @@ public enum Filter {
                 new Networks(List.of(value), option());
                 yield value;
             }
-            case FIELD -> {
+            case MATCHING -> {
+                new SearchText(value, true);
+                yield value;
+            }
+            case FIELD, WHERE, EXCLUDE -> {
                 if (value.indexOf('=') < 1) {
-                    throw new LogledgerException("--field '" + value
-                            + "' needs a name and a value, as in --field upstream_addr=10.0.0.2:80.");
+                    throw new LogledgerException(option() + " '" + value + "' needs a name and a value, as in "
+                            + option() + " upstream_addr=10.0.0.2:80.");
                 }
                 yield value;
             }
@@ -66,7 +82,7 @@ public enum Filter {
     }
 
     /** Returns what lets through the rows that match any of the values. */
-    Sieve sieve(List<String> values, PartReader reader) {
+    Sieve sieve(List<String> values, DimensionSieves dimensions, PartReader reader) {
         return switch (this) {
             case STATUS ->
                 rows -> values.stream()
@@ -97,6 +113,8 @@ public enum Filter {
                 PageViews pageViews = new PageViews();
                 yield rows -> pageViews.among(rows.requests());
             }
+            case WHERE, EXCLUDE -> byDimensions(values, dimensions, reader);
+            case CONTAINING, MATCHING -> bySearch(values, reader);
             case FIELD ->
                 byField(values.stream().map(value -> value.split("=", 2)).toList(), reader);
         };
@@ -116,6 +134,26 @@ public enum Filter {
             long[] sources = rows.numbers(Column.SOURCE_ID);
             return rows.where(row -> Arrays.binarySearch(ids, sources[row]) >= 0);
         };
+    }
+
+    private Sieve byDimensions(List<String> pairs, DimensionSieves dimensions, PartReader reader) {
+        return pairs.stream()
+                .map(pair -> pair.split("=", 2))
+                .collect(Collectors.groupingBy(
+                        pair -> pair[0], LinkedHashMap::new, Collectors.mapping(pair -> pair[1], Collectors.toSet())))
+                .entrySet()
+                .stream()
+                .map(named -> dimensions.where(
+                        named.getKey(), value -> named.getValue().contains(value) == (this == WHERE), reader))
+                .reduce((first, second) -> rows -> second.sift(first.sift(rows)))
+                .orElseThrow();
+    }
+
+    private Sieve bySearch(List<String> values, PartReader reader) {
+        List<SearchText> texts = values.stream()
+                .map(value -> new SearchText(value, this == MATCHING))
+                .toList();
+        return rows -> texts.stream().map(text -> text.sift(rows, reader)).reduce(rows.none(), Rows::or);
     }
 
     private static Sieve byField(List<String[]> pairs, PartReader reader) {

@@ -20,8 +20,12 @@ import org.jspecify.annotations.Nullable;
  * @param zone the zone of days and hours, and of the times that are shown
  */
 public record Selection(
-        @Nullable Instant since, @Nullable Instant until, ZoneId zone, Map<Filter, List<String>> filters) {
-    public static final Selection ALL = new Selection(null, null, ZoneOffset.UTC, Map.of());
+        @Nullable Instant since,
+        @Nullable Instant until,
+        ZoneId zone,
+        Map<Filter, List<String>> filters,
+        DimensionSieves dimensions) {
+    public static final Selection ALL = new Selection(null, null, ZoneOffset.UTC, Map.of(), DimensionSieves.NONE);
 
     /** Returns this selection with a filter's values replaced. Throws if one of them is not valid. */
     public Selection with(Filter filter, List<String> values) {
@@ -29,11 +33,11 @@ public record Selection(
         changed.putAll(filters);
         changed.put(filter, values.stream().map(filter::checked).toList());
         changed.values().removeIf(List::isEmpty);
-        return new Selection(since, until, zone, Collections.unmodifiableMap(changed));
+        return new Selection(since, until, zone, Collections.unmodifiableMap(changed), dimensions);
     }
 
     public Selection between(@Nullable Instant start, @Nullable Instant end) {
-        return new Selection(start, end, zone, filters);
+        return new Selection(start, end, zone, filters, dimensions);
     }
 
     public Selection withOnly(Predicate<Filter> kept) {
@@ -65,12 +69,12 @@ public record Selection(
     Sieve sieve(PartReader reader) {
         Span span = span();
         List<Sieve> sieves = filters.entrySet().stream()
-                .map(filter -> filter.getKey().sieve(filter.getValue(), reader))
+                .map(filter -> filter.getKey().sieve(filter.getValue(), dimensions, reader))
                 .toList();
         return all -> {
             Rows rows = span == null ? all : span.sift(all);
             for (Sieve sieve : sieves) {
-                rows = sieve.sift(rows);
+                rows = rows.isEmpty() ? rows : sieve.sift(rows);
             }
             return rows;
         };

@@ -1,4 +1,4 @@
-package dev.logledger.cli;
+package dev.logledger.question;
 
 import dev.logledger.report.dimension.Countries;
 import dev.logledger.report.dimension.CrawlerRanges;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that tell what the logs do not. */
-final class LookupOptions {
+public final class LookupOptions {
     @Option(
             names = "--crawler-ranges",
             paramLabel = "NAME=FILE",
@@ -29,7 +29,7 @@ final class LookupOptions {
             description = "A site of your own, which is no referrer (default: the logged host, or else inferred).")
     private List<String> sites = new ArrayList<>();
 
-    Lookups toLookups() {
+    public Lookups toLookups() {
         return new Lookups(new CrawlerRanges(ranges), geoip == null ? null : new Countries(geoip), sites);
     }
 }

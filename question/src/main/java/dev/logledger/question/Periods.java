@@ -1,4 +1,4 @@
-package dev.logledger.cli;
+package dev.logledger.question;
 
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.parse.text.LogledgerException;
@@ -14,14 +14,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the times and lengths that questions take, and finds the period before one. */
-final class Periods {
+public final class Periods {
     private static final Pattern LENGTH = Pattern.compile("(\\d{1,9}) ?([smhdw])");
     private static final Duration LONGEST = Duration.ofDays(365_000);
 
     private Periods() {}
 
     /** Reads a length such as {@code 30s} or {@code 7d}. */
-    static Optional<Duration> length(String text) {
+    public static Optional<Duration> length(String text) {
         Matcher parts = LENGTH.matcher(text.strip());
         if (!parts.matches()) {
             return Optional.empty();
@@ -56,7 +56,7 @@ final class Periods {
     }
 
     /** Returns the period of the same length that ends where this starts: as many whole months or days, if it is such. */
-    static Selection before(Selection selection, Instant now) {
+    public static Selection before(Selection selection, Instant now) {
         if (selection.since() == null) {
             throw new LogledgerException(
                     "--compare needs a period to go back from; give --since, as in --since 7d --compare.");

@@ -1,4 +1,4 @@
-package dev.logledger.cli;
+package dev.logledger.question;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.time.Times;
@@ -17,7 +17,7 @@ import picocli.CommandLine.TypeConversionException;
  * Parses a date option. The date must start with the year or name the month: misreading 01/02/2024 could prune an extra
  * month.
  */
-final class Moment implements ITypeConverter<Instant> {
+public final class Moment implements ITypeConverter<Instant> {
     private static final Pattern YEAR = Pattern.compile("\\d{4}");
 
     @Override

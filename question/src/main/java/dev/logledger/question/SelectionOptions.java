@@ -1,9 +1,11 @@
-package dev.logledger.cli;
+package dev.logledger.question;
 
 import dev.logledger.command.ReadingOptions;
 import dev.logledger.ledger.store.query.Filter;
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.report.dimension.Dimensions;
+import dev.logledger.report.dimension.Lookups;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
@@ -14,8 +16,8 @@ import java.util.Map;
 import picocli.CommandLine.Option;
 
 /** The options that choose rows, which all questions share. */
-final class SelectionOptions {
-    static final String HELP = "%nThe options that choose rows add up, and each may be repeated to mean \"or\".";
+public final class SelectionOptions {
+    public static final String HELP = "%nThe options that choose rows add up, and each may be repeated to mean \"or\".";
 
     @Option(
             names = "--since",
@@ -69,10 +71,31 @@ final class SelectionOptions {
     @Option(names = "--field", paramLabel = "NAME=VALUE", description = "A field or column with this value.")
     private List<String> fields = new ArrayList<>();
 
+    @Option(
+            names = "--where",
+            paramLabel = "NAME=VALUE",
+            description = "A value of any dimension of top, as route=/orders/:id. Different names add up.")
+    private List<String> wanted = new ArrayList<>();
+
+    @Option(
+            names = "--exclude",
+            paramLabel = "NAME=VALUE",
+            description = "Leave such a value out, as crawler=Googlebot.")
+    private List<String> excluded = new ArrayList<>();
+
+    @Option(
+            names = "--containing",
+            paramLabel = "TEXT",
+            description = "Entries with this text anywhere, in any letter case.")
+    private List<String> texts = new ArrayList<>();
+
+    @Option(names = "--matching", paramLabel = "PATTERN", description = "The same for a pattern, in RE2's syntax.")
+    private List<String> patterns = new ArrayList<>();
+
     @Option(names = "--page-views", description = "Only pages that a person fetched.")
     private boolean pageViews;
 
-    Selection toSelection(Instant now) {
+    public Selection toSelection(Instant now, Lookups lookups) {
         ZonedDateTime here = now.truncatedTo(ChronoUnit.SECONDS).atZone(ReadingOptions.zone(zone));
         Instant start = since.stream()
                 .map(text -> Periods.moment("--since", text, here))
@@ -85,7 +108,7 @@ final class SelectionOptions {
         if (start != null && end != null && !start.isBefore(end)) {
             throw new LogledgerException("--until is the first moment that is left out, so it must be after --since.");
         }
-        return new Selection(start, end, here.getZone(), Map.of())
+        return new Selection(start, end, here.getZone(), Map.of(), Dimensions.sieves(here.getZone(), lookups))
                 .with(Filter.STATUS, statuses)
                 .with(Filter.METHOD, methods)
                 .with(Filter.SEVERITY, severities)
@@ -95,7 +118,11 @@ final class SelectionOptions {
                 .with(Filter.HOST, hosts)
                 .with(Filter.ORIGIN, origins)
                 .with(Filter.IP, addresses)
+                .with(Filter.WHERE, wanted)
+                .with(Filter.EXCLUDE, excluded)
                 .with(Filter.FIELD, fields)
+                .with(Filter.CONTAINING, texts)
+                .with(Filter.MATCHING, patterns)
                 .with(Filter.PAGE_VIEWS, pageViews ? List.of("") : List.of());
     }
 }

@@ -1,0 +1,287 @@
+package dev.logledger.cli;
+
+import static dev.logledger.cli.Browser.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.Socket;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.jetty.util.ajax.JSON;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Asks the explorer's server without a browser. */
+class ServeTest {
+    /** Each of these patterns is tried on every row, which takes minutes. */
+    private static final String SLOW = "/api/histogram?"
+            + IntStream.range(0, 300)
+                    .mapToObj(n -> "matching=(.%3F)%7B200%7Dnever" + n)
+                    .collect(Collectors.joining("&"));
+
+    private static final Pattern COUNT_IN_BRACKETS = Pattern.compile(".*\\((\\d+)\\)");
+
+    @TempDir
+    static Path folder;
+
+    private static Path shop;
+    private static Served served;
+
+    @BeforeAll
+    static void start() throws IOException {
+        Shop.load(folder);
+        shop = folder.resolve("logs.db");
+        Outcome.of("""
+            {"time":"2024-05-12T14:21:00Z","msg":"no level, but a client","remote_addr":"198.51.100.77"}
+            {"time":"2024-05-12T14:21:00Z","host":"b.example","remote_addr":"192.0.2.9","method":"GET","path":"/cart","status":200}
+            {"time":"2024-05-12T14:21:00Z","host":"b.example","remote_addr":"192.0.2.9","method":"GET","path":"/api/orders/7","status":502}
+            """, "load", "-", "--db", shop);
+        served = new Served(shop, "--geoip", folder.resolve("countries.mmdb").toString());
+    }
+
+    @AfterAll
+    static void stop() {
+        served.close();
+    }
+
+    @Test
+    void onlyTheTokensBrowserIsLetIn() throws IOException {
+        String own = "Host: localhost:" + served.address.getPort();
+        assertThat(send(served, "GET /?" + served.address.getRawQuery() + "&since=7d", own))
+                .contains(" 303 ", "Location: /?since=7d\r\n", "HttpOnly", "default-src 'none'");
+        assertThat(send(served, "GET /api/status", own, cookie(served))).contains(" 200 ");
+        assertThat(List.of(
+                        send(served, "GET /", own),
+                        send(served, "GET /main.js", own),
+                        send(served, "GET /?token=0", own),
+                        send(served, "GET /api/status", own, cookie(served) + "0"),
+                        send(served, "GET /api/status", own, cookie(served), "Sec-Fetch-Site: same-site"),
+                        send(served, "GET /?" + served.address.getRawQuery(), "Host: localhost.example.com")))
+                .allMatch(response -> response.startsWith("HTTP/1.1 403 ") && !response.contains("Set-Cookie"));
+        assertThat(send(served, "POST /api/status", own, cookie(served))).contains(" 405 ");
+        assertThat(get(served, "/Gate.class")).contains(" 404 ");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tz=UTC", "since=2024-05-12T14:22:30Z&tz=Asia/Kolkata&status=502&status=404&status=200"})
+    void eachCountLeadsToJustThatManyRows(String selection) throws IOException {
+        List<Map<?, ?>> tables = new ArrayList<>();
+        items(ask("/api/overview?" + selection), "sections")
+                .forEach(section -> tables.addAll(items(section, "tables")));
+        for (String by : List.of(
+                "status,crawler_kind", "duration_ms", "upstream_addr,origin", "hour", "error_shape,is_request")) {
+            tables.add(
+                    (Map<?, ?>) ask("/api/ranking?by=" + by + "&" + selection).get("table"));
+        }
+        Set<Object> checked = new TreeSet<>();
+        for (Map<?, ?> table : tables) {
+            for (Map<?, ?> lead : items(table, "leads")) {
+                String shown = figureAt((String) table.get("html"), lead);
+                if (shown.matches("\\d+") && (Long) lead.get("row") < 5) {
+                    assertThat(ask("/api/histogram?" + follow(selection, lead)).get("rows"))
+                            .as("%s of %s", lead, table.get("id"))
+                            .hasToString(shown);
+                    checked.add(table.get("id"));
+                }
+            }
+        }
+        assertThat(checked)
+                .contains(
+                        "totals",
+                        "server_errors",
+                        "not_found",
+                        "incidents",
+                        "top_pages",
+                        "referrers",
+                        "browsers",
+                        "systems",
+                        "countries",
+                        "clients",
+                        "claimed_crawlers",
+                        "other_machines",
+                        "ranking");
+    }
+
+    @Test
+    void theCommandsTakeTheSameFilters() {
+        assertThat(Outcome.of(
+                                "",
+                                "top",
+                                "route",
+                                "--csv",
+                                "--where",
+                                "route=/cart",
+                                "--where",
+                                "route=/healthz",
+                                "--where",
+                                "status=200",
+                                "--exclude",
+                                "crawler=kube-probe",
+                                "--db",
+                                shop)
+                        .out()
+                        .lines()
+                        .map(line -> line.split(",")[0]))
+                .containsExactly("route", "/cart");
+        assertThat(Outcome.of("", "search", "--containing", "924293A3", "--where", "error_shape=", "--db", shop)
+                        .out()
+                        .lines())
+                .singleElement()
+                .asString()
+                .contains(" 502 ");
+        assertThat(Outcome.of("", "top", "route", "--where", "route", "--db", shop)
+                        .err())
+                .contains("--where 'route' needs a name and a value");
+        assertThat(Outcome.of("", "top", "route", "--where", "browser=Mosaic", "--db", shop)
+                        .err())
+                .contains("'logledger top browser' lists its values");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "entries?after=x",
+                "entries?added=-1",
+                "entry?entry=99999999",
+                "overview?since=soon",
+                "overview?matching=(",
+                "ranking?by=",
+                "ranking?by=a%22)--",
+                "entries.csv?where=nothing=1",
+                "entries.jsonl?status=9"
+            })
+    void aBadParameterIsOneSentence(String question) throws IOException {
+        String response = get(served, "/api/" + question);
+        assertThat(response).startsWith("HTTP/1.1 400 ").doesNotContain("attachment", "Exception", "SQLITE");
+        assertThat(body(response).lines()).hasSize(1);
+    }
+
+    @Test
+    void aQuestionEndsAtItsTimeLimit() throws IOException {
+        try (Served hurried = new Served(shop, "--time-limit", "1", "--since", "7d", "--page-views")) {
+            assertThat(hurried.address.getRawQuery()).endsWith("&since=7d&page-views=true");
+            assertThat(get(hurried, SLOW)).contains(" 400 ", "This took longer than 1 s.");
+        }
+    }
+
+    @Test
+    void aQuestionEndsWhenItsClientLeaves() throws IOException {
+        try (Socket client = connect(served, "GET " + SLOW, "Host: " + served.address.getAuthority(), cookie(served))) {
+            eventually(() -> assertThat(isAnswering()).isTrue());
+        }
+        eventually(() -> assertThat(isAnswering()).isFalse());
+    }
+
+    @Test
+    void erasingGoesOnWhileItServes(@TempDir Path own) throws IOException {
+        Path database = own.resolve("logs.db");
+        Outcome.of(Outcome.requests(20), "load", "-", "--db", database);
+        try (Served open = new Served(database)) {
+            String revision = body(get(open, "/api/revision"));
+            assertThat(get(open, "/api/entries")).contains("/p/13");
+            assertThat(Outcome.of("", "erase", "--text", "/p/13", "--yes", "--db", database))
+                    .extracting(Outcome::status, Outcome::err)
+                    .containsExactly(0, "");
+            assertThat(get(open, "/api/entries")).contains("/p/12").doesNotContain("/p/13");
+            assertThat(body(get(open, "/api/revision"))).isNotEqualTo(revision);
+        }
+    }
+
+    @Test
+    void aBusyPortOrAMissingDatabaseIsOneSentence() {
+        Outcome busy = Outcome.of("", "serve", "--port", served.address.getPort(), "--db", shop);
+        assertThat(busy.status()).isOne();
+        assertThat(busy.err().lines())
+                .singleElement()
+                .asString()
+                .startsWith("Cannot listen on port " + served.address.getPort());
+        Outcome missing = Outcome.of("", "serve", "--port", "0", "--db", folder.resolve("none.db"));
+        assertThat(missing.status()).isOne();
+        assertThat(missing.err().lines()).singleElement().asString().startsWith("There is no database");
+    }
+
+    private static boolean isAnswering() {
+        return Thread.getAllStackTraces().values().stream()
+                .flatMap(Stream::of)
+                .anyMatch(frame -> frame.getClassName().endsWith(".answer.Histogram"));
+    }
+
+    /** Returns the figure that a lead stands on in a list, or beside in a table's row. */
+    private static String figureAt(String html, Map<?, ?> lead) {
+        int row = ((Long) lead.get("row")).intValue() + 1;
+        String figure = html.contains("<dl>")
+                ? html.split("<dl>")[row]
+                        .split("<dt>")[((Long) lead.get("cell")).intValue() + 1]
+                        .split("<dd>")[((Long) lead.get("line")).intValue() + 1]
+                : html.split("<tr data-bar")[row].split("<td class=\"number\"[^>]*>")[1];
+        return COUNT_IN_BRACKETS
+                .matcher(figure.substring(0, figure.indexOf('<')))
+                .replaceAll("$1")
+                .replace(",", "");
+    }
+
+    private static String follow(String selection, Map<?, ?> lead) {
+        Stream<String> pairs = Stream.of("values", "scope")
+                .flatMap(key -> Stream.of((Object[]) lead.get(key)))
+                .map(pair -> "&where=" + URLEncoder.encode((String) pair, UTF_8));
+        return (lead.containsKey("since")
+                        ? selection.replaceFirst("since=[^&]*&", "") + "&since=" + lead.get("since") + "&until="
+                                + lead.get("until")
+                        : selection)
+                + (lead.get("pageViews").equals(true) ? "&page-views=true" : "")
+                + pairs.collect(Collectors.joining());
+    }
+
+    private static List<Map<?, ?>> items(Map<?, ?> object, String key) {
+        return Stream.of((Object[]) object.get(key))
+                .<Map<?, ?>>map(Map.class::cast)
+                .toList();
+    }
+
+    private static Map<?, ?> ask(String path) throws IOException {
+        String response = get(served, path);
+        assertThat(response).startsWith("HTTP/1.1 200 ");
+        return (Map<?, ?>) new JSON().fromJSON(body(response));
+    }
+
+    private static String body(String response) {
+        return response.split("\r\n\r\n", 2)[1];
+    }
+
+    private static String cookie(Served server) {
+        return "Cookie: logledger-" + server.address.getPort() + "="
+                + server.address.getRawQuery().split("[=&]")[1];
+    }
+
+    private static String get(Served server, String path) throws IOException {
+        return send(server, "GET " + path, "Host: " + server.address.getAuthority(), cookie(server));
+    }
+
+    private static String send(Served server, String request, String... headers) throws IOException {
+        try (Socket client = connect(server, request, headers)) {
+            return new String(client.getInputStream().readAllBytes(), UTF_8);
+        }
+    }
+
+    /** Java's own client would not send another Host. Under HTTP/1.0 the body comes whole, and not in chunks. */
+    private static Socket connect(Served server, String request, String... headers) throws IOException {
+        Socket client = new Socket(server.address.getHost(), server.address.getPort());
+        client.getOutputStream()
+                .write((request + " HTTP/1.0\r\n" + String.join("\r\n", headers) + "\r\n\r\n").getBytes(UTF_8));
+        return client;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.logledger.explorer.answer;
+
+import dev.logledger.ledger.rejects.RejectGroup;
+import dev.logledger.ledger.rejects.RejectGroups;
+import dev.logledger.ledger.rejects.RejectWording;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.store.query.Filter;
+import dev.logledger.ledger.store.query.Selection;
+import dev.logledger.ledger.store.query.StoredReject;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.text.Printable;
+import dev.logledger.report.Report;
+import dev.logledger.report.section.Findings;
+import dev.logledger.report.section.Sections;
+import dev.logledger.report.table.HumanFormat;
+import dev.logledger.report.table.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What became of the lines: the report's data quality, the sources, and the rejects as {@code rejects} groups them. */
+final class DataQuality {
+    private static final int GROUPS_SHOWN = 20;
+    private static final int SOURCES_SHOWN = 50;
+
+    private DataQuality() {}
+
+    static Map<String, ?> of(Question question) {
+        // Under any other filter a silence would be no gap.
+        Selection wholeLogs = question.selection().withOnly(Filter::keepsLogsWhole);
+        Findings findings = Report.count(question.ledger, wholeLogs, question.reportOptions());
+        Map<String, Object> tables = new HashMap<>();
+        Sections.dataQuality(findings).tables().forEach(table -> tables.put(table.id(), TableJson.of(table)));
+        tables.put("sources", sources(question.ledger));
+        List<RejectGroup> groups = RejectGroups.of(question.ledger);
+        String replay = question.subject.command(List.of("replay"));
+        return Map.of(
+                "command", question.subject.command(List.of("rejects")),
+                "tables", tables,
+                "groupsLeftOut", Math.max(0, groups.size() - GROUPS_SHOWN),
+                "groups",
+                        groups.stream()
+                                .limit(GROUPS_SHOWN)
+                                .map(group -> toJson(group, replay))
+                                .toList());
+    }
+
+    private static Map<String, Object> sources(Ledger ledger) {
+        List<Source> all = ledger.sources.all();
+        Table table = Table.of(
+                "sources",
+                "Sources",
+                Table.Shape.WIDE,
+                "path:File:TEXT",
+                "origin:Origin:TEXT",
+                "id:Source:TEXT",
+                "lines:Lines",
+                "bytes:Size:BYTES");
+        List<Lead.Placed> leads = new ArrayList<>();
+        all.stream()
+                .sorted(Comparator.comparing(Source::id).reversed())
+                .limit(SOURCES_SHOWN)
+                .forEach(source -> {
+                    leads.add(Lead.ALL
+                            .among(Column.SOURCE_ID.label(), Long.toString(source.id()))
+                            .at(table.rows().size(), 0));
+                    table.add(
+                            source.path(),
+                            source.origin(),
+                            Long.toString(source.id()),
+                            source.lineCount(),
+                            source.byteCount());
+                });
+        String note = "A source is one log from its first line to its rotation."
+                + (all.size() > SOURCES_SHOWN
+                        ? " These are the latest of " + HumanFormat.count(all.size(), "source")
+                                + "; 'logledger verify' lists all."
+                        : "");
+        return TableJson.of(table.noting(note), leads);
+    }
+
+    private static Map<String, Object> toJson(RejectGroup group, String replay) {
+        StoredReject example = group.example();
+        RejectWording.Advice advice = RejectWording.advice(group, replay);
+        return Map.of(
+                "kind", example.kind(),
+                "summary", Printable.of(HumanFormat.count(group.lines(), "line") + RejectWording.spread(group)),
+                "reason", Printable.of("At " + example.place() + ": " + example.reason()),
+                "excerpt",
+                        RejectWording.excerpt(example)
+                                .map(parts -> List.of(parts.before(), parts.after()))
+                                .orElse(List.of()),
+                "advice", advice.sentence(),
+                "command", advice.command());
+    }
+}

@@ -1,0 +1,49 @@
+package dev.logledger.explorer.answer;
+
+import dev.logledger.ledger.store.query.Arrivals;
+import dev.logledger.ledger.store.query.NoRows;
+import dev.logledger.ledger.store.query.Search;
+import dev.logledger.ledger.store.query.SearchText;
+import dev.logledger.ledger.store.query.Selection;
+import dev.logledger.parse.text.Printable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A page of the chosen rows in the order of time: the first, that {@code after} a place, or those {@code added} since an id. */
+final class EntryPages {
+    private static final int ROWS = 100;
+
+    private EntryPages() {}
+
+    static Map<String, ?> of(Question question) throws IOException {
+        Selection selection = question.selection();
+        boolean isNewestFirst = !question.text("order").equals(Optional.of("oldest"));
+        Search.Page page = new Search.Page(
+                isNewestFirst, question.text("after").map(EntryLines::placeOf).orElse(null), ROWS + 1);
+        Optional<Long> added = question.number("added");
+        EntryLines found = new EntryLines(selection);
+        if (added.isPresent()) {
+            Arrivals.since(added.get(), question.ledger, selection, page, found);
+        } else {
+            new Search(question.ledger, selection, new SearchText("", false)).hits(page, found);
+        }
+        boolean isEmpty = found.lines.isEmpty() && added.isEmpty() && page.after() == null;
+        return Map.of(
+                "command",
+                isNewestFirst ? question.command("search", "--newest-first") : question.command("search"),
+                "entries",
+                found.lines.subList(0, Math.min(ROWS, found.lines.size())),
+                "hasMore",
+                found.lines.size() > ROWS,
+                "lastId",
+                Long.toString(Arrivals.of(question.ledger).lastId()),
+                "whyNone",
+                isEmpty
+                        ? NoRows.explain(question.ledger, selection).stream()
+                                .map(Printable::of)
+                                .toList()
+                        : List.of());
+    }
+}

@@ -1,0 +1,76 @@
+package dev.logledger.explorer.answer;
+
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.query.Selection;
+import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.question.Choice;
+import dev.logledger.report.dimension.Dimensions;
+import dev.logledger.report.dimension.LocalClock;
+import dev.logledger.report.section.ReportOptions;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One request of the page: its parameters, the rows that they choose, and the snapshot to read them from. */
+public final class Question {
+    final Subject subject;
+    final Ledger ledger;
+    private final Map<String, List<String>> parameters;
+    private @Nullable Choice choice;
+    private @Nullable Selection selection;
+
+    public Question(Subject subject, Ledger ledger, Map<String, List<String>> parameters) {
+        this.subject = subject;
+        this.ledger = ledger;
+        this.parameters = parameters;
+    }
+
+    /** It is read once, so that a time such as {@code 15m} means the same throughout an answer. */
+    Selection selection() {
+        if (selection == null) {
+            selection = choice().toSelection(Instant.now(), subject.lookups());
+        }
+        return selection;
+    }
+
+    ReportOptions reportOptions() {
+        return new ReportOptions(Rankings.ROWS, null, null, subject.lookups());
+    }
+
+    Dimensions dimensions() {
+        return new Dimensions(ledger, new LocalClock(selection().zone()), subject.lookups());
+    }
+
+    Optional<String> text(String name) {
+        return parameters.getOrDefault(name, List.of()).stream().findFirst();
+    }
+
+    Optional<Long> number(String name) {
+        return text(name).map(text -> {
+            if (!text.matches("\\d{1,18}")) {
+                throw new LogledgerException("The address has " + name + "=" + text + ", where a number belongs.");
+            }
+            return Long.valueOf(text);
+        });
+    }
+
+    /** Returns the command line that asks about the same rows. */
+    String command(String... start) {
+        return subject.command(Stream.of(
+                        List.of(start),
+                        choice().asWords(),
+                        subject.lookupOptions().asWords())
+                .flatMap(List::stream)
+                .toList());
+    }
+
+    private Choice choice() {
+        if (choice == null) {
+            choice = Choice.ofRows(parameters);
+        }
+        return choice;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.logledger.explorer.answer;
+
+import dev.logledger.ledger.store.query.NamedValues;
+import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.parse.text.Printable;
+import dev.logledger.report.Top;
+import dev.logledger.report.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rankings that the reader adds, as {@code top} gives them. */
+final class Rankings {
+    static final int ROWS = 10;
+
+    private static final List<Table.Heading> MEASURES = Table.of(
+                    "",
+                    "",
+                    Table.Shape.RANKING,
+                    "count:Count",
+                    "server_errors:5xx",
+                    "bytes:Sent:BYTES",
+                    "p95_ms:p95:MILLIS")
+            .headings();
+
+    private Rankings() {}
+
+    static Map<String, ?> of(Question question) {
+        List<String> names = question.text("by").stream()
+                .flatMap(by -> Stream.of(by.split(",")))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
+        if (names.isEmpty()) {
+            throw new LogledgerException("Name what to rank by, such as route.");
+        }
+        Top top = Top.of(question.ledger, question.selection(), names, ROWS, question.subject.lookups());
+        List<String> measured =
+                top.columns().subList(names.size(), top.columns().size());
+        List<Table.Heading> headings = Stream.concat(
+                        names.stream().map(name -> new Table.Heading(name, Printable.of(name), Table.Unit.TEXT, false)),
+                        MEASURES.stream().filter(heading -> measured.contains(heading.id())))
+                .toList();
+        Table table = new Table(
+                "ranking",
+                "By " + Printable.of(String.join(" and ", names)),
+                Printable.of(String.join(" ", top.notes())),
+                Table.Shape.RANKING,
+                headings,
+                new ArrayList<>(),
+                false);
+        List<Lead.Placed> leads = new ArrayList<>();
+        for (List<@Nullable Object> group : top.rows()) {
+            List<@Nullable Object> row = new ArrayList<>(group);
+            Lead lead = Lead.ALL;
+            for (int i = 0; i < names.size(); i++) {
+                // As text, a status or an id is not written like a count.
+                row.set(i, Objects.toString(group.get(i), ""));
+                lead = lead.to(names.get(i), group.get(i));
+            }
+            leads.add(lead.at(table.rows().size(), 0));
+            table.rows().add(row);
+        }
+        return Map.of("command", question.command("top", String.join(",", names)), "table", TableJson.of(table, leads));
+    }
+
+    /** The names to suggest. Looking for those of fields may take long, so the page asks for them separately. */
+    static Map<String, ?> names(Question question) {
+        Set<String> names = question.dimensions().builtInNames();
+        if (question.text("fields").isPresent()) {
+            names.addAll(NamedValues.known(question.ledger));
+        }
+        return Map.of("names", names);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.logledger.explorer.answer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.ledger.store.query.Selection;
+import dev.logledger.ledger.store.query.Span;
+import dev.logledger.ledger.traffic.Machines;
+import dev.logledger.report.dimension.Dimensions;
+import dev.logledger.report.section.Findings;
+import dev.logledger.report.table.Breakdown;
+import dev.logledger.report.table.Table;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Knows which rows each figure of the report counts. */
+final class ReportLeads {
+    private static final String STATUS_CLASS = "status_class";
+    private static final String HOST_ROUTE = "host_route";
+    private static final String ERROR_SHAPE = "error_shape";
+
+    private final Findings findings;
+    private final Lead requests;
+    private final Lead entries;
+
+    ReportLeads(Findings findings) {
+        this.findings = findings;
+        long requestCount = findings.counts().traffic.totals.requests();
+        boolean isMixed =
+                requestCount > 0 && requestCount < findings.counts().coverage.rows();
+        requests = isMixed ? Lead.ALL.among("is_request", "1") : Lead.ALL;
+        entries = isMixed ? Lead.ALL.among("is_request", "0") : Lead.ALL;
+    }
+
+    List<Lead.Placed> of(Table table) {
+        return IntStream.range(0, table.rows().size())
+                .boxed()
+                .flatMap(row -> inRow(table, row))
+                .toList();
+    }
+
+    private Stream<Lead.Placed> inRow(Table table, int row) {
+        return switch (table.id()) {
+            case "totals" -> inTotals(table);
+            case "incidents" -> inIncident(table, row);
+            case "commonest_errors" ->
+                Stream.of(Lead.ALL.to(ERROR_SHAPE, value(table, row, "message")).at(row, column(table, "message")));
+            default -> Stream.ofNullable(ofRanked(table, row)).map(lead -> lead.at(row, 0));
+        };
+    }
+
+    private @Nullable Lead ofRanked(Table table, int row) {
+        String name = String.valueOf(table.rows().get(row).get(0));
+        Lead views = Lead.ALL.ofPageViews();
+        return switch (table.id()) {
+            case "server_errors" -> Lead.ALL.among(STATUS_CLASS, "5xx").to(HOST_ROUTE, name);
+            case "not_found" -> Lead.ALL.among("status", "404").to(HOST_ROUTE, name);
+            case "top_pages" -> views.to("host_path", name);
+            case "referrers" -> views.to(Dimensions.REFERRER_SITE, name);
+            case "browsers", "systems", "countries" ->
+                ofNameOrStandIn(views, table.headings().get(0).id(), name);
+            case "clients" -> requests.to("ip", name);
+            case "claimed_crawlers" -> ofMachine(name, Machines.Kind.BOT.label());
+            case "other_machines" -> ofMachine(name, value(table, row, "kind"));
+            case "levels" -> (name.equals("unknown") ? entries.to("level", "") : entries).to("level", name);
+            default -> null;
+        };
+    }
+
+    /** The rare agents are counted without being named, so no filter gives them. */
+    private static @Nullable Lead ofNameOrStandIn(Lead views, String dimension, String name) {
+        return switch (name) {
+            case "(rare agents)" -> null;
+            case "(none)", "(unknown)" -> views.to(dimension, "");
+            default -> views.to(dimension, name);
+        };
+    }
+
+    /** A name such as curl is a library's, and also that of a bot which uses the library. */
+    private Lead ofMachine(String name, String kind) {
+        boolean hasOtherKinds = findings.counts().audience.machines.keys().stream()
+                .anyMatch(machine ->
+                        machine.first().equals(name) && !machine.second().equals(kind));
+        return (hasOtherKinds ? requests.among("crawler_kind", kind) : requests).to(Dimensions.CRAWLER, name);
+    }
+
+    private Stream<Lead.Placed> inTotals(Table table) {
+        return Stream.of(
+                requests.at(0, column(table, "requests")),
+                Lead.ALL.ofPageViews().at(0, column(table, "page_views")),
+                Lead.ALL.among(STATUS_CLASS, "4xx").at(0, column(table, "client_error_rate")),
+                Lead.ALL.among(STATUS_CLASS, "5xx").at(0, column(table, "server_error_rate")),
+                Lead.ALL.among(STATUS_CLASS, "5xx").at(0, column(table, "server_errors")));
+    }
+
+    private Stream<Lead.Placed> inIncident(Table table, int row) {
+        Selection selection = findings.selection();
+        Instant start = OffsetDateTime.parse(value(table, row, "start")).toInstant();
+        Instant end = OffsetDateTime.parse(value(table, row, "end")).toInstant();
+        Lead then = Lead.ALL.during(new Span(
+                Math.max(
+                        start.getEpochSecond(),
+                        Objects.requireNonNullElse(selection.since(), start).getEpochSecond()),
+                Math.min(
+                        end.getEpochSecond(),
+                        Objects.requireNonNullElse(selection.until(), end).getEpochSecond())));
+        Lead failed = then.among(STATUS_CLASS, value(table, row, "kind"));
+        return Stream.of(
+                        Stream.of(then.at(row, column(table, "start")), failed.at(row, column(table, "errors"))),
+                        inBreakdown(table, row, "routes", route -> failed.among(HOST_ROUTE, route)),
+                        inBreakdown(table, row, "statuses", status -> failed.among("status", status)),
+                        inBreakdown(table, row, "logged", shape -> then.among(ERROR_SHAPE, shape)))
+                .flatMap(leads -> leads);
+    }
+
+    private static Stream<Lead.Placed> inBreakdown(Table table, int row, String id, Function<String, Lead> leadOf) {
+        int cell = column(table, id);
+        List<Map.Entry<String, Long>> lines =
+                ((Breakdown) requireNonNull(table.rows().get(row).get(cell))).entries();
+        return IntStream.range(0, lines.size())
+                .mapToObj(line -> new Lead.Placed(
+                        row, cell, line, leadOf.apply(lines.get(line).getKey())));
+    }
+
+    private static String value(Table table, int row, String id) {
+        return String.valueOf(table.rows().get(row).get(column(table, id)));
+    }
+
+    private static int column(Table table, String id) {
+        return table.headings().stream().map(Table.Heading::id).toList().indexOf(id);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.logledger.explorer.answer;
+
+import dev.logledger.ledger.store.query.Arrivals;
+import dev.logledger.ledger.store.query.LineTotals;
+import dev.logledger.ledger.store.query.LogFile;
+import dev.logledger.ledger.store.query.RowScanner;
+import dev.logledger.report.section.Headline;
+import java.util.HashMap;
+import java.util.Map;
+
+/** What holds for the whole database, and so for every view. */
+final class Status {
+    private Status() {}
+
+    /** Live mode asks for this twice a second. */
+    static Map<String, ?> revision(Question question) {
+        return Map.of("revision", Arrivals.of(question.ledger).revision());
+    }
+
+    static Map<String, ?> of(Question question) {
+        LineTotals totals = LineTotals.of(question.ledger, 0);
+        Map<String, Object> status = new HashMap<>(revision(question));
+        status.put("database", LogFile.nameOf(question.subject.database().toString()));
+        status.put("lines", totals.lines());
+        Headline.rejectWarning(totals).ifPresent(warning -> status.put("rejectWarning", warning));
+        new RowScanner(question.ledger).span().ifPresent(span -> status.put("lastSecond", span.end() - 1));
+        return status;
+    }
+}

@@ -1,0 +1,43 @@
+// The address is the page's whole state. Its parameters are the command line's options, and these.
+const OF_THE_VIEW = ["view", "order", "entry", "rank", "live"];
+
+export const current = () => new URLSearchParams(location.search);
+
+export const choosesRows = (name) => !OF_THE_VIEW.includes(name);
+
+export const chosenRows = () => new URLSearchParams([...current()].filter(([name]) => choosesRows(name)));
+
+export function edited(edit) {
+  const state = current();
+  edit(state);
+  return state.size > 0 ? `/?${state}` : "/";
+}
+
+export function go(edit) {
+  const address = edited(edit);
+  if (address !== location.pathname + location.search) history.pushState(null, "", address);
+  dispatchEvent(new Event("moved"));
+}
+
+export function onMove(listener) {
+  addEventListener("moved", listener);
+  addEventListener("popstate", listener);
+}
+
+// Sets parameters, and removes those whose value is empty.
+export function assign(state, values) {
+  for (const [name, value] of Object.entries(values)) {
+    if (value) state.set(name, value);
+    else state.delete(name);
+  }
+}
+
+export function add(state, name, value) {
+  if (!state.has(name, value)) state.append(name, value);
+}
+
+export function clearRows(state) {
+  [...state.keys()].filter((name) => choosesRows(name) && name !== "tz").forEach((name) => state.delete(name));
+}
+
+export const momentOf = (second) => new Date(1000 * second).toISOString().replace(".000", "");

@@ -1,0 +1,7 @@
+// The order of entries, as the server has it: by time and then by id, with those that have no time last.
+export function comesBefore(one, other, isNewestFirst) {
+  if (!one.time !== !other.time) return !other.time;
+  const [mine, theirs] = [one, other].map((entry) => entry.place.split("_").map(BigInt));
+  const differing = mine.findIndex((part, index) => part !== theirs[index]);
+  return differing >= 0 && mine[differing] > theirs[differing] === isNewestFirst;
+}

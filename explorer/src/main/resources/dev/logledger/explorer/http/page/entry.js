@@ -1,0 +1,80 @@
+// The opened entry: its raw line and proof, its values, and what was logged around it.
+import { assign, clearRows, current, go, momentOf } from "./address.js";
+import { ask } from "./api.js";
+import { commandLine } from "./command.js";
+import { button, element, signButton } from "./dom.js";
+import { entryLine, entryList } from "./entry-line.js";
+import { keep, leaveOut } from "./filters.js";
+import { panel } from "./panel.js";
+
+const REACH_SECONDS = 30;
+const SIGNS = { pass: "✓", fail: "✗", open: "?" };
+
+const drawer = document.getElementById("entry");
+const title = element("h2");
+const close = () => go((state) => state.delete("entry"));
+let openId = null;
+
+function proof({ proof: { raw, checks, missing }, file, origin, lineNo, hash, command }) {
+  const check = ({ name, verdict, outcome }) =>
+    element("li", { class: outcome }, element("b", {}, `${SIGNS[outcome]} ${name}`), ` ${verdict}`, name === "Hash" && element("code", {}, hash));
+  return [
+    element("h3", {}, "Raw line"),
+    element("p", { class: "source" }, `Line ${lineNo} of ${file === "-" ? "standard input" : file}`, origin && `, from ${origin}`),
+    missing ? element("p", { class: "missing" }, missing) : element("pre", { class: "raw" }, raw),
+    checks && element("ul", { class: "checks" }, checks.map(check)),
+    commandLine(command),
+  ];
+}
+
+function valueRow({ name, value, filter }) {
+  return element("tr", {},
+    element("th", { scope: "row" }, name),
+    element("td", { class: "text" }, value),
+    element("td", { class: "signs" }, filter && [
+      signButton("+", `Filter by this ${name}`, () => keep(filter)),
+      signButton("−", `Leave out this ${name}`, () => leaveOut([filter])),
+    ]));
+}
+
+function showAround(second) {
+  go((state) => {
+    clearRows(state);
+    assign(state, { view: "entries", order: "oldest", entry: "", since: momentOf(second - REACH_SECONDS), until: momentOf(second + REACH_SECONDS + 1) });
+  });
+}
+
+const detail = panel("detail", "Checking the entry against its line", async (signal) => {
+  const entry = await ask("entry", { entry: openId }, signal);
+  return [
+    ...proof(entry),
+    element("h3", {}, "Values"),
+    element("table", { class: "values" }, element("tbody", {}, entry.values.map(valueRow))),
+    element("h3", {}, "Around it, in all sources"),
+    entryList(entry.around.map(entryLine)),
+    entry.second != null && button({ onclick: () => showAround(entry.second) }, `Show everything within ${REACH_SECONDS} seconds`),
+  ];
+});
+
+drawer.append(element("div", { class: "title" }, title, signButton("×", "Close the entry", close)), detail.node);
+
+addEventListener("keydown", ({ key, defaultPrevented }) => key === "Escape" && !defaultPrevented && openId && close());
+
+export function followEntry() {
+  const id = current().get("entry");
+  const lines = [...document.querySelectorAll("main .line")];
+  lines.forEach((line) => (line.ariaCurrent = line.dataset.id === id ? "true" : null));
+  if (id === openId) return;
+  const closed = lines.find((line) => line.dataset.id === openId);
+  openId = id;
+  drawer.hidden = !id;
+  if (id) {
+    title.textContent = `Entry ${id}`;
+    drawer.scrollTop = 0;
+    drawer.focus({ preventScroll: true });
+    detail.show();
+  } else {
+    detail.stop();
+    closed?.querySelector("button").focus({ preventScroll: true });
+  }
+}

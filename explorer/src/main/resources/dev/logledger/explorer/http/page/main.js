@@ -1,0 +1,42 @@
+// Shows the view that the address names, and asks again only when its rows or their order change.
+import { chosenRows, current, onMove } from "./address.js";
+import { entries } from "./entries.js";
+import { followEntry } from "./entry.js";
+import { showLive, watch } from "./live.js";
+import { overview } from "./overview.js";
+import { quality } from "./quality.js";
+import { status } from "./status.js";
+import { showToolbar } from "./toolbar.js";
+
+// A view has a node, and can show, refresh and stop. It may also follow its own parameters in the address.
+const VIEWS = { overview, entries, quality };
+
+let shown = {};
+
+function follow() {
+  const state = current();
+  const name = Object.hasOwn(VIEWS, state.get("view")) ? state.get("view") : "overview";
+  const question = `${chosenRows()} ${state.get("order")}`;
+  showToolbar(name);
+  showLive();
+  if (name !== shown.name) {
+    shown.view?.stop();
+    shown = { name, view: VIEWS[name]() };
+    document.getElementById("view").replaceChildren(shown.view.node);
+    scrollTo({ top: 0 });
+  }
+  if (question !== shown.question) {
+    shown.question = question;
+    shown.view.show();
+    status.refresh();
+  }
+  shown.view.follow?.();
+  followEntry();
+}
+
+await watch(() => {
+  shown.view.refresh();
+  status.refresh();
+});
+onMove(follow);
+follow();

@@ -1,0 +1,23 @@
+// Menus are <details> elements, which work by keyboard as they are. This closes them as people expect.
+const openMenus = () => [...document.querySelectorAll(".menu[open]")];
+
+export const closeMenus = () => openMenus().forEach((menu) => (menu.open = false));
+
+addEventListener("click", ({ target }) => openMenus().forEach((menu) => (menu.open = menu.contains(target) && !target.closest("a"))));
+
+document.addEventListener("keydown", (event) => {
+  const [menu] = openMenus();
+  if (event.key !== "Escape" || !menu) return;
+  event.preventDefault();
+  closeMenus();
+  menu.querySelector("summary").focus();
+});
+
+export function onSubmit(form, listener) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    form.closest(".menu")?.querySelector("summary").focus();
+    closeMenus();
+    listener(Object.fromEntries(new FormData(form)));
+  });
+}

@@ -1,0 +1,52 @@
+// The menu that chooses the time and its zone.
+import { assign, current, go, momentOf } from "./address.js";
+import { button, element } from "./dom.js";
+import { closeMenus, onSubmit } from "./menus.js";
+
+const RECENT = { "15m": "Last 15 minutes", "1h": "Last hour", "24h": "Last 24 hours", today: "Today", "7d": "Last 7 days", "30d": "Last 30 days" };
+const FINAL = { "Final hour of the logs": 3600, "Final day of the logs": 86_400 };
+
+const menu = document.getElementById("time");
+const form = menu.querySelector("form");
+
+function choice(label, since, until = "") {
+  const onclick = () => {
+    closeMenus();
+    go((state) => assign(state, { since, until }));
+  };
+  return button({ onclick }, label);
+}
+
+// An exact moment is shown in the chosen zone, and anything else as it was typed.
+function spoken(moment, zone) {
+  if (!/T.*(Z|[+-]\d\d:\d\d)$/.test(moment)) return moment;
+  try {
+    return new Date(moment).toLocaleString("sv", { timeZone: zone }).replace(/:00$/, "");
+  } catch {
+    return moment;
+  }
+}
+
+function describe(state) {
+  const zone = state.get("tz") ?? "UTC";
+  const [since, until] = ["since", "until"].map((name) => spoken(state.get(name) ?? "", zone));
+  if (!until) return `${since ? (RECENT[since] ?? `Since ${since}`) : "All time"} · ${zone}`;
+  const sameDay = /^\S+ /.exec(since)?.[0] ?? "";
+  return `${since ? `${since} to` : "Until"} ${until.replace(sameDay, "")} · ${zone}`;
+}
+
+export function offerTimes(lastSecond) {
+  const final = lastSecond == null ? [] : Object.entries(FINAL).map(([label, seconds]) => choice(label, momentOf(lastSecond + 1 - seconds)));
+  menu.querySelector(".choices").replaceChildren(choice("All time", ""), ...Object.entries(RECENT).map(([since, label]) => choice(label, since)), ...final);
+}
+
+export function showTime() {
+  const state = current();
+  menu.querySelector("summary").textContent = describe(state);
+  menu.classList.toggle("set", state.has("since") || state.has("until"));
+  for (const input of form.querySelectorAll("input")) input.value = state.get(input.name) ?? "";
+}
+
+onSubmit(form, (values) => go((state) => assign(state, values)));
+document.getElementById("zones").append(...["UTC", ...Intl.supportedValuesOf("timeZone")].map((value) => element("option", { value })));
+offerTimes();

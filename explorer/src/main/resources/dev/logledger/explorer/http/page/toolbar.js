@@ -1,0 +1,44 @@
+// Keeps the top of the page in step with the address: the views, the search, the menus and the chips.
+import { assign, current, edited, go } from "./address.js";
+import { addressOf } from "./api.js";
+import { showChips } from "./chips.js";
+import "./filter-menu.js";
+import { onSubmit } from "./menus.js";
+import { showTime } from "./time-menu.js";
+
+const search = document.getElementById("search");
+const tabs = [...document.querySelectorAll("[data-view]")];
+
+export const toView = (name) => (state) => assign(state, { view: name === "overview" ? "" : name, entry: "" });
+
+export function showToolbar(view) {
+  const state = current();
+  for (const tab of tabs) {
+    tab.href = edited(toView(tab.dataset.view));
+    tab.ariaCurrent = tab.dataset.view === view ? "page" : null;
+  }
+  for (const link of document.querySelectorAll("[data-file]")) link.href = addressOf(link.dataset.file);
+  search.elements.text.value = state.get("matching") ?? state.get("containing") ?? "";
+  search.elements.pattern.checked = state.has("matching");
+  showTime();
+  showChips();
+}
+
+for (const tab of tabs) {
+  tab.addEventListener("click", (click) => {
+    if (click.ctrlKey || click.metaKey || click.shiftKey) return;
+    click.preventDefault();
+    go(toView(tab.dataset.view));
+  });
+}
+
+onSubmit(search, ({ text, pattern }) => go((state) => {
+  assign(state, { containing: pattern ? "" : text, matching: pattern ? text : "" });
+  if (text) toView("entries")(state);
+}));
+
+addEventListener("keydown", (event) => {
+  if (event.key !== "/" || event.target.matches("input")) return;
+  event.preventDefault();
+  search.elements.text.select();
+});

@@ -1,0 +1,54 @@
+package dev.logledger.report.render;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.text.Json;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One scalar of a row's {@code fields}.
+ *
+ * @param name its path, as {@code http.status}
+ * @param isNamed whether questions can ask for it by that name, which they cannot for null or within an array
+ */
+public record FieldValue(String name, String value, boolean isNamed) {
+    /** Returns the scalars in their order. If someone has made the column invalid, its whole text is the last one. */
+    public static List<FieldValue> allIn(String fields) {
+        List<FieldValue> values = new ArrayList<>();
+        byte[] bytes = Bytes.of(fields);
+        try (JsonParser json = Json.parser(bytes, 0, bytes.length)) {
+            int arrays = 0;
+            for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
+                arrays += token == JsonToken.START_ARRAY ? 1 : token == JsonToken.END_ARRAY ? -1 : 0;
+                if (token.isScalarValue()) {
+                    String name = json.getParsingContext()
+                            .pathAsPointer()
+                            .toString()
+                            .replaceFirst("^/", "")
+                            .replace('/', '.')
+                            .replace("~1", "/")
+                            .replace("~0", "~");
+                    values.add(new FieldValue(name, json.getText(), arrays == 0 && token != JsonToken.VALUE_NULL));
+                }
+            }
+        } catch (IOException editedByHand) {
+            values.add(new FieldValue(Column.FIELDS.label(), fields, false));
+        }
+        return values;
+    }
+
+    public boolean hasSeveralLines() {
+        return value.contains("\n");
+    }
+
+    /** Returns {@code name=value}, or {@code name: value} for one of several lines, as a stack trace is. */
+    public String shown() {
+        return hasSeveralLines()
+                ? name + ": " + value.stripTrailing()
+                : name + "=" + (value.contains(" ") ? '"' + value + '"' : value);
+    }
+}
