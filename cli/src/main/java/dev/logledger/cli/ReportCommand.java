@@ -10,6 +10,7 @@ import dev.logledger.question.Periods;
 import dev.logledger.question.SelectionOptions;
 import dev.logledger.report.Report;
 import dev.logledger.report.dimension.Lookups;
+import dev.logledger.report.dimension.Browsers;
 import dev.logledger.report.render.HtmlReport;
 import dev.logledger.report.render.JsonReport;
 import dev.logledger.report.render.TextReport;
@@ -78,6 +79,8 @@ final class ReportCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
+        // The second core is idle while the database is opened.
+        Browsers.prepare();
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         Lookups known = lookups.toLookups();
         Selection chosen = selection.toSelection(now, known);

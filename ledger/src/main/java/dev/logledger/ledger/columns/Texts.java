@@ -99,12 +99,17 @@ public final class Texts {
         size = 1;
     }
 
+    void reserveExactly(int codes, int byteCount) {
+        starts = Arrays.copyOf(starts, Math.max(starts.length, codes + 1));
+        bytes = Arrays.copyOf(bytes, Math.max(bytes.length, byteCount));
+    }
+
     private void reserve(int codes, int byteCount) {
         if (codes >= starts.length) {
-            starts = Arrays.copyOf(starts, codes + codes / 2);
+            starts = Arrays.copyOf(starts, codes + codes / 4 + 16);
         }
         if (byteCount > bytes.length) {
-            bytes = Arrays.copyOf(bytes, byteCount + byteCount / 2);
+            bytes = Arrays.copyOf(bytes, byteCount + byteCount / 4 + 256);
         }
     }
 }

@@ -6,7 +6,9 @@ import dev.logledger.ledger.store.Segment;
 import dev.logledger.ledger.store.SegmentsTable;
 import dev.logledger.parse.row.Column;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 
 /** The rows after the last stored segment, as far as they have been gathered in memory. */
@@ -21,11 +23,6 @@ final class OpenSegment {
         provisionalIds.clear();
         afterId = id;
         lastId = id;
-    }
-
-    /** The highest id that is here or in an earlier segment. */
-    long lastId() {
-        return lastId;
     }
 
     boolean isEmpty() {
@@ -56,8 +53,18 @@ final class OpenSegment {
         return batch.rows();
     }
 
-    Segment store(SegmentsTable segments) {
-        provisionalIds.forEach(segments::leaveOut);
-        return segments.put(afterId, lastId, batch);
+    /** A segment that is ready to be stored. */
+    record Encoded(Segment segment, Map<Column, byte[]> columns, List<Long> provisionalIds) {
+        Segment store(SegmentsTable segments) {
+            provisionalIds.forEach(segments::leaveOut);
+            segments.put(segment, columns);
+            return segment;
+        }
+    }
+
+    Encoded encode() {
+        Map<Column, byte[]> columns = new EnumMap<>(Column.class);
+        Batch.STORED.forEach(column -> columns.put(column, batch.encode(column)));
+        return new Encoded(Segment.of(afterId, lastId, batch), columns, List.copyOf(provisionalIds));
     }
 }

@@ -2,7 +2,7 @@ package dev.logledger.ledger.summary;
 
 import dev.logledger.ledger.columns.Dictionary;
 import dev.logledger.ledger.columns.Grouping;
-import dev.logledger.ledger.columns.Key;
+import dev.logledger.ledger.columns.KeyList;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.columns.TextColumn;
 import dev.logledger.ledger.columns.TextOrder;
@@ -12,7 +12,6 @@ import dev.logledger.ledger.traffic.PageViews;
 import dev.logledger.ledger.traffic.Visitors;
 import dev.logledger.parse.row.Column;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -78,22 +77,30 @@ public final class TotalCounts {
                 .toList();
     }
 
-    /** @param isSorted whether they come in about the order of their hosts and paths */
-    public Iterator<TotalsTables.Page> pages(boolean isSorted) {
-        return (isSorted ? IntStream.of(TextOrder.of(pages.texts)) : IntStream.range(0, pages.texts.size()))
-                .filter(code -> code != Texts.ABSENT && (requests[code] != 0 || bytes[code] != 0))
+    public List<TotalsTables.Page> pages() {
+        return pages(IntStream.range(0, pages.texts.size()));
+    }
+
+    /** The pages' codes, in about the order of their hosts and paths. */
+    int[] pagesInOrder() {
+        return TextOrder.of(pages.texts);
+    }
+
+    List<TotalsTables.Page> pages(IntStream codes) {
+        return codes.filter(code -> code != Texts.ABSENT && (requests[code] != 0 || bytes[code] != 0))
                 .mapToObj(code -> {
-                    List<String> parts = Key.split(pages.texts, code);
+                    List<String> parts = KeyList.split(pages.texts, code);
                     return new TotalsTables.Page(parts.get(0), parts.get(1), requests[code], bytes[code]);
                 })
-                .iterator();
+                .toList();
     }
 
     /** Returns the page views among the rows. */
     private Rows count(Rows rows, int sign) {
         Rows all = rows.requests();
         Rows timed = all.having(Column.TIMESTAMP);
-        List<Rows> kinds = List.of(timed, timed.ofStatusClass(5), timed.ofStatusClass(4));
+        Rows errors = timed.errors();
+        List<Rows> kinds = List.of(timed, errors.ofStatusClass(5), errors.ofStatusClass(4));
         for (int kind = 0; kind < kinds.size(); kind++) {
             Grouping byHour = new Grouping(kinds.get(kind)).byPeriod(HOUR);
             for (int hour = 0; hour < byHour.size(); hour++) {
@@ -115,16 +122,16 @@ public final class TotalCounts {
         long[] sent = byPage.sums(views.numbers(Column.BYTES), LARGEST_RESPONSE);
         int most = pages.texts.size() + byPage.size();
         if (requests.length < most) {
-            requests = Arrays.copyOf(requests, most + most / 2);
+            requests = Arrays.copyOf(requests, most + most / 4);
             bytes = Arrays.copyOf(bytes, requests.length);
         }
-        Key key = new Key();
+
         TextColumn hosts = views.texts(Column.HOST);
         TextColumn paths = views.texts(Column.PATH);
+        KeyList keys = new KeyList(
+                byPage, (key, row) -> key.append(hosts, row).separate().append(paths, row));
         for (int page = 0; page < byPage.size(); page++) {
-            int row = byPage.sample(page);
-            int code =
-                    key.clear().append(hosts, row).separate().append(paths, row).codeIn(pages);
+            int code = keys.codeIn(pages, page);
             requests[code] += (long) sign * byPage.count(page);
             bytes[code] += sign * sent[page];
         }

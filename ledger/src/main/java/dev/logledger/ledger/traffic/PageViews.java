@@ -27,7 +27,7 @@ public final class PageViews {
 
     /** The SQL form of all that {@link #among} asks but the agent. The last three letters rule most paths out at once. */
     public static String fetchesPageInSql() {
-        return "method = 'GET' AND (status BETWEEN 200 AND 299 OR status = 304) AND path != '' AND NOT (lower(substr(path, -3)) IN ("
+        return "+method = 'GET' AND (status BETWEEN 200 AND 299 OR status = 304) AND path != '' AND NOT (lower(substr(path, -3)) IN ("
                 + NOT_PAGES.stream()
                         .map(end -> "'" + end.substring(end.length() - 3) + "'")
                         .distinct()
@@ -44,8 +44,10 @@ public final class PageViews {
         Rows fetched = requests.where(
                         Column.PATH, (path, from, to) -> from < to && !NOT_PAGE_ENDINGS.match(path, from, to))
                 .where(Column.METHOD, (method, from, to) -> Arrays.equals(method, from, to, GET, 0, GET.length));
-        return fetched.ofStatusClass(2)
-                .or(fetched.between(Column.STATUS, 304, 304))
+        Rows answered = fetched.between(Column.STATUS, 200, 304);
+        return (answered.between(Column.STATUS, 300, 303).isEmpty()
+                        ? answered
+                        : answered.ofStatusClass(2).or(answered.between(Column.STATUS, 304, 304)))
                 .where(Column.USER_AGENT, Texts.Test.of(isPerson::of));
     }
 

@@ -3,7 +3,6 @@ package dev.logledger.ledger.write;
 import dev.logledger.ledger.store.ArchiveTable;
 import dev.logledger.ledger.store.BlocksTable;
 import dev.logledger.parse.bytes.BufferPool;
-import dev.logledger.parse.bytes.Sha256;
 import dev.logledger.parse.chunks.Chunk;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What is stored of a block's text.
  *
  * @param archived null if only the marks are kept
- * @param sha256 the hash of the bytes if they are archived; otherwise of the marks, since a plain hash would confirm a
+ * @param sha256 the hash of the archived bytes if there are any; otherwise of the marks, since a plain hash would confirm a
  *     guess at the text
  */
 public record BlockText(BlocksTable.Marks marks, ArchiveTable.@Nullable Packed archived, String sha256) {
@@ -21,9 +20,7 @@ public record BlockText(BlocksTable.Marks marks, ArchiveTable.@Nullable Packed a
     }
 
     public static BlockText archived(int[] marks, Chunk text, BufferPool scratch) {
-        return new BlockText(
-                BlocksTable.Marks.of(marks),
-                ArchiveTable.Packed.of(text, scratch),
-                Sha256.of(text.bytes(), 0, text.length()));
+        ArchiveTable.Packed packed = ArchiveTable.Packed.of(text, scratch);
+        return new BlockText(BlocksTable.Marks.of(marks), packed, packed.sha256());
     }
 }

@@ -3,13 +3,17 @@ package dev.logledger.parse.chunks;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,16 +22,21 @@ public final class OrderedWorkers implements AutoCloseable {
     /** With more workers than this, the single consumer is the bottleneck and they only cost memory. */
     private static final int MOST_WORKERS = 6;
     /** How many results may queue up while the consumer is blocked, for example on the disk. */
-    private static final int WORK_AHEAD = 6;
+    private static final int WORK_AHEAD = 5;
 
-    private static final ThreadFactory DAEMONS = task -> {
+    public static final ThreadFactory DAEMONS = task -> {
         Thread thread = new Thread(task, "logledger-worker");
         thread.setDaemon(true);
         return thread;
     };
 
     private final int workerCount = Math.min(MOST_WORKERS, Runtime.getRuntime().availableProcessors());
-    private final ExecutorService workers = Executors.newFixedThreadPool(workerCount, DAEMONS);
+    private final BlockingQueue<Runnable> unstarted = new LinkedBlockingQueue<>();
+
+    /** The consumer does jobs too while it waits. One more worker would only take turns on a core with it, and hold it up. */
+    private final ExecutorService workers =
+            new ThreadPoolExecutor(Math.max(1, workerCount - 1), workerCount, 0, TimeUnit.SECONDS, unstarted, DAEMONS);
+
     private final ExecutorService reader = Executors.newSingleThreadExecutor(DAEMONS);
 
     /** Produces jobs. It is called on a dedicated thread. */
@@ -47,20 +56,31 @@ public final class OrderedWorkers implements AutoCloseable {
         private final BlockingQueue<CompletableFuture<Optional<T>>> queue;
         private volatile boolean isAbandoned;
 
-        private Pending(int capacity) {
+        private final Queue<Runnable> unstarted;
+
+        private Pending(int capacity, Queue<Runnable> unstarted) {
+            this.unstarted = unstarted;
             queue = new ArrayBlockingQueue<>(capacity);
         }
 
         /** Returns the next result, or empty after the last. A failure is thrown after all earlier results. */
         public Optional<T> next() throws IOException {
             try {
-                return queue.take().join();
+                CompletableFuture<Optional<T>> result = queue.take();
+                for (Runnable job = nextJobUnless(result); job != null; job = nextJobUnless(result)) {
+                    job.run();
+                }
+                return result.join();
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new InterruptedIOException("interrupted");
             } catch (CompletionException e) {
                 throw unwrap(e);
             }
+        }
+
+        private @Nullable Runnable nextJobUnless(CompletableFuture<?> awaited) {
+            return awaited.isDone() ? null : unstarted.poll();
         }
 
         @Override
@@ -71,7 +91,7 @@ public final class OrderedWorkers implements AutoCloseable {
     }
 
     public <T> Pending<T> start(Jobs<T> jobs) {
-        Pending<T> pending = new Pending<>(workerCount + WORK_AHEAD);
+        Pending<T> pending = new Pending<>(workerCount + WORK_AHEAD, unstarted);
         reader.execute(() -> submitAll(jobs, pending));
         return pending;
     }

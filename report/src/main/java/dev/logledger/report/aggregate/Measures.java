@@ -1,6 +1,5 @@
 package dev.logledger.report.aggregate;
 
-import dev.logledger.ledger.columns.Grouping;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.parse.row.Column;
 import dev.logledger.report.count.Percentiles;
@@ -14,20 +13,24 @@ public final class Measures {
 
     public void add(Rows all) {
         Rows requests = all.requests();
+        add(all.size(), requests, requests.errors());
+    }
+
+    void add(int count, Rows requests, Rows errors) {
         Sums<RequestSum> more = new Sums<>();
         if (!requests.isEmpty()) {
             more.add(RequestSum.REQUESTS, requests.size());
             more.add(
                     RequestSum.CLIENT_ERRORS,
-                    RequestSum.CLIENT_ERRORS.among(requests).size());
+                    RequestSum.CLIENT_ERRORS.among(errors).size());
             more.add(
                     RequestSum.SERVER_ERRORS,
-                    RequestSum.SERVER_ERRORS.among(requests).size());
-            more.add(RequestSum.BYTES, new Grouping(requests).sums(requests.numbers(Column.BYTES))[0]);
+                    RequestSum.SERVER_ERRORS.among(errors).size());
+            more.add(RequestSum.BYTES, requests.sum(Column.BYTES));
             latency.add(requests);
         }
         synchronized (this) {
-            rows += all.size();
+            rows += count;
             sums.merge(more);
         }
     }
