@@ -195,7 +195,7 @@ class ExplorerIT {
             assertThat(browser.entryIds()).containsExactly(idsIn(run(database, "search", "--newest-first", "--json")));
 
             browser.click("[data-view=overview]");
-            assertThat(browser.texts("main h2")).containsExactly("Application logs");
+            assertThat(browser.texts("main h2")).containsExactly("Application logs", "Your rankings");
             load(own, entries(0, 99));
             eventually(() -> assertThat(browser.text("#scope")).startsWith("99 rows"));
             browser.driver.get("about:blank");

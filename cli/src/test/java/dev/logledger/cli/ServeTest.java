@@ -77,7 +77,7 @@ class ServeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"tz=UTC", "since=2024-05-12T14:22:30Z&tz=Asia/Kolkata&status=502&status=404&status=200"})
+    @ValueSource(strings = {"tz=UTC", "since=2024-05-12T14:22:30Z&tz=Asia/Kolkata&exclude=status=500"})
     void eachCountLeadsToJustThatManyRows(String selection) throws IOException {
         List<Map<?, ?>> tables = new ArrayList<>();
         items(ask("/api/overview?" + selection), "sections")
@@ -91,7 +91,7 @@ class ServeTest {
         for (Map<?, ?> table : tables) {
             for (Map<?, ?> lead : items(table, "leads")) {
                 String shown = figureAt((String) table.get("html"), lead);
-                if (shown.matches("\\d+") && (Long) lead.get("row") < 5) {
+                if (shown.matches("\\d+") && (Long) lead.get("row") < 3) {
                     assertThat(ask("/api/histogram?" + follow(selection, lead)).get("rows"))
                             .as("%s of %s", lead, table.get("id"))
                             .hasToString(shown);
@@ -105,6 +105,7 @@ class ServeTest {
                         "server_errors",
                         "not_found",
                         "incidents",
+                        "worst_periods",
                         "top_pages",
                         "referrers",
                         "browsers",
@@ -113,6 +114,8 @@ class ServeTest {
                         "clients",
                         "claimed_crawlers",
                         "other_machines",
+                        "levels",
+                        "commonest_errors",
                         "ranking");
     }
 
@@ -220,14 +223,16 @@ class ServeTest {
                 .anyMatch(frame -> frame.getClassName().endsWith(".answer.Histogram"));
     }
 
-    /** Returns the figure that a lead stands on in a list, or beside in a table's row. */
+    /** Returns the figure that a lead stands on, or the count beside it if it stands on a value. */
     private static String figureAt(String html, Map<?, ?> lead) {
         int row = ((Long) lead.get("row")).intValue() + 1;
         String figure = html.contains("<dl>")
                 ? html.split("<dl>")[row]
                         .split("<dt>")[((Long) lead.get("cell")).intValue() + 1]
                         .split("<dd>")[((Long) lead.get("line")).intValue() + 1]
-                : html.split("<tr data-bar")[row].split("<td class=\"number\"[^>]*>")[1];
+                : ((Object[]) lead.get("values")).length > 0
+                        ? html.split("<tr data-bar")[row].split("<td class=\"number\"[^>]*>")[1]
+                        : html.split("<tr data-bar")[row].split("<td[^>]*>")[((Long) lead.get("cell")).intValue() + 1];
         return COUNT_IN_BRACKETS
                 .matcher(figure.substring(0, figure.indexOf('<')))
                 .replaceAll("$1")

@@ -9,11 +9,9 @@ import dev.logledger.report.dimension.Dimensions;
 import dev.logledger.report.section.Findings;
 import dev.logledger.report.table.Breakdown;
 import dev.logledger.report.table.Table;
-import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,6 +47,7 @@ final class ReportLeads {
         return switch (table.id()) {
             case "totals" -> inTotals(table);
             case "incidents" -> inIncident(table, row);
+            case "worst_periods" -> inWorstPeriod(table, row);
             case "commonest_errors" ->
                 Stream.of(Lead.ALL.to(ERROR_SHAPE, value(table, row, "message")).at(row, column(table, "message")));
             default -> Stream.ofNullable(ofRanked(table, row)).map(lead -> lead.at(row, 0));
@@ -100,16 +99,7 @@ final class ReportLeads {
     }
 
     private Stream<Lead.Placed> inIncident(Table table, int row) {
-        Selection selection = findings.selection();
-        Instant start = OffsetDateTime.parse(value(table, row, "start")).toInstant();
-        Instant end = OffsetDateTime.parse(value(table, row, "end")).toInstant();
-        Lead then = Lead.ALL.during(new Span(
-                Math.max(
-                        start.getEpochSecond(),
-                        Objects.requireNonNullElse(selection.since(), start).getEpochSecond()),
-                Math.min(
-                        end.getEpochSecond(),
-                        Objects.requireNonNullElse(selection.until(), end).getEpochSecond())));
+        Lead then = during(second(table, row, "start"), second(table, row, "end"));
         Lead failed = then.among(STATUS_CLASS, value(table, row, "kind"));
         return Stream.of(
                         Stream.of(then.at(row, column(table, "start")), failed.at(row, column(table, "errors"))),
@@ -117,6 +107,31 @@ final class ReportLeads {
                         inBreakdown(table, row, "statuses", status -> failed.among("status", status)),
                         inBreakdown(table, row, "logged", shape -> then.among(ERROR_SHAPE, shape)))
                 .flatMap(leads -> leads);
+    }
+
+    private Stream<Lead.Placed> inWorstPeriod(Table table, int row) {
+        long start = second(table, row, "start");
+        Lead then = during(start, findings.clock().next(findings.worstPeriodStep(), start));
+        int errors = column(table, "errors");
+        return Stream.of(
+                then.among(STATUS_CLASS, table.headings().get(errors).label()).at(row, errors),
+                then.at(row, column(table, "start")));
+    }
+
+    /** A period may start before the chosen time or end after it, and its figures count only what lies within. */
+    private Lead during(long start, long end) {
+        Selection selection = findings.selection();
+        return Lead.ALL.during(new Span(
+                selection.since() == null
+                        ? start
+                        : Math.max(start, selection.since().getEpochSecond()),
+                selection.until() == null
+                        ? end
+                        : Math.min(end, selection.until().getEpochSecond())));
+    }
+
+    private static long second(Table table, int row, String id) {
+        return OffsetDateTime.parse(value(table, row, id)).toEpochSecond();
     }
 
     private static Stream<Lead.Placed> inBreakdown(Table table, int row, String id, Function<String, Lead> leadOf) {

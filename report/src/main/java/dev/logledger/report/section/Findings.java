@@ -4,13 +4,18 @@ import dev.logledger.ledger.store.query.LineTotals;
 import dev.logledger.ledger.store.query.RowScanner;
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.report.aggregate.ReportCounts;
+import dev.logledger.report.aggregate.RequestSum;
 import dev.logledger.report.count.Counter;
 import dev.logledger.report.count.Ranking;
 import dev.logledger.report.count.TextCounter;
+import dev.logledger.report.count.Timeline;
 import dev.logledger.report.dimension.Browsers;
 import dev.logledger.report.dimension.LocalClock;
+import dev.logledger.report.dimension.Step;
 import dev.logledger.report.table.HumanFormat;
 import dev.logledger.report.table.Table;
+import java.util.Collections;
+import java.util.List;
 
 /**
  * What the sections are made from.
@@ -30,6 +35,13 @@ public record Findings(
         Browsers.prepare();
         ReportCounts counts = new ReportCounts(scanner, selection, options.lookups());
         return new Findings(counts, lines, selection, options, new LocalClock(selection.zone()), scanner);
+    }
+
+    /** The length of the worst periods: an hour, unless the charts are finer or the counts coarser. */
+    public Step worstPeriodStep() {
+        Timeline<RequestSum> timeline = counts.traffic.timeline;
+        return Collections.max(List.of(
+                timeline.step(), Collections.min(List.of(Step.HOUR, timeline.chartStep(counts.coverage.mainSpan())))));
     }
 
     boolean hasRequests() {

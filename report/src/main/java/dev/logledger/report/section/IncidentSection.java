@@ -10,7 +10,6 @@ import dev.logledger.report.dimension.LocalClock;
 import dev.logledger.report.dimension.Step;
 import dev.logledger.report.table.Breakdown;
 import dev.logledger.report.table.Table;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -34,10 +33,7 @@ final class IncidentSection {
                 .flatMap(kind ->
                         Peak.find(timeline, findings.clock(), kind).stream().limit(MOST_OF_A_KIND))
                 .toList();
-        Step step = Collections.max(List.of(
-                timeline.step(),
-                Collections.min(List.of(
-                        Step.HOUR, timeline.chartStep(findings.counts().coverage.mainSpan())))));
+        Step step = findings.worstPeriodStep();
         RequestSum kind = findings.counts().traffic.totals.sums.get(RequestSum.SERVER_ERRORS) > 0
                 ? RequestSum.SERVER_ERRORS
                 : RequestSum.CLIENT_ERRORS;

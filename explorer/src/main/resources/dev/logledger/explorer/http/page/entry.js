@@ -58,6 +58,10 @@ const detail = panel("detail", "Checking the entry against its line", async (sig
 
 drawer.append(element("div", { class: "title" }, title, signButton("×", "Close the entry", close)), detail.node);
 
+// The drawer starts below the top of the page, whose height depends on the chips.
+const top = document.getElementById("top");
+new ResizeObserver(() => drawer.style.setProperty("--top", `${top.offsetHeight}px`)).observe(top);
+
 addEventListener("keydown", ({ key, defaultPrevented }) => key === "Escape" && !defaultPrevented && openId && close());
 
 export function followEntry() {

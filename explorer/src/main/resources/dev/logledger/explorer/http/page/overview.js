@@ -1,4 +1,4 @@
-// The overview: the report's figures and charts for the chosen rows, below the reader's own rankings.
+// The overview: the report's figures and charts for the chosen rows, and the reader's own rankings.
 import { ask } from "./api.js";
 import { commandLine } from "./command.js";
 import { element } from "./dom.js";
@@ -18,11 +18,13 @@ export function overview() {
       throw failure;
     });
     heading.replaceChildren(element("div", {}, element("h1", {}, answer.title), element("p", { id: "scope" }, answer.scope)), commandLine(answer.command));
-    return answer.rows === 0 ? nothing(answer.warnings) : [...answer.warnings.map((text) => warning(text)), ...answer.sections.map(section)];
+    if (answer.rows === 0) return nothing(answer.warnings);
+    const [first, ...others] = answer.sections.map(section);
+    return [...answer.warnings.map((text) => warning(text)), first, added.node, ...others];
   });
   const both = (action) => () => [report, added].forEach((part) => part[action]());
   return {
-    node: element("div", { class: "overview" }, heading, added.node, report.node),
+    node: element("div", { class: "overview" }, heading, report.node),
     follow: added.follow,
     show: both("show"),
     refresh: both("refresh"),

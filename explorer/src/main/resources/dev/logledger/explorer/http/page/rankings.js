@@ -26,7 +26,7 @@ function ranking(by) {
 }
 
 function adder() {
-  const input = element("input", { list: "names", required: true, autocomplete: "off", placeholder: "any dimension or field", "aria-label": "Rank by" });
+  const input = element("input", { list: "names", required: true, autocomplete: "off", placeholder: "Any dimension or field", "aria-label": "Rank by" });
   suggestNamesIn(input);
   const onsubmit = (event) => {
     event.preventDefault();
@@ -34,7 +34,7 @@ function adder() {
     input.value = "";
   };
   return element("form", { class: "adder", onsubmit },
-    element("span", {}, "Rank by"), input, element("button", {}, "Add"),
+    input, element("button", {}, "Add"),
     USUAL.map((name) => button({ class: "usual", onclick: () => rankBy(name) }, name)));
 }
 
@@ -58,7 +58,7 @@ export function rankings() {
   }
 
   return {
-    node: element("div", {}, adder(), grid),
+    node: element("div", {}, element("h2", {}, "Your rankings"), adder(), grid),
     follow,
     show: () => panels.forEach((shown) => shown.show()),
     refresh: () => panels.forEach((shown) => shown.refresh()),

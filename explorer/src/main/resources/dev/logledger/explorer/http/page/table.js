@@ -46,6 +46,7 @@ customElements.define("chart-keeper", class extends HTMLElement {
 export function table({ html, leads }) {
   const article = parse(html);
   leads.forEach((lead) => addLead(article, lead));
+  article.querySelector(".chart")?.setAttribute("title", "Drag, or click a bar, to narrow the time");
   article.prepend(element("chart-keeper", { hidden: true }));
   return article;
 }

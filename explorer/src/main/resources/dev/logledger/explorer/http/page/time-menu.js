@@ -4,7 +4,7 @@ import { button, element } from "./dom.js";
 import { closeMenus, onSubmit } from "./menus.js";
 
 const RECENT = { "15m": "Last 15 minutes", "1h": "Last hour", "24h": "Last 24 hours", today: "Today", "7d": "Last 7 days", "30d": "Last 30 days" };
-const FINAL = { "Final hour of the logs": 3600, "Final day of the logs": 86_400 };
+const FINAL = { "Final hour logged": 3600, "Final day logged": 86_400 };
 
 const menu = document.getElementById("time");
 const form = menu.querySelector("form");
