@@ -29,7 +29,9 @@ public final class Benchmark implements Callable<Integer> {
         PRIVACY(PrivacySuite::contenders),
         SPARK(SparkSuite::contenders),
         /** It compares nothing: see {@link CronYear}. */
-        YEAR(bench -> List.of());
+        YEAR(bench -> List.of()),
+        /** It times requests, and not processes: see {@link ExplorerTimes}. */
+        EXPLORER(bench -> List.of());
 
         private final Function<Bench, List<Contender>> contenders;
 
@@ -41,7 +43,7 @@ public final class Benchmark implements Callable<Integer> {
     @Parameters(
             arity = "0..1",
             paramLabel = "SUITE",
-            description = "peers (the default), answers, formats, privacy, spark or year.")
+            description = "peers (the default), answers, explorer, formats, privacy, spark or year.")
     private Suite suite = Suite.PEERS;
 
     @Option(names = "--lines", description = "Lines in the main workload (default: ${DEFAULT-VALUE}).")
@@ -76,6 +78,10 @@ public final class Benchmark implements Callable<Integer> {
         Files.createDirectories(bench.folder());
         if (suite == Suite.YEAR) {
             new CronYear(bench).play(System.out::println);
+            return 0;
+        }
+        if (suite == Suite.EXPLORER) {
+            new ExplorerTimes(bench).measure(rounds, System.out::println);
             return 0;
         }
         List<Contender> contenders = suite.contenders.apply(bench).stream()
@@ -123,7 +129,7 @@ public final class Benchmark implements Callable<Integer> {
         return runs.stream().mapToDouble(figure).sorted().toArray();
     }
 
-    private static double median(double[] sorted) {
+    static double median(double[] sorted) {
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 }
