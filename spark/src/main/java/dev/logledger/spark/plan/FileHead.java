@@ -10,7 +10,6 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.Arrays;
-import org.apache.hadoop.conf.Configuration;
 
 /**
  * What the start of a file reveals.
@@ -23,13 +22,10 @@ public record FileHead(boolean plain, boolean binary, DetectedFormats detected, 
         implements Serializable {
     private static final int START_BYTES = 32;
 
-    static FileHead of(LogFile file, ReadOptions options, Configuration hadoop) throws IOException {
-        boolean plain;
-        try (InputStream raw = file.open(hadoop, 0)) {
-            plain = Decoding.isPlain(raw, options.encoding());
-        }
-        byte[] text = readKeyText(file, options.encoding(), hadoop);
-        try (InputStream in = file.openText(hadoop, options.encoding(), 0)) {
+    static FileHead of(LogFile file, OpenFile open, ReadOptions options) throws IOException {
+        boolean plain = Decoding.isPlain(open.bytes(0), options.encoding());
+        byte[] text = readKeyText(open, options.encoding());
+        try (InputStream in = open.text(options.encoding(), 0)) {
             FormatDetector detector =
                     FormatDetector.read(in, options, new SourceHints(file.uri().getPath(), file.modifiedAt(), null));
             return new FileHead(
@@ -42,12 +38,12 @@ public record FileHead(boolean plain, boolean binary, DetectedFormats detected, 
     }
 
     /** Whether the file still starts with the same text. False if it has been rotated away or truncated. */
-    boolean stillOpens(LogFile file, Charset encoding, Configuration hadoop) throws IOException {
-        return Arrays.equals(key, PrefixKey.of(readKeyText(file, encoding, hadoop)));
+    boolean stillOpens(OpenFile open, Charset encoding) throws IOException {
+        return Arrays.equals(key, PrefixKey.of(readKeyText(open, encoding)));
     }
 
-    private static byte[] readKeyText(LogFile file, Charset encoding, Configuration hadoop) throws IOException {
-        try (InputStream in = file.openText(hadoop, encoding, 0)) {
+    private static byte[] readKeyText(OpenFile open, Charset encoding) throws IOException {
+        try (InputStream in = open.text(encoding, 0)) {
             return Decoding.read(in, PrefixKey.TEXT_BYTES);
         }
     }

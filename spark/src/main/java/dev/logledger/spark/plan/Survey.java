@@ -74,13 +74,13 @@ final class Survey {
 
     /** Surveys a range. Permanent failures are returned in the result; others are thrown for Spark to retry. */
     static Result of(Range range, ReadOptions options, Configuration hadoop) throws IOException {
-        try {
-            FileHead head = FileHead.of(range.file, options, hadoop);
+        try (OpenFile open = OpenFile.of(range.file, hadoop)) {
+            FileHead head = FileHead.of(range.file, open, options);
             if (head.binary() || (!head.plain() && range.from > 0)) {
                 return new Result(head, null, null);
             }
             Survey survey = new Survey(range, head.plain());
-            try (InputStream in = range.file.openText(hadoop, options.encoding(), range.from)) {
+            try (InputStream in = open.text(options.encoding(), range.from)) {
                 survey.read(in, options, head.detected());
             } catch (DamagedArchiveException damage) {
                 return new Result(head, damage.isCutOff() ? survey.counts() : null, damage);
