@@ -13,10 +13,8 @@ import dev.logledger.spark.read.Schemas;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.connector.catalog.Column;
 import org.apache.spark.sql.connector.catalog.SupportsRead;
 import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.read.ScanBuilder;
@@ -51,11 +49,11 @@ final class LogTable implements SupportsRead, Notices {
         return "logledger " + String.join(", ", options.paths());
     }
 
+    /** Spark 4.0 needs this method, and later versions derive {@code columns()} from it. */
     @Override
-    public Column[] columns() {
-        return Stream.of(wholeSchema().fields())
-                .map(field -> Column.create(field.name(), field.dataType()))
-                .toArray(Column[]::new);
+    @SuppressWarnings("deprecation")
+    public StructType schema() {
+        return options.rejects() ? Schemas.REJECTS : Schemas.LOGS;
     }
 
     @Override
@@ -66,7 +64,7 @@ final class LogTable implements SupportsRead, Notices {
     @Override
     public ScanBuilder newScanBuilder(CaseInsensitiveStringMap repeated) {
         return new LogScan(
-                wholeSchema(), this::tasks, schema -> new Readers(schema, options.rejects(), rules, cluster.hadoop));
+                schema(), this::tasks, schema -> new Readers(schema, options.rejects(), rules, cluster.hadoop));
     }
 
     @Override
@@ -81,10 +79,6 @@ final class LogTable implements SupportsRead, Notices {
             throw new LogledgerException(sentence + " The option ignoreCorruptFiles reads the rest.");
         }
         note(sentence);
-    }
-
-    private StructType wholeSchema() {
-        return options.rejects() ? Schemas.REJECTS : Schemas.LOGS;
     }
 
     private synchronized List<List<Split>> tasks() {
