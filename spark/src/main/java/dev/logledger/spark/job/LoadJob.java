@@ -12,6 +12,7 @@ import dev.logledger.spark.plan.LogFile;
 import dev.logledger.spark.plan.Planner;
 import dev.logledger.spark.plan.PortableOptions;
 import dev.logledger.spark.plan.Split;
+import dev.logledger.spark.plan.StoreErrors;
 import dev.logledger.spark.plan.SurveyedFile;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -55,6 +56,9 @@ final class LoadJob {
     }
 
     Tally run() {
+        if (spark.version().startsWith("3.")) {
+            throw new LogledgerException("The job needs Spark 4, and this is Spark " + spark.version() + ".");
+        }
         Configuration hadoop = spark.sessionState().newHadoopConf();
         try {
             OutputFolder output = new OutputFolder(request.out, hadoop);
@@ -67,7 +71,7 @@ final class LoadJob {
                 load(files, output, new Cluster(spark, hadoop));
             }
         } catch (IOException e) {
-            throw LogledgerException.cannot("write to " + request.out, e);
+            throw StoreErrors.cannot("write to", request.out, e);
         }
         return total;
     }

@@ -3,6 +3,7 @@ package dev.logledger.spark.job;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.Closeable;
 import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -17,12 +18,12 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.fs.permission.FsPermission;
 
 /**
@@ -46,6 +47,10 @@ final class OutputFolder implements Closeable {
     private static final String REPLACED = "replaced.json";
 
     private static final String CLAIMED = "claimed";
+
+    /** _SUCCESS waits outside its table, because S3 moves a folder file by file and would show it before the rows. */
+    private static final String HELD_SUCCESS = "success";
+
     private static final Pattern OWN_NAME = Pattern.compile(
             "(logs|rejects|\\.?manifest(-incomplete)?\\.json(\\.crc)?|" + WORK_NAME + ")(/.*)?", Pattern.DOTALL);
 
@@ -97,8 +102,9 @@ final class OutputFolder implements Closeable {
     private List<String> tableFiles(Path parent) throws IOException {
         List<String> files = new ArrayList<>();
         for (String table : TABLES) {
-            if (system.exists(new Path(parent, table))) {
-                addFiles(system.getFileStatus(new Path(parent, table)), table, files);
+            Optional<FileStatus> status = statusOf(new Path(parent, table));
+            if (status.isPresent()) {
+                addFiles(status.get(), table, files);
             }
         }
         Collections.sort(files);
@@ -112,19 +118,21 @@ final class OutputFolder implements Closeable {
         }
         Optional<Manifest> earlier = current();
         for (String table : TABLES) {
-            system.setPermission(new Path(work, table), modeOf(table, "700", earlier.isPresent()));
+            setAccess(new Path(work, table), earlier.isPresent() ? List.of(table) : List.of(), "700");
         }
         if (earlier.isPresent()) {
             write(earlier.get(), REPLACED);
         }
-        write(ofFiles.apply(tableFiles(work)), MANIFEST);
+        List<String> files = tableFiles(work);
+        moveIfThere(new Path(work, SUCCESS), new Path(work, HELD_SUCCESS));
+        write(ofFiles.apply(files), MANIFEST);
         finishOrDiscard(work);
     }
 
     private void write(Manifest manifest, String name) throws IOException {
         Path draft = new Path(work, "draft.json");
         manifest.write(system.create(draft));
-        system.setPermission(draft, modeOf(MANIFEST, "600", true));
+        setAccess(draft, MANIFESTS, "600");
         requireClaim();
         move(draft, new Path(work, name));
     }
@@ -164,11 +172,12 @@ final class OutputFolder implements Closeable {
             }
             erase(
                     replaced.map(Manifest::files).orElse(List.of()),
-                    system.exists(new Path(job, SUCCESS))
+                    system.exists(new Path(job, HELD_SUCCESS))
                             || !manifest.get().files().contains(SUCCESS));
             for (String table : TABLES) {
                 moveIfThere(new Path(job, table), new Path(folder, table));
             }
+            moveIfThere(new Path(job, HELD_SUCCESS), new Path(folder, SUCCESS));
             moveIfThere(
                     new Path(job, MANIFEST),
                     new Path(folder, manifest.get().problems().isEmpty() ? MANIFEST : INCOMPLETE));
@@ -190,7 +199,7 @@ final class OutputFolder implements Closeable {
             }
         }
         for (String name : folders) {
-            if (system.listStatus(new Path(folder, name)).length == 0) {
+            if (children(new Path(folder, name)).isEmpty()) {
                 system.delete(new Path(folder, name), false);
             }
         }
@@ -213,12 +222,27 @@ final class OutputFolder implements Closeable {
     }
 
     private List<Path> workFolders() throws IOException {
-        return !system.exists(folder)
-                ? List.of()
-                : Stream.of(system.listStatus(folder))
-                        .map(FileStatus::getPath)
-                        .filter(path -> WORK_NAME.matcher(path.getName()).matches())
-                        .toList();
+        return children(folder).stream()
+                .map(FileStatus::getPath)
+                .filter(path -> WORK_NAME.matcher(path.getName()).matches())
+                .toList();
+    }
+
+    /** A missing folder counts as empty, because some S3 servers list an emptied folder and remove it moments later. */
+    private List<FileStatus> children(Path parent) throws IOException {
+        try {
+            return List.of(system.listStatus(parent));
+        } catch (FileNotFoundException gone) {
+            return List.of();
+        }
+    }
+
+    private Optional<FileStatus> statusOf(Path path) throws IOException {
+        try {
+            return Optional.of(system.getFileStatus(path));
+        } catch (FileNotFoundException gone) {
+            return Optional.empty();
+        }
     }
 
     private void addFiles(FileStatus status, String name, List<String> files) throws IOException {
@@ -226,33 +250,68 @@ final class OutputFolder implements Closeable {
             files.add(name);
             return;
         }
-        for (FileStatus child : system.listStatus(status.getPath())) {
+        for (FileStatus child : children(status.getPath())) {
             addFiles(child, name + "/" + child.getPath().getName(), files);
         }
     }
 
-    /** Returns the earlier output's permissions, or at first owner-only ones, since logs hold personal data. */
-    private FsPermission modeOf(String name, String atFirst, boolean replaces) throws IOException {
-        Path earlier = new Path(folder, name);
-        return replaces && system.exists(earlier)
-                ? system.getFileStatus(earlier).getPermission()
-                : new FsPermission(atFirst);
+    /**
+     * Gives a path the mode and group of what it replaces, or at first an owner-only mode, since logs hold personal
+     * data. The group goes with the mode, which would otherwise open the output to the job's own group.
+     */
+    private void setAccess(Path path, List<String> replaced, String atFirst) throws IOException {
+        FsPermission mode = new FsPermission(atFirst);
+        for (String name : replaced) {
+            Optional<FileStatus> earlier = statusOf(new Path(folder, name));
+            if (earlier.isPresent()) {
+                mode = earlier.get().getPermission();
+                if (!takesGroup(path, earlier.get().getGroup())) {
+                    mode = new FsPermission(mode.getUserAction(), FsAction.NONE, FsAction.NONE);
+                }
+            }
+        }
+        system.setPermission(path, mode);
+    }
+
+    private boolean takesGroup(Path path, String group) throws IOException {
+        if (system.getFileStatus(path).getGroup().equals(group)) {
+            return true;
+        }
+        try {
+            system.setOwner(path, null, group);
+            return true;
+        } catch (IOException notAMember) {
+            return false;
+        }
     }
 
     private void moveIfThere(Path from, Path to) throws IOException {
-        if (!system.exists(from)) {
+        Optional<FileStatus> status = statusOf(from);
+        if (status.isEmpty() || !holdsAFile(status.get())) {
             return;
         }
         if (!system.exists(to)) {
             move(from, to);
             return;
         }
-        if (system.getFileStatus(from).isDirectory()) {
-            for (FileStatus child : system.listStatus(from)) {
+        if (status.get().isDirectory()) {
+            for (FileStatus child : children(from)) {
                 moveIfThere(child.getPath(), new Path(to, child.getPath().getName()));
             }
         }
         system.delete(from, true);
+    }
+
+    private boolean holdsAFile(FileStatus status) throws IOException {
+        if (!status.isDirectory()) {
+            return true;
+        }
+        for (FileStatus child : children(status.getPath())) {
+            if (holdsAFile(child)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void move(Path from, Path to) throws IOException {

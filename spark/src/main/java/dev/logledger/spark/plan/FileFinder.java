@@ -3,8 +3,8 @@ package dev.logledger.spark.plan;
 import dev.logledger.parse.files.Excludes;
 import dev.logledger.parse.files.Input;
 import dev.logledger.parse.files.InputFinder;
-import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Notices;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -52,7 +52,7 @@ public final class FileFinder {
             try {
                 addMatches(new Path(path));
             } catch (IOException e) {
-                notices.error(LogledgerException.cannot("read " + path, e).getMessage());
+                notices.error(StoreErrors.cannot("read", path, e).getMessage());
             } catch (IllegalArgumentException e) {
                 notices.error("Cannot read '" + path + "': " + e.getMessage()
                         + ". If a glob meets a name with a colon, name its folder instead.");
@@ -115,9 +115,12 @@ public final class FileFinder {
             for (FileStatus child : system.listStatus(status.getPath())) {
                 addRemote(system, child, excluded, false);
             }
+        } catch (FileNotFoundException e) {
+            Input.report(
+                    status.getPath().toString(), named, Instant.EPOCH, new NoSuchFileException(uri.getPath()), notices);
         } catch (IOException e) {
             notices.error(
-                    LogledgerException.cannot("read " + status.getPath(), e).getMessage());
+                    StoreErrors.cannot("read", status.getPath().toString(), e).getMessage());
         } catch (InvalidPathException e) {
             notices.error("Cannot match --exclude against " + status.getPath() + "; run the driver in a UTF-8 locale.");
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.logledger.parse.files.BinaryFiles;
 import dev.logledger.parse.files.Input;
 import dev.logledger.parse.text.Notices;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -70,7 +71,8 @@ public final class Planner {
                 .findFirst()
                 .orElse(null);
         if (failed != null) {
-            Input.report(file.name(), file.named(), file.modifiedAt(), requireNonNull(failed.failure()), notices);
+            IOException failure = StoreErrors.explained(file.name(), requireNonNull(failed.failure()));
+            Input.report(file.name(), file.named(), file.modifiedAt(), failure, notices);
             return failed.counts() != null;
         }
         if (requireNonNull(parts.get(0).head()).binary()) {

@@ -3,6 +3,7 @@ package dev.logledger.spark.job;
 import java.io.IOException;
 import java.net.URI;
 import java.util.function.Predicate;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -45,6 +46,24 @@ public final class FaultyFileSystem extends RawLocalFileSystem {
             throws IOException {
         attempt("create", file);
         return super.create(file, overwrite, buffer, copies, block, progress);
+    }
+
+    @Override
+    public FSDataInputStream open(Path file, int buffer) throws IOException {
+        attempt("open", file);
+        return new FSDataInputStream(super.open(file, buffer).getWrappedStream()) {
+            @Override
+            public void seek(long offset) throws IOException {
+                attempt("seek", file);
+                super.seek(offset);
+            }
+        };
+    }
+
+    @Override
+    public FileStatus[] listStatus(Path folder) throws IOException {
+        attempt("list", folder);
+        return super.listStatus(folder);
     }
 
     @Override

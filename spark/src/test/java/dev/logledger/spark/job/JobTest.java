@@ -10,6 +10,7 @@ import dev.logledger.spark.Loaded;
 import dev.logledger.spark.LocalSpark;
 import dev.logledger.spark.Logs;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -17,6 +18,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -100,8 +102,6 @@ class JobTest {
                         "a.log\",\"lines\":2502,\"ok\":2500,\"bad\":1,\"skipped\":1,\"dropped\":0,\"rows\":2500,\"bytes\":"
                                 + Files.size(logs.resolve("a.log")),
                         Sha256.of(Bytes.of("no time here\n")));
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(out.resolve("logs"))))
-                .isEqualTo("rwx------");
     }
 
     @Test
@@ -228,6 +228,68 @@ class JobTest {
     }
 
     @Test
+    void eachPassOpensAFileOnceForARange() throws IOException {
+        Files.writeString(logs.resolve("large.log"), Logs.requests(10_000, 25_000));
+        Files.write(logs.resolve("packed.gz"), Logs.gzip(Logs.requests(30_000, 31_000)));
+        Map<String, Integer> steps = new ConcurrentHashMap<>();
+        FaultyFileSystem.fails = step -> {
+            if (step.contains(logs + "/")) {
+                steps.merge(step.replace(logs + "/", ""), 1, Integer::sum);
+            }
+            return false;
+        };
+        String[] arguments = {"load", "faulty:" + logs, "--out", out.toString()};
+        assertThat(Main.run(() -> LocalSpark.splitting(512 << 10), line -> {}, line -> {}, arguments))
+                .isZero();
+        // The large file has three ranges, and a range seeks only if it starts after the head.
+        assertThat(steps)
+                .isEqualTo(Map.of("open a.log", 2, "open packed.gz", 2, "open large.log", 6, "seek large.log", 4));
+    }
+
+    @Test
+    void anEmptyFolderMayVanishWhileItIsListed() throws IOException {
+        Files.writeString(logs.resolve("a.log"), Logs.requests(0, 3));
+        Files.createDirectories(logs.resolve("emptied"));
+        Files.createDirectories(out.resolve("logs/emptied"));
+        FaultyFileSystem.fails = step -> step.matches("list .*/emptied")
+                && !Path.of(step.substring("list ".length())).toFile().delete();
+        List<String> printed = new ArrayList<>();
+        String[] arguments = {"load", "faulty:" + logs, "--out", "faulty:" + out};
+        assertThat(Main.run(LocalSpark::session, printed::add, printed::add, arguments))
+                .isZero();
+        assertThat(printed).contains("Inserted rows=3");
+    }
+
+    @Test
+    void aReplacementKeepsTheModeAndTheGroup() throws IOException {
+        Files.writeString(logs.resolve("a.log"), Logs.requests(0, 3));
+        load(folder.resolve("absent.log").toString());
+        assertThat(Stream.of("logs", "rejects", "manifest-incomplete.json").map(this::modeOf))
+                .containsExactly("rwx------", "rwx------", "rw-------");
+
+        Files.setPosixFilePermissions(out.resolve("logs"), PosixFilePermissions.fromString("rwxr-x---"));
+        Files.setPosixFilePermissions(
+                out.resolve("manifest-incomplete.json"), PosixFilePermissions.fromString("rw-r--r--"));
+        // Only root is sure to have a second group to give.
+        if (System.getProperty("user.name").equals("root")) {
+            Files.setAttribute(out.resolve("logs"), "unix:gid", 1);
+        }
+        Object group = Files.getAttribute(out.resolve("logs"), "unix:gid");
+        assertThat(load().out).contains("Replaced the output");
+        assertThat(Stream.of("logs", "rejects", "manifest.json").map(this::modeOf))
+                .containsExactly("rwxr-x---", "rwx------", "rw-r--r--");
+        assertThat(Files.getAttribute(out.resolve("logs"), "unix:gid")).isEqualTo(group);
+    }
+
+    private String modeOf(String name) {
+        try {
+            return PosixFilePermissions.toString(Files.getPosixFilePermissions(out.resolve(name)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Test
     void tasksThatFailAfterWritingAreRetried() throws SQLException {
         scheme = "faulty:";
         Set<String> failed = ConcurrentHashMap.newKeySet();
@@ -254,6 +316,7 @@ class JobTest {
             strings = {
                 "move .*_logledger-[^/]*/rejects",
                 "move .*_logledger-[^/]*/logs",
+                "move .*_logledger-[^/]*/success",
                 "move .*_logledger-[^/]*/manifest.json"
             })
     void aJobThatDiesWhileReplacingIsFinishedByTheNext(String step) throws Exception {
@@ -265,6 +328,7 @@ class JobTest {
         assertThat(out.resolve("manifest.json")).doesNotExist();
         mendTheDisk();
         assertThat(load().out).contains("Nothing is new");
+        assertThat(out.resolve("logs/_SUCCESS")).exists();
         assertEqualsALoad();
     }
 
