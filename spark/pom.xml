@@ -170,4 +170,32 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- S3Check needs S3A, whose AWS SDK is too large a download for every build. -->
+    <profile>
+      <id>s3</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-aws</artifactId>
+          <!-- This must be the version of Spark's own Hadoop. -->
+          <version>3.5.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <environmentVariables>
+                <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
