@@ -1,5 +1,6 @@
 package dev.logledger.ledger.store;
 
+import dev.logledger.ledger.columns.Capacity;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.parse.row.Column;
 import java.util.LongSummaryStatistics;
@@ -20,7 +21,7 @@ public record Segment(
         long latest,
         boolean hasUntimed) {
     /** A batch is not filled further once its texts are this long. */
-    public static final int MOST_TEXT_BYTES = 12 << 20;
+    public static final int MOST_TEXT_BYTES = Capacity.upTo(12 << 20);
 
     public static Segment of(long afterId, long lastId, Rows rows, long textBytes) {
         LongSummaryStatistics times = rows.having(Column.TIMESTAMP).statistics(Column.TIMESTAMP);

@@ -4,10 +4,12 @@ import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.parse.chunks.OrderedWorkers;
 import dev.logledger.parse.row.Column;
+import dev.logledger.parse.text.LogledgerException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -66,7 +68,7 @@ final class Gatherer {
      */
     void add(Rows rows, Runnable release) {
         if (waiting.size() == MOST_WAITING) {
-            waiting.remove().join();
+            awaitOldest();
         }
         if (areTotalsFull) {
             await();
@@ -97,7 +99,7 @@ final class Gatherer {
 
     void await() {
         while (!waiting.isEmpty()) {
-            waiting.remove().join();
+            awaitOldest();
         }
     }
 
@@ -116,6 +118,14 @@ final class Gatherer {
         if (areTotalsFull && waiting.isEmpty()) {
             totals.store();
             areTotalsFull = false;
+        }
+    }
+
+    private void awaitOldest() {
+        try {
+            waiting.remove().join();
+        } catch (CompletionException e) {
+            throw LogledgerException.cannot("summarize " + ledger.path(), OrderedWorkers.unwrap(e));
         }
     }
 }

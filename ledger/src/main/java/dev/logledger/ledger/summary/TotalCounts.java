@@ -1,5 +1,6 @@
 package dev.logledger.ledger.summary;
 
+import dev.logledger.ledger.columns.Capacity;
 import dev.logledger.ledger.columns.Dictionary;
 import dev.logledger.ledger.columns.Grouping;
 import dev.logledger.ledger.columns.KeyList;
@@ -21,8 +22,8 @@ import java.util.stream.IntStream;
 public final class TotalCounts {
     private static final int HOUR = 3600;
     private static final int DAY = 86_400;
-    private static final int MOST_PAGES = 1_300_000;
-    private static final int MOST_PAGE_BYTES = 32 << 20;
+    private static final int MOST_PAGES = Capacity.upTo(1_040_000);
+    private static final int MOST_PAGE_BYTES = Capacity.upTo(24 << 20);
     private static final int MOST_HOURS = 100_000;
 
     /** Larger sizes are no real ones. They count as this, so that sums cannot overflow, and can be taken apart again. */
@@ -57,10 +58,10 @@ public final class TotalCounts {
 
     /** Whether it is time to store them, so that memory stays bounded. */
     boolean isFull() {
-        return pages.texts.size() > MOST_PAGES - Summarizer.Sizes.DEFAULT.mostRows()
+        return pages.texts.size() > MOST_PAGES
                 || pages.texts.byteCount() > MOST_PAGE_BYTES
                 || hours.size() > MOST_HOURS
-                || visitors.total() > Visitors.CAPACITY / 2;
+                || visitors.total() > Visitors.CAPACITY / 3;
     }
 
     public List<TotalsTables.Hour> hours() {

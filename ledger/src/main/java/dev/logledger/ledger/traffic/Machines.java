@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
@@ -35,13 +35,21 @@ public final class Machines {
             "bot crawl spider slurp +http facebookexternalhit headless googleother google- -google externalagent"
                     .split(" "));
 
+    private static final int HASH_BITS = 14;
     private static final String PHONE_MAKER = "cubot";
 
     /** A lazy holder, since a load only compares the lists' checksum. */
     private static final class Index {
-        /** The signs by their first two characters, so that an agent is compared with few of them. */
-        static final Map<Integer, List<Sign>> BY_START =
-                signs().stream().collect(Collectors.groupingBy(sign -> pairAt(sign.text, 0)));
+        /** The signs by a hash of their first three characters, so that an agent is compared with few of them. */
+        static final Sign[][] BY_START = new Sign[1 << HASH_BITS][0];
+
+        static {
+            for (Sign sign : signs()) {
+                int slot = slotAt(sign.text, 0);
+                BY_START[slot] = Arrays.copyOf(BY_START[slot], BY_START[slot].length + 1);
+                BY_START[slot][BY_START[slot].length - 1] = sign;
+            }
+        }
     }
 
     private Machines() {}
@@ -55,8 +63,8 @@ public final class Machines {
     public static Optional<Sign> signIn(String agent) {
         String framed = "^" + agent + "$";
         Sign longest = null;
-        for (int at = 0; at + 1 < framed.length(); at++) {
-            for (Sign sign : Index.BY_START.getOrDefault(pairAt(framed, at), List.of())) {
+        for (int at = 0; at + 2 < framed.length(); at++) {
+            for (Sign sign : Index.BY_START[slotAt(framed, at)]) {
                 if (framed.startsWith(sign.text, at)
                         && (longest == null || sign.text.length() > longest.text.length())) {
                     longest = sign;
@@ -68,7 +76,12 @@ public final class Machines {
 
     public static boolean hasBotWord(String text) {
         String lower = text.toLowerCase(Locale.ROOT);
-        return BOT_WORDS.stream().anyMatch(lower::contains) && !lower.contains(PHONE_MAKER);
+        for (String word : BOT_WORDS) {
+            if (lower.contains(word)) {
+                return !lower.contains(PHONE_MAKER);
+            }
+        }
+        return false;
     }
 
     /** The SQL form of {@link #hasBotWord}, given an expression in lower case. */
@@ -92,8 +105,8 @@ public final class Machines {
         return resource("crawler-user-agents.tsv") + resource("more-agents.tsv");
     }
 
-    private static int pairAt(String text, int at) {
-        return text.charAt(at) << 16 | text.charAt(at + 1);
+    private static int slotAt(String text, int at) {
+        return (text.charAt(at) << 10 ^ text.charAt(at + 1) << 5 ^ text.charAt(at + 2)) & (1 << HASH_BITS) - 1;
     }
 
     private static String resource(String name) {

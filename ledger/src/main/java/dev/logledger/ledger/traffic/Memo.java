@@ -1,5 +1,6 @@
 package dev.logledger.ledger.traffic;
 
+import dev.logledger.ledger.columns.Capacity;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -7,7 +8,7 @@ import java.util.function.Function;
 
 /** Remembers a slow function's results for texts that recur, in bounded memory. It is thread-safe if the function is. */
 public final class Memo<T> {
-    private static final int MOST_CHARACTERS = 6_000_000;
+    private static final int MOST_CHARACTERS = Capacity.upTo(6_000_000);
     /** What an entry costs besides its text. */
     private static final int ENTRY_CHARACTERS = 100;
 

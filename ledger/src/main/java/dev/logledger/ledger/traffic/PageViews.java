@@ -25,7 +25,7 @@ public final class PageViews {
 
     private final Memo<Boolean> isPerson = new Memo<>(agent -> Machines.kindOf(agent) == null);
 
-    /** The SQL form of all that {@link #among} asks but the agent. The last three letters rule most paths out at once. */
+    /** The SQL form of {@link #fetchingPages}. The last three letters rule most paths out at once. */
     public static String fetchesPageInSql() {
         return "+method = 'GET' AND (status BETWEEN 200 AND 299 OR status = 304) AND path != '' AND NOT (lower(substr(path, -3)) IN ("
                 + NOT_PAGES.stream()
@@ -41,18 +41,18 @@ public final class PageViews {
     }
 
     public Rows among(Rows requests) {
+        return fetchingPages(requests).where(Column.USER_AGENT, Texts.Test.of(isPerson::of));
+    }
+
+    /** Returns the requests that are page views if a person made them. */
+    public static Rows fetchingPages(Rows requests) {
         Rows fetched = requests.where(
                         Column.PATH, (path, from, to) -> from < to && !NOT_PAGE_ENDINGS.match(path, from, to))
                 .where(Column.METHOD, (method, from, to) -> Arrays.equals(method, from, to, GET, 0, GET.length));
         Rows answered = fetched.between(Column.STATUS, 200, 304);
-        return (answered.between(Column.STATUS, 300, 303).isEmpty()
-                        ? answered
-                        : answered.ofStatusClass(2).or(answered.between(Column.STATUS, 304, 304)))
-                .where(Column.USER_AGENT, Texts.Test.of(isPerson::of));
-    }
-
-    public Rows byMachines(Rows requests) {
-        return requests.where(Column.USER_AGENT, Texts.Test.of(agent -> !isPerson.of(agent)));
+        return answered.between(Column.STATUS, 300, 303).isEmpty()
+                ? answered
+                : answered.ofStatusClass(2).or(answered.between(Column.STATUS, 304, 304));
     }
 
     /** Endings in lower case, by their last byte, which match in any case. */

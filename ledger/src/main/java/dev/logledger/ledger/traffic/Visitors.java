@@ -1,5 +1,6 @@
 package dev.logledger.ledger.traffic;
 
+import dev.logledger.ledger.columns.Capacity;
 import dev.logledger.ledger.columns.NumberCodes;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.parse.row.Column;
@@ -13,7 +14,7 @@ import java.util.stream.IntStream;
  * them. Thread-safe.
  */
 public final class Visitors {
-    public static final int CAPACITY = 3_000_000;
+    public static final int CAPACITY = Capacity.upTo(3_000_000);
 
     /** What a day costs besides its visitors, in visitors. */
     public static final int DAY_COST = 16;

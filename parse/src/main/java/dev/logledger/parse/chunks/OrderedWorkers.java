@@ -131,7 +131,8 @@ public final class OrderedWorkers implements AutoCloseable {
         }
     }
 
-    private static IOException unwrap(CompletionException wrapper) {
+    /** Returns the cause of a job's failure if that is an {@link IOException}, and else throws it. */
+    public static IOException unwrap(CompletionException wrapper) {
         Throwable cause = wrapper.getCause();
         if (cause instanceof IOException failure) {
             return failure;

@@ -42,9 +42,11 @@ public final class AudienceCounts {
     /** Requests by a bot's name and "true" or "false". */
     public final Counter<Pair> botVerdicts = new Counter<>();
 
-    private final PageViews definition = new PageViews();
-    private final Memo<Machine> machineOf =
-            new Memo<>(agent -> Machine.of(agent).orElseThrow());
+    /** For each agent its kind and name with a space between them, or nothing for a person. */
+    private final Memo<String> machineOf = new Memo<>(agent -> Machine.of(agent)
+            .map(machine -> machine.kind().label() + " " + machine.name())
+            .orElse(""));
+
     private final AtomicLong pageViews = new AtomicLong();
     private final Lookups lookups;
 
@@ -59,8 +61,9 @@ public final class AudienceCounts {
 
     void add(Rows requests) {
         clients.add(requests, requests.texts(Column.IP));
-        addPageViews(definition.among(requests));
-        addMachines(definition.byMachines(requests));
+        TextColumn machine = requests.map(Column.USER_AGENT, Texts.Mapping.of(machineOf::of));
+        addPageViews(PageViews.fetchingPages(requests).where(machine, (text, from, to) -> from == to));
+        addMachines(requests.where(machine, (text, from, to) -> from < to), machine);
     }
 
     private void addPageViews(Rows views) {
@@ -82,19 +85,14 @@ public final class AudienceCounts {
         visitors.add(views);
     }
 
-    private void addMachines(Rows requests) {
-        requests.forEachText(requests.texts(Column.USER_AGENT), (agent, count) -> {
-            Machine machine = machineOf.of(agent);
-            machines.add(new Pair(machine.name(), machine.kind().label()), count);
-        });
-        Rows bots = requests.where(
-                Column.USER_AGENT, Texts.Test.of(agent -> machineOf.of(agent).kind() == Machines.Kind.BOT));
+    private void addMachines(Rows requests, TextColumn kindsAndNames) {
+        requests.forEachText(
+                kindsAndNames,
+                (text, count) -> machines.add(new Pair(text.split(" ", 2)[1], text.split(" ", 2)[0]), count));
+        Rows bots =
+                requests.where(kindsAndNames, Texts.Test.of(text -> text.startsWith(Machines.Kind.BOT.label() + " ")));
         if (!bots.isEmpty()) {
-            addBots(
-                    bots,
-                    bots.map(
-                            Column.USER_AGENT,
-                            Texts.Mapping.of(agent -> machineOf.of(agent).name())));
+            addBots(bots, bots.map(kindsAndNames, Texts.Mapping.of(text -> text.split(" ", 2)[1])));
         }
     }
 

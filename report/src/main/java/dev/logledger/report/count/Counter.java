@@ -1,5 +1,6 @@
 package dev.logledger.report.count;
 
+import dev.logledger.ledger.columns.Capacity;
 import dev.logledger.ledger.store.query.Span;
 import java.util.Collections;
 import java.util.HashMap;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Counts keys in bounded memory. When full it evicts the rarer half, and its counts become lower bounds. Counting is thread-safe. */
 public final class Counter<K extends Comparable<K>> implements Counts<K> {
     private static final int CAPACITY = 100_000;
-    private static final long MOST_CHARACTERS = 12_000_000;
+    private static final long MOST_CHARACTERS = Capacity.upTo(8_000_000);
 
     private static final class Count {
         long times;

@@ -1,5 +1,6 @@
 package dev.logledger.report.count;
 
+import dev.logledger.ledger.columns.Capacity;
 import dev.logledger.ledger.columns.Dictionary;
 import dev.logledger.ledger.columns.Grouping;
 import dev.logledger.ledger.columns.KeyList;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
  */
 public final class TextCounter implements Counts<String> {
     /** These two fill a dictionary's slots as far as it allows. */
-    public static final int LARGE = 1_300_000;
+    public static final int LARGE = Capacity.upTo(1_300_000);
 
     public static final int SMALL = 160_000;
 
