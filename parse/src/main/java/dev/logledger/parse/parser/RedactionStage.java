@@ -1,4 +1,8 @@
 package dev.logledger.parse.parser;
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+import dev.logledger.parser.Occurrences;
+import dev.logledger.parse.chunks.Position;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -28,27 +32,31 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Redacts a chunk's text, before anything is parsed or kept of it. Not thread-safe. */
 final class RedactionStage {
-    /** Formats that name each of their values in the line, or have no value that is not a column. */
-    private static final Set<String> WITHOUT_HIDDEN_NAMES = Set.of("", "combined", "common", "nginx_json", "caddy");
+    /** In these formats each value is a column or stands after its name, so the {@link Redactor} finds the fields unaided. */
+    private static final Set<String> SELF_NAMING_FORMATS = Set.of("", "combined", "common", "nginx_json", "caddy");
 
     private static final Set<String> WITH_BARE_PORTS = Set.of("haproxy", "alb", "elb", "nlb");
     private static final byte[] REPLACEMENT = Bytes.of(Redaction.REPLACEMENT);
     private static final Pattern NAME_IN_LAYOUT = Pattern.compile("(?:\\$\\{?|%\\{)([\\w.-]+)");
-    private static final Pattern WORD = Pattern.compile("[A-Za-z0-9]+");
+    private static final byte[] FIELDS_DIRECTIVE = Bytes.of("#Fields");
+
+/** Bounds the time that is spent on a line in which a value's text occurs again and again. */
+private static final int MOST_TRIALS = 256;
 
     private final Redactor redactor;
     private final List<String> names;
     private final Set<Column> columns;
+private final JsonPairs json = new JsonPairs();
+private final Line fields = new Line(UTF_8);
 
-    /** Finds the values that are known only by their place; null if the source can have none of those names. */
-    private final @Nullable ChunkParser places;
+    /** Parses the text to find the values that only a layout or a header names; null if the source can have none to redact. */
+    private final @Nullable ChunkParser layoutParser;
 
     /** Whether a line that does not parse may hold such a value, at a place that cannot be told. */
     private final boolean hidesValuesInRejects;
@@ -62,12 +70,12 @@ final class RedactionStage {
                 redaction, header, header.isEmpty() ? -1 : Csv.delimiterOf(header), WITH_BARE_PORTS.contains(usual));
         names = redaction.names();
         columns = ValueNames.textColumnsNamed(names);
-        boolean hasPlaces = !columns.isEmpty()
+        boolean mayHaveUnlabelledValues = !columns.isEmpty()
                 || !header.isEmpty()
-                || !WITHOUT_HIDDEN_NAMES.contains(usual)
+                || !SELF_NAMING_FORMATS.contains(usual)
                 || detected.formats().size() > 1
                 || setup.options().formats().allowed().stream().anyMatch(Format::isUsers);
-        places = names.isEmpty() || !hasPlaces || !setup.options().usesFormats()
+        layoutParser = names.isEmpty() || !mayHaveUnlabelledValues || !setup.options().usesFormats()
                 ? null
                 : new ChunkParser(
                         new ParseSetup(
@@ -76,7 +84,7 @@ final class RedactionStage {
                                 setup.zone(),
                                 ""),
                         Instant.EPOCH);
-        hidesValuesInRejects = places != null
+        hidesValuesInRejects = layoutParser != null
                 && header.isEmpty()
                 && detected.accessLog()
                 && !detected.isSurvey()
@@ -99,8 +107,8 @@ final class RedactionStage {
         }
         Chunk example = redactor.redact(Chunk.of(Bytes.of(sample.get())));
         PlacedValues values = new PlacedValues(example, false);
-        requireNonNull(places).parse(example, values);
-        return !values.edits.isEmpty() || (!columns.isEmpty() && !sample.get().startsWith("{"));
+        values.find();
+return !values.edits.isEmpty() || (!columns.isEmpty() && !sample.get().startsWith("{"));
     }
 
     /** A layout calls a cookie {@code cookie_NAME}, a parameter {@code arg_NAME} and a header {@code http_NAME} or {@code cs(NAME)}. */
@@ -111,89 +119,132 @@ final class RedactionStage {
 
     Chunk redact(Chunk chunk) {
         Chunk redacted = redactor.redact(chunk);
-        if (places == null) {
+        if (layoutParser == null) {
             return redacted;
         }
         PlacedValues values = new PlacedValues(redacted, hidesValuesInRejects);
-        places.parse(redacted, values);
+        values.find();
         return values.edits.isEmpty() ? redacted : values.edits.applyTo(redacted);
     }
 
-    /** Replaces the values that a layout or a header gives one of the names. */
-    private final class PlacedValues implements RecordSink {
-        final Edits edits = new Edits();
-        private final Chunk chunk;
-        private final boolean blanksRejects;
-        private final int[] lineStarts;
-        private final JsonPairs json = new JsonPairs();
-        private final Line fields = new Line(UTF_8);
 
-        PlacedValues(Chunk chunk, boolean blanksRejects) {
-            this.chunk = chunk;
-            this.blanksRejects = blanksRejects;
-            lineStarts = chunk.lineStarts();
-        }
+/** A value that the parser copied, so that its place in the line is yet to be found. */
+private record Copied(long lineNo, int lineCount, String name, String value) {}
 
-        @Override
-        public void row(Row row, long end) {
-            int start = chunk.indexOfLine(row.integer(Column.LINE_NO), lineStarts);
-            for (Column column : columns) {
-                if (row.has(column) && row.textArray(column) == chunk.bytes()) {
-                    edits.replace(row.textStart(column), row.textStart(column) + row.textLength(column), REPLACEMENT);
-                } else if (row.has(column)) {
-                    replaceInLine(start, row.text(column));
-                }
-            }
-            if (row.has(Column.FIELDS)) {
-                fields.view(
-                        row.textArray(Column.FIELDS),
-                        row.textStart(Column.FIELDS),
-                        row.textStart(Column.FIELDS) + row.textLength(Column.FIELDS));
-                json.read(fields);
-                IntStream.range(0, json.pairs.size())
-                        .mapToObj(json.pairs::get)
-                        .filter(pair -> pair.kind == Pairs.Kind.TEXT && isNamed(pair.name.toLowerCase(Locale.ROOT)))
-                        .forEach(pair -> replaceInLine(start, pair.text()));
-            }
-        }
+/** Gives the name and text of each field of a row that is to be redacted. */
+private void forEachNamedField(Row row, BiConsumer<String, String> action) {
+if (row.has(Column.FIELDS)) {
+fields.view(row.textArray(Column.FIELDS), row.textStart(Column.FIELDS), row.textStart(Column.FIELDS) + row.textLength(Column.FIELDS));
+json.read(fields);
+IntStream.range(0, json.pairs.size()).mapToObj(json.pairs::get)
+ .filter(pair -> pair.kind == Pairs.Kind.TEXT && isNamed(pair.name.toLowerCase(Locale.ROOT)))
+ .forEach(pair -> action.accept(pair.name, pair.text()));
+}
+}
 
-        @Override
-        public void reject(Reject reject, long end) {
-            if (blanksRejects) {
-                int start = chunk.indexOfLine(reject.lineNo(), lineStarts);
-                edits.replace(
-                        start,
-                        Lines.textEnd(chunk.bytes(), start, Bytes.indexOf(chunk.bytes(), start, chunk.length(), '\n')),
-                        REPLACEMENT);
-            }
-        }
+/** Replaces the values that a layout or a header gives one of the names. */
+private final class PlacedValues implements RecordSink {
+final Edits edits = new Edits();
+private final Chunk chunk;
+private final boolean blanksRejects;
+private final int[] lineStarts;
+private final List<Copied> copies = new ArrayList<>();
 
-        @Override
-        public void skip(long end) {}
+/** The chunk's last W3C header among the lines that were searched for one, with its line feed. */
+private String directive = "";
+private int searchedLines;
 
-        /** The line may spell the value with escapes, so only its letters and digits must be the same. */
-        private void replaceInLine(int start, String value) {
-            if (value.isEmpty() || value.equals(Redaction.REPLACEMENT)) {
-                return;
-            }
-            String line = new String(
-                    chunk.bytes(),
-                    start,
-                    Bytes.indexOf(chunk.bytes(), start, chunk.length(), '\n') - start,
-                    ISO_8859_1);
-            String exact = new String(Bytes.of(value), ISO_8859_1);
-            List<String> words = WORD.matcher(value)
-                    .results()
-                    .limit(100)
-                    .map(MatchResult::group)
-                    .toList();
-            Pattern spelling = Pattern.compile(
-                    line.contains(exact) || words.isEmpty()
-                            ? "(?<![\\w.])" + Pattern.quote(exact) + "(?![\\w.])"
-                            : "(?>" + String.join(")(?>.{1,24}?", words) + ")");
-            spelling.matcher(line)
-                    .results()
-                    .forEach(found -> edits.replace(start + found.start(), start + found.end(), REPLACEMENT));
-        }
-    }
+PlacedValues(Chunk chunk, boolean blanksRejects) {
+this.chunk = chunk;
+this.blanksRejects = blanksRejects;
+lineStarts = chunk.lineStarts();
+}
+
+void find() {
+requireNonNull(layoutParser).parse(chunk, this);
+copies.forEach(this::replaceInLine);
+}
+
+@Override
+public void row(Row row, long end) {
+for (Column column : columns) {
+if (row.has(column) && row.textArray(column) == chunk.bytes()) {
+edits.replace(row.textStart(column), row.textStart(column) + row.textLength(column), REPLACEMENT);
+} else if (row.has(column)) {
+addCopy(row, column.label(), row.text(column));
+}
+}
+forEachNamedField(row, (name, value) -> addCopy(row, name, value));
+}
+
+private void addCopy(Row row, String name, String value) {
+if (!value.isEmpty() && !value.equals(Redaction.REPLACEMENT)) {
+copies.add(new Copied(row.integer(Column.LINE_NO), (int) row.integer(Column.LINE_COUNT), name, value));
+}
+}
+
+@Override
+public void reject(Reject reject, long end) {
+if (blanksRejects) {
+int start = chunk.indexOfLine(reject.lineNo(), lineStarts);
+edits.replace(start, Lines.textEnd(chunk.bytes(), start, Bytes.indexOf(chunk.bytes(), start, chunk.length(), '\n')), REPLACEMENT);
+}
+}
+
+@Override
+public void skip(long end) {}
+
+/** The same text may stand elsewhere in the line. If no trial tells which is the value, all of them go. */
+private void replaceInLine(Copied copy) {
+int start = chunk.indexOfLine(copy.lineNo, lineStarts);
+Occurrences found = new Occurrences(copy.value, text(start, Bytes.indexOf(chunk.bytes(), start, chunk.length(), '\n')));
+List<Occurrences.Place> own = found.only()
+ .or(() -> found.all().limit(MOST_TRIALS).filter(place -> isOwnPlace(copy, start, place)).findFirst())
+ .map(List::of).orElseGet(found::likeliest);
+own.forEach(place -> edits.replace(start + place.start(), start + place.end(), REPLACEMENT));
+}
+
+/** Parses the record with one place replaced, to see whether that changes the value. */
+private boolean isOwnPlace(Copied copy, int start, Occurrences.Place place) {
+int line = (int) (copy.lineNo - chunk.start().linesBefore() - 1);
+for (; searchedLines < line; searchedLines++) {
+if (Bytes.startsWith(chunk.bytes(), lineStarts[searchedLines], chunk.length(), FIELDS_DIRECTIVE)) {
+directive = text(lineStarts[searchedLines], lineStarts[searchedLines + 1]);
+}
+}
+byte[] text = (directive + text(start, start + place.start()) + Redaction.REPLACEMENT
+ + text(start + place.end(), lineStarts[Math.min(chunk.lines(), line + copy.lineCount)])).getBytes(ISO_8859_1);
+long linesBefore = copy.lineNo - 1;
+Trial trial = new Trial(copy);
+requireNonNull(layoutParser).parse(new Chunk(text, new Position(0, linesBefore, false, chunk.start().state()),
+ new Position(text.length, linesBefore + Lines.count(text, text.length), false, ""), false), trial);
+return trial.isRedacted;
+}
+
+private String text(int from, int to) { return new String(chunk.bytes(), from, to - from, ISO_8859_1); }
+}
+
+/** Sees whether a value has been redacted in the row that it receives. */
+private final class Trial implements RecordSink {
+boolean isRedacted;
+private final Copied copy;
+
+Trial(Copied copy) { this.copy = copy; }
+
+@Override
+public void row(Row row, long end) {
+columns.stream().filter(row::has).forEach(column -> see(column.label(), row.text(column)));
+forEachNamedField(row, this::see);
+}
+
+private void see(String name, String value) {
+isRedacted |= name.equals(copy.name) && !value.equals(copy.value) && value.contains(Redaction.REPLACEMENT);
+}
+
+@Override
+public void reject(Reject reject, long end) {}
+
+@Override
+public void skip(long end) {}
+}
 }

@@ -1,4 +1,7 @@
 package dev.logledger.parse.redaction;
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -18,10 +21,31 @@ final class Ipv4Finder {
     private static final int CONTEXT_BYTES = 40;
     private static final int SHORTEST_REST = ".0.0.0".length();
 
-    /** A word that announces a version. At the end of a path it is a page's name, and the next value may be a client. */
-    private static final Pattern VERSION_WORD =
-            Pattern.compile("(?i)(?<!/)WORDS(?:\\\\*\"? ?[:=] ?\\\\*\"?|[ _.(]{0,2})$|WORDS/?$"
-                    .replace("WORDS", "(?:(?<![a-z])(?:v|ver|rv|build|release|firmware|sdk)|version)"));
+    private static final List<String> VERSION_WORDS = List.of("v", "ver", "rv", "version");
+
+    /** These announce other things too, as in {@code DHCP RELEASE}. */
+    private static final List<String> VAGUE_WORDS = List.of("build", "release", "firmware", "sdk");
+
+    /** Spares most addresses the search for one of those words. */
+    private static final boolean[] LAST_LETTERS = Bytes.tableOf(Stream.concat(VERSION_WORDS.stream(), VAGUE_WORDS.stream())
+            .map(word -> word.substring(word.length() - 1)).collect(Collectors.joining()));
+
+    private static final Pattern AFTER_VERSION_WORD = endingIn("(?<![a-z])(?:" + String.join("|", VERSION_WORDS) + ")|version");
+    private static final Pattern AFTER_VAGUE_WORD = endingIn("(?<![a-z])(?:" + String.join("|", VAGUE_WORDS) + ")");
+
+    /** What follows the client in an access log: two names and the time. */
+    private static final Pattern AFTER_CLIENT = Pattern.compile(" (?:- |\\S+ \\S+ \\[\\d)");
+
+    private static final Pattern HOST_BEFORE = Pattern.compile("\\w\\.[A-Za-z]+ $");
+
+    /** Most products have not passed this first number, and few networks start with one as low. */
+    private static final int HIGHEST_USUAL_MAJOR = 9;
+
+    /** Browsers count faster. The private networks 172.16 and 192.168 lie above this. */
+    private static final int HIGHEST_MAJOR = 169;
+
+    private static final int AGENT_BYTES = 256;
+    private static final byte[] AGENT_START = Bytes.of("Mozilla/");
 
     /** A word that may be a product's name, joined to what follows as in {@code jquery-1.2.3.4}. */
     private static final Pattern JOINED_WORD = Pattern.compile("([A-Za-z0-9]*)[-_]$");
@@ -59,6 +83,11 @@ final class Ipv4Finder {
             "parent");
 
     private Ipv4Finder() {}
+
+/** At the end of a path a word is a page's name, and the next value may be a client. */
+private static Pattern endingIn(String words) {
+return Pattern.compile("(?i)(?<!/)(?:WORDS)(?:\\\\*\"? ?[:=] ?\\\\*\"?|[ _.(]{0,2})$|(?:WORDS)/?$".replace("WORDS", words));
+}
 
     static void find(Layer text, Found found) {
         byte[] bytes = text.bytes;
@@ -105,11 +134,11 @@ final class Ipv4Finder {
         }
         int major = address >>> 24;
         boolean hasSmallMinor = (address >>> 16 & 0xff) <= HIGHEST_MINOR_VERSION;
-        if (major < 10 && hasSmallMinor && isPartOfName(text, start, end)) {
+        if (major <= HIGHEST_USUAL_MAJOR && hasSmallMinor && isPartOfName(text, start, end)) {
             return true;
         }
         boolean hasPort = text.at(end) == ':' && Bytes.isDigit(text.at(end + 1));
-        return start > text.from && !hasPort && followsVersionName(text, start, major, hasSmallMinor);
+        return start > text.from && !hasPort && followsVersionName(text, start, major, hasSmallMinor) && !isClient(text, start, end);
     }
 
     /** A fifth number is more of a version or an OID, unless it is as large as a port, which tcpdump writes so. */
@@ -129,25 +158,35 @@ final class Ipv4Finder {
         return new String(text.bytes, from, start - from, ISO_8859_1);
     }
 
-    private static boolean followsVersionName(Layer text, int start, int major, boolean hasSmallMinor) {
-        int letter = start - 1;
-        while (letter > start - 7 && letter > text.from && !Bytes.isLetter(text.at(letter))) {
-            letter--;
-        }
-        boolean afterSlash = text.at(start - 1) == '/';
-        if (!afterSlash && "nvrdek".indexOf(text.at(letter) | 0x20) < 0) {
-            return false;
-        }
-        String context = contextOf(text, start);
-        Matcher product = PRODUCT.matcher(context);
-        if (afterSlash && product.find()) {
-            String name = product.group(1).toLowerCase(Locale.ROOT);
-            // A name in lower case may be a user's or a machine's, so there only a small number is a version.
-            return !NOT_PRODUCTS.contains(name)
-                    && hasSmallMinor
-                    && major != 10
-                    && major < (name.equals(product.group(1)) ? 20 : 170);
-        }
-        return VERSION_WORD.matcher(context).find();
-    }
+private static boolean followsVersionName(Layer text, int start, int major, boolean hasSmallMinor) {
+boolean hasUsualMajor = major <= HIGHEST_USUAL_MAJOR;
+if (!hasUsualMajor && (!hasSmallMinor || major > HIGHEST_MAJOR)) { return false; }
+boolean afterSlash = text.at(start - 1) == '/';
+if (!afterSlash && !LAST_LETTERS[letterBefore(text, start) | 0x20]) { return false; }
+String context = contextOf(text, start);
+Matcher product = PRODUCT.matcher(context);
+if (afterSlash && product.find()) {
+// The name may be a user's or a machine's, so a large number is a version only in a browser's agent.
+return !NOT_PRODUCTS.contains(product.group(1).toLowerCase(Locale.ROOT)) && hasSmallMinor && (hasUsualMajor || isInAgent(text, start));
+}
+return AFTER_VERSION_WORD.matcher(context).find() || (hasUsualMajor && hasSmallMinor && AFTER_VAGUE_WORD.matcher(context).find());
+}
+
+/** Looks back over as much punctuation as may stand between a key and its value. */
+private static int letterBefore(Layer text, int start) {
+int letter = start - 1;
+while (letter > start - "\\\" : \\\"".length() && letter > text.from && !Bytes.isLetter(text.at(letter))) { letter--; }
+return text.at(letter);
+}
+
+private static boolean isInAgent(Layer text, int start) {
+int from = Bytes.lastIndexOf(text.bytes, Math.max(text.from, start - AGENT_BYTES), start, '"') + 1;
+return Bytes.indexOf(text.bytes, from, start, AGENT_START) < start;
+}
+
+/** The word before a client may be a site's name, such as {@code example.build}. */
+private static boolean isClient(Layer text, int start, int end) {
+return text.at(start - 1) == ' ' && (HOST_BEFORE.matcher(contextOf(text, start)).find()
+ || AFTER_CLIENT.matcher(new String(text.bytes, end, Math.min(CONTEXT_BYTES, text.to - end), ISO_8859_1)).lookingAt());
+}
 }

@@ -1,4 +1,6 @@
 package dev.logledger.parse.redaction;
+import dev.logledger.redaction.Colours;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -16,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Shows each line of a chunk in every form in which something may be hidden in it: as it is, unescaped, and joined from its pieces. */
+/** Shows each line of a chunk in every form in which something may be hidden in it: as it is, unescaped, and joined from its pieces. No form has colour codes. */
 public final class Layers {
     /** A URL in a parameter, in JSON in a container's JSON, is this deep. */
     private static final int DEEPEST = 4;
@@ -46,17 +48,16 @@ public final class Layers {
         Layers layers = new Layers(isCsv, visitor);
         Layer line = new Layer(chunk.bytes(), 0, 0);
         int nextPercent = -1;
+int nextEscape = -1;
         for (Lines lines = new Lines(chunk); lines.advance(); ) {
             line.from = lines.start();
             line.to = lines.end();
             nextPercent = nextPercent < line.from
                     ? Bytes.indexOf(chunk.bytes(), line.from, chunk.length(), '%')
                     : nextPercent;
-            if (lines.isPlain() && nextPercent >= line.to && !isCsv) {
-                visitor.accept(line);
-            } else {
-                layers.visit(line, 0);
-            }
+            nextEscape = nextEscape < line.from ? Bytes.indexOf(chunk.bytes(), line.from, chunk.length(), Colours.ESCAPE) : nextEscape;
+if (!lines.isPlain() || nextEscape < line.to) { layers.visit(line); }
+else if (nextPercent < line.to || isCsv) { layers.visit(line, 0); } else { visitor.accept(line); }
             if (!layers.pieces.isEmpty() || mayBePiece(line)) {
                 layers.addPiece(line);
             }
@@ -73,7 +74,7 @@ public final class Layers {
             return;
         }
         BitSet starts = new BitSet();
-        Stream<byte[]> escapes = (isCsv ? Stream.of("\\", "%", "\"\"") : Stream.of("\\", "%")).map(Bytes::of);
+        Stream<byte[]> escapes = (isCsv ? Stream.of("\\", "%", "\033", "\"\"") : Stream.of("\\", "%", "\033")).map(Bytes::of);
         for (byte[] clue : Stream.concat(clues.stream(), escapes).toList()) {
             for (int at = find(chunk, 0, clue);
                     at < length;
@@ -83,7 +84,7 @@ public final class Layers {
         }
         Layers layers = new Layers(isCsv, visitor);
         starts.stream()
-                .forEach(start -> layers.visit(new Layer(bytes, start, Bytes.indexOf(bytes, start, length, '\n')), 0));
+                .forEach(start -> layers.visit(new Layer(bytes, start, Bytes.indexOf(bytes, start, length, '\n'))));
     }
 
     private static int find(Chunk chunk, int from, byte[] text) {
@@ -102,7 +103,16 @@ public final class Layers {
         forEach(Chunk.of(text), false, visitor);
     }
 
-    private void visit(Layer layer, int depth) {
+    /** Returns a text as the layers would show it. */
+public static String withoutColours(String text) {
+byte[] bytes = Bytes.of(text);
+Layer layer = Colours.removeFrom(new Layer(bytes, 0, bytes.length));
+return new String(layer.bytes, 0, layer.to, UTF_8);
+}
+
+private void visit(Layer line) { visit(Colours.removeFrom(line), 0); }
+
+private void visit(Layer layer, int depth) {
         visitor.accept(layer);
         for (int i = 0; i < unescapings.size() && depth < DEEPEST; i++) {
             Layer above = unescapings.get(i).undo(layer);
@@ -145,7 +155,7 @@ public final class Layers {
                     ranges.stream().mapToInt(range -> range[1] - range[0]).sum(), false);
             ranges.forEach(range -> IntStream.range(range[0], range[1])
                     .forEach(at -> joined.append(chunk.bytes[at], chunk, at, at + 1)));
-            visit(joined, 0);
+            visit(joined);
         }
     }
 }

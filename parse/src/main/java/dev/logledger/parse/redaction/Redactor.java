@@ -12,7 +12,7 @@ public final class Redactor {
     private static final int KEPT_GROUPS = Redaction.IPV6_BITS / 16;
 
     private final boolean anonymizesIp;
-    private final @Nullable NamedValues values;
+    private final @Nullable KeyedValues values;
     private final @Nullable NamedColumns columns;
     private final Ipv6Finder ipv6;
     private final boolean isCsv;
@@ -25,7 +25,7 @@ public final class Redactor {
     public Redactor(Redaction redaction, String header, int delimiter, boolean portsFollow) {
         columns = header.isEmpty() ? null : new NamedColumns(redaction.names(), header, (char) delimiter);
         anonymizesIp = redaction.anonymizesIp();
-        values = redaction.names().isEmpty() ? null : new NamedValues(redaction.names(), delimiter);
+        values = redaction.names().isEmpty() ? null : new KeyedValues(redaction.names(), delimiter);
         ipv6 = new Ipv6Finder(portsFollow);
         isCsv = delimiter >= 0;
     }

@@ -50,6 +50,13 @@ class RedactorTest {
   blocked-5.189.2.«3→0» ip_8.8.8.«8→0» IP 8.8.4.«4→0».443 > 10.0.0.«1→0».5353
   PTR «77→0».2.0.192.in-addr.arpa
   GET /api/version 85.1.2.«3→0» "https://example.com/release" "85.1.2.«3→0»"
+  from \033[35m«2001:db8:1:2::77→2001:db8:1::»\033[0m and \033[1;35m192.0.2.\033[0m«77→0»
+  {"log":"from \\u001b[35m«2001:db8:1:2::77→2001:db8:1::»\\u001b[0m\\n","stream":"stdout"}
+  example.build 203.0.113.«77→0» - - [12/May/2024:14:22:01 +0000] "GET / HTTP/1.1" 200 5 "-" "x"
+  build 5.6.7.«8→0» - ann [12/May/2024:14:22:01 +0000] "GET / HTTP/1.1" 200 5 "-" "x"
+  example.build 5.6.7.«8→0» GET /
+  DHCP RELEASE 192.168.1.«77→0», release 10.0.0.«7→0», version 203.0.113.«77→0»
+  Backend/52.14.3.«77→0» "Mozilla/5.0" Backend/52.0.3.«77→0»
   cut inside 192.0.2.«7→0»
   cut inside «2001:db8:1:2:3→2001:db8:1::»
   """.lines();
@@ -81,6 +88,12 @@ class RedactorTest {
   Authorization: «Bearer s3cret» next
   authorization=«Bearer s3cret» next=1
   Cookie: «a=1; b=s3cret»
+  INFO \033[3mtoken\033[0m\033[2m=\033[0m«s3cret» \033[3mpassword\033[0m=\033[0m"«s3 cret»" next
+  {"log":"\\u001b[3mtoken\\u001b[0m\\u001b[2m=\\u001b[0m«s3cret»\\u001b[0m\\n","stream":"stdout"}
+  token=«Some("s3 cret)")» password=«Some(Secret(s3 cret))» token=«s3(cret» next=1
+  {"msg":"token=«Some(\\"s3 cret\\")» sent","a":"token=«s3(»","b":"c)"}
+  {"msg":"token=«Some(\\"s3 c»","next":1}
+  cut token=«Some("s3 c»
   run --password=«s3cret» --next
   host:192.0.2.0\ttoken:«s3 cret»\tstatus:200
   "GET /cut?token=«s3c»
@@ -96,6 +109,7 @@ class RedactorTest {
   version 2.45.1.3, v1.2.3.4, "appVersion":"10.2.3.4", /js/jquery-1.2.3.4.js, OID 1.3.6.1.4.1.311
   [12/May/2024:14:22:01 +0000] 2024-05-12T14:22:01.123456+02:00 12.05.2024 14:22:01:123
   00:1a:2b:3c:4d:5e 00:1a:2b:ff:fe:3c:4d:5e SHA1 de:ad:be:ef:00:11:22:33:44:55:66:77:88:99:aa:bb
+  Firefox/1.5.0.12 Chrome/120.0.0.0 build 1.2.3.4 [1m
   std::bad_alloc Foo::Bar ActiveRecord::Base a::b 999.1.2.3 1.2.3
   access_token=a tokens=b x-token=c token::new token://host
   level=info token= next=1
