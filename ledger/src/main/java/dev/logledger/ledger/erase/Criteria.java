@@ -1,4 +1,5 @@
 package dev.logledger.ledger.erase;
+import java.util.stream.Collectors;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -37,12 +38,12 @@ public final class Criteria {
     public Criteria(List<String> addresses, List<String> users, List<String> texts) {
         addresses.forEach(this::addAddress);
         this.users = List.copyOf(users);
-        this.texts = List.copyOf(texts);
+        this.texts = texts.stream().map(Layers::withoutColours).toList();
         if (users.stream().anyMatch(user -> user.isBlank() || user.equals("-"))) {
             throw new LogledgerException(
                     "--user needs a user's name; an empty one or '-' would match nearly every line.");
         }
-        if (texts.stream().anyMatch(text -> text.isBlank() || text.contains("\n"))) {
+        if (this.texts.stream().anyMatch(text -> text.isBlank() || text.contains("\n"))) {
             throw new LogledgerException("--text needs some text of one line; an empty one would match every line.");
         }
     }
@@ -77,20 +78,18 @@ public final class Criteria {
         return !findIn(text, encoding).isEmpty();
     }
 
-    /** A user's name counts in its column, and as a word of a message, a query or a field. In a path it is a page's name. */
-    boolean matches(Map<Column, Object> row) {
-        for (Column column : LogsTable.LOGGED_TEXT) {
-            Hits hits = findIn(Bytes.of(String.valueOf(row.getOrDefault(column, ""))), UTF_8);
-            boolean namesUser = column == Column.USER
-                    ? users.contains(String.valueOf(row.get(column)))
-                    : !hits.names.isEmpty()
-                            && (column == Column.MESSAGE || column == Column.QUERY || column == Column.FIELDS);
-            if (namesUser || !hits.certain.isEmpty()) {
-                return true;
-            }
-        }
-        return false;
-    }
+    /** A user's name counts in its column, and as a word of a message, a field or any URL's query. In a path it is a page's name. */
+boolean matches(Map<Column, Object> row) {
+for (Column column : LogsTable.LOGGED_TEXT) {
+byte[] value = Bytes.of(String.valueOf(row.getOrDefault(column, "")));
+Hits hits = findIn(value, UTF_8);
+boolean isFreeText = column == Column.MESSAGE || column == Column.QUERY || column == Column.FIELDS;
+boolean namesUser = column == Column.USER ? users.contains(String.valueOf(row.get(column)))
+ : hits.names.nextSetBit(isFreeText ? 0 : Bytes.indexOf(value, 0, value.length, '?')) >= 0;
+if (namesUser || !hits.certain.isEmpty()) { return true; }
+}
+return false;
+}
 
     /** Returns texts of which a matching row has at least one, unless it is escaped. */
     List<String> clues() {
@@ -189,12 +188,19 @@ public final class Criteria {
         }
         int[] groups = Ipv6Finder.parse(address);
         if (groups == null) {
-            ipv4.add(address.replaceAll("(?<!\\d)0+(?=\\d)", ""));
+            addIpv4(address);
         } else if (Ipv6Finder.isMapped(groups)) {
-            ipv4.add((groups[6] >> 8) + "." + (groups[6] & 0xff) + "." + (groups[7] >> 8) + "." + (groups[7] & 0xff));
+            addIpv4((groups[6] >> 8) + "." + (groups[6] & 0xff) + "." + (groups[7] >> 8) + "." + (groups[7] & 0xff));
         }
         if (groups != null) {
             ipv6.add(groups);
         }
     }
+
+/** Some devices fill each number up to three digits. */
+private void addIpv4(String address) {
+String plain = address.replaceAll("(?<!\\d)0+(?=\\d)", "");
+String filled = Stream.of(plain.split("\\.")).map(number -> "0".repeat(3 - number.length()) + number).collect(Collectors.joining("."));
+Stream.of(plain, filled, address).distinct().forEach(ipv4::add);
+}
 }

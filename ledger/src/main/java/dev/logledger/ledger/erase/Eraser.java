@@ -1,4 +1,5 @@
 package dev.logledger.ledger.erase;
+import dev.logledger.ledger.store.RejectsCsv;
 
 import dev.logledger.ledger.migrate.Migrations;
 import dev.logledger.ledger.source.SourceBytes;
@@ -59,7 +60,7 @@ public final class Eraser {
                 found.add(
                         sourceIds.contains(source.id())
                                 ? countWhole(ledger, source)
-                                : count(source, new Search(ledger, criteria, workers, unpacker).in(source)));
+                                : count(source, new RecordSearch(ledger, criteria, workers, unpacker).in(source)));
             }
         }
         return found.stream().filter(each -> each.lines > 0).toList();
@@ -81,12 +82,13 @@ public final class Eraser {
                     for (Source source : sources) {
                         found.add(
                                 sourceIds.contains(source.id())
-                                        ? eraseWhole(ledger, source, transactions)
+                                        ? eraseWhole(ledger, source, key, transactions)
                                         : eraseMatches(snapshot, source, key, workers, transactions));
                     }
                 }
             });
             Traces.remove(ledger, listener);
+RejectsCsv.missing(ledger).forEach(file -> listener.note("The rejects were once written to " + file + ", which is gone. If it was moved or copied, it may still have erased lines; delete it."));
         }
         return found.stream().filter(each -> each.lines > 0).toList();
     }
@@ -114,8 +116,8 @@ public final class Eraser {
     private Found eraseMatches(
             Ledger snapshot, Source source, DigestKey key, OrderedWorkers workers, Transactions transactions)
             throws IOException {
-        List<Search.Match> matches = new Search(snapshot, criteria, workers, unpacker).in(source);
-        Iterator<Search.Match> rest = matches.iterator();
+        List<RecordSearch.Match> matches = new RecordSearch(snapshot, criteria, workers, unpacker).in(source);
+        Iterator<RecordSearch.Match> rest = matches.iterator();
         BufferPool scratch = new BufferPool();
         try (SourceBytes bytes = new SourceBytes(snapshot, source)) {
             workers.<BlockErasure>run(
@@ -128,17 +130,21 @@ public final class Eraser {
         return count(source, matches);
     }
 
-    private Found eraseWhole(Ledger ledger, Source source, Transactions transactions) {
-        Found found = countWhole(ledger, source);
-        ledger.privacy.addErasedSource(source.id(), Doubles.hasOtherCopy(ledger, source));
-        for (Block block : ledger.blocks.of(source.id())) {
-            if (!block.isOverlap() && !block.counts().isErased()) {
-                transactions.writer().prune(block, EVERY_LINE, null, Integer.MAX_VALUE);
-                endStep(block, transactions);
-            }
-        }
-        return found;
-    }
+private Found eraseWhole(Ledger ledger, Source source, DigestKey key, Transactions transactions) {
+Found found = countWhole(ledger, source);
+boolean hasOtherCopy = SecondCopies.hasOtherCopy(ledger, source);
+ledger.privacy.addErasedSource(source.id(), hasOtherCopy);
+try (SourceBytes bytes = new SourceBytes(ledger, source)) {
+for (Block block : ledger.blocks.of(source.id())) {
+if (!block.isOverlap() && !block.counts().isErased()) {
+if (!hasOtherCopy) { ledger.privacy.addPrints(LinePrints.of(block, ledger, bytes, key)); }
+transactions.writer().prune(block, EVERY_LINE, null, Integer.MAX_VALUE);
+endStep(block, transactions);
+}
+}
+}
+return found;
+}
 
     /** The parts of an overlong line go together, since a later part alone would not be found again. */
     private void endStep(Block block, Transactions transactions) {
@@ -149,7 +155,7 @@ public final class Eraser {
         }
     }
 
-    private static Found count(Source source, List<Search.Match> matches) {
+    private static Found count(Source source, List<RecordSearch.Match> matches) {
         List<StoredRecord> records = matches.stream()
                 .flatMap(match -> match.records().keySet().stream())
                 .toList();

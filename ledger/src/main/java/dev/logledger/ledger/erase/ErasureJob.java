@@ -26,9 +26,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out a block without its matching records. It is made with the database, and can then run on any thread. */
+/** Works out a block without its matching records. Only the constructor reads the database, so {@link #get} can run on any thread. */
 final class ErasureJob implements Supplier<BlockErasure> {
-    private final Search.Match match;
+    private final RecordSearch.Match match;
     private final Block block;
     private final DigestKey key;
     private final BufferPool scratch;
@@ -40,14 +40,14 @@ final class ErasureJob implements Supplier<BlockErasure> {
     /** The block's own bytes, if they are in a file and not in the archive as they came. */
     private final Optional<Chunk> inFile;
 
-    /** By their line in the block, the digests of rows whose bytes are nowhere. */
+    /** If neither the archive nor a file has the block's text, the digests come from its rows. The key is the line in the block. */
     private final Map<Integer, String> digestsOfRows = new HashMap<>();
 
     /** Empty if the marks are format 1's and no file can give today's. */
     private final int[] marks;
 
     ErasureJob(
-            Search.Match match,
+            RecordSearch.Match match,
             Ledger ledger,
             SourceBytes bytes,
             DigestKey key,
@@ -100,6 +100,10 @@ final class ErasureJob implements Supplier<BlockErasure> {
         Optional<RecordLines> knownText = inFile.map(ErasureJob::linesOf).or(() -> archived);
         BitSet loose = (BitSet) match.lines().clone();
         match.records().values().forEach(loose::andNot);
+// A filter such as grep may take a line with a hit out of its record, so that line is also known alone.
+BitSet laterHits = (BitSet) match.hits().clone();
+match.records().values().forEach(lines -> laterHits.clear(Math.max(0, lines.nextSetBit(0))));
+laterHits.stream().filter(line -> !isOpen(line)).forEach(loose::set);
         List<ErasedRecord> known = marks.length == 0
                 ? List.of()
                 : Stream.concat(
@@ -146,7 +150,7 @@ final class ErasureJob implements Supplier<BlockErasure> {
                 block.extent().firstLine() + first,
                 IntStream.of(lines).map(line -> marks[line]).toArray(),
                 markAt(first - 1),
-                markAt(first + 1),
+                markAt(lines[lines.length - 1] + 1),
                 digest,
                 isOpen(first) ? (int) Math.min(openBytes, LineMarks.MARKED_BYTES) : 0);
     }

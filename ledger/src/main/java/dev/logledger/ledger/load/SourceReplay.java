@@ -85,7 +85,7 @@ final class SourceReplay {
     private List<List<Block>> stretchesAtHand(SourceBytes bytes) {
         List<List<Block>> stretches = new ArrayList<>();
         Block previous = null;
-        Block missing = null;
+        List<List<Block>> missing = new ArrayList<>();
         Redaction redaction = ledger.privacy.redaction();
         for (Block block : ledger.blocks.of(source.id())) {
             boolean archived = ledger.archive.holdsBytes(block);
@@ -95,7 +95,7 @@ final class SourceReplay {
             boolean wanted = !block.isOverlap() && !block.counts().isErased() && !isHole;
             boolean atHand = wanted && (archived || bytes.fromFile(block).isPresent());
             if (wanted && !atHand) {
-                missing = block;
+                addToRuns(block, missing);
                 if (redaction.isActive()) {
                     run.writer.redactValues(block, redaction);
                 }
@@ -108,11 +108,15 @@ final class SourceReplay {
             }
             previous = atHand ? block : null;
         }
-        if (missing != null) {
-            reportMissing(bytes.whyMissing(missing));
-        }
-        return stretches;
-    }
+        missing.forEach(gap -> reportMissing(bytes.whyMissing(gap.get(0), gap.get(gap.size() - 1))));
+return stretches; }
+
+/** Adds a block to the last run if it comes right after that, and else starts a new one. */
+private static void addToRuns(Block block, List<List<Block>> runs) {
+List<Block> last = runs.isEmpty() ? List.of() : runs.get(runs.size() - 1);
+if (last.isEmpty() || last.get(last.size() - 1).extent().end().offset() != block.extent().offset()) { runs.add(new ArrayList<>()); }
+runs.get(runs.size() - 1).add(block);
+}
 
     private void reportMissing(String why) {
         if (asked.activeRedaction().isActive()) {

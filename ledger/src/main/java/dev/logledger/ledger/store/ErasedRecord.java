@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param marks one for each of its lines
  * @param markBefore that of the line before it, or null if that is unknown
+ * @param markAfter that of the line after its last; null if it ended its block, and so may have grown since
  * @param digest the keyed hash of its first line, as it came or else as it was redacted; null if neither was known
  * @param openBytes the length of its one line if that was still being written, else 0
  */

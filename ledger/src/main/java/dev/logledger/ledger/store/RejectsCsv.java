@@ -1,4 +1,5 @@
 package dev.logledger.ledger.store;
+import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -41,20 +42,31 @@ public final class RejectsCsv {
     private static final String SELECT =
             "SELECT path, line_no, kind, reason, raw FROM rejects JOIN sources ON sources.id = source_id WHERE ";
 
-    /** The file's state after our last write. {@code provisional} is -1 if the file has to be rebuilt. */
+    /** No file has this stamp, so one that is recorded with it counts as changed, and is rebuilt. */
+private static final String OUTDATED = "outdated";
+
+/** The file's state after our last write. {@code provisional} is the number of provisional rejects at its end. */
     private record Written(String stamp, long settledBytes, long lastId, long provisional) {}
 
     private final Path path;
     /**
-     * The file's key in {@code csv_files}: its absolute path, or empty for the default, which moves with the database.
+     * The file's key in {@code csv_files}: empty for the default. A path within the database's folder is relative to that, so that it still holds after the folder is moved or copied.
      */
     private final String key;
 
     /** @param path null for the default place, beside the database */
     public RejectsCsv(Path database, @Nullable Path path) {
         this.path = path != null ? path : defaultPath(database);
-        key = path == null ? "" : path.toAbsolutePath().normalize().toString();
-    }
+        key = path == null ? "" : keyOf(path, folderOf(database)); }
+
+private static String keyOf(Path file, Path folder) {
+Path absolute = file.toAbsolutePath().normalize();
+return (absolute.startsWith(folder) && !absolute.equals(folder) ? folder.relativize(absolute) : absolute).toString();
+}
+
+private static Path folderOf(Path database) {
+return requireNonNull(database.toAbsolutePath().normalize().getParent());
+}
 
     /**
      * The first database in a folder gets the plain name, and claims it by a note in its lock file. Other databases add
@@ -84,14 +96,19 @@ public final class RejectsCsv {
     }
 
     /** Updates every rejects file that a load of this database wrote, even if it was copied or changed since. */
-    public static void updateAll(Ledger ledger) {
-        for (String key : ledger.sql.list("SELECT path FROM csv_files", row -> row.getString(1))) {
-            RejectsCsv csv = new RejectsCsv(ledger.path(), key.isEmpty() ? null : Path.of(key));
-            if (csv.exists()) {
-                csv.update(ledger);
-            }
-        }
-    }
+public static void updateAll(Ledger ledger) {
+remembered(ledger).filter(RejectsCsv::exists).forEach(csv -> csv.update(ledger));
+}
+
+/** Returns the places at which a load of this database wrote a rejects file, and where none is now. */
+public static List<Path> missing(Ledger ledger) {
+return remembered(ledger).filter(csv -> !csv.exists()).map(RejectsCsv::path).distinct().toList();
+}
+
+private static Stream<RejectsCsv> remembered(Ledger ledger) {
+return ledger.sql.list("SELECT path FROM csv_files", row -> row.getString(1)).stream()
+.map(key -> new RejectsCsv(ledger.path(), key.isEmpty() ? null : folderOf(ledger.path()).resolve(key)));
+}
 
     private boolean exists() {
         try (InputStream in = Files.isRegularFile(path) ? Files.newInputStream(path) : InputStream.nullInputStream()) {
@@ -107,7 +124,7 @@ public final class RejectsCsv {
     }
 
     static void requestRebuild(Sql sql) {
-        sql.update("UPDATE csv_files SET provisional = -1");
+        sql.update("UPDATE csv_files SET stamp = ?", OUTDATED);
     }
 
     public Path path() {
@@ -159,7 +176,7 @@ public final class RejectsCsv {
         long lastId = ledger.sql.number("SELECT max(id) FROM rejects");
         long provisional = ledger.sql.number("SELECT count(*) FROM rejects WHERE provisional");
         Written before =
-                written(ledger).filter(written -> written.provisional >= 0).orElse(null);
+                written(ledger).orElse(null);
         if (before == null || before.lastId != lastId || before.provisional != provisional) {
             long settledBytes = write(ledger, before);
             ledger.sql.update(

@@ -167,6 +167,12 @@ CREATE TABLE IF NOT EXISTS erased_records (  -- by which erased lines are known 
   open_bytes INTEGER NOT NULL  -- the length of a line that was still being written, else 0
 );
 
+CREATE TABLE IF NOT EXISTS erased_prints (  -- by which the lines of a source that was erased whole are known; made with the key
+  id INTEGER PRIMARY KEY,
+  last_source_id INTEGER NOT NULL,  -- the newest source at the time; only later ones lose such lines
+  prints BLOB NOT NULL              -- eight bytes for each line of one block
+);
+
 CREATE TABLE IF NOT EXISTS erased_sources (
   id INTEGER PRIMARY KEY,
   is_double INTEGER NOT NULL  -- whether another source has some of its lines too

@@ -1,7 +1,8 @@
 package dev.logledger.parse.parser;
+import dev.logledger.parse.records.ParserState;
+import dev.logledger.parse.records.RunningState;
 import java.util.ArrayList;
 import java.util.function.BiConsumer;
-import dev.logledger.parser.Occurrences;
 import dev.logledger.parse.chunks.Position;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -44,7 +45,7 @@ final class RedactionStage {
     private static final Set<String> WITH_BARE_PORTS = Set.of("haproxy", "alb", "elb", "nlb");
     private static final byte[] REPLACEMENT = Bytes.of(Redaction.REPLACEMENT);
     private static final Pattern NAME_IN_LAYOUT = Pattern.compile("(?:\\$\\{?|%\\{)([\\w.-]+)");
-    private static final byte[] FIELDS_DIRECTIVE = Bytes.of("#Fields");
+    
 
 /** Bounds the time that is spent on a line in which a value's text occurs again and again. */
 private static final int MOST_TRIALS = 256;
@@ -52,6 +53,10 @@ private static final int MOST_TRIALS = 256;
     private final Redactor redactor;
     private final List<String> names;
     private final Set<Column> columns;
+
+/** Gives a trial the header that is in force at its line. */
+private final RunningState state;
+
 private final JsonPairs json = new JsonPairs();
 private final Line fields = new Line(UTF_8);
 
@@ -69,6 +74,7 @@ private final Line fields = new Line(UTF_8);
         redactor = new Redactor(
                 redaction, header, header.isEmpty() ? -1 : Csv.delimiterOf(header), WITH_BARE_PORTS.contains(usual));
         names = redaction.names();
+state = setup.newRunningState();
         columns = ValueNames.textColumnsNamed(names);
         boolean mayHaveUnlabelledValues = !columns.isEmpty()
                 || !header.isEmpty()
@@ -150,14 +156,15 @@ private final boolean blanksRejects;
 private final int[] lineStarts;
 private final List<Copied> copies = new ArrayList<>();
 
-/** The chunk's last W3C header among the lines that were searched for one, with its line feed. */
-private String directive = "";
-private int searchedLines;
+/** Stands at the last line that was tried, up to which {@link #state} has been told the lines. */
+private final Lines passed;
 
 PlacedValues(Chunk chunk, boolean blanksRejects) {
 this.chunk = chunk;
 this.blanksRejects = blanksRejects;
 lineStarts = chunk.lineStarts();
+passed = new Lines(chunk);
+state.restore(ParserState.parse(chunk.start().parserState()));
 }
 
 void find() {
@@ -207,16 +214,12 @@ own.forEach(place -> edits.replace(start + place.start(), start + place.end(), R
 /** Parses the record with one place replaced, to see whether that changes the value. */
 private boolean isOwnPlace(Copied copy, int start, Occurrences.Place place) {
 int line = (int) (copy.lineNo - chunk.start().linesBefore() - 1);
-for (; searchedLines < line; searchedLines++) {
-if (Bytes.startsWith(chunk.bytes(), lineStarts[searchedLines], chunk.length(), FIELDS_DIRECTIVE)) {
-directive = text(lineStarts[searchedLines], lineStarts[searchedLines + 1]);
-}
-}
-byte[] text = (directive + text(start, start + place.start()) + Redaction.REPLACEMENT
+while (passed.number() < copy.lineNo && passed.advance()) { state.advance(passed.bytes(), passed.start(), passed.end()); }
+byte[] text = (text(start, start + place.start()) + Redaction.REPLACEMENT
  + text(start + place.end(), lineStarts[Math.min(chunk.lines(), line + copy.lineCount)])).getBytes(ISO_8859_1);
 long linesBefore = copy.lineNo - 1;
 Trial trial = new Trial(copy);
-requireNonNull(layoutParser).parse(new Chunk(text, new Position(0, linesBefore, false, chunk.start().state()),
+requireNonNull(layoutParser).parse(new Chunk(text, new Position(0, linesBefore, false, state.betweenRecords()),
  new Position(text.length, linesBefore + Lines.count(text, text.length), false, ""), false), trial);
 return trial.isRedacted;
 }

@@ -1,5 +1,4 @@
 package dev.logledger.parse.redaction;
-import dev.logledger.redaction.Colours;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;

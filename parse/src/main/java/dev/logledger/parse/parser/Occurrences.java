@@ -1,4 +1,4 @@
-package dev.logledger.parser;
+package dev.logledger.parse.parser;
 import dev.logledger.parse.bytes.Bytes;
 import java.util.List;
 import java.util.regex.MatchResult;

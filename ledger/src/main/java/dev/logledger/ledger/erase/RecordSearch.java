@@ -1,4 +1,7 @@
 package dev.logledger.ledger.erase;
+import dev.logledger.parse.formats.request.Csv;
+import dev.logledger.parse.formats.line.FileHeader;
+import dev.logledger.parse.chunks.Lines;
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,13 +29,14 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Finds the records that meet some criteria, and works out each block without them. It changes nothing. */
-final class Search {
+/** Finds the records that meet some criteria, and their lines. It changes nothing. */
+final class RecordSearch {
     /** A block, and the lines in which something was found, counted from 0. */
-    private record Scanned(Block block, BitSet certain, BitSet names) {}
+    private record Scanned(Block block, BitSet certain, BitSet names, BitSet headers) {
+Scanned(Block block, BitSet certain) { this(block, certain, new BitSet(), new BitSet()); } }
 
-    /** The records of a block that go, each with its lines, and all the lines that go. */
-    record Match(Block block, Map<StoredRecord, BitSet> records, BitSet lines) {}
+    /** The records of a block that go, each with its lines; all the lines that go; and those of them in which something was found. */
+record Match(Block block, Map<StoredRecord, BitSet> records, BitSet lines, BitSet hits) {}
 
     private static final int SEAM_BYTES = 4096;
 
@@ -42,7 +46,7 @@ final class Search {
     private final Unpacker unpacker;
     private final Map<Block, Match> matches = new LinkedHashMap<>();
 
-    Search(Ledger ledger, Criteria criteria, OrderedWorkers workers, Unpacker unpacker) {
+    RecordSearch(Ledger ledger, Criteria criteria, OrderedWorkers workers, Unpacker unpacker) {
         this.unpacker = unpacker;
         this.ledger = ledger;
         this.criteria = criteria;
@@ -55,8 +59,7 @@ final class Search {
                 .filter(block -> !block.isOverlap() && !block.counts().isErased())
                 .toList();
         Charset encoding = source.settings().options().lineEncoding();
-        List<Scanned> scanned = scanText(
-                source, blocks, encoding, !source.detected().traits().header().isEmpty());
+        List<Scanned> scanned = scanText(source, blocks, encoding);
         scanned.forEach(this::addRecords);
         for (Block block : blocks) {
             // A pipeline can put into a row what its line spells in another way.
@@ -77,7 +80,7 @@ final class Search {
     }
 
     /** Only the workers' feeding thread uses the database until this returns. */
-    private List<Scanned> scanText(Source source, List<Block> blocks, Charset encoding, boolean isCsv)
+    private List<Scanned> scanText(Source source, List<Block> blocks, Charset encoding)
             throws IOException {
         List<Scanned> found = new ArrayList<>();
         ListIterator<Block> rest = blocks.listIterator();
@@ -96,7 +99,7 @@ final class Search {
                                 bytes,
                                 text -> text.lines() == 0
                                         ? scanLaterPart(block, before, text, encoding)
-                                        : scan(block, text, encoding, isCsv));
+                                        : scan(block, text, encoding, source.detected().traits().header()));
                     },
                     result -> result.ifPresent(found::add));
         }
@@ -121,18 +124,30 @@ final class Search {
                 earlier.bytes(), Math.max(0, earlier.length() - SEAM_BYTES), Math.min(earlier.length(), SEAM_BYTES)));
         text.write(part.bytes(), 0, part.length());
         return criteria.matches(text.toByteArray(), encoding)
-                ? Optional.of(new Scanned(block, new BitSet(), new BitSet()))
+                ? Optional.of(new Scanned(block, new BitSet()))
                 : Optional.empty();
     }
 
-    private Optional<Scanned> scan(Block block, Chunk text, Charset encoding, boolean isCsv) {
+private Optional<Scanned> scan(Block block, Chunk text, Charset encoding, String csvHeader) {
+Criteria.Hits hits = criteria.findIn(text, encoding, !csvHeader.isEmpty());
+if (hits.isEmpty()) { return Optional.empty(); }
+Scanned scanned = new Scanned(block, linesAt(hits.certain(), text), linesAt(hits.names(), text), new BitSet());
+int line = 0;
+for (Lines lines = new Lines(text); lines.advance(); line++) {
+if ((scanned.certain.get(line) || scanned.names.get(line)) && isHeader(lines, csvHeader, encoding)) { scanned.headers.set(line); }
+}
+return Optional.of(scanned);
+}
 
-        Criteria.Hits hits = criteria.findIn(text, encoding, isCsv);
-
-        return hits.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Scanned(block, linesAt(hits.certain(), text), linesAt(hits.names(), text)));
-    }
+/** A line that names the columns is nobody's, and the lines after it cannot be parsed again without it. */
+private static boolean isHeader(Lines line, String csvHeader, Charset encoding) {
+if (csvHeader.isEmpty()) {
+FileHeader header = FileHeader.NONE.after(line.bytes(), line.start(), line.end());
+return header != null && !header.fields().isEmpty();
+}
+return Csv.headerIn(line.bytes(), line.start(), line.end()) != null
+ || new String(line.bytes(), line.start(), line.end() - line.start(), encoding).strip().equals(csvHeader);
+}
 
     private static BitSet linesAt(BitSet positions, Chunk text) {
         BitSet lines = new BitSet();
@@ -151,7 +166,7 @@ final class Search {
             ledger.blocks
                     .holding(block.sourceId(), block.extent().lastLine())
                     .ifPresent(start ->
-                            addRecords(new Scanned(start, only(start.extent().lineCount() - 1), new BitSet())));
+                            addRecords(new Scanned(start, only(start.extent().lineCount() - 1))));
             return;
         }
         BlockRecords records = new BlockRecords(ledger, block);
@@ -166,11 +181,7 @@ final class Search {
                             .row(block.idOf(record.lineNo()))
                             .filter(criteria::matches)
                             .isPresent();
-            if (isConfirmed && record == null) {
-                matchOf(block).lines.set(line);
-            } else if (isConfirmed) {
-                add(block, requireNonNull(record), records);
-            }
+            if (record == null && !scanned.headers.get(line)) { matchOf(block).lines.set(line); } else if (record != null && isConfirmed) { add(block, record, records); matchOf(block).hits.set(line); }
         });
     }
 
@@ -199,7 +210,7 @@ final class Search {
     }
 
     private Match matchOf(Block block) {
-        return matches.computeIfAbsent(block, key -> new Match(block, new LinkedHashMap<>(), new BitSet()));
+        return matches.computeIfAbsent(block, key -> new Match(block, new LinkedHashMap<>(), new BitSet(), new BitSet()));
     }
 
     private static BitSet only(int line) {

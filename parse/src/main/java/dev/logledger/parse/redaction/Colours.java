@@ -1,6 +1,5 @@
-package dev.logledger.redaction;
+package dev.logledger.parse.redaction;
 import dev.logledger.parse.bytes.Bytes;
-import dev.logledger.parse.redaction.Layer;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -9,11 +9,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Tells whether a source's lines were stored twice, as logledger 0.1.0 did with windows, joined files and origins. */
-final class Doubles {
-    private Doubles() {}
+/** Tells whether another source has rows for some of a source's lines. Erasing one copy must leave the other loadable. */
+final class SecondCopies {
+    private SecondCopies() {}
 
-    /** Two sources that share lines at an end of either have a landmark of one among the marks of the other. */
+    /** Landmarks are the marks of lines at a source's ends, so of two sources that overlap, one holds a landmark of the other. */
     static boolean hasOtherCopy(Ledger ledger, Source source) {
         Set<Long> dependents = ledger.blocks.overlapsOf(source.id()).stream()
                 .map(Block::sourceId)
