@@ -1,5 +1,4 @@
 package dev.logledger.ledger.erase;
-import java.util.stream.Collectors;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -21,6 +20,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -79,17 +79,20 @@ public final class Criteria {
     }
 
     /** A user's name counts in its column, and as a word of a message, a field or any URL's query. In a path it is a page's name. */
-boolean matches(Map<Column, Object> row) {
-for (Column column : LogsTable.LOGGED_TEXT) {
-byte[] value = Bytes.of(String.valueOf(row.getOrDefault(column, "")));
-Hits hits = findIn(value, UTF_8);
-boolean isFreeText = column == Column.MESSAGE || column == Column.QUERY || column == Column.FIELDS;
-boolean namesUser = column == Column.USER ? users.contains(String.valueOf(row.get(column)))
- : hits.names.nextSetBit(isFreeText ? 0 : Bytes.indexOf(value, 0, value.length, '?')) >= 0;
-if (namesUser || !hits.certain.isEmpty()) { return true; }
-}
-return false;
-}
+    boolean matches(Map<Column, Object> row) {
+        for (Column column : LogsTable.LOGGED_TEXT) {
+            byte[] value = Bytes.of(String.valueOf(row.getOrDefault(column, "")));
+            Hits hits = findIn(value, UTF_8);
+            boolean isFreeText = column == Column.MESSAGE || column == Column.QUERY || column == Column.FIELDS;
+            boolean namesUser = column == Column.USER
+                    ? users.contains(String.valueOf(row.get(column)))
+                    : hits.names.nextSetBit(isFreeText ? 0 : Bytes.indexOf(value, 0, value.length, '?')) >= 0;
+            if (namesUser || !hits.certain.isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
 
     /** Returns texts of which a matching row has at least one, unless it is escaped. */
     List<String> clues() {
@@ -197,10 +200,12 @@ return false;
         }
     }
 
-/** Some devices fill each number up to three digits. */
-private void addIpv4(String address) {
-String plain = address.replaceAll("(?<!\\d)0+(?=\\d)", "");
-String filled = Stream.of(plain.split("\\.")).map(number -> "0".repeat(3 - number.length()) + number).collect(Collectors.joining("."));
-Stream.of(plain, filled, address).distinct().forEach(ipv4::add);
-}
+    /** Some devices fill each number up to three digits. */
+    private void addIpv4(String address) {
+        String plain = address.replaceAll("(?<!\\d)0+(?=\\d)", "");
+        String filled = Stream.of(plain.split("\\."))
+                .map(number -> "0".repeat(3 - number.length()) + number)
+                .collect(Collectors.joining("."));
+        Stream.of(plain, filled, address).distinct().forEach(ipv4::add);
+    }
 }

@@ -1,5 +1,4 @@
 package dev.logledger.ledger.erase;
-import dev.logledger.ledger.store.RejectsCsv;
 
 import dev.logledger.ledger.migrate.Migrations;
 import dev.logledger.ledger.source.SourceBytes;
@@ -7,6 +6,7 @@ import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.DigestKey;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.PrunedLines;
+import dev.logledger.ledger.store.RejectsCsv;
 import dev.logledger.ledger.store.Schema;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.StoredRecord;
@@ -88,7 +88,11 @@ public final class Eraser {
                 }
             });
             Traces.remove(ledger, listener);
-RejectsCsv.missing(ledger).forEach(file -> listener.note("The rejects were once written to " + file + ", which is gone. If it was moved or copied, it may still have erased lines; delete it."));
+            RejectsCsv.missing(ledger)
+                    .forEach(
+                            file -> listener.note(
+                                    "The rejects were once written to " + file
+                                            + ", which is gone. If it was moved or copied, it may still have erased lines; delete it."));
         }
         return found.stream().filter(each -> each.lines > 0).toList();
     }
@@ -130,21 +134,23 @@ RejectsCsv.missing(ledger).forEach(file -> listener.note("The rejects were once 
         return count(source, matches);
     }
 
-private Found eraseWhole(Ledger ledger, Source source, DigestKey key, Transactions transactions) {
-Found found = countWhole(ledger, source);
-boolean hasOtherCopy = SecondCopies.hasOtherCopy(ledger, source);
-ledger.privacy.addErasedSource(source.id(), hasOtherCopy);
-try (SourceBytes bytes = new SourceBytes(ledger, source)) {
-for (Block block : ledger.blocks.of(source.id())) {
-if (!block.isOverlap() && !block.counts().isErased()) {
-if (!hasOtherCopy) { ledger.privacy.addPrints(LinePrints.of(block, ledger, bytes, key)); }
-transactions.writer().prune(block, EVERY_LINE, null, Integer.MAX_VALUE);
-endStep(block, transactions);
-}
-}
-}
-return found;
-}
+    private Found eraseWhole(Ledger ledger, Source source, DigestKey key, Transactions transactions) {
+        Found found = countWhole(ledger, source);
+        boolean hasOtherCopy = SecondCopies.hasOtherCopy(ledger, source);
+        ledger.privacy.addErasedSource(source.id(), hasOtherCopy);
+        try (SourceBytes bytes = new SourceBytes(ledger, source)) {
+            for (Block block : ledger.blocks.of(source.id())) {
+                if (!block.isOverlap() && !block.counts().isErased()) {
+                    if (!hasOtherCopy) {
+                        ledger.privacy.addPrints(LinePrints.of(block, ledger, bytes, key));
+                    }
+                    transactions.writer().prune(block, EVERY_LINE, null, Integer.MAX_VALUE);
+                    endStep(block, transactions);
+                }
+            }
+        }
+        return found;
+    }
 
     /** The parts of an overlong line go together, since a later part alone would not be found again. */
     private void endStep(Block block, Transactions transactions) {

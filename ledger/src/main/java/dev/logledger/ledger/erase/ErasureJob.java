@@ -100,10 +100,10 @@ final class ErasureJob implements Supplier<BlockErasure> {
         Optional<RecordLines> knownText = inFile.map(ErasureJob::linesOf).or(() -> archived);
         BitSet loose = (BitSet) match.lines().clone();
         match.records().values().forEach(loose::andNot);
-// A filter such as grep may take a line with a hit out of its record, so that line is also known alone.
-BitSet laterHits = (BitSet) match.hits().clone();
-match.records().values().forEach(lines -> laterHits.clear(Math.max(0, lines.nextSetBit(0))));
-laterHits.stream().filter(line -> !isOpen(line)).forEach(loose::set);
+        // A filter such as grep may take a line with a hit out of its record, so that line is also known alone.
+        BitSet laterHits = (BitSet) match.hits().clone();
+        match.records().values().forEach(lines -> laterHits.clear(Math.max(0, lines.nextSetBit(0))));
+        laterHits.stream().filter(line -> !isOpen(line)).forEach(loose::set);
         List<ErasedRecord> known = marks.length == 0
                 ? List.of()
                 : Stream.concat(

@@ -1,7 +1,4 @@
 package dev.logledger.ledger.erase;
-import dev.logledger.parse.formats.request.Csv;
-import dev.logledger.parse.formats.line.FileHeader;
-import dev.logledger.parse.chunks.Lines;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,7 +11,10 @@ import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.StoredRecord;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.chunks.OrderedWorkers;
+import dev.logledger.parse.formats.line.FileHeader;
+import dev.logledger.parse.formats.request.Csv;
 import dev.logledger.parse.row.Column;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -33,10 +33,13 @@ import java.util.function.Supplier;
 final class RecordSearch {
     /** A block, and the lines in which something was found, counted from 0. */
     private record Scanned(Block block, BitSet certain, BitSet names, BitSet headers) {
-Scanned(Block block, BitSet certain) { this(block, certain, new BitSet(), new BitSet()); } }
+        Scanned(Block block, BitSet certain) {
+            this(block, certain, new BitSet(), new BitSet());
+        }
+    }
 
     /** The records of a block that go, each with its lines; all the lines that go; and those of them in which something was found. */
-record Match(Block block, Map<StoredRecord, BitSet> records, BitSet lines, BitSet hits) {}
+    record Match(Block block, Map<StoredRecord, BitSet> records, BitSet lines, BitSet hits) {}
 
     private static final int SEAM_BYTES = 4096;
 
@@ -80,8 +83,7 @@ record Match(Block block, Map<StoredRecord, BitSet> records, BitSet lines, BitSe
     }
 
     /** Only the workers' feeding thread uses the database until this returns. */
-    private List<Scanned> scanText(Source source, List<Block> blocks, Charset encoding)
-            throws IOException {
+    private List<Scanned> scanText(Source source, List<Block> blocks, Charset encoding) throws IOException {
         List<Scanned> found = new ArrayList<>();
         ListIterator<Block> rest = blocks.listIterator();
         try (SourceBytes bytes = new SourceBytes(ledger, source)) {
@@ -99,7 +101,11 @@ record Match(Block block, Map<StoredRecord, BitSet> records, BitSet lines, BitSe
                                 bytes,
                                 text -> text.lines() == 0
                                         ? scanLaterPart(block, before, text, encoding)
-                                        : scan(block, text, encoding, source.detected().traits().header()));
+                                        : scan(
+                                                block,
+                                                text,
+                                                encoding,
+                                                source.detected().traits().header()));
                     },
                     result -> result.ifPresent(found::add));
         }
@@ -128,26 +134,32 @@ record Match(Block block, Map<StoredRecord, BitSet> records, BitSet lines, BitSe
                 : Optional.empty();
     }
 
-private Optional<Scanned> scan(Block block, Chunk text, Charset encoding, String csvHeader) {
-Criteria.Hits hits = criteria.findIn(text, encoding, !csvHeader.isEmpty());
-if (hits.isEmpty()) { return Optional.empty(); }
-Scanned scanned = new Scanned(block, linesAt(hits.certain(), text), linesAt(hits.names(), text), new BitSet());
-int line = 0;
-for (Lines lines = new Lines(text); lines.advance(); line++) {
-if ((scanned.certain.get(line) || scanned.names.get(line)) && isHeader(lines, csvHeader, encoding)) { scanned.headers.set(line); }
-}
-return Optional.of(scanned);
-}
+    private Optional<Scanned> scan(Block block, Chunk text, Charset encoding, String csvHeader) {
+        Criteria.Hits hits = criteria.findIn(text, encoding, !csvHeader.isEmpty());
+        if (hits.isEmpty()) {
+            return Optional.empty();
+        }
+        Scanned scanned = new Scanned(block, linesAt(hits.certain(), text), linesAt(hits.names(), text), new BitSet());
+        int line = 0;
+        for (Lines lines = new Lines(text); lines.advance(); line++) {
+            if ((scanned.certain.get(line) || scanned.names.get(line)) && isHeader(lines, csvHeader, encoding)) {
+                scanned.headers.set(line);
+            }
+        }
+        return Optional.of(scanned);
+    }
 
-/** A line that names the columns is nobody's, and the lines after it cannot be parsed again without it. */
-private static boolean isHeader(Lines line, String csvHeader, Charset encoding) {
-if (csvHeader.isEmpty()) {
-FileHeader header = FileHeader.NONE.after(line.bytes(), line.start(), line.end());
-return header != null && !header.fields().isEmpty();
-}
-return Csv.headerIn(line.bytes(), line.start(), line.end()) != null
- || new String(line.bytes(), line.start(), line.end() - line.start(), encoding).strip().equals(csvHeader);
-}
+    /** A line that names the columns is nobody's, and the lines after it cannot be parsed again without it. */
+    private static boolean isHeader(Lines line, String csvHeader, Charset encoding) {
+        if (csvHeader.isEmpty()) {
+            FileHeader header = FileHeader.NONE.after(line.bytes(), line.start(), line.end());
+            return header != null && !header.fields().isEmpty();
+        }
+        return Csv.headerIn(line.bytes(), line.start(), line.end()) != null
+                || new String(line.bytes(), line.start(), line.end() - line.start(), encoding)
+                        .strip()
+                        .equals(csvHeader);
+    }
 
     private static BitSet linesAt(BitSet positions, Chunk text) {
         BitSet lines = new BitSet();
@@ -181,7 +193,12 @@ return Csv.headerIn(line.bytes(), line.start(), line.end()) != null
                             .row(block.idOf(record.lineNo()))
                             .filter(criteria::matches)
                             .isPresent();
-            if (record == null && !scanned.headers.get(line)) { matchOf(block).lines.set(line); } else if (record != null && isConfirmed) { add(block, record, records); matchOf(block).hits.set(line); }
+            if (record == null && !scanned.headers.get(line)) {
+                matchOf(block).lines.set(line);
+            } else if (record != null && isConfirmed) {
+                add(block, record, records);
+                matchOf(block).hits.set(line);
+            }
         });
     }
 
@@ -210,7 +227,8 @@ return Csv.headerIn(line.bytes(), line.start(), line.end()) != null
     }
 
     private Match matchOf(Block block) {
-        return matches.computeIfAbsent(block, key -> new Match(block, new LinkedHashMap<>(), new BitSet(), new BitSet()));
+        return matches.computeIfAbsent(
+                block, key -> new Match(block, new LinkedHashMap<>(), new BitSet(), new BitSet()));
     }
 
     private static BitSet only(int line) {

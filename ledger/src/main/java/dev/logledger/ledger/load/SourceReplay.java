@@ -109,14 +109,19 @@ final class SourceReplay {
             previous = atHand ? block : null;
         }
         missing.forEach(gap -> reportMissing(bytes.whyMissing(gap.get(0), gap.get(gap.size() - 1))));
-return stretches; }
+        return stretches;
+    }
 
-/** Adds a block to the last run if it comes right after that, and else starts a new one. */
-private static void addToRuns(Block block, List<List<Block>> runs) {
-List<Block> last = runs.isEmpty() ? List.of() : runs.get(runs.size() - 1);
-if (last.isEmpty() || last.get(last.size() - 1).extent().end().offset() != block.extent().offset()) { runs.add(new ArrayList<>()); }
-runs.get(runs.size() - 1).add(block);
-}
+    /** Adds a block to the last run if it comes right after that, and else starts a new one. */
+    private static void addToRuns(Block block, List<List<Block>> runs) {
+        List<Block> last = runs.isEmpty() ? List.of() : runs.get(runs.size() - 1);
+        if (last.isEmpty()
+                || last.get(last.size() - 1).extent().end().offset()
+                        != block.extent().offset()) {
+            runs.add(new ArrayList<>());
+        }
+        runs.get(runs.size() - 1).add(block);
+    }
 
     private void reportMissing(String why) {
         if (asked.activeRedaction().isActive()) {

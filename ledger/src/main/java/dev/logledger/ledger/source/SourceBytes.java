@@ -124,10 +124,12 @@ public final class SourceBytes implements AutoCloseable {
     }
 
     /** Says why {@link #of} came back empty. */
-    public String whyMissing(Block block) { return whyMissing(block, block); }
+    public String whyMissing(Block block) {
+        return whyMissing(block, block);
+    }
 
-/** Says the same of the blocks from one to a later one. */
-public String whyMissing(Block block, Block last) {
+    /** Says the same of the blocks from one to a later one. */
+    public String whyMissing(Block block, Block last) {
         SourceLine storedAs = block.storedAs();
         return "lines " + block.extent().firstLine() + " to "
                 + Math.max(block.extent().firstLine(), last.extent().lastLine()) + " of " + source.describe()

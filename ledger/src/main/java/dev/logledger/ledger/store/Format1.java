@@ -59,7 +59,7 @@ public final class Format1 {
     static void presentAsCurrent(Sql sql) {
         sql.script(" CREATE TEMP TABLE rewrites (block_id, byte_count, line_lengths);"
                 + " CREATE TEMP TABLE erased_prints (id);"
-+ " CREATE TEMP TABLE erased_records (id); CREATE TEMP VIEW sources AS "
+                + " CREATE TEMP TABLE erased_records (id); CREATE TEMP VIEW sources AS "
                 + SOURCES.formatted("main.sources")
                 + "; CREATE TEMP VIEW blocks AS " + BLOCKS.formatted("main.blocks") + "; CREATE TEMP VIEW files AS "
                 + FILES.formatted("main.files", "main.sources", "main.blocks"));

@@ -1,9 +1,9 @@
 package dev.logledger.ledger.store;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
 
-import java.nio.LongBuffer;
 import dev.logledger.parse.redaction.Redaction;
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
+import java.util.Arrays;
 
 /** What a database keeps out of its lines: its redaction, and the records and sources that were erased. */
 public final class PrivacyTables {
@@ -12,9 +12,9 @@ public final class PrivacyTables {
     private final Sql sql;
     private final StateTable state;
     private ErasedRecords erased = ErasedRecords.NONE;
-    
-/** Grows with each erasure, which tells when {@link #erased} is out of date. */
-private long erasures;
+
+    /** Grows with each erasure, which tells when {@link #erased} is out of date. */
+    private long erasures;
 
     PrivacyTables(Sql sql, StateTable state) {
         this.sql = sql;
@@ -31,7 +31,7 @@ private long erasures;
 
     public ErasedRecords erased() {
         long now = sql.number("SELECT max(id) FROM erased_records") + sql.number("SELECT max(id) FROM erased_prints");
-if (now != erasures) {
+        if (now != erasures) {
             erased = new ErasedRecords(
                     sql.list(
                             "SELECT source_id, line_no, line_marks, mark_before, mark_after, digest, open_bytes FROM erased_records",
@@ -43,27 +43,36 @@ if (now != erasures) {
                                     row.getObject(5) == null ? null : row.getInt(5),
                                     row.getString(6),
                                     row.getInt(7))),
-                    sql.list("SELECT DISTINCT last_source_id FROM erased_prints", row -> row.getLong(1)).stream().map(this::sourceLines).toList(), redaction()); erasures = now;
+                    sql.list("SELECT DISTINCT last_source_id FROM erased_prints", row -> row.getLong(1)).stream()
+                            .map(this::sourceLines)
+                            .toList(),
+                    redaction());
+            erasures = now;
         }
         return erased;
     }
 
     private ErasedSourceLines sourceLines(long lastSourceId) {
-LongBuffer prints = LongBuffer.allocate((int) (sql.number("SELECT sum(length(prints)) FROM erased_prints WHERE last_source_id = ?", lastSourceId) / Long.BYTES));
-sql.forEach("SELECT prints FROM erased_prints WHERE last_source_id = ?", row -> prints.put(ByteBuffer.wrap(row.getBytes(1)).asLongBuffer()), lastSourceId);
-Arrays.sort(prints.array());
-return new ErasedSourceLines(lastSourceId, prints.array());
-}
+        LongBuffer prints = LongBuffer.allocate((int)
+                (sql.number("SELECT sum(length(prints)) FROM erased_prints WHERE last_source_id = ?", lastSourceId)
+                        / Long.BYTES));
+        sql.forEach(
+                "SELECT prints FROM erased_prints WHERE last_source_id = ?",
+                row -> prints.put(ByteBuffer.wrap(row.getBytes(1)).asLongBuffer()),
+                lastSourceId);
+        Arrays.sort(prints.array());
+        return new ErasedSourceLines(lastSourceId, prints.array());
+    }
 
-public void addPrints(long[] prints) {
-if (prints.length > 0) {
-ByteBuffer packed = ByteBuffer.allocate(prints.length * Long.BYTES);
-packed.asLongBuffer().put(prints);
-sql.update("INSERT INTO erased_prints SELECT NULL, max(id), ? FROM sources", packed.array());
-}
-}
+    public void addPrints(long[] prints) {
+        if (prints.length > 0) {
+            ByteBuffer packed = ByteBuffer.allocate(prints.length * Long.BYTES);
+            packed.asLongBuffer().put(prints);
+            sql.update("INSERT INTO erased_prints SELECT NULL, max(id), ? FROM sources", packed.array());
+        }
+    }
 
-public void add(ErasedRecord record) {
+    public void add(ErasedRecord record) {
         sql.update(
                 "INSERT INTO erased_records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
                 record.sourceId(),

@@ -1,5 +1,4 @@
 package dev.logledger.ledger.store;
-import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -25,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +43,9 @@ public final class RejectsCsv {
             "SELECT path, line_no, kind, reason, raw FROM rejects JOIN sources ON sources.id = source_id WHERE ";
 
     /** No file has this stamp, so one that is recorded with it counts as changed, and is rebuilt. */
-private static final String OUTDATED = "outdated";
+    private static final String OUTDATED = "outdated";
 
-/** The file's state after our last write. {@code provisional} is the number of provisional rejects at its end. */
+    /** The file's state after our last write. {@code provisional} is the number of provisional rejects at its end. */
     private record Written(String stamp, long settledBytes, long lastId, long provisional) {}
 
     private final Path path;
@@ -57,16 +57,18 @@ private static final String OUTDATED = "outdated";
     /** @param path null for the default place, beside the database */
     public RejectsCsv(Path database, @Nullable Path path) {
         this.path = path != null ? path : defaultPath(database);
-        key = path == null ? "" : keyOf(path, folderOf(database)); }
+        key = path == null ? "" : keyOf(path, folderOf(database));
+    }
 
-private static String keyOf(Path file, Path folder) {
-Path absolute = file.toAbsolutePath().normalize();
-return (absolute.startsWith(folder) && !absolute.equals(folder) ? folder.relativize(absolute) : absolute).toString();
-}
+    private static String keyOf(Path file, Path folder) {
+        Path absolute = file.toAbsolutePath().normalize();
+        return (absolute.startsWith(folder) && !absolute.equals(folder) ? folder.relativize(absolute) : absolute)
+                .toString();
+    }
 
-private static Path folderOf(Path database) {
-return requireNonNull(database.toAbsolutePath().normalize().getParent());
-}
+    private static Path folderOf(Path database) {
+        return requireNonNull(database.toAbsolutePath().normalize().getParent());
+    }
 
     /**
      * The first database in a folder gets the plain name, and claims it by a note in its lock file. Other databases add
@@ -96,19 +98,25 @@ return requireNonNull(database.toAbsolutePath().normalize().getParent());
     }
 
     /** Updates every rejects file that a load of this database wrote, even if it was copied or changed since. */
-public static void updateAll(Ledger ledger) {
-remembered(ledger).filter(RejectsCsv::exists).forEach(csv -> csv.update(ledger));
-}
+    public static void updateAll(Ledger ledger) {
+        remembered(ledger).filter(RejectsCsv::exists).forEach(csv -> csv.update(ledger));
+    }
 
-/** Returns the places at which a load of this database wrote a rejects file, and where none is now. */
-public static List<Path> missing(Ledger ledger) {
-return remembered(ledger).filter(csv -> !csv.exists()).map(RejectsCsv::path).distinct().toList();
-}
+    /** Returns the places at which a load of this database wrote a rejects file, and where none is now. */
+    public static List<Path> missing(Ledger ledger) {
+        return remembered(ledger)
+                .filter(csv -> !csv.exists())
+                .map(RejectsCsv::path)
+                .distinct()
+                .toList();
+    }
 
-private static Stream<RejectsCsv> remembered(Ledger ledger) {
-return ledger.sql.list("SELECT path FROM csv_files", row -> row.getString(1)).stream()
-.map(key -> new RejectsCsv(ledger.path(), key.isEmpty() ? null : folderOf(ledger.path()).resolve(key)));
-}
+    private static Stream<RejectsCsv> remembered(Ledger ledger) {
+        return ledger.sql.list("SELECT path FROM csv_files", row -> row.getString(1)).stream()
+                .map(key -> new RejectsCsv(
+                        ledger.path(),
+                        key.isEmpty() ? null : folderOf(ledger.path()).resolve(key)));
+    }
 
     private boolean exists() {
         try (InputStream in = Files.isRegularFile(path) ? Files.newInputStream(path) : InputStream.nullInputStream()) {
@@ -175,8 +183,7 @@ return ledger.sql.list("SELECT path FROM csv_files", row -> row.getString(1)).st
     private void writeChanges(Ledger ledger) throws IOException {
         long lastId = ledger.sql.number("SELECT max(id) FROM rejects");
         long provisional = ledger.sql.number("SELECT count(*) FROM rejects WHERE provisional");
-        Written before =
-                written(ledger).orElse(null);
+        Written before = written(ledger).orElse(null);
         if (before == null || before.lastId != lastId || before.provisional != provisional) {
             long settledBytes = write(ledger, before);
             ledger.sql.update(

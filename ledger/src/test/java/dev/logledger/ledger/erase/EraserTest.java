@@ -98,10 +98,10 @@ class EraserTest extends SiteTest {
                 arguments(ann, "login user=ann.", "login of joann, ann.lee and ann@example.com"),
                 arguments(text("zoë@example.com"), "mail to zo%C3%AB%40example.com", "mail to zoe@example.com"),
                 arguments(six, "from \033[35m2001:db8::7\033[0m", "from \033[35m2001:db8::70\033[0m"),
-arguments(text("user=ann"), "in \033[3muser\033[0m\033[2m=\033[0mann", "in \033[3muser\033[0m=bob"),
-arguments(address("192.000.002.077"), "from 192.000.002.077", "from 192.000.002.078"),
-arguments(address("192.0.2.77"), "from 192.000.002.077", "from 192.0.2.7"),
-arguments(text("Ann Lee"), "sent {\"name\":\"\\u0041nn Lee\"}", "sent ann lee"));
+                arguments(text("user=ann"), "in \033[3muser\033[0m\033[2m=\033[0mann", "in \033[3muser\033[0m=bob"),
+                arguments(address("192.000.002.077"), "from 192.000.002.077", "from 192.000.002.078"),
+                arguments(address("192.0.2.77"), "from 192.000.002.077", "from 192.0.2.7"),
+                arguments(text("Ann Lee"), "sent {\"name\":\"\\u0041nn Lee\"}", "sent ann lee"));
     }
 
     @ParameterizedTest

@@ -271,33 +271,40 @@ class RedactionTest extends SiteTest {
         throw new AssertionError("no spool is open");
     }
 
-@ParameterizedTest
-@ValueSource(strings = {"admin", "1", "10", "GET", "200"})
-void onlyTheValuesOwnPlaceChanges(String cookie) throws IOException {
-site.options = redacting("token").withLogFormat("$remote_addr - $remote_user [$time_local] \"$request\" $status $body_bytes_sent \"$cookie_token\"");
-String line = "192.0.2.1 - - [10/May/2024:10:10:10 +0000] \"GET /admin HTTP/1.1\" 200 1 \"%s\"\n";
-site.write("a.log", line.formatted(cookie));
-assertThat(site.load("a.log").bad()).isZero();
-assertThat(site.restore(null)).asString().isEqualTo(line.formatted("REDACTED"));
-}
+    @ParameterizedTest
+    @ValueSource(strings = {"admin", "1", "10", "GET", "200"})
+    void onlyTheValuesOwnPlaceChanges(String cookie) throws IOException {
+        site.options = redacting("token")
+                .withLogFormat(
+                        "$remote_addr - $remote_user [$time_local] \"$request\" $status $body_bytes_sent \"$cookie_token\"");
+        String line = "192.0.2.1 - - [10/May/2024:10:10:10 +0000] \"GET /admin HTTP/1.1\" 200 1 \"%s\"\n";
+        site.write("a.log", line.formatted(cookie));
+        assertThat(site.load("a.log").bad()).isZero();
+        assertThat(site.restore(null)).asString().isEqualTo(line.formatted("REDACTED"));
+    }
 
-@Test
-void aValueOfW3cIsToldFromItsLikeByTheHeaderInForce() throws IOException {
-site.options = redacting("token");
-String log = "#Fields: date time c-ip cs-method cs-uri-stem sc-status cs(token)\n2024-05-12 10:10:10 192.0.2.1 GET /10 200 @\n"
- + "#Fields: date time cs(token) c-ip cs-method cs-uri-stem sc-status\n2024-05-12 10:10:10 @ 192.0.2.1 GET /10 200\n";
-site.write("a.log", log.replace("@", "10"));
-assertThat(site.load("a.log").bad()).isZero();
-assertThat(site.restore(null)).asString().isEqualTo(log.replace("@", "REDACTED"));
-}
+    @Test
+    void aValueOfW3cIsToldFromItsLikeByTheHeaderInForce() throws IOException {
+        site.options = redacting("token");
+        String log =
+                "#Fields: date time c-ip cs-method cs-uri-stem sc-status cs(token)\n2024-05-12 10:10:10 192.0.2.1 GET /10 200 @\n"
+                        + "#Fields: date time cs(token) c-ip cs-method cs-uri-stem sc-status\n2024-05-12 10:10:10 @ 192.0.2.1 GET /10 200\n";
+        site.write("a.log", log.replace("@", "10"));
+        assertThat(site.load("a.log").bad()).isZero();
+        assertThat(site.restore(null)).asString().isEqualTo(log.replace("@", "REDACTED"));
+    }
 
-@Test
-void aReplayNamesAllTheLinesThatItCouldNotParse() throws IOException {
-site.keepRaw = false;
-Path log = site.write("a.log", withTokens(0, 3000));
-site.load("a.log");
-Files.delete(log);
-site.replayAll(BOTH);
-assertThat(site.notes).filteredOn(note -> note.contains("could not be parsed")).singleElement().asString().contains("lines 1 to 3000 of");
-}
+    @Test
+    void aReplayNamesAllTheLinesThatItCouldNotParse() throws IOException {
+        site.keepRaw = false;
+        Path log = site.write("a.log", withTokens(0, 3000));
+        site.load("a.log");
+        Files.delete(log);
+        site.replayAll(BOTH);
+        assertThat(site.notes)
+                .filteredOn(note -> note.contains("could not be parsed"))
+                .singleElement()
+                .asString()
+                .contains("lines 1 to 3000 of");
+    }
 }

@@ -1,9 +1,4 @@
 package dev.logledger.parse.parser;
-import dev.logledger.parse.records.ParserState;
-import dev.logledger.parse.records.RunningState;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import dev.logledger.parse.chunks.Position;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -13,6 +8,7 @@ import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Edits;
 import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.chunks.Position;
 import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.field.JsonPairs;
@@ -22,6 +18,8 @@ import dev.logledger.parse.formats.pattern.ValueNames;
 import dev.logledger.parse.formats.request.Csv;
 import dev.logledger.parse.options.OptionsJson;
 import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.records.ParserState;
+import dev.logledger.parse.records.RunningState;
 import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.redaction.Redactor;
 import dev.logledger.parse.row.Column;
@@ -29,10 +27,12 @@ import dev.logledger.parse.row.RecordSink;
 import dev.logledger.parse.row.Reject;
 import dev.logledger.parse.row.Row;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -45,20 +45,19 @@ final class RedactionStage {
     private static final Set<String> WITH_BARE_PORTS = Set.of("haproxy", "alb", "elb", "nlb");
     private static final byte[] REPLACEMENT = Bytes.of(Redaction.REPLACEMENT);
     private static final Pattern NAME_IN_LAYOUT = Pattern.compile("(?:\\$\\{?|%\\{)([\\w.-]+)");
-    
 
-/** Bounds the time that is spent on a line in which a value's text occurs again and again. */
-private static final int MOST_TRIALS = 256;
+    /** Bounds the time that is spent on a line in which a value's text occurs again and again. */
+    private static final int MOST_TRIALS = 256;
 
     private final Redactor redactor;
     private final List<String> names;
     private final Set<Column> columns;
 
-/** Gives a trial the header that is in force at its line. */
-private final RunningState state;
+    /** Gives a trial the header that is in force at its line. */
+    private final RunningState state;
 
-private final JsonPairs json = new JsonPairs();
-private final Line fields = new Line(UTF_8);
+    private final JsonPairs json = new JsonPairs();
+    private final Line fields = new Line(UTF_8);
 
     /** Parses the text to find the values that only a layout or a header names; null if the source can have none to redact. */
     private final @Nullable ChunkParser layoutParser;
@@ -74,22 +73,23 @@ private final Line fields = new Line(UTF_8);
         redactor = new Redactor(
                 redaction, header, header.isEmpty() ? -1 : Csv.delimiterOf(header), WITH_BARE_PORTS.contains(usual));
         names = redaction.names();
-state = setup.newRunningState();
+        state = setup.newRunningState();
         columns = ValueNames.textColumnsNamed(names);
         boolean mayHaveUnlabelledValues = !columns.isEmpty()
                 || !header.isEmpty()
                 || !SELF_NAMING_FORMATS.contains(usual)
                 || detected.formats().size() > 1
                 || setup.options().formats().allowed().stream().anyMatch(Format::isUsers);
-        layoutParser = names.isEmpty() || !mayHaveUnlabelledValues || !setup.options().usesFormats()
-                ? null
-                : new ChunkParser(
-                        new ParseSetup(
-                                setup.options().withoutPipelines().withRedaction(Redaction.NONE),
-                                detected,
-                                setup.zone(),
-                                ""),
-                        Instant.EPOCH);
+        layoutParser =
+                names.isEmpty() || !mayHaveUnlabelledValues || !setup.options().usesFormats()
+                        ? null
+                        : new ChunkParser(
+                                new ParseSetup(
+                                        setup.options().withoutPipelines().withRedaction(Redaction.NONE),
+                                        detected,
+                                        setup.zone(),
+                                        ""),
+                                Instant.EPOCH);
         hidesValuesInRejects = layoutParser != null
                 && header.isEmpty()
                 && detected.accessLog()
@@ -114,7 +114,7 @@ state = setup.newRunningState();
         Chunk example = redactor.redact(Chunk.of(Bytes.of(sample.get())));
         PlacedValues values = new PlacedValues(example, false);
         values.find();
-return !values.edits.isEmpty() || (!columns.isEmpty() && !sample.get().startsWith("{"));
+        return !values.edits.isEmpty() || (!columns.isEmpty() && !sample.get().startsWith("{"));
     }
 
     /** A layout calls a cookie {@code cookie_NAME}, a parameter {@code arg_NAME} and a header {@code http_NAME} or {@code cs(NAME)}. */
@@ -133,121 +133,146 @@ return !values.edits.isEmpty() || (!columns.isEmpty() && !sample.get().startsWit
         return values.edits.isEmpty() ? redacted : values.edits.applyTo(redacted);
     }
 
+    /** A value that the parser copied, so that its place in the line is yet to be found. */
+    private record Copied(long lineNo, int lineCount, String name, String value) {}
 
-/** A value that the parser copied, so that its place in the line is yet to be found. */
-private record Copied(long lineNo, int lineCount, String name, String value) {}
+    /** Gives the name and text of each field of a row that is to be redacted. */
+    private void forEachNamedField(Row row, BiConsumer<String, String> action) {
+        if (row.has(Column.FIELDS)) {
+            fields.view(
+                    row.textArray(Column.FIELDS),
+                    row.textStart(Column.FIELDS),
+                    row.textStart(Column.FIELDS) + row.textLength(Column.FIELDS));
+            json.read(fields);
+            IntStream.range(0, json.pairs.size())
+                    .mapToObj(json.pairs::get)
+                    .filter(pair -> pair.kind == Pairs.Kind.TEXT && isNamed(pair.name.toLowerCase(Locale.ROOT)))
+                    .forEach(pair -> action.accept(pair.name, pair.text()));
+        }
+    }
 
-/** Gives the name and text of each field of a row that is to be redacted. */
-private void forEachNamedField(Row row, BiConsumer<String, String> action) {
-if (row.has(Column.FIELDS)) {
-fields.view(row.textArray(Column.FIELDS), row.textStart(Column.FIELDS), row.textStart(Column.FIELDS) + row.textLength(Column.FIELDS));
-json.read(fields);
-IntStream.range(0, json.pairs.size()).mapToObj(json.pairs::get)
- .filter(pair -> pair.kind == Pairs.Kind.TEXT && isNamed(pair.name.toLowerCase(Locale.ROOT)))
- .forEach(pair -> action.accept(pair.name, pair.text()));
-}
-}
+    /** Replaces the values that a layout or a header gives one of the names. */
+    private final class PlacedValues implements RecordSink {
+        final Edits edits = new Edits();
+        private final Chunk chunk;
+        private final boolean blanksRejects;
+        private final int[] lineStarts;
+        private final List<Copied> copies = new ArrayList<>();
 
-/** Replaces the values that a layout or a header gives one of the names. */
-private final class PlacedValues implements RecordSink {
-final Edits edits = new Edits();
-private final Chunk chunk;
-private final boolean blanksRejects;
-private final int[] lineStarts;
-private final List<Copied> copies = new ArrayList<>();
+        /** Stands at the last line that was tried, up to which {@link #state} has been told the lines. */
+        private final Lines passed;
 
-/** Stands at the last line that was tried, up to which {@link #state} has been told the lines. */
-private final Lines passed;
+        PlacedValues(Chunk chunk, boolean blanksRejects) {
+            this.chunk = chunk;
+            this.blanksRejects = blanksRejects;
+            lineStarts = chunk.lineStarts();
+            passed = new Lines(chunk);
+            state.restore(ParserState.parse(chunk.start().parserState()));
+        }
 
-PlacedValues(Chunk chunk, boolean blanksRejects) {
-this.chunk = chunk;
-this.blanksRejects = blanksRejects;
-lineStarts = chunk.lineStarts();
-passed = new Lines(chunk);
-state.restore(ParserState.parse(chunk.start().parserState()));
-}
+        void find() {
+            requireNonNull(layoutParser).parse(chunk, this);
+            copies.forEach(this::replaceInLine);
+        }
 
-void find() {
-requireNonNull(layoutParser).parse(chunk, this);
-copies.forEach(this::replaceInLine);
-}
+        @Override
+        public void row(Row row, long end) {
+            for (Column column : columns) {
+                if (row.has(column) && row.textArray(column) == chunk.bytes()) {
+                    edits.replace(row.textStart(column), row.textStart(column) + row.textLength(column), REPLACEMENT);
+                } else if (row.has(column)) {
+                    addCopy(row, column.label(), row.text(column));
+                }
+            }
+            forEachNamedField(row, (name, value) -> addCopy(row, name, value));
+        }
 
-@Override
-public void row(Row row, long end) {
-for (Column column : columns) {
-if (row.has(column) && row.textArray(column) == chunk.bytes()) {
-edits.replace(row.textStart(column), row.textStart(column) + row.textLength(column), REPLACEMENT);
-} else if (row.has(column)) {
-addCopy(row, column.label(), row.text(column));
-}
-}
-forEachNamedField(row, (name, value) -> addCopy(row, name, value));
-}
+        private void addCopy(Row row, String name, String value) {
+            if (!value.isEmpty() && !value.equals(Redaction.REPLACEMENT)) {
+                copies.add(new Copied(row.integer(Column.LINE_NO), (int) row.integer(Column.LINE_COUNT), name, value));
+            }
+        }
 
-private void addCopy(Row row, String name, String value) {
-if (!value.isEmpty() && !value.equals(Redaction.REPLACEMENT)) {
-copies.add(new Copied(row.integer(Column.LINE_NO), (int) row.integer(Column.LINE_COUNT), name, value));
-}
-}
+        @Override
+        public void reject(Reject reject, long end) {
+            if (blanksRejects) {
+                int start = chunk.indexOfLine(reject.lineNo(), lineStarts);
+                edits.replace(
+                        start,
+                        Lines.textEnd(chunk.bytes(), start, Bytes.indexOf(chunk.bytes(), start, chunk.length(), '\n')),
+                        REPLACEMENT);
+            }
+        }
 
-@Override
-public void reject(Reject reject, long end) {
-if (blanksRejects) {
-int start = chunk.indexOfLine(reject.lineNo(), lineStarts);
-edits.replace(start, Lines.textEnd(chunk.bytes(), start, Bytes.indexOf(chunk.bytes(), start, chunk.length(), '\n')), REPLACEMENT);
-}
-}
+        @Override
+        public void skip(long end) {}
 
-@Override
-public void skip(long end) {}
+        /** The same text may stand elsewhere in the line. If no trial tells which is the value, all of them go. */
+        private void replaceInLine(Copied copy) {
+            int start = chunk.indexOfLine(copy.lineNo, lineStarts);
+            Occurrences found =
+                    new Occurrences(copy.value, text(start, Bytes.indexOf(chunk.bytes(), start, chunk.length(), '\n')));
+            List<Occurrences.Place> own = found.only()
+                    .or(() -> found.all()
+                            .limit(MOST_TRIALS)
+                            .filter(place -> isOwnPlace(copy, start, place))
+                            .findFirst())
+                    .map(List::of)
+                    .orElseGet(found::likeliest);
+            own.forEach(place -> edits.replace(start + place.start(), start + place.end(), REPLACEMENT));
+        }
 
-/** The same text may stand elsewhere in the line. If no trial tells which is the value, all of them go. */
-private void replaceInLine(Copied copy) {
-int start = chunk.indexOfLine(copy.lineNo, lineStarts);
-Occurrences found = new Occurrences(copy.value, text(start, Bytes.indexOf(chunk.bytes(), start, chunk.length(), '\n')));
-List<Occurrences.Place> own = found.only()
- .or(() -> found.all().limit(MOST_TRIALS).filter(place -> isOwnPlace(copy, start, place)).findFirst())
- .map(List::of).orElseGet(found::likeliest);
-own.forEach(place -> edits.replace(start + place.start(), start + place.end(), REPLACEMENT));
-}
+        /** Parses the record with one place replaced, to see whether that changes the value. */
+        private boolean isOwnPlace(Copied copy, int start, Occurrences.Place place) {
+            int line = (int) (copy.lineNo - chunk.start().linesBefore() - 1);
+            while (passed.number() < copy.lineNo && passed.advance()) {
+                state.advance(passed.bytes(), passed.start(), passed.end());
+            }
+            byte[] text = (text(start, start + place.start())
+                            + Redaction.REPLACEMENT
+                            + text(start + place.end(), lineStarts[Math.min(chunk.lines(), line + copy.lineCount)]))
+                    .getBytes(ISO_8859_1);
+            long linesBefore = copy.lineNo - 1;
+            Trial trial = new Trial(copy);
+            requireNonNull(layoutParser)
+                    .parse(
+                            new Chunk(
+                                    text,
+                                    new Position(0, linesBefore, false, state.betweenRecords()),
+                                    new Position(text.length, linesBefore + Lines.count(text, text.length), false, ""),
+                                    false),
+                            trial);
+            return trial.isRedacted;
+        }
 
-/** Parses the record with one place replaced, to see whether that changes the value. */
-private boolean isOwnPlace(Copied copy, int start, Occurrences.Place place) {
-int line = (int) (copy.lineNo - chunk.start().linesBefore() - 1);
-while (passed.number() < copy.lineNo && passed.advance()) { state.advance(passed.bytes(), passed.start(), passed.end()); }
-byte[] text = (text(start, start + place.start()) + Redaction.REPLACEMENT
- + text(start + place.end(), lineStarts[Math.min(chunk.lines(), line + copy.lineCount)])).getBytes(ISO_8859_1);
-long linesBefore = copy.lineNo - 1;
-Trial trial = new Trial(copy);
-requireNonNull(layoutParser).parse(new Chunk(text, new Position(0, linesBefore, false, state.betweenRecords()),
- new Position(text.length, linesBefore + Lines.count(text, text.length), false, ""), false), trial);
-return trial.isRedacted;
-}
+        private String text(int from, int to) {
+            return new String(chunk.bytes(), from, to - from, ISO_8859_1);
+        }
+    }
 
-private String text(int from, int to) { return new String(chunk.bytes(), from, to - from, ISO_8859_1); }
-}
+    /** Sees whether a value has been redacted in the row that it receives. */
+    private final class Trial implements RecordSink {
+        boolean isRedacted;
+        private final Copied copy;
 
-/** Sees whether a value has been redacted in the row that it receives. */
-private final class Trial implements RecordSink {
-boolean isRedacted;
-private final Copied copy;
+        Trial(Copied copy) {
+            this.copy = copy;
+        }
 
-Trial(Copied copy) { this.copy = copy; }
+        @Override
+        public void row(Row row, long end) {
+            columns.stream().filter(row::has).forEach(column -> see(column.label(), row.text(column)));
+            forEachNamedField(row, this::see);
+        }
 
-@Override
-public void row(Row row, long end) {
-columns.stream().filter(row::has).forEach(column -> see(column.label(), row.text(column)));
-forEachNamedField(row, this::see);
-}
+        private void see(String name, String value) {
+            isRedacted |= name.equals(copy.name) && !value.equals(copy.value) && value.contains(Redaction.REPLACEMENT);
+        }
 
-private void see(String name, String value) {
-isRedacted |= name.equals(copy.name) && !value.equals(copy.value) && value.contains(Redaction.REPLACEMENT);
-}
+        @Override
+        public void reject(Reject reject, long end) {}
 
-@Override
-public void reject(Reject reject, long end) {}
-
-@Override
-public void skip(long end) {}
-}
+        @Override
+        public void skip(long end) {}
+    }
 }

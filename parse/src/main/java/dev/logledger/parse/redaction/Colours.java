@@ -1,4 +1,5 @@
 package dev.logledger.parse.redaction;
+
 import dev.logledger.parse.bytes.Bytes;
 import java.util.List;
 import java.util.stream.Stream;

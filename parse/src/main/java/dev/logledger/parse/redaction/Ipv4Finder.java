@@ -1,15 +1,15 @@
 package dev.logledger.parse.redaction;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.logledger.parse.bytes.Bytes;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the IPv4 addresses in a text, and passes over version numbers that look like them. */
 final class Ipv4Finder {
@@ -27,10 +27,13 @@ final class Ipv4Finder {
     private static final List<String> VAGUE_WORDS = List.of("build", "release", "firmware", "sdk");
 
     /** Spares most addresses the search for one of those words. */
-    private static final boolean[] LAST_LETTERS = Bytes.tableOf(Stream.concat(VERSION_WORDS.stream(), VAGUE_WORDS.stream())
-            .map(word -> word.substring(word.length() - 1)).collect(Collectors.joining()));
+    private static final boolean[] LAST_LETTERS =
+            Bytes.tableOf(Stream.concat(VERSION_WORDS.stream(), VAGUE_WORDS.stream())
+                    .map(word -> word.substring(word.length() - 1))
+                    .collect(Collectors.joining()));
 
-    private static final Pattern AFTER_VERSION_WORD = endingIn("(?<![a-z])(?:" + String.join("|", VERSION_WORDS) + ")|version");
+    private static final Pattern AFTER_VERSION_WORD =
+            endingIn("(?<![a-z])(?:" + String.join("|", VERSION_WORDS) + ")|version");
     private static final Pattern AFTER_VAGUE_WORD = endingIn("(?<![a-z])(?:" + String.join("|", VAGUE_WORDS) + ")");
 
     /** What follows the client in an access log: two names and the time. */
@@ -84,10 +87,11 @@ final class Ipv4Finder {
 
     private Ipv4Finder() {}
 
-/** At the end of a path a word is a page's name, and the next value may be a client. */
-private static Pattern endingIn(String words) {
-return Pattern.compile("(?i)(?<!/)(?:WORDS)(?:\\\\*\"? ?[:=] ?\\\\*\"?|[ _.(]{0,2})$|(?:WORDS)/?$".replace("WORDS", words));
-}
+    /** At the end of a path a word is a page's name, and the next value may be a client. */
+    private static Pattern endingIn(String words) {
+        return Pattern.compile(
+                "(?i)(?<!/)(?:WORDS)(?:\\\\*\"? ?[:=] ?\\\\*\"?|[ _.(]{0,2})$|(?:WORDS)/?$".replace("WORDS", words));
+    }
 
     static void find(Layer text, Found found) {
         byte[] bytes = text.bytes;
@@ -138,7 +142,10 @@ return Pattern.compile("(?i)(?<!/)(?:WORDS)(?:\\\\*\"? ?[:=] ?\\\\*\"?|[ _.(]{0,
             return true;
         }
         boolean hasPort = text.at(end) == ':' && Bytes.isDigit(text.at(end + 1));
-        return start > text.from && !hasPort && followsVersionName(text, start, major, hasSmallMinor) && !isClient(text, start, end);
+        return start > text.from
+                && !hasPort
+                && followsVersionName(text, start, major, hasSmallMinor)
+                && !isClient(text, start, end);
     }
 
     /** A fifth number is more of a version or an OID, unless it is as large as a port, which tcpdump writes so. */
@@ -158,35 +165,50 @@ return Pattern.compile("(?i)(?<!/)(?:WORDS)(?:\\\\*\"? ?[:=] ?\\\\*\"?|[ _.(]{0,
         return new String(text.bytes, from, start - from, ISO_8859_1);
     }
 
-private static boolean followsVersionName(Layer text, int start, int major, boolean hasSmallMinor) {
-boolean hasUsualMajor = major <= HIGHEST_USUAL_MAJOR;
-if (!hasUsualMajor && (!hasSmallMinor || major > HIGHEST_MAJOR)) { return false; }
-boolean afterSlash = text.at(start - 1) == '/';
-if (!afterSlash && !LAST_LETTERS[letterBefore(text, start) | 0x20]) { return false; }
-String context = contextOf(text, start);
-Matcher product = PRODUCT.matcher(context);
-if (afterSlash && product.find()) {
-// The name may be a user's or a machine's, so a large number is a version only in a browser's agent.
-return !NOT_PRODUCTS.contains(product.group(1).toLowerCase(Locale.ROOT)) && hasSmallMinor && (hasUsualMajor || isInAgent(text, start));
-}
-return AFTER_VERSION_WORD.matcher(context).find() || (hasUsualMajor && hasSmallMinor && AFTER_VAGUE_WORD.matcher(context).find());
-}
+    private static boolean followsVersionName(Layer text, int start, int major, boolean hasSmallMinor) {
+        boolean hasUsualMajor = major <= HIGHEST_USUAL_MAJOR;
+        if (!hasUsualMajor && (!hasSmallMinor || major > HIGHEST_MAJOR)) {
+            return false;
+        }
+        boolean afterSlash = text.at(start - 1) == '/';
+        if (!afterSlash && !LAST_LETTERS[letterBefore(text, start) | 0x20]) {
+            return false;
+        }
+        String context = contextOf(text, start);
+        Matcher product = PRODUCT.matcher(context);
+        if (afterSlash && product.find()) {
+            // The name may be a user's or a machine's, so a large number is a version only in a browser's agent.
+            return !NOT_PRODUCTS.contains(product.group(1).toLowerCase(Locale.ROOT))
+                    && hasSmallMinor
+                    && (hasUsualMajor || isInAgent(text, start));
+        }
+        return AFTER_VERSION_WORD.matcher(context).find()
+                || (hasUsualMajor
+                        && hasSmallMinor
+                        && AFTER_VAGUE_WORD.matcher(context).find());
+    }
 
-/** Looks back over as much punctuation as may stand between a key and its value. */
-private static int letterBefore(Layer text, int start) {
-int letter = start - 1;
-while (letter > start - "\\\" : \\\"".length() && letter > text.from && !Bytes.isLetter(text.at(letter))) { letter--; }
-return text.at(letter);
-}
+    /** Looks back over as much punctuation as may stand between a key and its value. */
+    private static int letterBefore(Layer text, int start) {
+        int letter = start - 1;
+        while (letter > start - "\\\" : \\\"".length() && letter > text.from && !Bytes.isLetter(text.at(letter))) {
+            letter--;
+        }
+        return text.at(letter);
+    }
 
-private static boolean isInAgent(Layer text, int start) {
-int from = Bytes.lastIndexOf(text.bytes, Math.max(text.from, start - AGENT_BYTES), start, '"') + 1;
-return Bytes.indexOf(text.bytes, from, start, AGENT_START) < start;
-}
+    private static boolean isInAgent(Layer text, int start) {
+        int from = Bytes.lastIndexOf(text.bytes, Math.max(text.from, start - AGENT_BYTES), start, '"') + 1;
+        return Bytes.indexOf(text.bytes, from, start, AGENT_START) < start;
+    }
 
-/** The word before a client may be a site's name, such as {@code example.build}. */
-private static boolean isClient(Layer text, int start, int end) {
-return text.at(start - 1) == ' ' && (HOST_BEFORE.matcher(contextOf(text, start)).find()
- || AFTER_CLIENT.matcher(new String(text.bytes, end, Math.min(CONTEXT_BYTES, text.to - end), ISO_8859_1)).lookingAt());
-}
+    /** The word before a client may be a site's name, such as {@code example.build}. */
+    private static boolean isClient(Layer text, int start, int end) {
+        return text.at(start - 1) == ' '
+                && (HOST_BEFORE.matcher(contextOf(text, start)).find()
+                        || AFTER_CLIENT
+                                .matcher(
+                                        new String(text.bytes, end, Math.min(CONTEXT_BYTES, text.to - end), ISO_8859_1))
+                                .lookingAt());
+    }
 }

@@ -150,7 +150,9 @@ final class KeyedValues {
             if (keyQuote < 0) {
                 return replace(
                         start,
-                        inQuery ? bareEnd() : first == '{' || first == '[' ? wordEnd(closingBracket()) : wrappedEnd(bareEnd()),
+                        inQuery
+                                ? bareEnd()
+                                : first == '{' || first == '[' ? wordEnd(closingBracket()) : wrappedEnd(bareEnd()),
                         REPLACEMENT,
                         edits);
             }
@@ -243,36 +245,46 @@ final class KeyedValues {
         }
 
         /** A word that leaves a parenthesis open, as {@code Some("a b")} does, goes on to where that closes or is cut. */
-private int wrappedEnd(int wordEnd) {
-int depth = Bytes.count(text.bytes, start, wordEnd, '(') - Bytes.count(text.bytes, start, wordEnd, ')');
-int limit = Math.min(text.to, wordEnd + FARTHEST_LOOK);
-for (int at = wordEnd; depth > 0 && at < limit && text.at(at) != delimiter; at++) {
- if (text.at(at) == '"') {
-  if (",}]".indexOf(text.at(at + 1)) >= 0 || at + 1 == text.to || closesOuterString(at)) { break; }
-  int close = nextQuoteOfLevel(at);
-  if (close == text.to || backslashesBefore(close) < backslashesBefore(at)) { return close - backslashesBefore(close); }
-  at = close;
- }
- depth += text.at(at) == '(' ? 1 : text.at(at) == ')' ? -1 : 0;
- if (depth == 0) { return wordEnd(at + 1); }
-}
-return wordEnd;
-}
+        private int wrappedEnd(int wordEnd) {
+            int depth = Bytes.count(text.bytes, start, wordEnd, '(') - Bytes.count(text.bytes, start, wordEnd, ')');
+            int limit = Math.min(text.to, wordEnd + FARTHEST_LOOK);
+            for (int at = wordEnd; depth > 0 && at < limit && text.at(at) != delimiter; at++) {
+                if (text.at(at) == '"') {
+                    if (",}]".indexOf(text.at(at + 1)) >= 0 || at + 1 == text.to || closesOuterString(at)) {
+                        break;
+                    }
+                    int close = nextQuoteOfLevel(at);
+                    if (close == text.to || backslashesBefore(close) < backslashesBefore(at)) {
+                        return close - backslashesBefore(close);
+                    }
+                    at = close;
+                }
+                depth += text.at(at) == '(' ? 1 : text.at(at) == ')' ? -1 : 0;
+                if (depth == 0) {
+                    return wordEnd(at + 1);
+                }
+            }
+            return wordEnd;
+        }
 
-/** Passes over the quotes that are escaped more often than this one, as they are text within its string. */
-private int nextQuoteOfLevel(int opening) {
-int at = opening;
-do { at = Bytes.indexOf(text.bytes, at + 1, text.to, '"'); } while (at < text.to && backslashesBefore(at) > backslashesBefore(opening));
-return at;
-}
+        /** Passes over the quotes that are escaped more often than this one, as they are text within its string. */
+        private int nextQuoteOfLevel(int opening) {
+            int at = opening;
+            do {
+                at = Bytes.indexOf(text.bytes, at + 1, text.to, '"');
+            } while (at < text.to && backslashesBefore(at) > backslashesBefore(opening));
+            return at;
+        }
 
-private int backslashesBefore(int at) {
-int count = 0;
-while (text.at(at - count - 1) == '\\') { count++; }
-return count;
-}
+        private int backslashesBefore(int at) {
+            int count = 0;
+            while (text.at(at - count - 1) == '\\') {
+                count++;
+            }
+            return count;
+        }
 
-private int scalarEnd() {
+        private int scalarEnd() {
             int at = start;
             while (at < text.to && ",}] \t\n\"".indexOf(text.at(at)) < 0) {
                 at++;

@@ -1,7 +1,7 @@
 package dev.logledger.parse.redaction;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
@@ -47,16 +47,23 @@ public final class Layers {
         Layers layers = new Layers(isCsv, visitor);
         Layer line = new Layer(chunk.bytes(), 0, 0);
         int nextPercent = -1;
-int nextEscape = -1;
+        int nextEscape = -1;
         for (Lines lines = new Lines(chunk); lines.advance(); ) {
             line.from = lines.start();
             line.to = lines.end();
             nextPercent = nextPercent < line.from
                     ? Bytes.indexOf(chunk.bytes(), line.from, chunk.length(), '%')
                     : nextPercent;
-            nextEscape = nextEscape < line.from ? Bytes.indexOf(chunk.bytes(), line.from, chunk.length(), Colours.ESCAPE) : nextEscape;
-if (!lines.isPlain() || nextEscape < line.to) { layers.visit(line); }
-else if (nextPercent < line.to || isCsv) { layers.visit(line, 0); } else { visitor.accept(line); }
+            nextEscape = nextEscape < line.from
+                    ? Bytes.indexOf(chunk.bytes(), line.from, chunk.length(), Colours.ESCAPE)
+                    : nextEscape;
+            if (!lines.isPlain() || nextEscape < line.to) {
+                layers.visit(line);
+            } else if (nextPercent < line.to || isCsv) {
+                layers.visit(line, 0);
+            } else {
+                visitor.accept(line);
+            }
             if (!layers.pieces.isEmpty() || mayBePiece(line)) {
                 layers.addPiece(line);
             }
@@ -73,7 +80,8 @@ else if (nextPercent < line.to || isCsv) { layers.visit(line, 0); } else { visit
             return;
         }
         BitSet starts = new BitSet();
-        Stream<byte[]> escapes = (isCsv ? Stream.of("\\", "%", "\033", "\"\"") : Stream.of("\\", "%", "\033")).map(Bytes::of);
+        Stream<byte[]> escapes =
+                (isCsv ? Stream.of("\\", "%", "\033", "\"\"") : Stream.of("\\", "%", "\033")).map(Bytes::of);
         for (byte[] clue : Stream.concat(clues.stream(), escapes).toList()) {
             for (int at = find(chunk, 0, clue);
                     at < length;
@@ -103,15 +111,17 @@ else if (nextPercent < line.to || isCsv) { layers.visit(line, 0); } else { visit
     }
 
     /** Returns a text as the layers would show it. */
-public static String withoutColours(String text) {
-byte[] bytes = Bytes.of(text);
-Layer layer = Colours.removeFrom(new Layer(bytes, 0, bytes.length));
-return new String(layer.bytes, 0, layer.to, UTF_8);
-}
+    public static String withoutColours(String text) {
+        byte[] bytes = Bytes.of(text);
+        Layer layer = Colours.removeFrom(new Layer(bytes, 0, bytes.length));
+        return new String(layer.bytes, 0, layer.to, UTF_8);
+    }
 
-private void visit(Layer line) { visit(Colours.removeFrom(line), 0); }
+    private void visit(Layer line) {
+        visit(Colours.removeFrom(line), 0);
+    }
 
-private void visit(Layer layer, int depth) {
+    private void visit(Layer layer, int depth) {
         visitor.accept(layer);
         for (int i = 0; i < unescapings.size() && depth < DEEPEST; i++) {
             Layer above = unescapings.get(i).undo(layer);
