@@ -14,6 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -91,22 +92,18 @@ public final class LogsTable {
                 + " SELECT * FROM batch.logs");
     }
 
-    /** Only the values that are not NULL are bound, since each costs a native call. */
+    /** Only the values that are not NULL are bound, since each costs a native call; and {@code is_request}, which has a default. */
     public void insert(Map<Column, Object> row) {
-        long columns = 0;
-        for (Column column : row.keySet()) {
-            columns |= column.bit();
+        Set<Column> columns = EnumSet.of(Column.IS_REQUEST);
+        columns.addAll(inserts.size() < MOST_INSERTS ? row.keySet() : Column.ALL);
+        @Nullable Object[] values = new Object[columns.size()];
+        int count = 0;
+        long bits = 0;
+        for (Column column : columns) {
+            values[count++] = row.get(column);
+            bits |= column.bit();
         }
-        String insert = inserts.get(columns);
-        if (insert == null && inserts.size() < MOST_INSERTS) {
-            insert = insertOf(EnumSet.copyOf(row.keySet()));
-            inserts.put(columns, insert);
-        }
-        if (insert != null) {
-            sql.update(insert, new EnumMap<>(row).values().toArray());
-        } else {
-            sql.update(insertOf(Column.ALL), Column.ALL.stream().map(row::get).toArray());
-        }
+        sql.update(inserts.computeIfAbsent(bits, key -> insertOf(columns)), values);
     }
 
     private static String insertOf(Collection<Column> columns) {
