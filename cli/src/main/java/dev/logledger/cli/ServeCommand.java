@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.logledger.command.ExitStatus;
 import dev.logledger.explorer.Explorer;
-import dev.logledger.explorer.answer.Subject;
+import dev.logledger.explorer.answer.ServedDatabase;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.question.Choice;
@@ -60,7 +60,7 @@ final class ServeCommand extends Subcommand {
             throw new LogledgerException(
                     "There is no port " + port + "; give one up to " + HIGHEST_PORT + ", or 0 for any.");
         }
-        Subject subject = new Subject(database.path, lookups.toLookups(), given("lookups"));
+        ServedDatabase subject = new ServedDatabase(database.path, lookups.toLookups(), given("lookups"));
         // A wrong option or database is refused here, and not only once a browser asks.
         selection.toSelection(Instant.now(), subject.lookups());
         Ledger.openForReading(database.path).close();

@@ -196,10 +196,54 @@ class ExplorerIT {
 
             browser.click("[data-view=overview]");
             assertThat(browser.texts("main h2")).containsExactly("Application logs", "Your rankings");
+            assertThat(browser.texts(".usual")).containsExactly("level", "error_shape", "file");
             load(own, entries(0, 99));
             eventually(() -> assertThat(browser.text("#scope")).startsWith("99 rows"));
             browser.driver.get("about:blank");
         }
+    }
+
+    @Test
+    void aZeroIsNotClickableAndTheFocusSurvivesFilters() {
+        browser.open(served, "");
+        browser.type("[data-table=server_errors] .value .lead", Keys.ENTER);
+        assertThat(browser.texts("[data-table=server_errors] .value :focus")).containsExactly("/api/orders/:id");
+        assertThat(browser.texts("[data-table=totals] dd")).contains("0.00%");
+        assertThat(browser.texts("[data-table=totals] .lead")).isNotEmpty().doesNotContain("0.00%", "0");
+        browser.type(".chip .sign", Keys.ENTER);
+        assertThat(browser.texts(".chip :focus")).hasSize(1);
+    }
+
+    @Test
+    void liveModeDropsRemovedRowsAndResumesAfterAnEntry(@TempDir Path own) throws IOException {
+        Path database = load(own, entries(0, 60));
+        try (Served changing = new Served(database)) {
+            browser.open(changing, "view=entries&live=true");
+            run(database, "erase", "--text", "step 57", "--yes");
+            eventually(() -> assertThat(browser.entryIds()).hasSize(59));
+            run(database, "prune", "--before", "2024-05-12T14:01:00Z");
+            assertListsAllOf(database, 53);
+            Path log = Files.writeString(own.resolve("a.log"), entries(100, 140));
+            run(database, "load", "--replace", log.toString());
+            assertListsAllOf(database, 40);
+
+            browser.type("main .when", Keys.ENTER);
+            browser.press(Keys.ARROW_DOWN);
+            assertThat(browser.text(".raw")).contains("step 138");
+            load(own, entries(100, 145));
+            eventually(() -> assertThat(browser.text(".news")).contains("5 new entries"));
+            browser.press(Keys.ESCAPE);
+            load(own, entries(100, 146));
+            assertListsAllOf(database, 46);
+            assertThat(browser.texts(".news[hidden]")).hasSize(1);
+            browser.driver.get("about:blank");
+        }
+    }
+
+    private static void assertListsAllOf(Path database, int rows) {
+        String[] ids = idsIn(run(database, "search", "--newest-first", "--json"));
+        assertThat(ids).hasSize(rows);
+        eventually(() -> assertThat(browser.entryIds()).containsExactly(ids));
     }
 
     @Test

@@ -4,6 +4,7 @@ import static dev.logledger.cli.Browser.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logledger.ledger.store.SideFiles;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URLEncoder;
@@ -89,11 +90,12 @@ class ServeTest {
         }
         Set<Object> checked = new TreeSet<>();
         for (Map<?, ?> table : tables) {
-            for (Map<?, ?> lead : items(table, "leads")) {
-                String shown = figureAt((String) table.get("html"), lead);
-                if (shown.matches("\\d+") && (Long) lead.get("row") < 3) {
-                    assertThat(ask("/api/histogram?" + follow(selection, lead)).get("rows"))
-                            .as("%s of %s", lead, table.get("id"))
+            for (Map<?, ?> drillDown : items(table, "drillDowns")) {
+                String shown = figureAt((String) table.get("html"), drillDown);
+                if (shown.matches("\\d+") && (Long) drillDown.get("row") < 3) {
+                    assertThat(ask("/api/histogram?" + drillInto(selection, drillDown))
+                                    .get("rows"))
+                            .as("%s of %s", drillDown, table.get("id"))
                             .hasToString(shown);
                     checked.add(table.get("id"));
                 }
@@ -159,6 +161,9 @@ class ServeTest {
             strings = {
                 "entries?after=x",
                 "entries?added=-1",
+                "entries?since=%zz",
+                "entries?page-views=maybe",
+                "removed?ids=1,x",
                 "entry?entry=99999999",
                 "overview?since=soon",
                 "overview?matching=(",
@@ -171,6 +176,41 @@ class ServeTest {
         String response = get(served, "/api/" + question);
         assertThat(response).startsWith("HTTP/1.1 400 ").doesNotContain("attachment", "Exception", "SQLITE");
         assertThat(body(response).lines()).hasSize(1);
+    }
+
+    @Test
+    void aMistypedParameterIsRefusedAndFalseIsOff() throws IOException {
+        assertThat(get(served, "/api/entries?stauts=500")).contains(" 400 ", "Did you mean 'status'?");
+        assertThat(get(served, "/?since=%zz")).contains(" 400 ", "%25").doesNotContain("<html");
+        assertThat(ask("/api/histogram?page-views=false").get("rows"))
+                .isEqualTo(ask("/api/histogram").get("rows"));
+    }
+
+    @Test
+    void aValueWithoutAnExactFilterIsNotClickable(@TempDir Path own) throws IOException {
+        Path database = own.resolve("logs.db");
+        Outcome.of("""
+            {"time":"2024-05-12T14:21:00Z","msg":"a","team":"","k=v":1}
+            {"time":"2024-05-12T14:21:01Z","msg":"b","team":"red"}
+            {"time":"2024-05-12T14:21:02Z","msg":"c"}
+            """, "load", "-", "--db", database);
+        try (Served small = new Served(database)) {
+            assertThat(body(get(small, "/api/ranking?by=fields.team")))
+                    .contains("\"fields.team=red\"")
+                    .doesNotContain("\"fields.team=\"");
+            assertThat(body(get(small, "/api/ranking?by=k%3Dv"))).contains("\"drillDowns\":[]");
+        }
+    }
+
+    @Test
+    void onlyLiveModeTellsAFollowerToHurry() throws IOException {
+        SideFiles sideFiles = new SideFiles(shop);
+        assertThat(folder.resolve("logs.db-lock").toFile().setLastModified(0)).isTrue();
+        ask("/api/revision");
+        ask("/api/status");
+        assertThat(sideFiles.isWatched()).isFalse();
+        ask("/api/revision?live=true");
+        assertThat(sideFiles.isWatched()).isTrue();
     }
 
     @Test
@@ -223,31 +263,32 @@ class ServeTest {
                 .anyMatch(frame -> frame.getClassName().endsWith(".answer.Histogram"));
     }
 
-    /** Returns the figure that a lead stands on, or the count beside it if it stands on a value. */
-    private static String figureAt(String html, Map<?, ?> lead) {
-        int row = ((Long) lead.get("row")).intValue() + 1;
+    /** Returns the figure that a drill-down stands on, or the count beside it if it stands on a value. */
+    private static String figureAt(String html, Map<?, ?> drillDown) {
+        int row = ((Long) drillDown.get("row")).intValue() + 1;
         String figure = html.contains("<dl>")
                 ? html.split("<dl>")[row]
-                        .split("<dt>")[((Long) lead.get("cell")).intValue() + 1]
-                        .split("<dd>")[((Long) lead.get("line")).intValue() + 1]
-                : ((Object[]) lead.get("values")).length > 0
+                        .split("<dt>")[((Long) drillDown.get("cell")).intValue() + 1]
+                        .split("<dd>")[((Long) drillDown.get("line")).intValue() + 1]
+                : ((Object[]) drillDown.get("values")).length > 0
                         ? html.split("<tr data-bar")[row].split("<td class=\"number\"[^>]*>")[1]
-                        : html.split("<tr data-bar")[row].split("<td[^>]*>")[((Long) lead.get("cell")).intValue() + 1];
+                        : html.split("<tr data-bar")[row]
+                                .split("<td[^>]*>")[((Long) drillDown.get("cell")).intValue() + 1];
         return COUNT_IN_BRACKETS
                 .matcher(figure.substring(0, figure.indexOf('<')))
                 .replaceAll("$1")
                 .replace(",", "");
     }
 
-    private static String follow(String selection, Map<?, ?> lead) {
+    private static String drillInto(String selection, Map<?, ?> drillDown) {
         Stream<String> pairs = Stream.of("values", "scope")
-                .flatMap(key -> Stream.of((Object[]) lead.get(key)))
+                .flatMap(key -> Stream.of((Object[]) drillDown.get(key)))
                 .map(pair -> "&where=" + URLEncoder.encode((String) pair, UTF_8));
-        return (lead.containsKey("since")
-                        ? selection.replaceFirst("since=[^&]*&", "") + "&since=" + lead.get("since") + "&until="
-                                + lead.get("until")
+        return (drillDown.containsKey("since")
+                        ? selection.replaceFirst("since=[^&]*&", "") + "&since=" + drillDown.get("since") + "&until="
+                                + drillDown.get("until")
                         : selection)
-                + (lead.get("pageViews").equals(true) ? "&page-views=true" : "")
+                + (drillDown.get("pageViews").equals(true) ? "&page-views=true" : "")
                 + pairs.collect(Collectors.joining());
     }
 

@@ -1,9 +1,9 @@
 package dev.logledger.explorer;
 
-import dev.logledger.explorer.answer.Subject;
+import dev.logledger.explorer.answer.ServedDatabase;
+import dev.logledger.explorer.http.ApiHandler;
 import dev.logledger.explorer.http.Gate;
 import dev.logledger.explorer.http.PageFiles;
-import dev.logledger.explorer.http.Questions;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.question.Choice;
 import java.net.BindException;
@@ -29,7 +29,7 @@ public final class Explorer implements AutoCloseable {
     private final Gate gate = new Gate();
     private final ServerConnector connector;
 
-    private Explorer(Subject subject, int port, Duration timeLimit, Consumer<Throwable> onBug) {
+    private Explorer(ServedDatabase served, int port, Duration timeLimit, Consumer<Throwable> onBug) {
         HttpConfiguration http = new HttpConfiguration();
         http.setSendServerVersion(false);
         http.setRequestHeaderSize(LONGEST_HEADERS);
@@ -38,7 +38,7 @@ public final class Explorer implements AutoCloseable {
         connector.setHost(LOOPBACK);
         connector.setPort(port);
         server.addConnector(connector);
-        gate.setHandler(new Handler.Sequence(new Questions(subject, timeLimit, onBug), new PageFiles()));
+        gate.setHandler(new Handler.Sequence(new ApiHandler(served, timeLimit, onBug), new PageFiles()));
         server.setHandler(gate);
     }
 
@@ -47,8 +47,8 @@ public final class Explorer implements AutoCloseable {
      * @param timeLimit how long a question may take
      * @param onBug is told of each failure that is not the user's to mend
      */
-    public static Explorer start(Subject subject, int port, Duration timeLimit, Consumer<Throwable> onBug) {
-        Explorer explorer = new Explorer(subject, port, timeLimit, onBug);
+    public static Explorer start(ServedDatabase served, int port, Duration timeLimit, Consumer<Throwable> onBug) {
+        Explorer explorer = new Explorer(served, port, timeLimit, onBug);
         try {
             explorer.server.start();
             return explorer;

@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.parse.text.Spelling;
 import dev.logledger.report.dimension.Lookups;
 import java.net.URLEncoder;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,11 +33,26 @@ public record Choice(List<Given> options) {
         return of(group, OptionSpec::originalStringValues);
     }
 
-    /** Returns those of an address's parameters that choose rows. No other option can be given that way. */
-    public static Choice ofRows(Map<String, List<String>> parameters) {
+    /**
+     * Returns those of an address's parameters that choose rows. No other option can be given that way.
+     *
+     * @param otherNames the parameters that mean something else to the caller; any further one is refused
+     */
+    public static Choice ofRows(Map<String, List<String>> parameters, Set<String> otherNames) {
+        CommandSpec group = CommandSpec.forAnnotatedObject(new SelectionOptions());
+        Set<String> known = new HashSet<>(otherNames);
+        group.options().forEach(option -> known.add(nameOf(option)));
+        for (String name : parameters.keySet()) {
+            if (!known.contains(name)) {
+                throw new LogledgerException(
+                        "There is no parameter '" + name + "'. Did you mean '" + Spelling.nearest(name, known) + "'?");
+            }
+        }
         return of(
-                CommandSpec.forAnnotatedObject(new SelectionOptions()),
-                option -> parameters.getOrDefault(nameOf(option), List.of()));
+                group,
+                option -> parameters.getOrDefault(nameOf(option), List.of()).stream()
+                        .filter(value -> option.arity().max() > 0 || isOn(option, value))
+                        .toList());
     }
 
     /** Reads the options with the command line's own code. */
@@ -68,6 +86,16 @@ public record Choice(List<Given> options) {
                         .map(value -> new Given(nameOf(option), option.arity().max() == 0 ? null : value)))
                 .distinct()
                 .toList());
+    }
+
+    private static boolean isOn(OptionSpec flag, String value) {
+        return switch (value) {
+            case "", "true" -> true;
+            case "false" -> false;
+            default ->
+                throw new LogledgerException(
+                        "The address has " + nameOf(flag) + "=" + value + ", where true or false belongs.");
+        };
     }
 
     private static String nameOf(OptionSpec option) {

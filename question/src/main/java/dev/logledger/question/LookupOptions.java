@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that tell what the logs do not. */
+/** The options that supply outside knowledge: crawlers' addresses, countries, and the user's own sites. */
 public final class LookupOptions {
     @Option(
             names = "--crawler-ranges",

@@ -1,4 +1,4 @@
-/** The options that choose rows and tell what the logs do not, for the commands and the explorer alike. */
+/** The options that choose rows and name lookup files. The commands and the explorer share them. */
 @NullMarked
 package dev.logledger.question;
 

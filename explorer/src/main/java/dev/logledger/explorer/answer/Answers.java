@@ -11,6 +11,7 @@ public final class Answers {
             Map.entry("ranking", Answer.json(Rankings::of)),
             Map.entry("names", Answer.json(Rankings::names)),
             Map.entry("entries", Answer.json(EntryPages::of)),
+            Map.entry("removed", Answer.json(EntryPages::removed)),
             Map.entry("histogram", Answer.json(Histogram::of)),
             Map.entry("entry", Answer.json(EntryDetail::of)),
             Map.entry("quality", Answer.json(DataQuality::of)),

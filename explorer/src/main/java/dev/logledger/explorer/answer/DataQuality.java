@@ -29,16 +29,16 @@ final class DataQuality {
     private DataQuality() {}
 
     static Map<String, ?> of(Question question) {
-        // Under any other filter a silence would be no gap.
+        // Only filters that keep whole logs apply, since the rows that others leave out would look like gaps.
         Selection wholeLogs = question.selection().withOnly(Filter::keepsLogsWhole);
         Findings findings = Report.count(question.ledger, wholeLogs, question.reportOptions());
         Map<String, Object> tables = new HashMap<>();
         Sections.dataQuality(findings).tables().forEach(table -> tables.put(table.id(), TableJson.of(table)));
         tables.put("sources", sources(question.ledger));
         List<RejectGroup> groups = RejectGroups.of(question.ledger);
-        String replay = question.subject.command(List.of("replay"));
+        String replay = question.served.command(List.of("replay"));
         return Map.of(
-                "command", question.subject.command(List.of("rejects")),
+                "command", question.served.command(List.of("rejects")),
                 "tables", tables,
                 "groupsLeftOut", Math.max(0, groups.size() - GROUPS_SHOWN),
                 "groups",
@@ -59,12 +59,12 @@ final class DataQuality {
                 "id:Source:TEXT",
                 "lines:Lines",
                 "bytes:Size:BYTES");
-        List<Lead.Placed> leads = new ArrayList<>();
+        List<DrillDown.Placed> drillDowns = new ArrayList<>();
         all.stream()
                 .sorted(Comparator.comparing(Source::id).reversed())
                 .limit(SOURCES_SHOWN)
                 .forEach(source -> {
-                    leads.add(Lead.ALL
+                    drillDowns.add(DrillDown.ALL
                             .among(Column.SOURCE_ID.label(), Long.toString(source.id()))
                             .at(table.rows().size(), 0));
                     table.add(
@@ -79,12 +79,11 @@ final class DataQuality {
                         ? " These are the latest of " + HumanFormat.count(all.size(), "source")
                                 + "; 'logledger verify' lists all."
                         : "");
-        return TableJson.of(table.noting(note), leads);
+        return TableJson.of(table.noting(note), drillDowns);
     }
 
     private static Map<String, Object> toJson(RejectGroup group, String replay) {
         StoredReject example = group.example();
-        RejectWording.Advice advice = RejectWording.advice(group, replay);
         return Map.of(
                 "kind", example.kind(),
                 "summary", Printable.of(HumanFormat.count(group.lines(), "line") + RejectWording.spread(group)),
@@ -93,7 +92,7 @@ final class DataQuality {
                         RejectWording.excerpt(example)
                                 .map(parts -> List.of(parts.before(), parts.after()))
                                 .orElse(List.of()),
-                "advice", advice.sentence(),
-                "command", advice.command());
+                "advice", RejectWording.advice(group, "replay").sentence(),
+                "commands", RejectWording.commands(group, replay));
     }
 }

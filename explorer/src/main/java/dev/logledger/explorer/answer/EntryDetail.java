@@ -60,7 +60,7 @@ final class EntryDetail {
                         ? LogFile.bySourceId(question.ledger).getOrDefault(source, LogFile.UNKNOWN)
                         : LogFile.UNKNOWN);
         Map<String, Object> detail = new HashMap<>(Map.of(
-                "command", question.subject.command(List.of("trace", Long.toString(id))),
+                "command", question.served.command(List.of("trace", Long.toString(id))),
                 "file", Printable.of(row.file().path()),
                 "origin", Printable.of(row.file().origin()),
                 "lineNo", row.text(Column.LINE_NO),
@@ -87,6 +87,7 @@ final class EntryDetail {
     private static Map<String, Object> toJson(FieldValue value) {
         boolean canFilter = value.isNamed()
                 && !value.name().contains("=")
+                && !value.value().isEmpty()
                 && !value.hasSeveralLines()
                 && value.value().length() <= LONGEST_FILTERED;
         return Map.of(

@@ -29,7 +29,7 @@ final class EntryLines implements Search.Receiver {
     private static final int LONGEST_LINE = 1000;
     private static final int LONGEST_FOLD = 20_000;
 
-    /** It parts the matches from the rest. No printable text holds it. */
+    /** This is put around each match, so that the text can be split there. Printable text never contains it. */
     private static final String BORDER = "\0";
 
     final List<Map<String, Object>> lines = new ArrayList<>();

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A page of the chosen rows in the order of time: the first, that {@code after} a place, or those {@code added} since an id. */
+/**
+ * Gives the chosen rows a page at a time, in the order of time. With {@code after}, the page continues from that place.
+ * With {@code added}, it holds only rows whose id is greater.
+ */
 final class EntryPages {
     private static final int ROWS = 100;
 
@@ -39,11 +42,22 @@ final class EntryPages {
                 found.lines.size() > ROWS,
                 "lastId",
                 Long.toString(Arrivals.of(question.ledger).lastId()),
+                "firstSecond",
+                selection.since() == null ? "" : Long.toString(selection.since().getEpochSecond()),
                 "whyNone",
                 isEmpty
                         ? NoRows.explain(question.ledger, selection).stream()
                                 .map(Printable::of)
                                 .toList()
                         : List.of());
+    }
+
+    /** Tells live mode which of the rows that it shows have been erased, pruned or replaced. */
+    static Map<String, ?> removed(Question question) {
+        return Map.of(
+                "ids",
+                Arrivals.missingAmong(question.numbers("ids"), question.ledger).stream()
+                        .map(String::valueOf)
+                        .toList());
     }
 }

@@ -14,7 +14,7 @@ final class Overview {
     static Map<String, ?> of(Question question) {
         Findings findings = Report.count(question.ledger, question.selection(), question.reportOptions());
         Report report = Report.of(question.ledger, findings);
-        ReportLeads leads = new ReportLeads(findings);
+        ReportDrillDowns drillDowns = new ReportDrillDowns(findings);
         List<String> warnings = new ArrayList<>(report.warnings());
         Headline.rejectWarning(findings.lines()).ifPresent(warnings::remove);
         return Map.of(
@@ -22,6 +22,7 @@ final class Overview {
                 "title", report.title(),
                 "scope", report.scope(),
                 "rows", findings.counts().coverage.rows(),
+                "requests", findings.counts().traffic.totals.requests(),
                 "warnings", warnings,
                 "sections",
                         report.sections().stream()
@@ -31,7 +32,7 @@ final class Overview {
                                         "title", section.title(),
                                         "tables",
                                                 section.tables().stream()
-                                                        .map(table -> TableJson.of(table, leads.of(table)))
+                                                        .map(table -> TableJson.of(table, drillDowns.of(table)))
                                                         .toList()))
                                 .toList());
     }

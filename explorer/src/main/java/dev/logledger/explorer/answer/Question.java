@@ -11,19 +11,24 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One request of the page: its parameters, the rows that they choose, and the snapshot to read them from. */
 public final class Question {
-    final Subject subject;
+    /** The parameters that choose no rows: those of the page's address, and those of single questions. */
+    private static final Set<String> OTHER_PARAMETERS =
+            Set.of("view", "order", "entry", "rank", "live", "by", "fields", "after", "added", "ids");
+
+    final ServedDatabase served;
     final Ledger ledger;
     private final Map<String, List<String>> parameters;
     private @Nullable Choice choice;
     private @Nullable Selection selection;
 
-    public Question(Subject subject, Ledger ledger, Map<String, List<String>> parameters) {
-        this.subject = subject;
+    public Question(ServedDatabase served, Ledger ledger, Map<String, List<String>> parameters) {
+        this.served = served;
         this.ledger = ledger;
         this.parameters = parameters;
     }
@@ -31,17 +36,17 @@ public final class Question {
     /** It is read once, so that a time such as {@code 15m} means the same throughout an answer. */
     Selection selection() {
         if (selection == null) {
-            selection = choice().toSelection(Instant.now(), subject.lookups());
+            selection = choice().toSelection(Instant.now(), served.lookups());
         }
         return selection;
     }
 
     ReportOptions reportOptions() {
-        return new ReportOptions(Rankings.ROWS, null, null, subject.lookups());
+        return new ReportOptions(Rankings.ROWS, null, null, served.lookups());
     }
 
     Dimensions dimensions() {
-        return new Dimensions(ledger, new LocalClock(selection().zone()), subject.lookups());
+        return new Dimensions(ledger, new LocalClock(selection().zone()), served.lookups());
     }
 
     Optional<String> text(String name) {
@@ -49,27 +54,37 @@ public final class Question {
     }
 
     Optional<Long> number(String name) {
-        return text(name).map(text -> {
-            if (!text.matches("\\d{1,18}")) {
-                throw new LogledgerException("The address has " + name + "=" + text + ", where a number belongs.");
-            }
-            return Long.valueOf(text);
-        });
+        return text(name).map(text -> parseNumber(name, text));
+    }
+
+    /** Reads a parameter that lists numbers, with commas between them. */
+    List<Long> numbers(String name) {
+        return text(name).stream()
+                .flatMap(list -> Stream.of(list.split(",")))
+                .map(text -> parseNumber(name, text))
+                .toList();
     }
 
     /** Returns the command line that asks about the same rows. */
     String command(String... start) {
-        return subject.command(Stream.of(
+        return served.command(Stream.of(
                         List.of(start),
                         choice().asWords(),
-                        subject.lookupOptions().asWords())
+                        served.lookupOptions().asWords())
                 .flatMap(List::stream)
                 .toList());
     }
 
+    private static long parseNumber(String name, String text) {
+        if (!text.matches("\\d{1,18}")) {
+            throw new LogledgerException("The address has " + name + "=" + text + ", where a number belongs.");
+        }
+        return Long.parseLong(text);
+    }
+
     private Choice choice() {
         if (choice == null) {
-            choice = Choice.ofRows(parameters);
+            choice = Choice.ofRows(parameters, OTHER_PARAMETERS);
         }
         return choice;
     }

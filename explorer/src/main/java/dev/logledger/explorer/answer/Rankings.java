@@ -4,6 +4,7 @@ import dev.logledger.ledger.store.query.NamedValues;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Printable;
 import dev.logledger.report.Top;
+import dev.logledger.report.dimension.Dimensions;
 import dev.logledger.report.table.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +40,7 @@ final class Rankings {
         if (names.isEmpty()) {
             throw new LogledgerException("Name what to rank by, such as route.");
         }
-        Top top = Top.of(question.ledger, question.selection(), names, ROWS, question.subject.lookups());
+        Top top = Top.of(question.ledger, question.selection(), names, ROWS, question.served.lookups());
         List<String> measured =
                 top.columns().subList(names.size(), top.columns().size());
         List<Table.Heading> headings = Stream.concat(
@@ -54,19 +55,33 @@ final class Rankings {
                 headings,
                 new ArrayList<>(),
                 false);
-        List<Lead.Placed> leads = new ArrayList<>();
+        Dimensions dimensions = question.dimensions();
+        List<DrillDown.Placed> drillDowns = new ArrayList<>();
         for (List<@Nullable Object> group : top.rows()) {
             List<@Nullable Object> row = new ArrayList<>(group);
-            Lead lead = Lead.ALL;
+            DrillDown drillDown = DrillDown.ALL;
+            boolean isExact = true;
             for (int i = 0; i < names.size(); i++) {
                 // As text, a status or an id is not written like a count.
                 row.set(i, Objects.toString(group.get(i), ""));
-                lead = lead.to(names.get(i), group.get(i));
+                drillDown = drillDown.to(names.get(i), group.get(i));
+                isExact &= hasExactFilter(dimensions, names.get(i), group.get(i));
             }
-            leads.add(lead.at(table.rows().size(), 0));
+            if (isExact) {
+                drillDowns.add(drillDown.at(table.rows().size(), 0));
+            }
             table.rows().add(row);
         }
-        return Map.of("command", question.command("top", String.join(",", names)), "table", TableJson.of(table, leads));
+        return Map.of(
+                "command", question.command("top", String.join(",", names)), "table", TableJson.of(table, drillDowns));
+    }
+
+    /**
+     * A filter's name ends at its first equals sign. A filter also takes an empty value and a missing one alike, while a
+     * ranking of what is read from the table counts them apart.
+     */
+    private static boolean hasExactFilter(Dimensions dimensions, String name, @Nullable Object value) {
+        return !name.contains("=") && (!Objects.toString(value, "").isEmpty() || dimensions.needsNoTable(name));
     }
 
     /** The names to suggest. Looking for those of fields may take long, so the page asks for them separately. */

@@ -12,15 +12,18 @@ import java.util.Map;
 final class Status {
     private Status() {}
 
-    /** Live mode asks for this twice a second. */
+    /** Live mode asks for this twice a second, and a following load commits sooner while it does. */
     static Map<String, ?> revision(Question question) {
+        if (question.text("live").isPresent()) {
+            question.ledger.sideFiles.markWatched();
+        }
         return Map.of("revision", Arrivals.of(question.ledger).revision());
     }
 
     static Map<String, ?> of(Question question) {
         LineTotals totals = LineTotals.of(question.ledger, 0);
         Map<String, Object> status = new HashMap<>(revision(question));
-        status.put("database", LogFile.nameOf(question.subject.database().toString()));
+        status.put("database", LogFile.nameOf(question.served.database().toString()));
         status.put("lines", totals.lines());
         Headline.rejectWarning(totals).ifPresent(warning -> status.put("rejectWarning", warning));
         new RowScanner(question.ledger).span().ifPresent(span -> status.put("lastSecond", span.end() - 1));

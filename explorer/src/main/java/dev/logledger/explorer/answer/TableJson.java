@@ -5,7 +5,7 @@ import dev.logledger.report.table.Table;
 import java.util.List;
 import java.util.Map;
 
-/** Hands a table to the page: as the report's own template writes it, and with the leads of its figures. */
+/** Hands a table to the page: as the report's own template writes it, and with the drill-downs of its figures. */
 final class TableJson {
     private static final HtmlTable HTML = new HtmlTable(true);
 
@@ -15,13 +15,13 @@ final class TableJson {
         return of(table, List.of());
     }
 
-    static Map<String, Object> of(Table table, List<Lead.Placed> leads) {
+    static Map<String, Object> of(Table table, List<DrillDown.Placed> drillDowns) {
         return Map.of(
                 "id",
                 table.id(),
                 "html",
                 HTML.render(table),
-                "leads",
-                leads.stream().map(Lead.Placed::toJson).toList());
+                "drillDowns",
+                drillDowns.stream().map(DrillDown.Placed::toJson).toList());
     }
 }

@@ -25,7 +25,10 @@ public final class Gate extends Handler.Wrapper {
     private static final String TOKEN = "token";
     private static final int TOKEN_BYTES = 24;
 
-    /** A site that points its own name at the loopback address still sends that name. The port is free, as a tunnel may change it. */
+    /**
+     * A site that points its own name at the loopback address still sends that name. Any port is accepted, since an SSH
+     * tunnel may change it.
+     */
     private static final Pattern OWN_HOST = Pattern.compile("(?i)(127\\.0\\.0\\.1|localhost|\\[::1])(:\\d{1,5})?");
 
     private static final Map<String, String> HEADERS = Map.of(
@@ -60,7 +63,7 @@ public final class Gate extends Handler.Wrapper {
         HEADERS.forEach(response.getHeaders()::put);
         if (!OWN_HOST.matcher(Objects.toString(request.getHeaders().get(HttpHeader.HOST), ""))
                 .matches()) {
-            return Sentence.send(
+            return ErrorResponse.send(
                     HttpStatus.FORBIDDEN_403,
                     "The explorer answers only at 127.0.0.1 and localhost.",
                     response,
@@ -68,24 +71,41 @@ public final class Gate extends Handler.Wrapper {
         }
         if (!HttpMethod.GET.is(request.getMethod())) {
             response.getHeaders().put(HttpHeader.ALLOW, HttpMethod.GET.asString());
-            return Sentence.send(HttpStatus.METHOD_NOT_ALLOWED_405, "The explorer only reads.", response, callback);
+            return ErrorResponse.send(
+                    HttpStatus.METHOD_NOT_ALLOWED_405, "The explorer only reads.", response, callback);
+        }
+        if (!hasReadableQuery(request)) {
+            return ErrorResponse.send(
+                    HttpStatus.BAD_REQUEST_400,
+                    "The address has a % that starts no valid escape; write %25 for a percent sign.",
+                    response,
+                    callback);
         }
         boolean isPage = Request.getPathInContext(request).equals("/");
         if (isPage && isToken(Request.extractQueryParameters(request).getValue(TOKEN))) {
             return moveTokenToCookie(request, response, callback);
         }
         if (!hasCookie(request)) {
-            return Sentence.send(
+            return ErrorResponse.send(
                     HttpStatus.FORBIDDEN_403,
                     "Open the address that 'logledger serve' printed. It has a new token at each start.",
                     response,
                     callback);
         }
         if (!isPage && isFromAnotherPage(request)) {
-            return Sentence.send(
+            return ErrorResponse.send(
                     HttpStatus.FORBIDDEN_403, "Only the explorer's own page may ask this.", response, callback);
         }
         return super.handle(request, response, callback);
+    }
+
+    private static boolean hasReadableQuery(Request request) {
+        try {
+            Request.extractQueryParameters(request);
+            return true;
+        } catch (RuntimeException badEscape) {
+            return false;
+        }
     }
 
     private boolean moveTokenToCookie(Request request, Response response, Callback callback) {

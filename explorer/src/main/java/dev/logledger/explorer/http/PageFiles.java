@@ -31,7 +31,7 @@ public final class PageFiles extends Handler.Abstract {
         Matcher name = NAME.matcher(path);
         String content = name.matches() && TYPES.containsKey(name.group(1)) ? contentOf(path) : null;
         if (content == null) {
-            return Sentence.send(HttpStatus.NOT_FOUND_404, "There is no such page.", response, callback);
+            return ErrorResponse.send(HttpStatus.NOT_FOUND_404, "There is no such page.", response, callback);
         }
         response.getHeaders().put(HttpHeader.CONTENT_TYPE, TYPES.get(name.group(1)) + "; charset=utf-8");
         Content.Sink.write(response, true, content, callback);

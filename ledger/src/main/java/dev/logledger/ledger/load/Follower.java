@@ -28,7 +28,7 @@ final class Follower {
 
     /**
      * Each commit writes several pages, however few its lines. So a trickle of lines gets a few quick commits, and then
-     * one at this interval.
+     * one at this interval, unless a live explorer is waiting for them.
      */
     private static final Duration BETWEEN_SMALL_LOADS = Duration.ofSeconds(5);
 
@@ -95,10 +95,11 @@ final class Follower {
                 .toList());
         Instant now = Instant.now();
         boolean isSmall = due.stream().mapToLong(WatchedFiles.Watched::newBytes).sum() < SMALL_LOAD_BYTES;
-        if (due.isEmpty() || (isSmall && now.isBefore(nextSmallLoad))) {
+        boolean isThrottled = isSmall && !run.ledger.sideFiles.isWatched();
+        if (due.isEmpty() || (isThrottled && now.isBefore(nextSmallLoad))) {
             return false;
         }
-        if (isSmall) {
+        if (isThrottled) {
             nextSmallLoad = Collections.max(List.of(nextSmallLoad, now.minus(QUICK_LOADS_CREDIT)))
                     .plus(BETWEEN_SMALL_LOADS);
         }

@@ -6,6 +6,7 @@ import dev.logledger.ledger.store.query.StoredReject;
 import dev.logledger.parse.row.RejectKind;
 import dev.logledger.parse.text.Printable;
 import dev.logledger.parse.text.ShellWords;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -81,5 +82,21 @@ public final class RejectWording {
                         "These look like no log line. To keep them as text, try " + replay + " --format text.";
                 },
                 "");
+    }
+
+    /** Returns the commands that {@link #advice} names, each whole. The user fills in the words in capitals. */
+    public static List<String> commands(RejectGroup group, String replay) {
+        if (group.suggestion().isPresent()) {
+            return List.of(advice(group, replay).command());
+        }
+        List<String> options = switch (RejectKind.labelled(group.example().kind())) {
+            case TRUNCATED -> List.of();
+            case FORMAT_DRIFT -> List.of("--server-config FILE", "--log-format TEXT", "--format text");
+            case INVALID -> List.of("--log-format TEXT");
+            case PIPELINE -> List.of("--pipeline FILE");
+            case TOO_LONG -> List.of("--all --max-line-bytes N");
+            case UNKNOWN -> List.of("--format text");
+        };
+        return options.stream().map(option -> replay + " " + option).toList();
     }
 }

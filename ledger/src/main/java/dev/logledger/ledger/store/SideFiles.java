@@ -11,6 +11,7 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -30,6 +31,9 @@ public final class SideFiles {
     private static final List<String> SUFFIXES = List.of(WAL, SHARED_MEMORY, "-journal", LOCK, KEY);
 
     private static final Set<PosixFilePermission> OF_GROUP = PosixFilePermissions.fromString("---rwx---");
+
+    private static final Duration BETWEEN_WATCH_MARKS = Duration.ofSeconds(1);
+    private static final Duration WATCH_MARK_LIFE = Duration.ofSeconds(4);
 
     private final Path database;
 
@@ -54,6 +58,26 @@ public final class SideFiles {
     /** Returns the database and all its side files, whether they exist or not. */
     public List<Path> all() {
         return Stream.concat(Stream.of(""), SUFFIXES.stream()).map(this::named).toList();
+    }
+
+    /**
+     * Tells a following load that someone is waiting for its rows, through the lock's modification time. Only the
+     * lock's owner may set that time; for anyone else this does nothing.
+     */
+    public void markWatched() {
+        if (!isMarkedWithin(BETWEEN_WATCH_MARKS)) {
+            // Files.setLastModifiedTime would open the lock, and closing it would drop this process's locks on it.
+            lock().toFile().setLastModified(System.currentTimeMillis());
+        }
+    }
+
+    /** Whether {@link #markWatched} was called in the last few seconds, by any process. */
+    public boolean isWatched() {
+        return isMarkedWithin(WATCH_MARK_LIFE);
+    }
+
+    private boolean isMarkedWithin(Duration period) {
+        return Math.abs(System.currentTimeMillis() - lock().toFile().lastModified()) < period.toMillis();
     }
 
     Path lock() {

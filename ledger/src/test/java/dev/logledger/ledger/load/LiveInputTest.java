@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.logledger.ledger.Site;
 import dev.logledger.ledger.SiteTest;
+import dev.logledger.ledger.store.SideFiles;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.files.InputFinder;
 import dev.logledger.parse.row.Tally;
@@ -17,6 +18,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -121,6 +123,26 @@ class LiveInputTest extends SiteTest {
         assertThat(new Site(site.folder).load("log").lines()).isZero();
         site.stop = true;
         assertThat(load.join().ok()).isEqualTo(20);
+    }
+
+    @Test
+    void aWatchedTrickleIsNotHeldBack() throws IOException {
+        site.write("a.log", request(0));
+        site.load("a.log");
+        site.follow = true;
+        CompletableFuture<Tally> load = inBackground(() -> site.load("a.log"));
+        SideFiles sideFiles = new SideFiles(site.folder.resolve("logs.db"));
+        // The first seven commits are quick in any case.
+        for (int n = 1; n <= 10; n++) {
+            int rows = n + 1;
+            site.append("a.log", request(n));
+            await().atMost(Duration.ofMillis(3500)).untilAsserted(() -> {
+                sideFiles.markWatched();
+                assertThat(site.stored()).hasSize(rows);
+            });
+        }
+        site.stop = true;
+        load.join();
     }
 
     @Test

@@ -1,9 +1,9 @@
 // The address is the page's whole state. Its parameters are the command line's options, and these.
-const OF_THE_VIEW = ["view", "order", "entry", "rank", "live"];
+const DISPLAY_PARAMETERS = ["view", "order", "entry", "rank", "live", "token"];
 
 export const current = () => new URLSearchParams(location.search);
 
-export const choosesRows = (name) => !OF_THE_VIEW.includes(name);
+export const choosesRows = (name) => !DISPLAY_PARAMETERS.includes(name);
 
 export const chosenRows = () => new URLSearchParams([...current()].filter(([name]) => choosesRows(name)));
 

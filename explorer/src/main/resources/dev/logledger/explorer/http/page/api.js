@@ -15,3 +15,15 @@ export async function ask(question, more, signal) {
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }
+
+// An address has a limited length, so a long list is asked about in parts.
+const IDS_PER_QUESTION = 1000;
+
+// Returns the set of those ids whose rows have left the database.
+export async function removedAmong(ids, signal) {
+  const removed = [];
+  for (let from = 0; from < ids.length; from += IDS_PER_QUESTION) {
+    removed.push(...(await ask("removed", { ids: ids.slice(from, from + IDS_PER_QUESTION) }, signal)).ids);
+  }
+  return new Set(removed);
+}

@@ -3,11 +3,11 @@ import { chosenRows, clearRows, go } from "./address.js";
 import { button, element, printable, signButton } from "./dom.js";
 import { split } from "./filters.js";
 
-const OF_THE_TIME_MENU = ["since", "until", "tz"];
+const TIME_PARAMETERS = ["since", "until", "tz"];
 const PHRASES = { "is_request=1": "requests", "is_request=0": "application entries" };
 
 function wordsOf(name, value) {
-  if (name === "page-views") return ["only", "page views"];
+  if (name === "page-views") return value === "" || value === "true" ? ["only", "page views"] : [name, value];
   if (name === "where" && Object.hasOwn(PHRASES, value)) return ["only", PHRASES[value]];
   if (["where", "exclude", "field"].includes(name)) {
     const [dimension, wanted] = split(value);
@@ -24,7 +24,13 @@ function chip([name, value]) {
 }
 
 export function showChips() {
-  const filters = [...chosenRows()].filter(([name]) => !OF_THE_TIME_MENU.includes(name));
+  const filters = [...chosenRows()].filter(([name, value]) => !TIME_PARAMETERS.includes(name) && !(name === "page-views" && value === "false"));
   const clear = filters.length > 1 ? [element("li", {}, button({ class: "lead", onclick: () => go(clearRows) }, "Clear all"))] : [];
-  document.getElementById("chips").replaceChildren(...filters.map(chip), ...clear);
+  const list = document.getElementById("chips");
+  const focused = [...list.querySelectorAll("button")].indexOf(document.activeElement);
+  list.replaceChildren(...filters.map(chip), ...clear);
+  if (focused < 0) return;
+  // The focus passes from a removed chip to its neighbour, and from the last one to the menu that adds filters.
+  const signs = list.querySelectorAll(".sign");
+  (signs[Math.min(focused, signs.length - 1)] ?? document.querySelector("#filter summary")).focus();
 }

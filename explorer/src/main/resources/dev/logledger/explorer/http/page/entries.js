@@ -25,7 +25,7 @@ export function entries() {
     const order = current().get("order");
     const page = await ask("entries", { order }, signal);
     if (page.entries.length === 0) return nothing(page.whyNone);
-    feed = entryFeed(page, order, signal);
+    feed = entryFeed(page, order, signal, list.refresh);
     return [element("div", { class: "above" }, orderButton(order), commandLine(page.command)), feed.node];
   });
 

@@ -25,10 +25,11 @@ export function entryLine(entry) {
       fold(entry.fold)));
 }
 
+export const neighbourByKey = (line, key) => ({ ArrowDown: line?.nextElementSibling, ArrowUp: line?.previousElementSibling })[key];
+
 export function entryList(...lines) {
   const onkeydown = (event) => {
-    const sibling = { ArrowDown: "nextElementSibling", ArrowUp: "previousElementSibling" }[event.key];
-    const next = event.target.closest("li")[sibling];
+    const next = neighbourByKey(event.target.closest("li"), event.key);
     if (!next) return;
     event.preventDefault();
     next.querySelector("button").focus();

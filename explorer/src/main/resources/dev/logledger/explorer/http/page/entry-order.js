@@ -3,5 +3,7 @@ export function comesBefore(one, other, isNewestFirst) {
   if (!one.time !== !other.time) return !other.time;
   const [mine, theirs] = [one, other].map((entry) => entry.place.split("_").map(BigInt));
   const differing = mine.findIndex((part, index) => part !== theirs[index]);
-  return differing >= 0 && mine[differing] > theirs[differing] === isNewestFirst;
+  if (differing < 0) return false;
+  const isNewer = mine[differing] > theirs[differing];
+  return isNewestFirst ? isNewer : !isNewer;
 }

@@ -1,9 +1,9 @@
 // The opened entry: its raw line and proof, its values, and what was logged around it.
 import { assign, clearRows, current, go, momentOf } from "./address.js";
-import { ask } from "./api.js";
+import { ask, removedAmong } from "./api.js";
 import { commandLine } from "./command.js";
 import { button, element, signButton } from "./dom.js";
-import { entryLine, entryList } from "./entry-line.js";
+import { entryLine, entryList, neighbourByKey } from "./entry-line.js";
 import { keep, leaveOut } from "./filters.js";
 import { panel } from "./panel.js";
 
@@ -64,7 +64,25 @@ new ResizeObserver(() => drawer.style.setProperty("--top", `${top.offsetHeight}p
 
 addEventListener("keydown", ({ key, defaultPrevented }) => key === "Escape" && !defaultPrevented && openId && close());
 
-export function followEntry() {
+// While the drawer itself has the focus, Up and Down open the entry's neighbours in the list.
+drawer.addEventListener("keydown", (event) => {
+  const next = event.target === drawer && neighbourByKey(document.querySelector("main .line[aria-current]"), event.key);
+  if (!next) return;
+  event.preventDefault();
+  next.scrollIntoView({ block: "nearest" });
+  go((state) => state.set("entry", next.dataset.id));
+});
+
+// The drawer is read again if it shows a row that has left the database.
+export async function dropRemovedEntry() {
+  if (!openId) return;
+  const ids = [...drawer.querySelectorAll(".line")].map((line) => line.dataset.id);
+  // Live mode itself reports a server that is gone.
+  const removed = await removedAmong(ids).catch(() => new Set());
+  if (openId && removed.size > 0) detail.refresh();
+}
+
+export function showOpenEntry() {
   const id = current().get("entry");
   const lines = [...document.querySelectorAll("main .line")];
   lines.forEach((line) => (line.ariaCurrent = line.dataset.id === id ? "true" : null));
@@ -80,5 +98,6 @@ export function followEntry() {
   } else {
     detail.stop();
     closed?.querySelector("button").focus({ preventScroll: true });
+    dispatchEvent(new Event("entryclosed"));
   }
 }

@@ -5,7 +5,7 @@ import { onSubmit } from "./menus.js";
 import { suggestNamesIn } from "./names.js";
 
 // These dimensions have an option of their own, which takes more than one exact value.
-const WIDER = {
+const OWN_OPTIONS = {
   status: ["status", "is in the class, as 5xx"],
   severity: ["severity", "is at least"],
   path: ["path", "matches a glob, as /api/*"],
@@ -18,7 +18,7 @@ const { dimension, test } = form.elements;
 
 function offerTests() {
   const name = dimension.value.trim();
-  const tests = [["where", "is"], ["exclude", "is not"], ...(Object.hasOwn(WIDER, name) ? [WIDER[name]] : [])];
+  const tests = [["where", "is"], ["exclude", "is not"], ...(Object.hasOwn(OWN_OPTIONS, name) ? [OWN_OPTIONS[name]] : [])];
   test.replaceChildren(...tests.map(([value, label]) => element("option", { value, selected: value === test.value }, label)));
 }
 

@@ -3,23 +3,27 @@ import { add, assign, go } from "./address.js";
 
 export const split = (pair) => [pair.slice(0, pair.indexOf("=")), pair.slice(pair.indexOf("=") + 1)];
 
-// Values of one name mean "or", so the earlier ones must go, or there would be more rows than were counted.
+// Values of one name mean "or", so adding to them would widen the selection. Only those in both sets stay.
+// If there are none, as when the value comes from a neighbour of an entry, the new ones replace the earlier.
 function narrow(state, pairs) {
-  const names = pairs.map((pair) => split(pair)[0]);
-  state.getAll("where").filter((pair) => names.includes(split(pair)[0])).forEach((pair) => state.delete("where", pair));
-  pairs.forEach((pair) => add(state, "where", pair));
+  for (const name of new Set(pairs.map((pair) => split(pair)[0]))) {
+    const [earlier, wanted] = [state.getAll("where"), pairs].map((all) => all.filter((pair) => split(pair)[0] === name));
+    const common = wanted.filter((pair) => earlier.includes(pair));
+    earlier.forEach((pair) => state.delete("where", pair));
+    (common.length > 0 ? common : wanted).forEach((pair) => add(state, "where", pair));
+  }
 }
 
 export const keep = (pair) => go((state) => narrow(state, [pair]));
 
 export const leaveOut = (pairs) => go((state) => pairs.forEach((pair) => add(state, "exclude", pair)));
 
-// A lead comes with a figure from the server, and chooses just the rows that the figure counts.
-export function follow(lead, view) {
+// A drill-down comes with a figure from the server, and chooses just the rows that the figure counts.
+export function drillInto(drillDown, view) {
   go((state) => {
-    narrow(state, [...lead.scope, ...lead.values]);
-    if (lead.pageViews) state.set("page-views", "true");
-    if (lead.since) assign(state, { since: lead.since, until: lead.until });
+    narrow(state, [...drillDown.scope, ...drillDown.values]);
+    if (drillDown.pageViews) state.set("page-views", "true");
+    if (drillDown.since) assign(state, { since: drillDown.since, until: drillDown.until });
     if (view) state.set("view", view);
   });
 }

@@ -1,19 +1,19 @@
 // Shows the view that the address names, and asks again only when its rows or their order change.
 import { chosenRows, current, onMove } from "./address.js";
 import { entries } from "./entries.js";
-import { followEntry } from "./entry.js";
+import { dropRemovedEntry, showOpenEntry } from "./entry.js";
 import { showLive, watch } from "./live.js";
 import { overview } from "./overview.js";
 import { quality } from "./quality.js";
 import { status } from "./status.js";
 import { showToolbar } from "./toolbar.js";
 
-// A view has a node, and can show, refresh and stop. It may also follow its own parameters in the address.
+// A view has a node, and can show, refresh and stop. If it has parameters of its own in the address, it reads them in readAddress.
 const VIEWS = { overview, entries, quality };
 
 let shown = {};
 
-function follow() {
+function showAddress() {
   const state = current();
   const name = Object.hasOwn(VIEWS, state.get("view")) ? state.get("view") : "overview";
   const question = `${chosenRows()} ${state.get("order")}`;
@@ -30,13 +30,14 @@ function follow() {
     shown.view.show();
     status.refresh();
   }
-  shown.view.follow?.();
-  followEntry();
+  shown.view.readAddress?.();
+  showOpenEntry();
 }
 
 await watch(() => {
   shown.view.refresh();
   status.refresh();
+  dropRemovedEntry();
 });
-onMove(follow);
-follow();
+onMove(showAddress);
+showAddress();

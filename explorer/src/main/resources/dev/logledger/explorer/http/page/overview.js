@@ -19,13 +19,14 @@ export function overview() {
     });
     heading.replaceChildren(element("div", {}, element("h1", {}, answer.title), element("p", { id: "scope" }, answer.scope)), commandLine(answer.command));
     if (answer.rows === 0) return nothing(answer.warnings);
+    added.suggestFor(answer);
     const [first, ...others] = answer.sections.map(section);
     return [...answer.warnings.map((text) => warning(text)), first, added.node, ...others];
   });
   const both = (action) => () => [report, added].forEach((part) => part[action]());
   return {
     node: element("div", { class: "overview" }, heading, report.node),
-    follow: added.follow,
+    readAddress: added.readAddress,
     show: both("show"),
     refresh: both("refresh"),
     stop: both("stop"),

@@ -1,7 +1,7 @@
 // A part of the page that shows the answer to one question.
 import { element } from "./dom.js";
 import { failed, loading } from "./messages.js";
-import { replaceSteadily } from "./steady.js";
+import { replaceKeepingPlace } from "./steady.js";
 
 // After a refresh, the next waits this many times as long as it took, so that live mode leaves the machine mostly idle.
 const REST = 4;
@@ -22,7 +22,7 @@ export function panel(name, what, load) {
     node.ariaBusy = String(!isQuiet);
     const content = await load(signal).catch((failure) => failed(failure, show));
     if (signal.aborted) return;
-    replaceSteadily(node, content);
+    replaceKeepingPlace(node, content);
     node.ariaBusy = "false";
     resting = setTimeout(wake, isQuiet ? REST * (performance.now() - start) : 0);
   }

@@ -17,7 +17,7 @@ function rejectGroup(group) {
     element("p", {}, group.reason),
     group.excerpt.length > 0 && excerpt(group.excerpt),
     element("p", { class: "advice" }, group.advice),
-    group.command !== "" && commandLine(group.command));
+    group.commands.map(commandLine));
 }
 
 export function quality() {

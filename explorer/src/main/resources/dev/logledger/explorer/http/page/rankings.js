@@ -5,9 +5,11 @@ import { commandLine } from "./command.js";
 import { button, element, signButton } from "./dom.js";
 import { suggestNamesIn } from "./names.js";
 import { panel } from "./panel.js";
+import { replaceKeepingPlace } from "./steady.js";
 import { table } from "./table.js";
 
-const USUAL = ["route", "status", "ip", "user_agent", "level", "file"];
+const USUAL_FOR_REQUESTS = ["route", "status", "ip", "user_agent"];
+const USUAL_FOR_APPLICATIONS = ["level", "error_shape"];
 
 const rankBy = (name) => go((state) => add(state, "rank", name));
 
@@ -25,7 +27,7 @@ function ranking(by) {
   });
 }
 
-function adder() {
+function adder(suggestions) {
   const input = element("input", { list: "names", required: true, autocomplete: "off", placeholder: "Any dimension or field", "aria-label": "Rank by" });
   suggestNamesIn(input);
   const onsubmit = (event) => {
@@ -34,15 +36,20 @@ function adder() {
     input.value = "";
   };
   return element("form", { class: "adder", onsubmit },
-    input, element("button", {}, "Add"),
-    USUAL.map((name) => button({ class: "usual", onclick: () => rankBy(name) }, name)));
+    input, element("button", {}, "Add"), suggestions);
 }
 
 export function rankings() {
   const panels = new Map();
   const grid = element("section", { class: "rankings" });
+  const suggestions = element("span", { class: "suggestions" });
 
-  function follow() {
+  function suggestFor({ rows, requests }) {
+    const names = [...(requests > 0 ? USUAL_FOR_REQUESTS : []), ...(rows > requests ? USUAL_FOR_APPLICATIONS : []), "file"];
+    replaceKeepingPlace(suggestions, names.map((name) => button({ class: "usual", onclick: () => rankBy(name) }, name)));
+  }
+
+  function readAddress() {
     const wanted = current().getAll("rank");
     for (const [by, shown] of panels) {
       if (wanted.includes(by)) continue;
@@ -58,8 +65,9 @@ export function rankings() {
   }
 
   return {
-    node: element("div", {}, element("h2", {}, "Your rankings"), adder(), grid),
-    follow,
+    node: element("div", {}, element("h2", {}, "Your rankings"), adder(suggestions), grid),
+    suggestFor,
+    readAddress,
     show: () => panels.forEach((shown) => shown.show()),
     refresh: () => panels.forEach((shown) => shown.refresh()),
     stop: () => panels.forEach((shown) => shown.stop()),

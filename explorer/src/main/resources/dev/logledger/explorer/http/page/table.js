@@ -1,6 +1,6 @@
 // Shows a table of the report, with its chart, and makes its figures lead to their rows.
 import { button, element, signButton } from "./dom.js";
-import { follow, leaveOut, split, zoom } from "./filters.js";
+import { drillInto, leaveOut, split, zoom } from "./filters.js";
 
 // The report's template has escaped all logged text in a table. The content security policy lets no other markup in.
 const policy = globalThis.trustedTypes?.createPolicy("tables", { createHTML: (html) => html });
@@ -17,19 +17,20 @@ function placeOf(article, { row, cell, line }) {
 }
 
 // A value narrows the view that it is in. A bare figure has nothing more to show there, and opens its entries.
-function addLead(article, lead) {
-  const place = placeOf(article, lead);
+function addDrillDown(article, drillDown) {
+  const place = placeOf(article, drillDown);
   const text = place.textContent;
-  if (lead.values.length === 0) {
-    place.replaceChildren(button({ class: "lead", title: "Show these entries", onclick: () => follow(lead, "entries") }, text));
+  if (drillDown.values.length === 0) {
+    place.replaceChildren(button({ class: "lead", title: "Show these entries", onclick: () => drillInto(drillDown, "entries") }, text));
     return;
   }
-  const isOneValue = new Set(lead.values.map((pair) => split(pair)[0])).size === 1;
+  const isPartial = drillDown.scope.length > 0 || drillDown.pageViews;
+  const isOneValue = new Set(drillDown.values.map((pair) => split(pair)[0])).size === 1;
   place.replaceChildren(element("span", { class: "value" },
-    button({ class: "lead", title: "Filter by this", onclick: () => follow(lead) }, text),
-    isOneValue && signButton("−", `Leave out ${text}`, () => leaveOut(lead.values))));
+    button({ class: "lead", title: "Filter by this", onclick: () => drillInto(drillDown) }, text),
+    isOneValue && signButton("−", `Leave out every row of ${text}${isPartial ? ", also those that this table does not count" : ""}`, () => leaveOut(drillDown.values))));
   const count = place.parentElement.querySelector(".number");
-  count.replaceChildren(button({ class: "lead", title: "Show these entries", onclick: () => follow(lead, "entries") }, count.textContent));
+  count.replaceChildren(button({ class: "lead", title: "Show these entries", onclick: () => drillInto(drillDown, "entries") }, count.textContent));
 }
 
 // A chart needs its width, so it is drawn once the table is on the page, and freed when the table leaves it.
@@ -43,9 +44,9 @@ customElements.define("chart-keeper", class extends HTMLElement {
   }
 });
 
-export function table({ html, leads }) {
+export function table({ html, drillDowns }) {
   const article = parse(html);
-  leads.forEach((lead) => addLead(article, lead));
+  drillDowns.forEach((drillDown) => addDrillDown(article, drillDown));
   article.querySelector(".chart")?.setAttribute("title", "Drag, or click a bar, to narrow the time");
   article.prepend(element("chart-keeper", { hidden: true }));
   return article;

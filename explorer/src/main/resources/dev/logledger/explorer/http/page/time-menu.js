@@ -4,7 +4,7 @@ import { button, element } from "./dom.js";
 import { closeMenus, onSubmit } from "./menus.js";
 
 const RECENT = { "15m": "Last 15 minutes", "1h": "Last hour", "24h": "Last 24 hours", today: "Today", "7d": "Last 7 days", "30d": "Last 30 days" };
-const FINAL = { "Final hour logged": 3600, "Final day logged": 86_400 };
+const LAST_LOGGED_SECONDS = { "Final hour logged": 3600, "Final day logged": 86_400 };
 
 const menu = document.getElementById("time");
 const form = menu.querySelector("form");
@@ -12,13 +12,14 @@ const form = menu.querySelector("form");
 function choice(label, since, until = "") {
   const onclick = () => {
     closeMenus();
+    menu.querySelector("summary").focus();
     go((state) => assign(state, { since, until }));
   };
   return button({ onclick }, label);
 }
 
 // An exact moment is shown in the chosen zone, and anything else as it was typed.
-function spoken(moment, zone) {
+function formatMoment(moment, zone) {
   if (!/T.*(Z|[+-]\d\d:\d\d)$/.test(moment)) return moment;
   try {
     return new Date(moment).toLocaleString("sv", { timeZone: zone }).replace(/:00$/, "");
@@ -29,15 +30,15 @@ function spoken(moment, zone) {
 
 function describe(state) {
   const zone = state.get("tz") ?? "UTC";
-  const [since, until] = ["since", "until"].map((name) => spoken(state.get(name) ?? "", zone));
+  const [since, until] = ["since", "until"].map((name) => formatMoment(state.get(name) ?? "", zone));
   if (!until) return `${since ? (RECENT[since] ?? `Since ${since}`) : "All time"} · ${zone}`;
   const sameDay = /^\S+ /.exec(since)?.[0] ?? "";
   return `${since ? `${since} to` : "Until"} ${until.replace(sameDay, "")} · ${zone}`;
 }
 
 export function offerTimes(lastSecond) {
-  const final = lastSecond == null ? [] : Object.entries(FINAL).map(([label, seconds]) => choice(label, momentOf(lastSecond + 1 - seconds)));
-  menu.querySelector(".choices").replaceChildren(choice("All time", ""), ...Object.entries(RECENT).map(([since, label]) => choice(label, since)), ...final);
+  const lastLogged = lastSecond == null ? [] : Object.entries(LAST_LOGGED_SECONDS).map(([label, seconds]) => choice(label, momentOf(lastSecond + 1 - seconds)));
+  menu.querySelector(".choices").replaceChildren(choice("All time", ""), ...Object.entries(RECENT).map(([since, label]) => choice(label, since)), ...lastLogged);
 }
 
 export function showTime() {

@@ -4,6 +4,7 @@ import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.parse.row.Column;
 import java.io.IOException;
+import java.util.List;
 
 /**
  * How far loading has come. It is cheap to ask for, whatever the size of the database.
@@ -21,6 +22,14 @@ public record Arrivals(long lastId, String revision) {
                         row -> row.getString(1))
                 .orElseThrow();
         return new Arrivals(lastId, lastId + "-" + progress);
+    }
+
+    /** Returns those of the ids whose rows are not in the database. */
+    public static List<Long> missingAmong(List<Long> ids, Ledger ledger) {
+        return ledger.sql.list(
+                "SELECT value FROM json_each(?) AS asked WHERE NOT EXISTS (SELECT 1 FROM main.logs WHERE logs.id = asked.value)",
+                row -> row.getLong(1),
+                ids.toString());
     }
 
     /** Gives the selected rows that have an id above {@code afterId}, and reads no older part of the table. */

@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param scope further {@code NAME=VALUE} that hold for the whole table
  * @param period the time that the figure is about, within that of the selection; null for all of it
  */
-record Lead(
+record DrillDown(
         List<String> values,
         List<String> scope,
         boolean isOfPageViews,
         @Nullable Span period) {
-    static final Lead ALL = new Lead(List.of(), List.of(), false, null);
+    static final DrillDown ALL = new DrillDown(List.of(), List.of(), false, null);
 
     /** A figure's place in its table: the row, the cell, and the line in a cell that has several. */
-    record Placed(int row, int cell, int line, Lead lead) {
+    record Placed(int row, int cell, int line, DrillDown drillDown) {
         Map<String, Object> toJson() {
             Map<String, Object> json = new HashMap<>(Map.of(
                     "row",
@@ -34,33 +34,33 @@ record Lead(
                     "line",
                     line,
                     "values",
-                    lead.values,
+                    drillDown.values,
                     "scope",
-                    lead.scope,
+                    drillDown.scope,
                     "pageViews",
-                    lead.isOfPageViews));
-            if (lead.period != null) {
-                json.put("since", Times.format(lead.period.start()));
-                json.put("until", Times.format(lead.period.end()));
+                    drillDown.isOfPageViews));
+            if (drillDown.period != null) {
+                json.put("since", Times.format(drillDown.period.start()));
+                json.put("until", Times.format(drillDown.period.end()));
             }
             return json;
         }
     }
 
-    Lead to(String name, @Nullable Object value) {
-        return new Lead(with(values, name, Objects.toString(value, "")), scope, isOfPageViews, period);
+    DrillDown to(String name, @Nullable Object value) {
+        return new DrillDown(with(values, name, Objects.toString(value, "")), scope, isOfPageViews, period);
     }
 
-    Lead among(String name, String value) {
-        return new Lead(values, with(scope, name, value), isOfPageViews, period);
+    DrillDown among(String name, String value) {
+        return new DrillDown(values, with(scope, name, value), isOfPageViews, period);
     }
 
-    Lead ofPageViews() {
-        return new Lead(values, scope, true, period);
+    DrillDown ofPageViews() {
+        return new DrillDown(values, scope, true, period);
     }
 
-    Lead during(Span span) {
-        return new Lead(values, scope, isOfPageViews, span);
+    DrillDown during(Span span) {
+        return new DrillDown(values, scope, isOfPageViews, span);
     }
 
     Placed at(int row, int cell) {

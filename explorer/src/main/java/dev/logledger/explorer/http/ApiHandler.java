@@ -3,7 +3,7 @@ package dev.logledger.explorer.http;
 import dev.logledger.explorer.answer.Answer;
 import dev.logledger.explorer.answer.Answers;
 import dev.logledger.explorer.answer.Question;
-import dev.logledger.explorer.answer.Subject;
+import dev.logledger.explorer.answer.ServedDatabase;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.parse.text.Printable;
@@ -24,7 +24,7 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
 /** Answers each request under {@code /api/} from a snapshot of its own, which is closed before the response ends. */
-public final class Questions extends Handler.Abstract {
+public final class ApiHandler extends Handler.Abstract {
     private static final String PREFIX = "/api/";
 
     /** A download reads every chosen row, and so may take this many times the limit. */
@@ -32,12 +32,12 @@ public final class Questions extends Handler.Abstract {
 
     private static final int BUFFER_BYTES = 1 << 16;
 
-    private final Subject subject;
+    private final ServedDatabase served;
     private final Duration timeLimit;
     private final Consumer<Throwable> onBug;
 
-    public Questions(Subject subject, Duration timeLimit, Consumer<Throwable> onBug) {
-        this.subject = subject;
+    public ApiHandler(ServedDatabase served, Duration timeLimit, Consumer<Throwable> onBug) {
+        this.served = served;
         this.timeLimit = timeLimit;
         this.onBug = onBug;
     }
@@ -72,12 +72,12 @@ public final class Questions extends Handler.Abstract {
     private void write(Answer answer, Map<String, List<String>> parameters, Request request, OutputStream out)
             throws IOException {
         Duration limit = timeLimit.multipliedBy(answer.isDownload() ? DOWNLOAD_ALLOWANCE : 1);
-        try (Ledger ledger = Ledger.openForReading(subject.database());
-                Watch watch = Watch.start(request, limit, ledger::cancel)) {
+        try (Ledger ledger = Ledger.openForReading(served.database());
+                Canceller canceller = Canceller.start(request, limit, ledger::cancel)) {
             try {
-                answer.body().write(new Question(subject, ledger, parameters), out);
+                answer.body().write(new Question(served, ledger, parameters), out);
             } catch (RuntimeException failure) {
-                throw watch.hasCancelled()
+                throw canceller.hasCancelled()
                         ? new LogledgerException(
                                 "This took longer than " + limit.toSeconds()
                                         + " s. Choose a shorter time, or start serve with a higher --time-limit.",
@@ -96,10 +96,10 @@ public final class Questions extends Handler.Abstract {
             // The connection is cut, so that the browser does not take half a download for a whole one.
             callback.failed(failure);
         } else if (isKnown) {
-            Sentence.send(
+            ErrorResponse.send(
                     HttpStatus.BAD_REQUEST_400, Printable.of(String.valueOf(failure.getMessage())), response, callback);
         } else {
-            Sentence.send(
+            ErrorResponse.send(
                     HttpStatus.INTERNAL_SERVER_ERROR_500,
                     "This failed inside logledger. The terminal that runs serve says why.",
                     response,

@@ -9,11 +9,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What an explorer was started on.
+ * The database that an explorer serves, and the lookups that it was started with.
  *
  * @param lookupOptions the options that gave the lookups, which the commands on the page repeat
  */
-public record Subject(Path database, Lookups lookups, Choice lookupOptions) {
+public record ServedDatabase(Path database, Lookups lookups, Choice lookupOptions) {
     private static final Path DEFAULT_DATABASE = Path.of("logs.db");
 
     /** Returns a command line on this database. */

@@ -5,9 +5,9 @@ import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
-/** A response that only says why there is no other. */
-final class Sentence {
-    private Sentence() {}
+/** Answers a refused or failed request with a plain sentence. */
+final class ErrorResponse {
+    private ErrorResponse() {}
 
     /** Returns true, which tells the server that the request is handled. */
     static boolean send(int status, String sentence, Response response, Callback callback) {

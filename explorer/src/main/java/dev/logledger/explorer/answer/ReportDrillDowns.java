@@ -18,48 +18,57 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Knows which rows each figure of the report counts. */
-final class ReportLeads {
+final class ReportDrillDowns {
     private static final String STATUS_CLASS = "status_class";
     private static final String HOST_ROUTE = "host_route";
     private static final String ERROR_SHAPE = "error_shape";
 
     private final Findings findings;
-    private final Lead requests;
-    private final Lead entries;
+    private final DrillDown requests;
+    private final DrillDown entries;
 
-    ReportLeads(Findings findings) {
+    ReportDrillDowns(Findings findings) {
         this.findings = findings;
         long requestCount = findings.counts().traffic.totals.requests();
         boolean isMixed =
                 requestCount > 0 && requestCount < findings.counts().coverage.rows();
-        requests = isMixed ? Lead.ALL.among("is_request", "1") : Lead.ALL;
-        entries = isMixed ? Lead.ALL.among("is_request", "0") : Lead.ALL;
+        requests = isMixed ? DrillDown.ALL.among("is_request", "1") : DrillDown.ALL;
+        entries = isMixed ? DrillDown.ALL.among("is_request", "0") : DrillDown.ALL;
     }
 
-    List<Lead.Placed> of(Table table) {
+    List<DrillDown.Placed> of(Table table) {
         return IntStream.range(0, table.rows().size())
                 .boxed()
                 .flatMap(row -> inRow(table, row))
+                .filter(placed -> !countsNothing(table, placed))
                 .toList();
     }
 
-    private Stream<Lead.Placed> inRow(Table table, int row) {
+    /** A zero has no rows to show, and its filter could replace one that the reader has set. */
+    private static boolean countsNothing(Table table, DrillDown.Placed placed) {
+        Object figure = table.rows().get(placed.row()).get(placed.cell());
+        return figure == null || (figure instanceof Number number && number.doubleValue() == 0);
+    }
+
+    private Stream<DrillDown.Placed> inRow(Table table, int row) {
         return switch (table.id()) {
             case "totals" -> inTotals(table);
             case "incidents" -> inIncident(table, row);
             case "worst_periods" -> inWorstPeriod(table, row);
             case "commonest_errors" ->
-                Stream.of(Lead.ALL.to(ERROR_SHAPE, value(table, row, "message")).at(row, column(table, "message")));
-            default -> Stream.ofNullable(ofRanked(table, row)).map(lead -> lead.at(row, 0));
+                Stream.of(DrillDown.ALL
+                        .to(ERROR_SHAPE, value(table, row, "message"))
+                        .at(row, column(table, "message")));
+            default -> Stream.ofNullable(ofRanked(table, row)).map(drillDown -> drillDown.at(row, 0));
         };
     }
 
-    private @Nullable Lead ofRanked(Table table, int row) {
+    private @Nullable DrillDown ofRanked(Table table, int row) {
         String name = String.valueOf(table.rows().get(row).get(0));
-        Lead views = Lead.ALL.ofPageViews();
+        DrillDown views = DrillDown.ALL.ofPageViews();
         return switch (table.id()) {
-            case "server_errors" -> Lead.ALL.among(STATUS_CLASS, "5xx").to(HOST_ROUTE, name);
-            case "not_found" -> Lead.ALL.among("status", "404").to(HOST_ROUTE, name);
+            case "server_errors" -> DrillDown.ALL.among(STATUS_CLASS, "5xx").to(HOST_ROUTE, name);
+            case "not_found" -> DrillDown.ALL.among("status", "404").to(HOST_ROUTE, name);
             case "top_pages" -> views.to("host_path", name);
             case "referrers" -> views.to(Dimensions.REFERRER_SITE, name);
             case "browsers", "systems", "countries" ->
@@ -73,7 +82,7 @@ final class ReportLeads {
     }
 
     /** The rare agents are counted without being named, so no filter gives them. */
-    private static @Nullable Lead ofNameOrStandIn(Lead views, String dimension, String name) {
+    private static @Nullable DrillDown ofNameOrStandIn(DrillDown views, String dimension, String name) {
         return switch (name) {
             case "(rare agents)" -> null;
             case "(none)", "(unknown)" -> views.to(dimension, "");
@@ -82,36 +91,36 @@ final class ReportLeads {
     }
 
     /** A name such as curl is a library's, and also that of a bot which uses the library. */
-    private Lead ofMachine(String name, String kind) {
+    private DrillDown ofMachine(String name, String kind) {
         boolean hasOtherKinds = findings.counts().audience.machines.keys().stream()
                 .anyMatch(machine ->
                         machine.first().equals(name) && !machine.second().equals(kind));
         return (hasOtherKinds ? requests.among("crawler_kind", kind) : requests).to(Dimensions.CRAWLER, name);
     }
 
-    private Stream<Lead.Placed> inTotals(Table table) {
+    private Stream<DrillDown.Placed> inTotals(Table table) {
         return Stream.of(
                 requests.at(0, column(table, "requests")),
-                Lead.ALL.ofPageViews().at(0, column(table, "page_views")),
-                Lead.ALL.among(STATUS_CLASS, "4xx").at(0, column(table, "client_error_rate")),
-                Lead.ALL.among(STATUS_CLASS, "5xx").at(0, column(table, "server_error_rate")),
-                Lead.ALL.among(STATUS_CLASS, "5xx").at(0, column(table, "server_errors")));
+                DrillDown.ALL.ofPageViews().at(0, column(table, "page_views")),
+                DrillDown.ALL.among(STATUS_CLASS, "4xx").at(0, column(table, "client_error_rate")),
+                DrillDown.ALL.among(STATUS_CLASS, "5xx").at(0, column(table, "server_error_rate")),
+                DrillDown.ALL.among(STATUS_CLASS, "5xx").at(0, column(table, "server_errors")));
     }
 
-    private Stream<Lead.Placed> inIncident(Table table, int row) {
-        Lead then = during(second(table, row, "start"), second(table, row, "end"));
-        Lead failed = then.among(STATUS_CLASS, value(table, row, "kind"));
+    private Stream<DrillDown.Placed> inIncident(Table table, int row) {
+        DrillDown then = during(second(table, row, "start"), second(table, row, "end"));
+        DrillDown failed = then.among(STATUS_CLASS, value(table, row, "kind"));
         return Stream.of(
                         Stream.of(then.at(row, column(table, "start")), failed.at(row, column(table, "errors"))),
                         inBreakdown(table, row, "routes", route -> failed.among(HOST_ROUTE, route)),
                         inBreakdown(table, row, "statuses", status -> failed.among("status", status)),
                         inBreakdown(table, row, "logged", shape -> then.among(ERROR_SHAPE, shape)))
-                .flatMap(leads -> leads);
+                .flatMap(drillDowns -> drillDowns);
     }
 
-    private Stream<Lead.Placed> inWorstPeriod(Table table, int row) {
+    private Stream<DrillDown.Placed> inWorstPeriod(Table table, int row) {
         long start = second(table, row, "start");
-        Lead then = during(start, findings.clock().next(findings.worstPeriodStep(), start));
+        DrillDown then = during(start, findings.clock().next(findings.worstPeriodStep(), start));
         int errors = column(table, "errors");
         return Stream.of(
                 then.among(STATUS_CLASS, table.headings().get(errors).label()).at(row, errors),
@@ -119,9 +128,9 @@ final class ReportLeads {
     }
 
     /** A period may start before the chosen time or end after it, and its figures count only what lies within. */
-    private Lead during(long start, long end) {
+    private DrillDown during(long start, long end) {
         Selection selection = findings.selection();
-        return Lead.ALL.during(new Span(
+        return DrillDown.ALL.during(new Span(
                 selection.since() == null
                         ? start
                         : Math.max(start, selection.since().getEpochSecond()),
@@ -134,13 +143,14 @@ final class ReportLeads {
         return OffsetDateTime.parse(value(table, row, id)).toEpochSecond();
     }
 
-    private static Stream<Lead.Placed> inBreakdown(Table table, int row, String id, Function<String, Lead> leadOf) {
+    private static Stream<DrillDown.Placed> inBreakdown(
+            Table table, int row, String id, Function<String, DrillDown> drillDownOf) {
         int cell = column(table, id);
         List<Map.Entry<String, Long>> lines =
                 ((Breakdown) requireNonNull(table.rows().get(row).get(cell))).entries();
         return IntStream.range(0, lines.size())
-                .mapToObj(line -> new Lead.Placed(
-                        row, cell, line, leadOf.apply(lines.get(line).getKey())));
+                .mapToObj(line -> new DrillDown.Placed(
+                        row, cell, line, drillDownOf.apply(lines.get(line).getKey())));
     }
 
     private static String value(Table table, int row, String id) {

@@ -8,7 +8,7 @@ import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.thread.Scheduler;
 
 /** Cancels a question when its time is up, or when nobody waits for the answer any more. */
-final class Watch implements AutoCloseable {
+final class Canceller implements AutoCloseable {
     private static final Duration INTERVAL = Duration.ofMillis(100);
 
     private final EndPoint client;
@@ -18,17 +18,17 @@ final class Watch implements AutoCloseable {
     private boolean isClosed;
     private boolean hasCancelled;
 
-    private Watch(Request request, Duration limit, Runnable cancel) {
+    private Canceller(Request request, Duration limit, Runnable cancel) {
         client = request.getConnectionMetaData().getConnection().getEndPoint();
         scheduler = request.getComponents().getScheduler();
         this.cancel = cancel;
         deadline = System.nanoTime() + limit.toNanos();
     }
 
-    static Watch start(Request request, Duration limit, Runnable cancel) {
-        Watch watch = new Watch(request, limit, cancel);
-        watch.scheduler.schedule(watch::look, INTERVAL);
-        return watch;
+    static Canceller start(Request request, Duration limit, Runnable cancel) {
+        Canceller canceller = new Canceller(request, limit, cancel);
+        canceller.scheduler.schedule(canceller::look, INTERVAL);
+        return canceller;
     }
 
     synchronized boolean hasCancelled() {
