@@ -13,6 +13,7 @@ import java.util.List;
  */
 public final class KeyList {
     private static final int MOST_BYTES = 1 << 17;
+    private static final int TEXTS_PER_RUN = 2048;
     private static final byte SEPARATOR = (byte) 0xff;
 
     /** Appends the key of a row. */
@@ -30,15 +31,26 @@ public final class KeyList {
         void accept(KeyList keys, int first, int end);
     }
 
-    private KeyList(int groups) {
-        starts = new int[groups + 1];
+    private KeyList(int[] starts, int groups, byte[] bytes) {
+        this.starts = starts;
+        this.bytes = bytes;
         hashes = new long[groups];
-        bytes = new byte[Math.min(MOST_BYTES, 32 * groups)];
+    }
+
+    /** Takes the texts themselves as keys, and their codes as groups. Those that occur 0 times must not be looked up. */
+    public static void forEachRun(Texts texts, int[] times, Receiver receiver) {
+        KeyList keys = new KeyList(texts.starts(), times.length, texts.bytes());
+        for (int first = 0; first < times.length; first += TEXTS_PER_RUN) {
+            int end = Math.min(times.length, first + TEXTS_PER_RUN);
+            keys.hash(times, first, end);
+            receiver.accept(keys, first, end);
+        }
     }
 
     /** Writes the keys a few at a time, since all of them together may be far longer than their distinct parts. */
     public static void forEachRun(Grouping groups, Writer writer, Receiver receiver) {
-        KeyList keys = new KeyList(groups.size());
+        KeyList keys = new KeyList(
+                new int[groups.size() + 1], groups.size(), new byte[Math.min(MOST_BYTES, 32 * groups.size())]);
         for (int first = 0, group = 0; first < groups.size(); first = group) {
             keys.length = 0;
             for (; group < groups.size() && keys.length < MOST_BYTES / 2; group++) {
@@ -86,6 +98,12 @@ public final class KeyList {
 
     public static int endOfPart(Texts keys, int code, int from) {
         return Bytes.indexOf(keys.bytes(), from, keys.end(code), SEPARATOR);
+    }
+
+    private void hash(int[] times, int first, int end) {
+        for (int code = first; code < end; code++) {
+            hashes[code] = times[code] == 0 ? 0 : Dictionary.hash(bytes, starts[code], starts[code + 1]);
+        }
     }
 
     private void reserve(int more) {

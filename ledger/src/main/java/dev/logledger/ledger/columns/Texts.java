@@ -77,6 +77,10 @@ public final class Texts {
         return Arrays.compareUnsigned(bytes, starts[one], starts[one + 1], bytes, starts[other], starts[other + 1]);
     }
 
+    int[] starts() {
+        return starts;
+    }
+
     int add(byte[] source, int from, int to) {
         int start = starts[size];
         reserve(size + 1, start + to - from);

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -46,8 +47,18 @@ public final class TextCounter implements Counts<String> {
 
     /** Counts rows by the texts of some columns, written one after another. */
     public void add(Rows rows, TextColumn... columns) {
+        List<TextColumn> filled =
+                Stream.of(columns).filter(column -> column.texts().size() > 1).toList();
+        if (filled.size() == 1) {
+            int[] times = rows.countByCode(filled.get(0));
+            KeyList.forEachRun(
+                    filled.get(0).texts(),
+                    times,
+                    (written, first, end) -> add(code -> times[code], written, first, end));
+            return;
+        }
         Grouping groups = new Grouping(rows);
-        Stream.of(columns).forEach(groups::by);
+        filled.forEach(groups::by);
         add(groups, (key, row) -> {
             for (TextColumn column : columns) {
                 key.append(column, row);
@@ -57,7 +68,7 @@ public final class TextCounter implements Counts<String> {
 
     /** An empty key is not counted. */
     public void add(Grouping groups, KeyList.Writer writer) {
-        KeyList.forEachRun(groups, writer, (written, first, end) -> add(groups, written, first, end));
+        KeyList.forEachRun(groups, writer, (written, first, end) -> add(groups::count, written, first, end));
     }
 
     public Ranking top(int limit) {
@@ -144,8 +155,12 @@ public final class TextCounter implements Counts<String> {
         return IntStream.range(1, keys.texts.size()).mapToObj(keys.texts::text);
     }
 
-    private synchronized void add(Grouping groups, KeyList written, int first, int end) {
+    private synchronized void add(IntUnaryOperator timesOfGroup, KeyList written, int first, int end) {
         for (int group = first; group < end; group++) {
+            int times = timesOfGroup.applyAsInt(group);
+            if (times == 0) {
+                continue;
+            }
             if (keys.texts.size() >= capacity || keys.texts.byteCount() > MOST_BYTES_PER_KEY * capacity) {
                 forgetRare();
             }
@@ -153,7 +168,7 @@ public final class TextCounter implements Counts<String> {
             if (code == counts.length) {
                 grow();
             }
-            counts[code] += groups.count(group);
+            counts[code] += times;
         }
     }
 
