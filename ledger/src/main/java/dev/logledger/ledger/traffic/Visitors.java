@@ -21,6 +21,7 @@ public final class Visitors {
 
     private final LongUnaryOperator dayOfSecond;
     private final NavigableMap<Long, NumberCodes> days = new TreeMap<>();
+    private NumberCodes newest = new NumberCodes();
     private long held;
 
     /** The sample keeps one visitor in 2^level. */
@@ -80,7 +81,9 @@ public final class Visitors {
     private NumberCodes seenOn(long day) {
         NumberCodes seen = days.get(day);
         if (seen == null) {
-            seen = new NumberCodes();
+            // Days are much alike, so this one seldom has to grow.
+            seen = new NumberCodes(newest.size());
+            newest = seen;
             days.put(day, seen);
             held += DAY_COST;
         }

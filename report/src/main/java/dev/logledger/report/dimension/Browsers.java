@@ -1,9 +1,14 @@
 package dev.logledger.report.dimension;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logledger.ledger.traffic.Machines;
 import dev.logledger.parse.bytes.Bytes;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import ua_parser.Parser;
 
@@ -14,6 +19,8 @@ public final class Browsers {
 
     private static final byte[] ANY_BUILD = Bytes.of("/1.0.0.0");
 
+    private static final String DEVICE_RULES = "\ndevice_parsers:";
+
     private static @Nullable CompletableFuture<Parser> parser;
 
     private Browsers() {}
@@ -23,7 +30,7 @@ public final class Browsers {
         if (parser == null) {
             parser = CompletableFuture.supplyAsync(() -> {
                 Machines.kindOf("");
-                return new Parser();
+                return withoutDevices();
             });
         }
         return parser;
@@ -67,6 +74,17 @@ public final class Browsers {
 
     public static String system(String agent) {
         return agent.isEmpty() ? "" : prepare().join().parseOS(cut(agent)).family;
+    }
+
+    /** Two thirds of the library's rules name devices, which no question asks for. */
+    private static Parser withoutDevices() {
+        try {
+            String rules = IOUtils.resourceToString("/ua_parser/regexes.yaml", UTF_8);
+            return new Parser(IOUtils.toInputStream(
+                    rules.substring(0, rules.indexOf(DEVICE_RULES)) + DEVICE_RULES + " []", UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static String cut(String agent) {
