@@ -60,13 +60,24 @@ record Reparsed(
 
     /** Returns the columns that differ, among those that must still be the same. */
     List<Column> differencesFrom(Map<Column, Object> stored) {
-        return differing(stored).filter(column -> isCompared(column, stored)).toList();
+        for (Column column : Column.ALL) {
+            if (differs(column, stored)) {
+                return differing(stored)
+                        .filter(each -> isCompared(each, stored))
+                        .toList();
+            }
+        }
+        return List.of();
     }
 
     private Stream<Column> differing(Map<Column, Object> stored) {
-        return Column.ALL.stream()
-                .filter(column -> !column.isBookkeeping() && !Objects.equals(values.get(column), stored.get(column)))
-                .filter(column -> column != Column.RAW_LINE_HASH || !isHashOfRaw(stored.get(column)));
+        return Column.ALL.stream().filter(column -> differs(column, stored));
+    }
+
+    private boolean differs(Column column, Map<Column, Object> stored) {
+        return !Objects.equals(values.get(column), stored.get(column))
+                && !column.isBookkeeping()
+                && (column != Column.RAW_LINE_HASH || !isHashOfRaw(stored.get(column)));
     }
 
     /** Whether a difference in the column shows that the row was changed, and cannot come from a change of the rules. */

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -133,7 +132,7 @@ public final class LogsTable {
     }
 
     public List<Map<Column, Object>> rows(Block block) {
-        return select(block.rowIds(), packedValues(), "", this::unpack);
+        return select(block.rowIds(), packedValues(), "", row -> unpack(row.getLong(1), row.getBytes(2)));
     }
 
     /** Returns the block's rows in line order. */
@@ -177,12 +176,20 @@ public final class LogsTable {
                 sql.update("UPDATE main.logs SET " + column.label() + " = ? WHERE id = ?", value, id));
     }
 
-    /** Visits the rows that meet an SQL condition, in the form of {@link #row} and the order of their ids. */
-    public void forEach(String condition, List<Object> values, Consumer<Map<Column, Object>> visitor) {
-        sql.forEach(
+    /** Returns rows that meet an SQL condition, in the order of their ids, until they hold enough bytes. */
+    public List<Map<Column, Object>> firstRows(String condition, List<Object> values, int enoughBytes) {
+        List<Map<Column, Object>> rows = new ArrayList<>();
+        long[] bytes = {0};
+        sql.forEachWhile(
                 "SELECT " + packedValues() + " FROM main.logs WHERE " + condition + " ORDER BY id",
-                row -> visitor.accept(unpack(row)),
+                row -> {
+                    byte[] packed = row.getBytes(2);
+                    rows.add(unpack(row.getLong(1), packed));
+                    bytes[0] += packed.length;
+                    return bytes[0] < enoughBytes;
+                },
                 values.toArray());
+        return rows;
     }
 
     /** Returns the total line count of the rows with these ids. */
@@ -281,8 +288,8 @@ public final class LogsTable {
     }
 
     /** A row into which a user has put a value of another type is read again, value by value. */
-    private Map<Column, Object> unpack(ResultSet row) throws SQLException {
-        Map<Column, Object> values = new PackedValues().of(row.getBytes(2)).toRow();
-        return values != null ? values : row(row.getLong(1)).orElseThrow();
+    private Map<Column, Object> unpack(long id, byte[] packed) {
+        Map<Column, Object> values = new PackedValues().of(packed).toRow();
+        return values != null ? values : row(id).orElseThrow();
     }
 }

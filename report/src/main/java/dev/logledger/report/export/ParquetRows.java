@@ -1,6 +1,7 @@
 package dev.logledger.report.export;
 
 import dev.logledger.ledger.store.query.StoredRow;
+import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.Closeable;
@@ -16,6 +17,7 @@ import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.MessageTypeParser;
 
@@ -37,6 +39,8 @@ final class ParquetRows implements Closeable {
                 .withType(SCHEMA)
                 .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)
                 .withCompressionCodec(CompressionCodecName.ZSTD)
+                .withDictionaryEncoding(Column.RAW_LINE_HASH.label(), false)
+                .withSizeStatisticsEnabled(false)
                 .withRowGroupSize(ROW_GROUP_BYTES)
                 .build();
     }
@@ -49,7 +53,7 @@ final class ParquetRows implements Closeable {
                 Instant time = row.time().orElseThrow(() -> misfit(row, column));
                 group.add(field, time.getEpochSecond() * 1_000_000 + time.getNano() / 1000);
             } else if (column.type() == Column.Type.TEXT && value instanceof String text) {
-                group.add(field, text);
+                group.add(field, utf8(text));
             } else if (column.type() == Column.Type.INTEGER && value instanceof Long number) {
                 group.add(field, number.longValue());
             } else if (column.type() == Column.Type.REAL && value instanceof Number number) {
@@ -58,9 +62,9 @@ final class ParquetRows implements Closeable {
                 throw misfit(row, column);
             }
         });
-        group.add("file", row.file().path());
+        group.add("file", utf8(row.file().path()));
         if (!row.file().origin().isEmpty()) {
-            group.add("origin", row.file().origin());
+            group.add("origin", utf8(row.file().origin()));
         }
         writer.write(group);
     }
@@ -68,6 +72,11 @@ final class ParquetRows implements Closeable {
     @Override
     public void close() throws IOException {
         writer.close();
+    }
+
+    /** Parquet hashes and compares an array several times quicker than the buffer that it would make of a String. */
+    private static Binary utf8(String text) {
+        return Binary.fromConstantByteArray(Bytes.of(text));
     }
 
     private static LogledgerException misfit(StoredRow row, Column column) {

@@ -52,9 +52,17 @@ public final class SearchText {
 
     /** Returns the rows that hold the text. */
     Rows sift(Rows rows, PartReader reader) {
-        return text.isEmpty()
-                ? rows
-                : reader.where(isRegex ? rows : new Clue(text).sift(rows), condition(reader.ledger));
+        return text.isEmpty() ? rows : reader.where(candidates(rows, reader), condition(reader.ledger));
+    }
+
+    private Rows candidates(Rows rows, PartReader reader) {
+        if (!isRegex) {
+            return new Clue(text).sift(rows);
+        }
+        return RequiredTexts.of(text).stream()
+                .map(required -> new SearchText(required, false).sift(rows, reader))
+                .reduce(Rows::or)
+                .orElse(rows);
     }
 
     private Clause condition(Ledger ledger) {

@@ -6,15 +6,10 @@ import dev.logledger.ledger.store.PackedValues;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 
 /** A whole row: its columns that are not NULL, and where it comes from. */
 public record StoredRow(Map<Column, Object> values, LogFile file) {
@@ -25,43 +20,7 @@ public record StoredRow(Map<Column, Object> values, LogFile file) {
 
     /** Passes the selected rows to the receiver in the order of their ids, and returns how many there were. */
     public static long forEach(Ledger ledger, Selection selection, Receiver receiver) throws IOException {
-        RowScanner scanner = new RowScanner(ledger);
-        long[] count = {0};
-        // A segment and its loose rows are read together, since their ids lie among each other.
-        List<List<Part>> ranges = List.copyOf(scanner.partsOf(selection).stream()
-                .collect(Collectors.groupingBy(part -> part.segment().lastId(), TreeMap::new, Collectors.toList()))
-                .values());
-        scanner.inParallel(
-                ranges,
-                (parts, reader) -> {
-                    LongStream.Builder ids = LongStream.builder();
-                    parts.forEach(part -> reader.read(
-                            part,
-                            selection,
-                            rows -> LongStream.of(rows.valuesOf(Column.ID)).forEach(ids)));
-                    return ids.build().toArray();
-                },
-                ids -> {
-                    count[0] += ids.length;
-                    forEach(scanner, ids, receiver);
-                    return true;
-                });
-        return count[0];
-    }
-
-    private static void forEach(RowScanner scanner, long[] ids, Receiver receiver) throws IOException {
-        Clause chosen = Clause.exactly(ids);
-        try {
-            scanner.ledger.logs.forEach(chosen.text(), chosen.values(), values -> {
-                try {
-                    receiver.accept(of(values, scanner));
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            });
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
-        }
+        return new IdOrder(new RowScanner(ledger), selection).run(receiver);
     }
 
     static StoredRow of(Map<Column, Object> values, RowScanner scanner) {

@@ -1,9 +1,11 @@
 package dev.logledger.ledger.store.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.logledger.ledger.Site;
 import dev.logledger.ledger.store.Ledger;
+import dev.logledger.parse.row.Column;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -100,5 +102,76 @@ class MatchingTest {
                 assertThat(ids(ledger, text)).containsExactly(1L);
             }
         }
+    }
+
+    @Test
+    void everyMatchOfAPatternHoldsOneOfItsRequiredTexts() {
+        assertThat(RequiredTexts.of("^GET /api/\\d+(x|y)z|time\\.outs?")).containsExactly("GET /api/", "time.out");
+        Random random = new Random(7);
+        List<String> parts = List.of(
+                "abc",
+                "abc",
+                "cab",
+                "a",
+                "|",
+                "(",
+                ")",
+                "(?:",
+                "(?i)",
+                "*",
+                "?",
+                "+",
+                "{0,2}",
+                "{",
+                "}",
+                "[",
+                "]",
+                "[^]a]",
+                "[|]",
+                "[[:alpha:]]",
+                "\\",
+                "\\.",
+                "\\w",
+                "\\x61",
+                "\\pL",
+                "\\Q",
+                "\\E",
+                ".",
+                "^");
+        int matches = 0;
+        for (int i = 0; i < 50_000; i++) {
+            String pattern = word(random, parts) + word(random, parts);
+            List<String> required = RequiredTexts.of(pattern);
+            if (required.isEmpty() || catchThrowable(() -> Functions.compile(pattern, 0)) != null) {
+                continue;
+            }
+            for (String text : List.of(
+                    "", "a", "ab", "ca", "abc", "cab", "aabc", "abca", "abcab", "cabab", "abc.", "]", "|abc", "a{")) {
+                if (Functions.compile(pattern, 0).matcher(text).find()) {
+                    assertThat(required).as(pattern + " in " + text).anyMatch(text::contains);
+                    matches++;
+                }
+            }
+        }
+        assertThat(matches).isGreaterThan(500);
+    }
+
+    @Test
+    void longRowsAreGivenOnceEachAndInOrder(@TempDir Path folder) throws IOException {
+        Site site = new Site(folder);
+        site.write(
+                "a.log",
+                Site.requests(0, 300)
+                        + Site.requests(300, 312).replace("/p/", "/" + "p".repeat(400_000) + "/")
+                        + Site.requests(312, 900));
+        site.load("a.log");
+        site.sql("DELETE FROM logs WHERE id % 305 = 0");
+
+        List<String> ids = new ArrayList<>();
+        try (Ledger ledger = Ledger.openForReading(site.database)) {
+            StoredRow.forEach(ledger, Selection.ALL, row -> ids.add(row.text(Column.ID)));
+        }
+
+        assertThat(ids).hasSize(898).isEqualTo(site.sql("SELECT id FROM logs ORDER BY id"));
     }
 }

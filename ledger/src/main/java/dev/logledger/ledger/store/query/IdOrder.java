@@ -1,0 +1,88 @@
+package dev.logledger.ledger.store.query;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.parse.row.Column;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** Gives the selected rows whole, in the order of their ids. Other threads read ahead, in small slices. */
+final class IdOrder {
+    private static final int SEGMENTS_AT_ONCE = 4;
+    private static final int ROWS_PER_SLICE = 256;
+    private static final int BYTES_PER_SLICE = 1 << 20;
+
+    /** @param unread the ids that were left over, since the rows before them were long */
+    private record Slice(List<Map<Column, Object>> rows, long[] unread) {
+        static Slice read(long[] ids, Ledger ledger) {
+            boolean isRange = ids[ids.length - 1] - ids[0] == ids.length - 1;
+            Clause chosen = isRange ? Clause.among(ids) : Clause.exactly(ids);
+            List<Map<Column, Object>> rows = ledger.logs.firstRows(chosen.text(), chosen.values(), BYTES_PER_SLICE);
+            long last = rows.isEmpty()
+                    ? Long.MAX_VALUE
+                    : (Long) requireNonNull(rows.get(rows.size() - 1).get(Column.ID));
+            return new Slice(rows, LongStream.of(ids).filter(id -> id > last).toArray());
+        }
+    }
+
+    private final RowScanner scanner;
+    private final Selection selection;
+    private long count;
+
+    IdOrder(RowScanner scanner, Selection selection) {
+        this.scanner = scanner;
+        this.selection = selection;
+    }
+
+    /** Returns how many rows there were. */
+    long run(StoredRow.Receiver receiver) throws IOException {
+        // A segment and its loose rows are read together, since their ids lie among each other.
+        List<List<Part>> segments = List.copyOf(scanner.partsOf(selection).stream()
+                .collect(Collectors.groupingBy(part -> part.segment().lastId(), TreeMap::new, Collectors.toList()))
+                .values());
+        for (int from = 0; from < segments.size(); from += SEGMENTS_AT_ONCE) {
+            List<long[]> slices = new ArrayList<>();
+            scanner.inParallel(
+                    segments.subList(from, Math.min(segments.size(), from + SEGMENTS_AT_ONCE)),
+                    this::slicesOf,
+                    more -> {
+                        slices.addAll(more);
+                        return true;
+                    });
+            scanner.inParallel(slices, (ids, reader) -> Slice.read(ids, reader.ledger), slice -> {
+                deliver(slice, receiver);
+                return true;
+            });
+        }
+        return count;
+    }
+
+    private List<long[]> slicesOf(List<Part> parts, PartReader reader) {
+        LongStream.Builder found = LongStream.builder();
+        parts.forEach(part -> reader.read(
+                part, selection, rows -> LongStream.of(rows.valuesOf(Column.ID)).forEach(found)));
+        long[] ids = found.build().sorted().toArray();
+        return IntStream.iterate(0, from -> from < ids.length, from -> from + ROWS_PER_SLICE)
+                .mapToObj(from -> Arrays.copyOfRange(ids, from, Math.min(ids.length, from + ROWS_PER_SLICE)))
+                .toList();
+    }
+
+    private void deliver(Slice slice, StoredRow.Receiver receiver) throws IOException {
+        for (Slice next = slice;
+                next != null;
+                next = next.unread.length == 0 ? null : Slice.read(next.unread, scanner.ledger)) {
+            for (Map<Column, Object> row : next.rows) {
+                receiver.accept(StoredRow.of(row, scanner));
+                count++;
+            }
+        }
+    }
+}
