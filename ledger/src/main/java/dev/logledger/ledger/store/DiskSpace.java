@@ -20,6 +20,7 @@ public final class DiskSpace {
     private static final int MOST_PAGES_PER_STEP = 512;
 
     private static final long TIGHT_BYTES = 128 << 20;
+    private static final long AMPLE_BYTES = 1 << 30;
     private static final long RESERVE_BYTES = 2 << 20;
 
     private static final long MOST_PAGES_TO_SCRUB = 1 << 24;
@@ -40,6 +41,11 @@ public final class DiskSpace {
     /** Whether the disk is so full that the WAL must be kept short. */
     public boolean isTight() {
         return freeBytes() < TIGHT_BYTES;
+    }
+
+    /** Whether the disk has room for a long WAL. */
+    boolean isAmple() {
+        return freeBytes() >= AMPLE_BYTES;
     }
 
     /**

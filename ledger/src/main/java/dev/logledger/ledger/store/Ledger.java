@@ -14,12 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** An open logledger database and its tables. Not thread-safe. */
 public final class Ledger implements AutoCloseable {
 
-    /** WAL checkpoints of 16 MiB finish before the workers have filled their read-ahead queue. */
     private static final String WRITER_SETTINGS = """
             PRAGMA journal_mode = WAL;
             PRAGMA synchronous = NORMAL;
-            PRAGMA wal_autocheckpoint = 512;
-            PRAGMA journal_size_limit = 33554432;
             PRAGMA cache_size = -16384;
             PRAGMA secure_delete = ON;
             """;
@@ -43,6 +40,7 @@ public final class Ledger implements AutoCloseable {
     public final SegmentsTable segments;
     public final TotalsTables totals;
     public final DiskSpace space;
+    public final Checkpointer checkpointer;
     public final SideFiles sideFiles;
 
     private final Path path;
@@ -73,6 +71,7 @@ public final class Ledger implements AutoCloseable {
         pathSettings = new PathSettingsTable(sql, options);
         runs = new RunsTable(sql);
         space = new DiskSpace(sql, path);
+        checkpointer = new Checkpointer(sql, path, space);
     }
 
     /**
@@ -201,6 +200,7 @@ public final class Ledger implements AutoCloseable {
     @Override
     public void close() {
         if (writes) {
+            checkpointer.close();
             closeKeepingLog();
             space.close();
             return;
@@ -291,7 +291,7 @@ public final class Ledger implements AutoCloseable {
             PrivateFiles.restrict(path);
             Schema.create(sql);
         }
-        sql.script(WRITER_SETTINGS);
+        sql.script(WRITER_SETTINGS + Checkpointer.USUAL_SETTINGS);
         logs.prepareForImages();
         writes = true;
     }

@@ -89,6 +89,7 @@ public final class Transactions {
     public void beginBlock(ParsedBlock block) {
         if (policy.commitsBlocks && isDiskTight(block)) {
             commit();
+            ledger.checkpointer.stop();
             ledger.space.requireRoomFor(
                     block.image == null
                             ? 2L * block.chunk().length()
@@ -98,6 +99,7 @@ public final class Transactions {
             commit();
         }
         if (block.image != null) {
+            ledger.checkpointer.beforeWriting(block.image.length);
             ledger.logs.stage(block.image);
             parser.giveBack(block.image);
         }
@@ -145,6 +147,7 @@ public final class Transactions {
             work.run();
             Views.resumeInsertTrigger(ledger);
             commit();
+            ledger.checkpointer.stop();
             isFirstTurn = false;
             summarizeIfDue(last);
             policy.updateRejectsFiles.accept(ledger);
