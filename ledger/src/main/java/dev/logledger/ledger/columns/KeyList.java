@@ -37,7 +37,7 @@ public final class KeyList {
         hashes = new long[groups];
     }
 
-    /** Takes the texts themselves as keys, and their codes as groups. Those that occur 0 times must not be looked up. */
+    /** Uses each text as its own key. A text with {@code times[code] == 0} is not hashed, so the receiver must skip it. */
     public static void forEachRun(Texts texts, int[] times, Receiver receiver) {
         KeyList keys = new KeyList(texts.starts(), times.length, texts.bytes());
         for (int first = 0; first < times.length; first += TEXTS_PER_RUN) {

@@ -1,8 +1,10 @@
 package dev.logledger.ledger.store;
 
 import dev.logledger.parse.chunks.OrderedWorkers;
+import dev.logledger.parse.text.LogledgerException;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +15,7 @@ public final class Checkpointer {
     /** Other writing is checkpointed by SQLite itself, every 16 MiB. */
     static final String USUAL_SETTINGS = "PRAGMA wal_autocheckpoint = 512; PRAGMA journal_size_limit = 33554432;";
 
-    /** SQLite's own checkpoints are put off until twice {@link #BYTES_PER_RESTART}, and the log keeps its length. */
+    /** SQLite's own checkpoints stay as a backstop at 256 MiB, and the log is not truncated when it starts over. */
     private static final String BULK_SETTINGS =
             "PRAGMA wal_autocheckpoint = 8192; PRAGMA journal_size_limit = 268435456;";
 
@@ -26,6 +28,9 @@ public final class Checkpointer {
     private static final long BYTES_PER_RESTART = 128 << 20;
 
     private static final String CHECKPOINT = "PRAGMA main.wal_checkpoint(PASSIVE)";
+
+    /** Before March 2026 (3.51.3), SQLite could lose a commit that raced a checkpoint. A program may bring such a driver. */
+    private static final String IS_RACE_MENDED = "SELECT sqlite_source_id() >= '2026-03'";
 
     private final Sql writer;
     private final Path database;
@@ -53,6 +58,7 @@ public final class Checkpointer {
     /** Leaves checkpoints to SQLite again, until another large load begins. */
     public void stop() {
         if (background != null) {
+            await();
             close();
             writer.script(USUAL_SETTINGS);
         }
@@ -61,8 +67,9 @@ public final class Checkpointer {
         restartedAt = 0;
     }
 
+    /** A failure is ignored here, since a load that has not called {@link #stop} is failing already. */
     void close() {
-        await();
+        running.exceptionally(failure -> null).join();
         if (background != null) {
             background.close();
             background = null;
@@ -70,7 +77,7 @@ public final class Checkpointer {
     }
 
     private void checkpoint() {
-        if (!space.isAmple()) {
+        if (!space.isAmple() || writer.number(IS_RACE_MENDED) == 0) {
             stop();
         } else if (written - restartedAt >= BYTES_PER_RESTART) {
             await();
@@ -78,6 +85,7 @@ public final class Checkpointer {
             restartedAt = written;
             checkpointedAt = written;
         } else if (running.isDone()) {
+            await();
             Sql connection = background != null ? background : start();
             running = CompletableFuture.runAsync(
                     () -> connection.number(CHECKPOINT),
@@ -94,8 +102,12 @@ public final class Checkpointer {
         return connection;
     }
 
-    /** A checkpoint that fails loses nothing, and the writer's next one meets the same fault and reports it. */
+    /** A failed checkpoint fails the load, since a later sync may succeed although the disk has dropped pages. */
     private void await() {
-        running.exceptionally(failure -> null).join();
+        try {
+            running.join();
+        } catch (CompletionException e) {
+            throw LogledgerException.cannot("write to " + database, OrderedWorkers.unwrap(e));
+        }
     }
 }

@@ -19,6 +19,8 @@ public final class Visitors {
     /** What a day costs besides its visitors, in visitors. */
     public static final int DAY_COST = 16;
 
+    private static final int MOST_PRESIZED = 1 << 16;
+
     private final LongUnaryOperator dayOfSecond;
     private final NavigableMap<Long, NumberCodes> days = new TreeMap<>();
     private NumberCodes newest = new NumberCodes();
@@ -81,8 +83,8 @@ public final class Visitors {
     private NumberCodes seenOn(long day) {
         NumberCodes seen = days.get(day);
         if (seen == null) {
-            // Days are much alike, so this one seldom has to grow.
-            seen = new NumberCodes(newest.size());
+            // A table as large as that of the last day added seldom has to grow.
+            seen = new NumberCodes(Math.min(newest.size(), MOST_PRESIZED));
             newest = seen;
             days.put(day, seen);
             held += DAY_COST;
@@ -92,6 +94,7 @@ public final class Visitors {
 
     private void thin() {
         level++;
+        newest = new NumberCodes();
         days.replaceAll((day, hashes) -> {
             NumberCodes kept = new NumberCodes();
             IntStream.range(0, hashes.size())

@@ -25,6 +25,7 @@ class CheckpointerTest {
                     ledger.commit();
                     assertThat(site.sql("SELECT count(*) FROM filler")).containsExactly(Integer.toString(commit));
                 }
+                assertThat(ledger.sql.number("PRAGMA wal_autocheckpoint")).isEqualTo(8192);
                 assertThat(Files.size(Path.of(site.database + "-wal")))
                         .isLessThan((long) COMMITS * BYTES_PER_COMMIT / 4);
                 ledger.checkpointer.stop();
@@ -32,7 +33,7 @@ class CheckpointerTest {
             });
         }
 
-        assertThat(site.sql("PRAGMA integrity_check")).containsExactly("ok");
         assertThat(Path.of(site.database + "-wal")).isEmptyFile();
+        assertThat(site.sql("PRAGMA integrity_check")).containsExactly("ok");
     }
 }

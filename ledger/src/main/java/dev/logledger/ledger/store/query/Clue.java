@@ -1,5 +1,7 @@
 package dev.logledger.ledger.store.query;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.parse.bytes.Bytes;
@@ -13,13 +15,16 @@ final class Clue implements Sieve {
     /** A shorter piece is in too many rows to be worth a look. */
     private static final int SHORTEST = 3;
 
+    private static final byte[] KELVIN_SIGN = "\u212a".getBytes(UTF_8);
+    private static final byte[] LONG_S = "\u017f".getBytes(UTF_8);
+
     private final String piece;
     private final byte[] bytes;
 
-    /** Values are joined by spaces, question marks and line feeds. A text beyond ASCII is folded by Unicode's rules, under which other letters too become k or i. */
+    /** Values are joined by spaces, question marks and line feeds. Beyond ASCII, a dotted capital I also folds to i. */
     Clue(String text) {
         boolean isAscii = text.chars().allMatch(character -> character < 0x80);
-        piece = Stream.of(text.split(isAscii ? "[ ?\\n]" : "[ ?\\nkKiI\\P{ASCII}]"))
+        piece = Stream.of(text.split(isAscii ? "[ ?\\n]" : "[ ?\\niI\\P{ASCII}]"))
                 .max(Comparator.comparingInt(String::length))
                 .orElse("")
                 .toLowerCase(Locale.ROOT);
@@ -55,7 +60,9 @@ final class Clue implements Sieve {
                 return true;
             }
         }
-        return false;
+        // These two match k and s in any letter case, so a value that has either is not ruled out.
+        return !Bytes.isAscii(value, from, to)
+                && (Bytes.indexOf(value, from, to, KELVIN_SIGN) < to || Bytes.indexOf(value, from, to, LONG_S) < to);
     }
 
     private Rows withStatus(Rows rows) {

@@ -32,7 +32,10 @@ final class Functions {
     /** SQLite's own {@code lower} knows only ASCII, but is much quicker than a call into Java. */
     static Clause holdsInAnyCase(Ledger ledger, Clause haystack, String needle) {
         if (needle.chars().allMatch(character -> character < 0x80)) {
-            return Clause.format("instr(lower(%s), %s)", haystack, Clause.of("?", fold(needle)));
+            // The Kelvin sign and the long s are the only other letters whose case folds to ASCII.
+            return Clause.format(
+                    "instr(lower(replace(replace(%s, '\u212a', 'k'), '\u017f', 's')), %s)",
+                    haystack, Clause.of("?", fold(needle)));
         }
         ledger.sql.define("holds_folded", (folded, text) -> fold(text).contains(folded));
         return Clause.format("holds_folded(%s, %s)", Clause.of("?", fold(needle)), haystack);
@@ -40,6 +43,6 @@ final class Functions {
 
     /** Java gives a sigma that ends a word a form of its own, which a part of that word would not get. */
     private static String fold(String text) {
-        return text.toLowerCase(Locale.ROOT).replace('ς', 'σ');
+        return text.toLowerCase(Locale.ROOT).replace('ς', 'σ').replace('\u017f', 's');
     }
 }

@@ -20,7 +20,7 @@ final class IdOrder {
     private static final int ROWS_PER_SLICE = 256;
     private static final int BYTES_PER_SLICE = 1 << 20;
 
-    /** @param unread the ids that were left over, since the rows before them were long */
+    /** @param unread the ids that were not read, because the slice had reached its limit in bytes */
     private record Slice(List<Map<Column, Object>> rows, long[] unread) {
         static Slice read(long[] ids, Ledger ledger) {
             boolean isRange = ids[ids.length - 1] - ids[0] == ids.length - 1;

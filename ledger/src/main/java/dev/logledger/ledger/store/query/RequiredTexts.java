@@ -5,12 +5,15 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds plain texts of which every match of an RE2 pattern holds one. Searching for those first is many times quicker. */
+/** Extracts literals from an RE2 pattern such that every match holds at least one. Searching for those first is much quicker. */
 final class RequiredTexts {
     private static final int SHORTEST = 3;
     private static final int MOST_BRANCHES = 8;
 
-    /** One part of a pattern. Rarer syntax has no token, and a pattern with any is given up on. */
+    /**
+     * One part of a pattern. The unnamed ones end a literal: a character class, a bracket, a class escape or any other
+     * sign. Rarer syntax has no token, so a pattern that uses it gives no literals.
+     */
     private static final Pattern TOKEN = Pattern.compile("""
             (?<flags> \\(\\?[imsU-]*\\) )
             | (?<repeat> [*+?] | \\{\\d+(?:,\\d*)?\\} )

@@ -13,7 +13,8 @@ import java.util.function.UnaryOperator;
 /** What {@code search} looks for, in any letter case: a text, or a pattern. An empty one matches every row. */
 public final class SearchText {
     /**
-     * An entry's values, each on a line. The request is put together as it was logged. Where a condition says that it may matter, each field is also given decoded, alone and as the {@code name=value} that is printed.
+     * An entry's values, each on a line. The request is put together as it was logged. Where a condition says that it may
+     * matter, each field is also given decoded, alone and as the {@code name=value} that is printed.
      */
     private static final String HAYSTACK = """
             concat_ws(char(10), timestamp, ip, user, host,
@@ -22,6 +23,8 @@ public final class SearchText {
               CASE WHEN %s THEN (
                 SELECT group_concat(concat(shown, char(10), replace(substr(fullkey, 3), '"', ''), '=', shown), char(10))
                 FROM (SELECT fullkey, iif(type IN ('true', 'false'), type, atom) AS shown FROM json_tree(fields) WHERE atom NOT NULL)) END)""";
+
+    private static final Clause HAS_FIELDS = Clause.of("fields NOT NULL");
 
     private final String text;
     private final boolean isRegex;
@@ -60,7 +63,8 @@ public final class SearchText {
             return new Clue(text).sift(rows);
         }
         return RequiredTexts.of(text).stream()
-                .map(required -> new SearchText(required, false).sift(rows, reader))
+                .map(required ->
+                        reader.where(new Clue(required).sift(rows), holds(required, HAS_FIELDS, reader.ledger)))
                 .reduce(Rows::or)
                 .orElse(rows);
     }
@@ -68,15 +72,19 @@ public final class SearchText {
     private Clause condition(Ledger ledger) {
         if (isRegex) {
             Functions.addRegexp(ledger);
-            return Clause.of(HAYSTACK.formatted("fields NOT NULL") + " REGEXP ?", "(?im)" + text);
+            return Clause.of(HAYSTACK.formatted(HAS_FIELDS.text()) + " REGEXP ?", "(?im)" + text);
         }
-        // Decoding is slow. It adds only what escapes hide, and the signs that join a name's parts and its value.
-        String[] pieces = text.toLowerCase(Locale.ROOT).split("[=.]|\\P{ASCII}", -1);
+        // Decoding is slow. It adds only what escapes hide, array indexes, and the signs that join names and values.
+        String[] pieces = text.toLowerCase(Locale.ROOT).split("[=.]|\\[\\d*]?|\\d*]|\\P{ASCII}", -1);
         Clause mayMatter = pieces.length == 1
                 ? Clause.of("instr(fields, '\\')")
                 : Clause.of(
                         "instr(fields, '\\') OR instr(lower(fields), ?)",
                         Collections.max(List.of(pieces), Comparator.comparingInt(String::length)));
-        return Functions.holdsInAnyCase(ledger, Clause.format(HAYSTACK, mayMatter), text);
+        return holds(text, mayMatter, ledger);
+    }
+
+    private static Clause holds(String text, Clause decodesFields, Ledger ledger) {
+        return Functions.holdsInAnyCase(ledger, Clause.format(HAYSTACK, decodesFields), text);
     }
 }

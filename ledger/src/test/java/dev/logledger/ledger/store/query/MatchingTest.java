@@ -105,6 +105,26 @@ class MatchingTest {
     }
 
     @Test
+    void requiredTextsRuleOutNoMatch(@TempDir Path folder) throws IOException {
+        Site site = new Site(folder);
+        site.write("a.log", "{\"level\":\"info\",\"msg\":\"300 \u212a\",\"tags\":[\"prod\"],\"n\":1e3}\n");
+        site.write("b.log", Site.request(1).replace("/p/1", "/Wa\u017f\u017fer"));
+        site.load("a.log", "b.log");
+
+        try (Ledger ledger = Ledger.openForReading(site.database)) {
+            for (String pattern : List.of("tags\\[0\\]=prod", "tags\\[0\\]", "n=1000", "300 k", "wasser")) {
+                assertThat(ids(ledger, new SearchText(pattern, true)))
+                        .as(pattern)
+                        .hasSize(1)
+                        .isEqualTo(ids(ledger, new SearchText("(?:" + pattern + ")", true)));
+            }
+            for (String text : List.of("tags[0]=prod", "0]=prod", "300 k", "wasser")) {
+                assertThat(ids(ledger, new SearchText(text, false))).as(text).hasSize(1);
+            }
+        }
+    }
+
+    @Test
     void everyMatchOfAPatternHoldsOneOfItsRequiredTexts() {
         assertThat(RequiredTexts.of("^GET /api/\\d+(x|y)z|time\\.outs?")).containsExactly("GET /api/", "time.out");
         Random random = new Random(7);
