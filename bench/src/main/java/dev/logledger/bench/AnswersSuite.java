@@ -14,9 +14,9 @@ final class AnswersSuite {
     static List<Contender> contenders(Bench bench) {
         SiteTraffic traffic = new SiteTraffic(bench.seed());
         Bench.Log log = traffic.write(
-                bench.folder().resolve("quarter.log"), bench.lines(), SiteTraffic.START, SiteTraffic.LENGTH);
+                bench.folder().resolve("shop.log.1"), bench.lines(), SiteTraffic.START, SiteTraffic.LENGTH);
         Bench.Log minute = traffic.write(
-                bench.folder().resolve("minute.log"),
+                bench.folder().resolve("shop.log"),
                 LINES_OF_A_MINUTE,
                 SiteTraffic.START.plus(SiteTraffic.LENGTH).minusSeconds(60),
                 Duration.ofMinutes(1));

@@ -41,7 +41,7 @@ final class ExplorerTimes {
                 "",
                 new SiteTraffic(bench.seed())
                         .write(
-                                bench.folder().resolve("quarter.log"),
+                                bench.folder().resolve("shop.log.1"),
                                 bench.lines(),
                                 SiteTraffic.START,
                                 SiteTraffic.LENGTH));

@@ -20,15 +20,20 @@ public final class Views {
     private static final Pattern CREATED = Pattern.compile("CREATE (TABLE|VIEW) schema\\.(\\w+)");
     private static final Pattern BY_PERSON = Pattern.compile("\\$by_person\\((\\w+)\\)");
 
-    /** The agents are made distinct first, as comparing each row with the whole list would take hours. The join makes SQLite prepare the list only once. */
+    /**
+     * Each distinct agent is tested once. The three bytes at each of its places look up the listed texts that start with
+     * them, which is far quicker than seeking each text of the list.
+     */
     private static final String IS_PERSON = """
             (user_agent IS NULL OR user_agent NOT IN (
                 SELECT agent FROM (
-                  SELECT agent, lower(agent) AS small, '^' || agent || '$' AS framed
+                  SELECT agent, lower(agent) AS small, CAST('^' || agent || '$' AS BLOB) AS framed
                   FROM (SELECT DISTINCT user_agent AS agent FROM %s WHERE user_agent IS NOT NULL) LIMIT -1)
                 WHERE %s OR EXISTS (
-                  SELECT 1 FROM (SELECT 1 LIMIT 1) CROSS JOIN (SELECT DISTINCT replace(spaced_text, char(9), '') AS sign FROM logledger_agents)
-                  WHERE instr(framed, sign))))""";
+                  WITH RECURSIVE places(at) AS (SELECT 1 UNION ALL SELECT at + 1 FROM places WHERE at + 2 < length(framed))
+                  SELECT 1 FROM places CROSS JOIN logledger_agents
+                  ON spaced_text BETWEEN CAST(substr(framed, at, 3) AS TEXT) AND substr(framed, at, 3) || char(10)
+                  WHERE instr(substr(framed, at, length(spaced_text)), CAST(replace(spaced_text, char(9), '') AS BLOB)))))""";
 
     /** Raise it when {@link Batch#encode} gives other bytes. */
     private static final int SEGMENT_LAYOUT = 1;
@@ -108,7 +113,8 @@ public final class Views {
                         .map(sign ->
                                 "('" + sign.text().replaceAll("...", "$0\t").replace("'", "''") + "', '"
                                         + sign.kind().label() + "')")
-                        .collect(Collectors.joining(", ", "INSERT INTO " + schema + ".logledger_agents VALUES ", ";"));
+                        .collect(Collectors.joining(
+                                ", ", "INSERT OR IGNORE INTO " + schema + ".logledger_agents VALUES ", ";"));
     }
 
     private static String template() {

@@ -49,4 +49,4 @@ CREATE TABLE schema.logledger_days (
 ) WITHOUT ROWID;
 
 -- A tab follows every third character of a text, so that a search of the file for an erased word does not find it in a bot's name.
-CREATE TABLE schema.logledger_agents (spaced_text TEXT NOT NULL, kind TEXT NOT NULL);
+CREATE TABLE schema.logledger_agents (spaced_text TEXT PRIMARY KEY, kind TEXT NOT NULL) WITHOUT ROWID;

@@ -22,7 +22,7 @@ import java.util.Set;
  * minute, so that every log keeps the same ones, and compares them second by second.
  */
 public final class DoubleLogging {
-    private static final int CAPACITY = 40_000;
+    private static final int CAPACITY = 16_000;
     private static final int LOGS_COMPARED = 30;
 
     /** Multiplying by it spreads neighbouring numbers over the high bits, by which samples are chosen. */
@@ -59,13 +59,14 @@ public final class DoubleLogging {
         long[] seconds = compared.numbers(Column.TIMESTAMP);
         long[] statuses = compared.numbers(Column.STATUS);
         long[] sources = compared.numbers(Column.SOURCE_ID);
+        Map<Long, Log> logs = new HashMap<>();
         for (int i = 0; i < compared.size(); i++) {
             int row = compared.indexes()[i];
             long path = pathHashes[i];
             long hash = (path + Math.floorDiv(seconds[row], 60) * 1000 + statuses[row]) * GOLDEN_RATIO;
             if (paths.codes()[row] != Texts.ABSENT && isKept(hash)) {
                 add(
-                        Log.of(scanner.fileOf(sources[row])),
+                        logs.computeIfAbsent(sources[row], source -> Log.of(scanner.fileOf(source))),
                         new Sample(hash, (int) path, Math.floorMod(seconds[row], 60)));
             }
         }
