@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -74,6 +75,21 @@ class LauncherIT {
                 .extracting(Outcome::status, Outcome::err)
                 .containsExactly(0, "");
         assertNextRunEqualsACleanLoad();
+    }
+
+    @Test
+    void removedTextReachesNoTemporaryFile() throws Exception {
+        Files.writeString(shell.folder().resolve("a.log"), requests(20_000));
+        Path temporary = Files.createDirectory(shell.folder().resolve("temporary"));
+        Files.setLastModifiedTime(temporary, FileTime.fromMillis(0));
+
+        Outcome outcome = shell.run("export SQLITE_TMPDIR=temporary; \"$L\" load a.log"
+                + " && \"$L\" erase --text /p/12 --yes && \"$L\" replay --all --anonymize-ip");
+
+        assertThat(outcome.status()).isZero();
+        assertThat(shell.sql("logs.db", "SELECT count(*) < 20000 FROM logs")).containsExactly("1");
+        // SQLite unlinks such a file at once, so only the folder's time shows that there was one.
+        assertThat(Files.getLastModifiedTime(temporary).toMillis()).isZero();
     }
 
     @Test

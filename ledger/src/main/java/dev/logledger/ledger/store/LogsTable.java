@@ -38,7 +38,10 @@ public final class LogsTable {
     /** Each set of columns has a prepared statement, up to this many. */
     private static final int MOST_INSERTS = 200;
 
+    private static final int ROWS_WORTH_NO_TRIGGER = 500;
+
     private final Sql sql;
+    private long plainInserts;
     private @Nullable String allValues;
     private long edits;
     private final Map<Long, String> inserts = new HashMap<>();
@@ -89,6 +92,22 @@ public final class LogsTable {
         Views.suspendInsertTrigger(sql);
         sql.update("INSERT INTO main.logs " + (hasOnlyOurColumns() ? "" : "(" + COLUMNS + ")")
                 + " SELECT * FROM batch.logs");
+    }
+
+    /** Inserts rows that have no image. */
+    public void insertAll(List<Map<Column, Object>> rows) {
+        for (Map<Column, Object> row : rows) {
+            if (++plainInserts == ROWS_WORTH_NO_TRIGGER) {
+                Views.suspendInsertTrigger(sql);
+            }
+            insert(row);
+        }
+    }
+
+    /** Call it at the end of each turn. It restores the trigger on INSERT, also where a killed load left none. */
+    public void endInserts() {
+        plainInserts = 0;
+        Views.resumeInsertTrigger(sql);
     }
 
     /** Only the values that are not NULL are bound, since each costs a native call; and {@code is_request}, which has a default. */

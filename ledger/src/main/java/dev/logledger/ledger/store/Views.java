@@ -38,20 +38,29 @@ public final class Views {
     /** Raise it when {@link Batch#encode} gives other bytes. */
     private static final int SEGMENT_LAYOUT = 1;
 
+    /**
+     * A trigger that could fail would make SQLite keep a statement journal, a temporary file with the very text that is
+     * being deleted; hence OR IGNORE. A condition in WHEN costs far less than one in a SELECT.
+     */
     private static final String TRIGGERS = """
             DROP TRIGGER IF EXISTS logledger_on_insert;
             DROP TRIGGER IF EXISTS logledger_on_delete;
             DROP TRIGGER IF EXISTS logledger_on_update;
-            CREATE TRIGGER logledger_on_delete AFTER DELETE ON logs BEGIN %1$s END;
-            CREATE TRIGGER logledger_on_update AFTER UPDATE OF %3$s ON logs BEGIN %1$s %2$s END;
+            CREATE TRIGGER logledger_on_delete AFTER DELETE ON logs WHEN %1$s
+            BEGIN INSERT OR IGNORE INTO logledger_loose_rows VALUES (old.id, 1); END;
+            CREATE TRIGGER logledger_on_update AFTER UPDATE OF %3$s ON logs BEGIN
+              INSERT OR IGNORE INTO logledger_loose_rows SELECT old.id, 1 WHERE %1$s;
+              INSERT OR IGNORE INTO logledger_loose_rows SELECT new.id, 1 WHERE %2$s;
+            END;
             """;
 
-    private static final String MARK_STALE = "INSERT INTO logledger_loose_rows SELECT %1$s, 1"
-            + " WHERE %1$s BETWEEN 1 AND (SELECT max(last_id) FROM logledger_segments) AND %1$s NOT IN (SELECT id FROM logledger_loose_rows);";
+    private static final String IS_SUMMARIZED = "%1$s BETWEEN 1 AND (SELECT max(last_id) FROM logledger_segments)"
+            + " AND %1$s NOT IN (SELECT id FROM logledger_loose_rows)";
 
     private static final String ON_INSERT =
-            "CREATE TRIGGER IF NOT EXISTS logledger_on_insert AFTER INSERT ON logs BEGIN "
-                    + MARK_STALE.formatted("new.id") + " END;";
+            "CREATE TRIGGER IF NOT EXISTS logledger_on_insert AFTER INSERT ON logs WHEN "
+                    + IS_SUMMARIZED.formatted("new.id")
+                    + " BEGIN INSERT OR IGNORE INTO logledger_loose_rows VALUES (new.id, 1); END;";
 
     private static final List<String> OWN_OBJECTS = Stream.concat(
                     CREATED.matcher(template())
@@ -64,15 +73,14 @@ public final class Views {
 
     private Views() {}
 
-    /** With a trigger on INSERT, SQLite would insert an image row by row. So a load that has images goes without one. */
+    /** With a trigger on INSERT, SQLite journals each statement and inserts an image row by row. So large writes go without it. */
     static void suspendInsertTrigger(Sql sql) {
         sql.update("DROP TRIGGER IF EXISTS logledger_on_insert");
     }
 
-    /** Call it at the end of each turn, which also mends what a killed load left. */
-    public static void resumeInsertTrigger(Ledger ledger) {
-        if (ledger.sql.number("SELECT 1 FROM sqlite_schema WHERE name = 'logledger_on_insert'") == 0) {
-            ledger.sql.update(ON_INSERT);
+    static void resumeInsertTrigger(Sql sql) {
+        if (sql.number("SELECT 1 FROM sqlite_schema WHERE name = 'logledger_on_insert'") == 0) {
+            sql.update(ON_INSERT);
         }
     }
 
@@ -86,6 +94,11 @@ public final class Views {
 
     /** Replaces the stored views by this release's, with empty summaries. Call it within {@link Ledger#takeTurn}. */
     public static void renew(Ledger ledger) {
+        // DROP TABLE would copy all that a table holds to a temporary file.
+        OWN_OBJECTS.stream()
+                .filter(name ->
+                        ledger.sql.number("SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = ?", name) == 1)
+                .forEach(name -> ledger.sql.update("DELETE FROM " + name));
         ledger.sql.begin();
         ledger.sql.script(script());
     }
@@ -123,8 +136,8 @@ public final class Views {
 
     private static String triggers() {
         return TRIGGERS.formatted(
-                MARK_STALE.formatted("old.id"),
-                MARK_STALE.formatted("new.id"),
+                IS_SUMMARIZED.formatted("old.id"),
+                IS_SUMMARIZED.formatted("new.id"),
                 Stream.of(Batch.NUMBERS, Batch.TEXTS, Batch.NOTED)
                         .flatMap(List::stream)
                         .map(Column::label)

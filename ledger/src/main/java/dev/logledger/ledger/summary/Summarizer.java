@@ -84,11 +84,14 @@ public final class Summarizer {
         if (ledger.state.number(DISCARDING) == 1 || (isPaused && ledger.segments.hasStaleRows())) {
             discard();
         }
-        boolean isBehind = ledger.logs.highestId() - ledger.segments.lastId() >= sizes.fewestRows;
+        // While the totals are being brought up to date anyway, the last few rows cost little more.
+        boolean areTotalsBehind = ledger.totals.lastId() < ledger.segments.lastId();
+        boolean isBehind =
+                ledger.logs.highestId() - ledger.segments.lastId() >= (areTotalsBehind ? 1 : sizes.fewestRows);
         if (isPaused
                 || !(isBehind
                         || ledger.segments.hasStaleRows()
-                        || ledger.totals.lastId() < ledger.segments.lastId()
+                        || areTotalsBehind
                         || !ledger.totals.dueDays().isEmpty())) {
             return;
         }

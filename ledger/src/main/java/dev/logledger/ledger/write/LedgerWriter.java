@@ -250,7 +250,7 @@ public final class LedgerWriter {
         if (parsed.image != null) {
             ledger.logs.insertStaged();
         }
-        parsed.records.plainRows.forEach(ledger.logs::insert);
+        ledger.logs.insertAll(parsed.records.plainRows);
         for (Reject reject : parsed.records.rejects) {
             ledger.rejects.insert(
                     parsed.plan.sourceId(), reject, parsed.chunk().provisional(), settings.keepsRejects());

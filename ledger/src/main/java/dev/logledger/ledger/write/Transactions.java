@@ -2,7 +2,6 @@ package dev.logledger.ledger.write;
 
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsCsv;
-import dev.logledger.ledger.store.Views;
 import dev.logledger.parse.row.Tally;
 import java.time.Duration;
 import java.time.Instant;
@@ -145,7 +144,7 @@ public final class Transactions {
                 runId = ledger.runs.start(command);
             }
             work.run();
-            Views.resumeInsertTrigger(ledger);
+            ledger.logs.endInserts();
             commit();
             ledger.checkpointer.stop();
             isFirstTurn = false;

@@ -19,6 +19,7 @@ import dev.logledger.parse.row.Row;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,23 @@ public final class Syslog implements Format {
 
     private static final Pattern WITH_ISO_TIME = Pattern.compile(
             "(?:<(?<pri>\\d{1,3})>)?(?<time>" + ISO_TIME + ") (?<hostname>[\\w.:%-]*\\w) (?![\\d.]+:)" + TAG);
+    // The three patterns have their groups in this order. A number is far quicker to look up than a name.
+    private static final int PRIORITY = 1;
+    private static final int TIME = 2;
+    private static final int HOST = 3;
+    private static final int APP = 4;
+    private static final int PID = 5;
+    private static final int MESSAGE_ID = 6;
+    private static final int DATA = 7;
+
+    private static final Predicate<String> IS_NUMBER = Pattern.compile("\\d+").asMatchPredicate();
+    private static final Predicate<String> IS_WORD =
+            Pattern.compile("[A-Za-z]+").asMatchPredicate();
+    private static final Predicate<String> IS_CAPITALIZED =
+            Pattern.compile("[A-Z][a-z]+").asMatchPredicate();
+    private static final Predicate<String> IS_RSYSLOGS_TIME =
+            Pattern.compile("\\.\\d{6}[+-]").asPredicate();
+
     private static final Set<String> SYSTEM_TAGS = Set.of("kernel", "sudo", "su", "systemd", "rsyslogd", "CRON");
     private static final List<String> FACILITIES = List.of(
             "kern user mail daemon auth syslog lpr news uucp cron authpriv ftp ntp audit alert clock local0 local1 local2 local3 local4 local5 local6 local7"
@@ -75,8 +93,8 @@ public final class Syslog implements Format {
             if (header == null) {
                 return Failure.NOT_MINE;
             }
-            int timeStart = line.start() + header.start("time");
-            int timeEnd = line.start() + header.end("time");
+            int timeStart = line.start() + header.start(TIME);
+            int timeEnd = line.start() + header.end(TIME);
             boolean timed = timeEnd - timeStart > 1;
             if (timed && context.times.scan(line.bytes(), timeStart, timeEnd) != timeEnd) {
                 return Failure.NOT_MINE;
@@ -115,7 +133,9 @@ public final class Syslog implements Format {
         boolean found = header.lookingAt()
                 || header.usePattern(WITH_ISO_TIME).lookingAt()
                 || header.usePattern(RFC_5424).lookingAt();
-        if (!found || (header.group("pri") != null && Integer.parseInt(header.group("pri")) >= 8 * FACILITIES.size())) {
+        if (!found
+                || (header.group(PRIORITY) != null
+                        && Integer.parseInt(header.group(PRIORITY)) >= 8 * FACILITIES.size())) {
             return null;
         }
         return header.pattern() == RFC_5424 || isSyslogs(header) ? header : null;
@@ -123,13 +143,13 @@ public final class Syslog implements Format {
 
     /** Whether the header is really syslog's. An application's "TIME INFO main: started" has the same shape. */
     private static boolean isSyslogs(Matcher header) {
-        String host = header.group("hostname");
-        String app = header.group("appname");
+        String host = header.group(HOST);
+        String app = header.group(APP);
         boolean hostIsLevel = host != null && Levels.isName(host);
-        if (header.group("pri") != null) {
+        if (header.group(PRIORITY) != null) {
             return true;
         }
-        if (header.group("procid") != null) {
+        if (header.group(PID) != null) {
             // A machine may be called "alert" or "debug", but hardly in capitals.
             return !hostIsLevel || !requireNonNull(host).equals(host.toUpperCase(Locale.ROOT));
         }
@@ -137,32 +157,32 @@ public final class Syslog implements Format {
                 (hostIsLevel && !SYSTEM_TAGS.contains(String.valueOf(app))) || (app != null && Levels.isName(app));
         // "TIME Connection refused: retrying" matches too, so a word-like host needs rsyslog's exact time format.
         boolean doubtful = host != null
-                && (header.pattern() == WITH_ISO_TIME ? isProse(host, header.group("time")) : host.matches("\\d+"));
+                && (header.pattern() == WITH_ISO_TIME ? isProse(host, header.group(TIME)) : IS_NUMBER.test(host));
         return !namesLevel && !doubtful && (host != null || app != null);
     }
 
     private static boolean isProse(String host, String time) {
-        return !time.matches(".*\\.\\d{6}[+-].*")
+        return !IS_RSYSLOGS_TIME.test(time)
                 && !host.equals("localhost")
-                && host.matches(time.endsWith("Z") ? "[A-Za-z]+" : "[A-Z][a-z]+");
+                && (time.endsWith("Z") ? IS_WORD : IS_CAPITALIZED).test(host);
     }
 
     private static void describe(Row row, Matcher header) {
-        String host = header.group("hostname");
+        String host = header.group(HOST);
         // In a request, the host column is the site that was asked for.
         if (host != null && !host.equals("-") && !row.has(Column.HOST) && !row.isRequest()) {
             row.setText(Column.HOST, host.getBytes(ISO_8859_1));
         } else {
             put(row, "hostname", host);
         }
-        put(row, "app", header.group("appname"));
-        put(row, "pid", header.group("procid"));
+        put(row, "app", header.group(APP));
+        put(row, "pid", header.group(PID));
         if (header.pattern() == RFC_5424) {
-            put(row, "msgid", header.group("msgid"));
-            put(row, "structured_data", header.group("data"));
+            put(row, "msgid", header.group(MESSAGE_ID));
+            put(row, "structured_data", header.group(DATA));
         }
-        if (header.group("pri") != null) {
-            int priority = Integer.parseInt(header.group("pri"));
+        if (header.group(PRIORITY) != null) {
+            int priority = Integer.parseInt(header.group(PRIORITY));
             String severity = requireNonNull(Levels.ofSyslog(priority % 8));
             put(row, "facility", FACILITIES.get(priority / 8));
             if (row.isRequest()

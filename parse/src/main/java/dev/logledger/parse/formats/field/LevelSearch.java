@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * ends where a sentence begins, so "job finished without ERROR" has no level.
  */
 public final class LevelSearch {
+    private static final Set<String> ALSO_WORDS = Set.of("error", "debug", "warning", "fatal", "trace");
+
     private static final int TOKENS_SEARCHED = 14;
     private static final int BYTES_SEARCHED = 240;
 
@@ -166,9 +168,7 @@ public final class LevelSearch {
         return tokens == 0
                 && afterTime
                 && bytes[start] >= 'a'
-                && (name.equals("info")
-                        || name.equals("warn")
-                        || (name.matches("error|debug|warning|fatal|trace") && isAfterExactTime()));
+                && (name.equals("info") || name.equals("warn") || (ALSO_WORDS.contains(name) && isAfterExactTime()));
     }
 
     private boolean isAfterExactTime() {

@@ -41,7 +41,7 @@ public final class Networks {
     public static @Nullable IPAddress parse(String text) {
         byte[] bytes = Bytes.of(text);
         IPAddress address = Addresses.isIp(bytes, 0, bytes.length)
-                ? new IPAddressString(text.replaceFirst("%.*", ""), Syntax.DECIMAL).getAddress()
+                ? new IPAddressString(text.split("%", 2)[0], Syntax.DECIMAL).getAddress()
                 : null;
         return address == null ? null : plain(address);
     }

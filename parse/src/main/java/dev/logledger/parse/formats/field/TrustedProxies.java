@@ -5,12 +5,21 @@ import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Row;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the real client behind trusted proxies. Immutable. */
 public final class TrustedProxies {
 
+    private static final Pattern WITH_PORT = Pattern.compile("^\\[(.*)](?::\\d+)?$|^([\\d.]+):\\d+$");
+    private static final int MOST_REMEMBERED = 10_000;
+
     private final Networks networks;
+
+    /** A site has few proxies, and matching an address against the networks takes longer than parsing a line. */
+    private final Set<String> knownProxies = ConcurrentHashMap.newKeySet();
 
     /** Takes addresses and CIDR blocks. */
     public TrustedProxies(List<String> blocks) {
@@ -32,10 +41,10 @@ public final class TrustedProxies {
         }
         String logged = row.text(Column.IP);
         List<String> hops = Stream.of((chain != null ? chain : forwarded + "," + logged).split(","))
-                .map(hop -> hop.strip().replaceFirst("^\\[(.*)](?::\\d+)?$|^([\\d.]+):\\d+$", "$1$2"))
+                .map(hop -> withoutPort(hop.strip()))
                 .toList();
         int client = hops.size() - 1;
-        while (client > 0 && networks.contains(hops.get(client)) && Networks.parse(hops.get(client - 1)) != null) {
+        while (client > 0 && isTrusted(hops.get(client)) && isAddress(hops.get(client - 1))) {
             client--;
         }
         row.setText(Column.IP, Bytes.of(hops.get(client)));
@@ -47,5 +56,25 @@ public final class TrustedProxies {
     /** Returns a block whose prefix has more bits than these. */
     public Optional<String> narrowerThan(int ipv4Bits, int ipv6Bits) {
         return networks.narrowerThan(ipv4Bits, ipv6Bits);
+    }
+
+    private boolean isTrusted(String hop) {
+        if (knownProxies.contains(hop)) {
+            return true;
+        }
+        boolean isTrusted = networks.contains(hop);
+        if (isTrusted && knownProxies.size() < MOST_REMEMBERED) {
+            knownProxies.add(hop);
+        }
+        return isTrusted;
+    }
+
+    private static boolean isAddress(String hop) {
+        byte[] bytes = Bytes.of(hop);
+        return Addresses.isIp(bytes, 0, bytes.length);
+    }
+
+    private static String withoutPort(String hop) {
+        return hop.contains(":") || hop.contains("[") ? WITH_PORT.matcher(hop).replaceFirst("$1$2") : hop;
     }
 }

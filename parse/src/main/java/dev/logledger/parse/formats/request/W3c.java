@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The W3C extended format, whose {@code #Fields} line names the values, as IIS and CloudFront write it. */
 public final class W3c implements Format {
+    private static final Pattern AFTER_DAY = Pattern.compile("\\s.*");
+    private static final Pattern ENCODED_TWICE = Pattern.compile("%25(\\p{XDigit}{2})");
+
     private static final String CLOUDFRONT_FIELDS =
             "date time x-edge-location sc-bytes c-ip cs-method cs(Host) cs-uri-stem sc-status cs(Referer) cs(User-Agent) cs-uri-query cs(Cookie) x-edge-result-type x-edge-request-id x-host-header cs-protocol cs-bytes time-taken x-forwarded-for ssl-protocol ssl-cipher x-edge-response-result-type cs-protocol-version fle-status fle-encrypted-fields c-port time-to-first-byte x-edge-detailed-result-type sc-content-type sc-content-len sc-range-start sc-range-end";
 
@@ -191,8 +194,9 @@ public final class W3c implements Format {
         private @Nullable Failure readTime(Line line, Row row) {
             int time = index("time");
             int date = index("date");
-            String day =
-                    date >= 0 ? tokens.text(line, date) : line.header().date().replaceFirst("\\s.*", "");
+            String day = date >= 0
+                    ? tokens.text(line, date)
+                    : AFTER_DAY.matcher(line.header().date()).replaceFirst("");
             if (time < 0 || day.isEmpty()) {
                 return null;
             }
@@ -235,7 +239,8 @@ public final class W3c implements Format {
                 return Bytes.of(agent || key.equals("x-forwarded-for") ? Escaping.withSpacesForPluses(text) : text);
             }
             if (!isHeader && !key.equals("x-forwarded-for")) {
-                return Bytes.of(text.replaceAll("%25(\\p{XDigit}{2})", "%$1"));
+                return Bytes.of(
+                        text.contains("%25") ? ENCODED_TWICE.matcher(text).replaceAll("%$1") : text);
             }
             // CloudFront encodes a space, a quote and a backslash twice over.
             byte[] once = Escaping.PERCENT.undo(line, tokens.start(index), tokens.end(index));
