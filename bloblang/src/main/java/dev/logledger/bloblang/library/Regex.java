@@ -1,7 +1,5 @@
 package dev.logledger.bloblang.library;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.logledger.bloblang.run.Context;
 import dev.logledger.bloblang.value.MappingException;
@@ -9,23 +7,20 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A compiled pattern that finds matches as Go does, within the message's limits. */
 final class Regex {
-    private final Pattern pattern;
+    private final Re2 pattern;
     /** Each group's name, or its number if it has none. */
     private final String[] names;
 
     Regex(String source) {
-        RegexSize.check(source);
         try {
-            pattern = Pattern.compile(source);
+            pattern = new Re2(source);
         } catch (PatternSyntaxException e) {
             throw new MappingException("not a valid regular expression: " + e.getDescription());
-        } catch (StackOverflowError e) {
-            throw RegexSize.tooLarge();
         }
         names = new String[pattern.groupCount() + 1];
         Arrays.setAll(names, Integer::toString);
@@ -48,22 +43,22 @@ final class Regex {
     final class Search {
         private final String text;
         private final Context context;
-        private final Matcher matcher;
+        private final Metered metered;
+        private Re2.Match match = new Re2.Match(0, 0, number -> null);
         private int position;
         private int previousEnd = -1;
 
         private Search(String text, Context context) {
             this.text = text;
             this.context = context;
-            matcher = pattern.matcher(
-                    text.length() < Metered.BATCH ? text : new Metered(text, context, pattern.programSize()));
+            metered = new Metered(text, context, pattern.programSize());
         }
 
         /** Unlike Java, Go skips an empty match right after another match. */
         boolean next() {
             while (position <= text.length() && find()) {
-                int end = matcher.end();
-                boolean empty = matcher.start() == end;
+                int end = match.end();
+                boolean empty = match.start() == end;
                 boolean skipped = empty && end == previousEnd;
                 previousEnd = end;
                 position = end;
@@ -78,25 +73,24 @@ final class Regex {
         }
 
         private boolean find() {
-            try {
-                return matcher.find(position);
-            } catch (StackOverflowError e) {
-                // RE2/J recurses along a chain of optional parts.
-                throw RegexSize.tooLarge();
-            }
+            Optional<Re2.Match> found = text.length() < Metered.BATCH
+                    ? pattern.find(text, position)
+                    : pattern.findByRe2j(metered, position);
+            match = found.orElse(match);
+            return found.isPresent();
         }
 
         int start() {
-            return matcher.start();
+            return match.start();
         }
 
         int end() {
-            return matcher.end();
+            return match.end();
         }
 
         /** Empty for a group that took no part in the match. */
         String group(int number) {
-            String group = Objects.requireNonNullElse(matcher.group(number), "");
+            String group = match.group(number);
             context.spend(1 + group.length() / 16);
             return group;
         }

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Refuses a pattern that is too large once its counted repeats are written out, which RE2/J does without a limit. */
-public final class RegexSize {
+final class RegexSize {
     private static final int LIMIT = 20_000;
     /** Quoted text, an escape, a class, a counted repeat with its bounds, or any other character. */
     private static final Pattern TOKEN = Pattern.compile(
@@ -17,7 +17,7 @@ public final class RegexSize {
 
     private RegexSize() {}
 
-    public static void check(String pattern) {
+    static void check(String pattern) {
         if (pattern.length() > LIMIT) {
             throw tooLarge();
         }
@@ -59,7 +59,7 @@ public final class RegexSize {
         return pattern.startsWith("(?", i - 2);
     }
 
-    public static LimitException tooLarge() {
+    static LimitException tooLarge() {
         return new LimitException("a regular expression is too large, with its repeats written out");
     }
 }

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import dev.logledger.bloblang.library.RegexSize;
+import dev.logledger.bloblang.library.Re2;
 import dev.logledger.bloblang.value.MappingException;
 import dev.logledger.bloblang.value.Message;
 import dev.logledger.bloblang.value.Special;
@@ -39,22 +39,22 @@ final class GrokProcessor {
     /** The captures by regex group name, in order. */
     private final Map<String, Capture> captures = new LinkedHashMap<>();
 
-    private final Pattern pattern;
+    private final Re2 pattern;
+    private final Map<String, Integer> groupNumbers;
 
     private GrokProcessor(Yaml expression, Map<String, String> definitions, boolean namedOnly) {
         this.expression = expression;
         this.definitions = definitions;
         this.namedOnly = namedOnly;
         try {
-            String regex = expand(expression.text(), 0);
-            RegexSize.check(regex);
-            pattern = Pattern.compile(regex);
+            pattern = new Re2(expand(expression.text(), 0));
         } catch (MappingException e) {
             throw expression.mistake(e.getMessage() + ".");
         } catch (PatternSyntaxException e) {
             throw expression.mistake("this grok expression is no RE2 regex: " + e.getDescription() + ".");
         }
-        new TreeSet<>(pattern.namedGroups().keySet())
+        groupNumbers = pattern.namedGroups();
+        new TreeSet<>(groupNumbers.keySet())
                 .forEach(name -> captures.putIfAbsent(name, new Capture(List.of(name), "string")));
     }
 
@@ -155,11 +155,11 @@ final class GrokProcessor {
     }
 
     private Object match(String text, boolean keepsEmpty) {
-        Matcher match = pattern.matcher(text);
+        Re2.Match match = pattern.find(text, 0).orElse(null);
         Object fields = Special.NOTHING;
-        if (finds(match)) {
+        if (match != null) {
             for (Map.Entry<String, Capture> capture : captures.entrySet()) {
-                String value = Objects.requireNonNullElse(match.group(capture.getKey()), "");
+                String value = match.group(requireNonNull(groupNumbers.get(capture.getKey())));
                 List<String> path = capture.getValue().path;
                 if (!value.isEmpty() || (keepsEmpty && ValuePaths.find(fields, path) == null)) {
                     fields = ValuePaths.with(fields, path, typed(value, capture.getValue()), match);
@@ -167,14 +167,6 @@ final class GrokProcessor {
             }
         }
         return fields;
-    }
-
-    private static boolean finds(Matcher match) {
-        try {
-            return match.find();
-        } catch (StackOverflowError e) {
-            throw RegexSize.tooLarge();
-        }
     }
 
     private static Object typed(String value, Capture capture) {
