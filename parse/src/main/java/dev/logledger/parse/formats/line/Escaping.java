@@ -71,7 +71,8 @@ public enum Escaping {
         for (int at = from; at < to; ) {
             int length = bytes[at] == mark && at + 1 < to ? undoOne(bytes, at, to, result) : 0;
             if (length == 0) {
-                result.write(bytes[at++]);
+                length = Bytes.indexOf(bytes, at + 1, to, mark) - at;
+                result.write(bytes, at, length);
             }
             at += length;
         }
