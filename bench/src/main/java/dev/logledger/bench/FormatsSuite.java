@@ -8,6 +8,8 @@ import java.util.stream.IntStream;
 /** logledger alone, on each kind of work. */
 final class FormatsSuite {
     private static final int SMALL_FILES = 3000;
+    private static final String GROK_PIPELINE =
+            "pipeline: {processors: [grok: {expressions: ['%{COMBINEDAPACHELOG}']}]}";
 
     private FormatsSuite() {}
 
@@ -26,8 +28,13 @@ final class FormatsSuite {
                 load.continuing("again, nothing new"),
                 new Contender("", List.of(bench.launcher(), "report", "--html", "report.html"), load.check())
                         .continuing("then `report --html`"),
+                new Contender("", List.of(bench.launcher(), "verify", "--all"), load.check())
+                        .continuing("then `verify --all`"),
+                new Contender("", List.of(bench.launcher(), "replay", "--all"), load.check())
+                        .continuing("then `replay --all`"),
                 bench.load("combined, `--no-raw`", combined, "--no-raw"),
                 bench.load("combined, as a `--log-format`", combined, "--log-format", Workload.COMBINED_DIRECTIVE),
+                bench.load("combined, through grok", combined, "--pipeline", bench.config("grok.yaml", GROK_PIPELINE)),
                 bench.load(
                         "a `--log-format` with two more values",
                         bench.log("timed", lines, Style.TIMED),
