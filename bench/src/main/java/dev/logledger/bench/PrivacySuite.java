@@ -17,20 +17,27 @@ final class PrivacySuite {
 
     static List<Contender> contenders(Bench bench) {
         Log log = bench.log("combined", bench.lines(), Workload.Style.COMBINED);
-        Map.Entry<String, Long> client = medianClient(log);
+        List<Map.Entry<String, Long>> clients = busiestFirst(log);
+        Map.Entry<String, Long> median = clients.get(clients.size() / 2);
+        Map.Entry<String, Long> busy = ofMedianRequest(clients, log);
         return List.of(
                 bench.load(
                         "`--anonymize-ip` and `--redact`", log, "--anonymize-ip", "--redact", "session,token,password"),
                 bench.load("a plain load", log),
-                new Contender(
-                                "",
-                                List.of(bench.launcher(), "erase", "--ip", client.getKey(), "--yes"),
-                                Contender.Check.sqlite(log.rows() - client.getValue()))
-                        .continuing("then `erase --ip`, of " + client.getValue() + " rows"));
+                erase(bench, "the median client", median, log.rows()),
+                erase(bench, "a busy client", busy, log.rows() - median.getValue()));
     }
 
-    /** Returns the client of a typical request, and its number of rows. Half of the requests are from busier clients. */
-    private static Map.Entry<String, Long> medianClient(Log log) {
+    private static Contender erase(Bench bench, String name, Map.Entry<String, Long> client, long rowsBefore) {
+        return new Contender(
+                        "",
+                        List.of(bench.launcher(), "erase", "--ip", client.getKey(), "--yes"),
+                        Contender.Check.sqlite(rowsBefore - client.getValue()))
+                .continuing("then `erase --ip` of " + name + ", with " + client.getValue() + " rows");
+    }
+
+    /** Returns each client with its number of rows. */
+    private static List<Map.Entry<String, Long>> busiestFirst(Log log) {
         Map<String, Long> rows = new HashMap<>();
         try (Stream<String> lines = Files.lines(log.path())) {
             // Only a whole line has the six quotes of the combined format.
@@ -40,9 +47,14 @@ final class PrivacySuite {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        Iterator<Map.Entry<String, Long>> busiestFirst = rows.entrySet().stream()
+        return rows.entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry::getKey))
-                .iterator();
+                .toList();
+    }
+
+    /** Half of the requests are from clients that are busier than this one. */
+    private static Map.Entry<String, Long> ofMedianRequest(List<Map.Entry<String, Long>> clients, Log log) {
+        Iterator<Map.Entry<String, Long>> busiestFirst = clients.iterator();
         Map.Entry<String, Long> client = busiestFirst.next();
         for (long passed = client.getValue(); passed < log.rows() / 2; passed += client.getValue()) {
             client = busiestFirst.next();

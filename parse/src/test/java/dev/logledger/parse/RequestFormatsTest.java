@@ -283,6 +283,14 @@ class RequestFormatsTest {
     }
 
     @Test
+    void aPaddedOctetIsNoForwardedClient() {
+        String line = Parsed.COMBINED.replace("192.0.2.1", "10.1.2.3") + " \"0001.2.3.4\"";
+        assertThat(Parsed.of(ReadOptions.NONE.withTrustedProxies(List.of("10.0.0.0/8")), line)
+                        .row())
+                .containsEntry("ip", "10.1.2.3");
+    }
+
+    @Test
     void requestsInAnUnknownLayoutAreNeverText() {
         assertThat(Parsed.of("2024-05-12 10:00:00 192.0.2.1 GET /a 200", "2024-05-12 10:00:01 192.0.2.1 GET /b 200")
                         .rejects)

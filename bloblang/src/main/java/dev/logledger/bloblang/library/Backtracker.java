@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 
 /** Matches an RE2 pattern with Java's own engine, as long as the text is ASCII and the work stays linear in its length. */
 final class Backtracker {
@@ -19,7 +20,11 @@ final class Backtracker {
 
     /** Returns empty for a pattern that Java's engine might match in another way. */
     static Optional<Backtracker> of(com.google.re2j.Pattern re2) {
-        return JavaSyntax.of(re2.pattern()).map(java -> new Backtracker(Pattern.compile(java), re2.programSize()));
+        try {
+            return JavaSyntax.of(re2.pattern()).map(java -> new Backtracker(Pattern.compile(java), re2.programSize()));
+        } catch (PatternSyntaxException | StackOverflowError tooDeep) {
+            return Optional.empty();
+        }
     }
 
     /** @param otherwise gives the answer when this gives up */

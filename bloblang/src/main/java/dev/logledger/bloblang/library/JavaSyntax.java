@@ -10,14 +10,15 @@ import java.util.stream.IntStream;
 
 /**
  * Translates a valid RE2 pattern to one for Java's engine that has the same matches and groups in ASCII text. It refuses
- * rare syntax, groups inside repeats, which the two engines fill differently, and parts with two ways to match nothing,
+ * rare syntax, groups inside repeats, which the two engines fill differently, and parts with two ways to match the empty string,
  * among which Java could backtrack without end while reading no character.
  */
 final class JavaSyntax {
+    /** The first character that is not ASCII. */
     static final char ASCII_END = 0x80;
 
-    /** Java's compiler recurses along a pattern. */
-    private static final int LONGEST = 10_000;
+    /** Each character of a pattern may become a class of 900. */
+    private static final int LONGEST = 5_000;
 
     private static final Pattern TOKEN = Pattern.compile("""
             (?<capture> \\( (?: \\?P?<\\w+> | (?!\\?) ) )
@@ -50,7 +51,7 @@ final class JavaSyntax {
         return translation.isRefused ? Optional.empty() : Optional.of(translation.java.toString());
     }
 
-    /** This and the next methods each translate one part, and return whether it can match nothing. */
+    /** This and the next methods each translate one part, and return whether it can match the empty string. */
     private boolean alternatives() {
         boolean mayBeEmpty = sequence();
         while (!isRefused && source.startsWith("|", at)) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * a {@link Backtracker} first, which is up to 30 times quicker. Thread-safe.
  */
 public final class Re2 {
-    /** A pattern that is made from a message's own text is used too seldom to repay its translation. */
+    /** A pattern that is compiled for each message is used too seldom to repay its translation. */
     private static final int SEARCHES_BEFORE_TRANSLATING = 100;
 
     /** One match. */

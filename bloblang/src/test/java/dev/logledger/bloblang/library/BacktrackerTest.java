@@ -49,6 +49,15 @@ class BacktrackerTest {
     }
 
     @Test
+    void groupsAreTheSameBeforeAndAfterTranslation() {
+        Re2 re2 = new Re2("(\\d+)(s\\b)?|(ab$|a)");
+        for (int search = 0; search < 200; search++) {
+            assertThat(spelt(re2.find("5sec", 0), re2)).contains("0 [5, 5, , ]");
+            assertThat(spelt(re2.find("abc", 0), re2)).contains("0 [a, , , a]");
+        }
+    }
+
+    @Test
     void itGivesUpOnTooMuchWorkAndOnTextBeyondAscii() {
         Backtracker quick = Backtracker.of(Pattern.compile("(?:a+a+){1,9}b")).orElseThrow();
         Optional<Re2.Match> fallback = Optional.of(new Re2.Match(-1, -1, group -> null));

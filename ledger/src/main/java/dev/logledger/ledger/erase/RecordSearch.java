@@ -9,7 +9,6 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsTable;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.StoredRecord;
-import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.chunks.OrderedWorkers;
@@ -20,6 +19,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Finds the records that meet some criteria, and their lines. It changes nothing. */
 final class RecordSearch {
@@ -139,18 +140,20 @@ final class RecordSearch {
         if (hits.isEmpty()) {
             return Optional.empty();
         }
-        Scanned scanned = new Scanned(block, linesAt(hits.certain(), text), linesAt(hits.names(), text), new BitSet());
-        int line = 0;
-        for (Lines lines = new Lines(text); lines.advance(); line++) {
-            if ((scanned.certain.get(line) || scanned.names.get(line)) && isHeader(lines, csvHeader, encoding)) {
-                scanned.headers.set(line);
-            }
-        }
+        int[] starts = text.lineStarts();
+        Scanned scanned =
+                new Scanned(block, linesAt(hits.certain(), starts), linesAt(hits.names(), starts), new BitSet());
+        IntStream.concat(scanned.certain.stream(), scanned.names.stream())
+                .filter(line ->
+                        isHeader(Arrays.copyOfRange(text.bytes(), starts[line], starts[line + 1]), csvHeader, encoding))
+                .forEach(scanned.headers::set);
         return Optional.of(scanned);
     }
 
     /** A line that names the columns is nobody's, and the lines after it cannot be parsed again without it. */
-    private static boolean isHeader(Lines line, String csvHeader, Charset encoding) {
+    private static boolean isHeader(byte[] bytes, String csvHeader, Charset encoding) {
+        Lines line = new Lines(Chunk.of(bytes));
+        line.advance();
         if (csvHeader.isEmpty()) {
             FileHeader header = FileHeader.NONE.after(line.bytes(), line.start(), line.end());
             return header != null && !header.fields().isEmpty();
@@ -161,13 +164,11 @@ final class RecordSearch {
                         .equals(csvHeader);
     }
 
-    private static BitSet linesAt(BitSet positions, Chunk text) {
+    private static BitSet linesAt(BitSet positions, int[] lineStarts) {
         BitSet lines = new BitSet();
-        int line = 0;
-        for (int from = 0, at = positions.nextSetBit(0); at >= 0; from = at, at = positions.nextSetBit(at + 1)) {
-            line += Bytes.count(text.bytes(), from, at, '\n');
-            lines.set(line);
-        }
+        positions.stream()
+                .map(at -> Arrays.binarySearch(lineStarts, 0, lineStarts.length - 1, at))
+                .forEach(found -> lines.set(found >= 0 ? found : -found - 2));
         return lines;
     }
 

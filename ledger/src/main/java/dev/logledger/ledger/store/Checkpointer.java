@@ -29,7 +29,7 @@ public final class Checkpointer {
 
     private static final String CHECKPOINT = "PRAGMA main.wal_checkpoint(PASSIVE)";
 
-    /** Before March 2026 (3.51.3), SQLite could lose a commit that raced a checkpoint. A program may bring such a driver. */
+    /** Before March 2026 (3.51.3), SQLite could lose a commit that raced a checkpoint. An application that embeds us may supply an older sqlite-jdbc. */
     private static final String IS_RACE_MENDED = "SELECT sqlite_source_id() >= '2026-03'";
 
     private final Sql writer;

@@ -38,7 +38,7 @@ public final class LogsTable {
     /** Each set of columns has a prepared statement, up to this many. */
     private static final int MOST_INSERTS = 200;
 
-    private static final int ROWS_WORTH_NO_TRIGGER = 500;
+    private static final int ROWS_BEFORE_SUSPENDING_TRIGGER = 500;
 
     private final Sql sql;
     private long plainInserts;
@@ -97,7 +97,7 @@ public final class LogsTable {
     /** Inserts rows that have no image. */
     public void insertAll(List<Map<Column, Object>> rows) {
         for (Map<Column, Object> row : rows) {
-            if (++plainInserts == ROWS_WORTH_NO_TRIGGER) {
+            if (++plainInserts == ROWS_BEFORE_SUSPENDING_TRIGGER) {
                 Views.suspendInsertTrigger(sql);
             }
             insert(row);

@@ -21,19 +21,22 @@ public final class Views {
     private static final Pattern BY_PERSON = Pattern.compile("\\$by_person\\((\\w+)\\)");
 
     /**
-     * Each distinct agent is tested once. The three bytes at each of its places look up the listed texts that start with
-     * them, which is far quicker than seeking each text of the list.
+     * Each distinct agent is tested once; {@code LIMIT -1} keeps SQLite from working out its forms again for each use. At
+     * each byte offset, the next three bytes are a prefix lookup among the listed texts, which are ASCII and have a tab,
+     * {@code char(9)}, after those three. SQLite copies the agent for each lookup, so a long one is simply scanned.
      */
     private static final String IS_PERSON = """
             (user_agent IS NULL OR user_agent NOT IN (
                 SELECT agent FROM (
                   SELECT agent, lower(agent) AS small, CAST('^' || agent || '$' AS BLOB) AS framed
                   FROM (SELECT DISTINCT user_agent AS agent FROM %s WHERE user_agent IS NOT NULL) LIMIT -1)
-                WHERE %s OR EXISTS (
-                  WITH RECURSIVE places(at) AS (SELECT 1 UNION ALL SELECT at + 1 FROM places WHERE at + 2 < length(framed))
-                  SELECT 1 FROM places CROSS JOIN logledger_agents
-                  ON spaced_text BETWEEN CAST(substr(framed, at, 3) AS TEXT) AND substr(framed, at, 3) || char(10)
-                  WHERE instr(substr(framed, at, length(spaced_text)), CAST(replace(spaced_text, char(9), '') AS BLOB)))))""";
+                WHERE %s OR CASE WHEN length(framed) > 2000
+                  THEN EXISTS (SELECT 1 FROM logledger_agents WHERE instr(framed, CAST(replace(spaced_text, char(9), '') AS BLOB)))
+                  ELSE EXISTS (
+                    WITH RECURSIVE places(at) AS (SELECT 1 UNION ALL SELECT at + 1 FROM places WHERE at + 2 < length(framed))
+                    SELECT 1 FROM places CROSS JOIN logledger_agents
+                    ON spaced_text BETWEEN CAST(substr(framed, at, 3) AS TEXT) AND substr(framed, at, 3) || char(10)
+                    WHERE instr(substr(framed, at, length(spaced_text)), CAST(replace(spaced_text, char(9), '') AS BLOB))) END))""";
 
     /** Raise it when {@link Batch#encode} gives other bytes. */
     private static final int SEGMENT_LAYOUT = 1;

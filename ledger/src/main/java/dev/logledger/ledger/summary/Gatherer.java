@@ -15,6 +15,8 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins new rows into segments and counts their totals. It does that on a thread of its own, since the writing thread is
@@ -95,6 +97,15 @@ final class Gatherer {
             seal();
         }
         storeReady();
+    }
+
+    /** Stores the open segment in place of an old one. It is encoded in the background while the other work is done. */
+    <T extends @Nullable Object> T storeOpenDuring(Supplier<T> otherWork) {
+        waiting.add(CompletableFuture.runAsync(() -> encoded.add(open.encode()), background));
+        T result = otherWork.get();
+        await();
+        encoded.remove().store(ledger.segments);
+        return result;
     }
 
     void await() {

@@ -9,6 +9,7 @@ import dev.logledger.ledger.store.Segment;
 import dev.logledger.parse.row.Column;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -147,26 +148,41 @@ public final class Summarizer {
     }
 
     private void mendStaleSegments() {
-        int uncommitted = 0;
-        for (Segment segment : ledger.segments.hasStaleRows() ? ledger.segments.all() : List.<Segment>of()) {
+        Iterator<Segment> rest = (ledger.segments.hasStaleRows() ? ledger.segments.all() : List.<Segment>of())
+                .stream()
+                        .filter(segment -> ledger.segments.looseIds(segment, true).length > 0)
+                        .toList()
+                        .iterator();
+        Segment segment = decodeNext(rest);
+        for (int mended = 1; segment != null; mended++) {
             ledger.beginWriting();
-            long[] stale = ledger.segments.looseIds(segment, true);
-            if (stale.length > 0) {
-                mend(segment, stale);
-                uncommitted++;
-            }
-            if (uncommitted == SEGMENTS_PER_TRANSACTION || totals.isFull()) {
+            mend(segment, scratch.rows());
+            segment = gatherer.storeOpenDuring(() -> decodeNext(rest));
+            if (mended % SEGMENTS_PER_TRANSACTION == 0 || totals.isFull()) {
                 totals.store();
                 ledger.commit();
-                uncommitted = 0;
             }
         }
         totals.store();
     }
 
-    /** Only the changed rows are read from the table. The texts of those that are gone are left behind with the old segment. */
-    private void mend(Segment segment, long[] stale) {
-        Rows old = ledger.segments.read(segment, scratch);
+    /** Decodes the next segment into {@code scratch}, and returns it; or null after the last. */
+    private @Nullable Segment decodeNext(Iterator<Segment> rest) {
+        if (!rest.hasNext()) {
+            return null;
+        }
+        Segment segment = rest.next();
+        ledger.segments.read(segment, scratch);
+        scratch.decodeAll();
+        return segment;
+    }
+
+    /**
+     * Gathers a segment's rows as they are now in {@code open}. Only the changed ones are read from the table. The texts
+     * of those that are gone are left behind with the old segment.
+     */
+    private void mend(Segment segment, Rows old) {
+        long[] stale = ledger.segments.looseIds(segment, true);
         totals.counts().remove(old.withIds(stale, true));
         open.restartAfter(segment.afterId());
         open.addStored(old.withIds(stale, false), segment.lastId());
@@ -175,7 +191,6 @@ public final class Summarizer {
             open.add(rows);
         });
         ledger.segments.forgetLooseRows(segment);
-        open.encode().store(ledger.segments);
     }
 
     /** Neighbours of about one size are joined, so that each row is written again only a few times. */

@@ -17,9 +17,14 @@ class MachinesTest {
         Site site = new Site(folder);
         site.write(
                 "a.log",
-                Machines.signs().stream()
-                        .map(sign -> sign.text().replaceAll("^\\^|\\$$", "").replace("\"", "\\x22"))
-                        .flatMap(text -> Stream.of(text, "\u00e9 " + text, text + " \u20ac", text.substring(1)))
+                Stream.concat(
+                                Stream.of("x".repeat(3000), "x".repeat(3000) + " kube-probe/1.29"),
+                                Machines.signs().stream()
+                                        .map(sign -> sign.text()
+                                                .replaceAll("^\\^|\\$$", "")
+                                                .replace("\"", "\\x22"))
+                                        .flatMap(text ->
+                                                Stream.of(text, "\u00e9 " + text, text + " \u20ac", text.substring(1))))
                         .map(agent -> Site.request(1).replaceFirst("\"[^\"]*\"\n", "") + '"' + agent + "\"\n")
                         .collect(Collectors.joining()));
         site.load("a.log");

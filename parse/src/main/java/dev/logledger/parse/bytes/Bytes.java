@@ -30,6 +30,24 @@ public final class Bytes {
         return at;
     }
 
+    /** The first position of any of three bytes, or {@code to} if there is none. */
+    public static int indexOfAny(byte[] bytes, int from, int to, char first, char second, char third) {
+        int at = from;
+        for (; at + Long.BYTES <= to; at += Long.BYTES) {
+            long word = word(bytes, at);
+            long one = word ^ ONES * first;
+            long two = word ^ ONES * second;
+            long three = word ^ ONES * third;
+            if (((one - ONES & ~one | two - ONES & ~two | three - ONES & ~three) & HIGH_BITS) != 0) {
+                break;
+            }
+        }
+        while (at < to && bytes[at] != first && bytes[at] != second && bytes[at] != third) {
+            at++;
+        }
+        return at;
+    }
+
     /** The first position of {@code target}, or {@code to} if there is none. */
     public static int indexOf(byte[] bytes, int from, int to, byte[] target) {
         int at = indexOf(bytes, from, to, target[0]);

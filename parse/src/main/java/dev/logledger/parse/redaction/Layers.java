@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -80,12 +81,14 @@ public final class Layers {
             return;
         }
         BitSet starts = new BitSet();
-        Stream<byte[]> escapes =
-                (isCsv ? Stream.of("\\", "%", "\033", "\"\"") : Stream.of("\\", "%", "\033")).map(Bytes::of);
-        for (byte[] clue : Stream.concat(clues.stream(), escapes).toList()) {
-            for (int at = find(chunk, 0, clue);
+        List<IntUnaryOperator> searches = new ArrayList<>();
+        searches.add(from -> Bytes.indexOfAny(bytes, from, length, '\\', '%', '\033'));
+        Stream.concat(clues.stream(), isCsv ? Stream.of(Bytes.of("\"\"")) : Stream.empty())
+                .forEach(clue -> searches.add(from -> find(chunk, from, clue)));
+        for (IntUnaryOperator search : searches) {
+            for (int at = search.applyAsInt(0);
                     at < length;
-                    at = find(chunk, Bytes.indexOf(bytes, at, length, '\n'), clue)) {
+                    at = search.applyAsInt(Bytes.indexOf(bytes, at, length, '\n'))) {
                 starts.set(Bytes.lastIndexOf(bytes, 0, at, '\n') + 1);
             }
         }

@@ -7,7 +7,6 @@ import dev.logledger.ledger.store.Ledger;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.UnaryOperator;
 
 /** What {@code search} looks for, in any letter case: a text, or a pattern. An empty one matches every row. */
@@ -75,12 +74,12 @@ public final class SearchText {
             return Clause.of(HAYSTACK.formatted(HAS_FIELDS.text()) + " REGEXP ?", "(?im)" + text);
         }
         // Decoding is slow. It adds only what escapes hide, array indexes, and the signs that join names and values.
-        String[] pieces = text.toLowerCase(Locale.ROOT).split("[=.]|\\[\\d*]?|\\d*]|\\P{ASCII}", -1);
+        String[] pieces = text.split("[=.]|\\[\\d*]?|\\d*]|\\P{ASCII}", -1);
+        String longest = Collections.max(List.of(pieces), Comparator.comparingInt(String::length));
         Clause mayMatter = pieces.length == 1
                 ? Clause.of("instr(fields, '\\')")
-                : Clause.of(
-                        "instr(fields, '\\') OR instr(lower(fields), ?)",
-                        Collections.max(List.of(pieces), Comparator.comparingInt(String::length)));
+                : Clause.format(
+                        "instr(fields, '\\') OR %s", Functions.holdsInAnyCase(ledger, Clause.of("fields"), longest));
         return holds(text, mayMatter, ledger);
     }
 

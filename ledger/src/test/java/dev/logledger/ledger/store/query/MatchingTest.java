@@ -107,7 +107,8 @@ class MatchingTest {
     @Test
     void requiredTextsRuleOutNoMatch(@TempDir Path folder) throws IOException {
         Site site = new Site(folder);
-        site.write("a.log", "{\"level\":\"info\",\"msg\":\"300 \u212a\",\"tags\":[\"prod\"],\"n\":1e3}\n");
+        site.write(
+                "a.log", "{\"level\":\"info\",\"msg\":\"300 \u212a\",\"tags\":[\"prod\"],\"n\":1e3,\"AD\u0130\":1}\n");
         site.write("b.log", Site.request(1).replace("/p/1", "/Wa\u017f\u017fer"));
         site.load("a.log", "b.log");
 
@@ -118,7 +119,7 @@ class MatchingTest {
                         .hasSize(1)
                         .isEqualTo(ids(ledger, new SearchText("(?:" + pattern + ")", true)));
             }
-            for (String text : List.of("tags[0]=prod", "0]=prod", "300 k", "wasser")) {
+            for (String text : List.of("tags[0]=prod", "0]=prod", "AD\u0130=1", "300 k", "wasser")) {
                 assertThat(ids(ledger, new SearchText(text, false))).as(text).hasSize(1);
             }
         }

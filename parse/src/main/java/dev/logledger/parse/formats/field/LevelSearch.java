@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * ends where a sentence begins, so "job finished without ERROR" has no level.
  */
 public final class LevelSearch {
+    /** The names of levels that are also ordinary words. */
     private static final Set<String> ALSO_WORDS = Set.of("error", "debug", "warning", "fatal", "trace");
 
     private static final int TOKENS_SEARCHED = 14;

@@ -10,11 +10,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds the real client behind trusted proxies. Immutable. */
+/** Finds the real client behind trusted proxies. Thread-safe. */
 public final class TrustedProxies {
 
     private static final Pattern WITH_PORT = Pattern.compile("^\\[(.*)](?::\\d+)?$|^([\\d.]+):\\d+$");
+    private static final Pattern PADDED = Pattern.compile("0\\d{3}");
     private static final int MOST_REMEMBERED = 10_000;
+    private static final int LONGEST_REMEMBERED = 45;
 
     private final Networks networks;
 
@@ -63,7 +65,7 @@ public final class TrustedProxies {
             return true;
         }
         boolean isTrusted = networks.contains(hop);
-        if (isTrusted && knownProxies.size() < MOST_REMEMBERED) {
+        if (isTrusted && hop.length() <= LONGEST_REMEMBERED && knownProxies.size() < MOST_REMEMBERED) {
             knownProxies.add(hop);
         }
         return isTrusted;
@@ -71,7 +73,8 @@ public final class TrustedProxies {
 
     private static boolean isAddress(String hop) {
         byte[] bytes = Bytes.of(hop);
-        return Addresses.isIp(bytes, 0, bytes.length);
+        // Only the library refuses an octet that is padded past three digits.
+        return Addresses.isIp(bytes, 0, bytes.length) && (!PADDED.matcher(hop).find() || Networks.parse(hop) != null);
     }
 
     private static String withoutPort(String hop) {
