@@ -47,12 +47,11 @@ final class Backtracker {
         }
     }
 
-    private static final class Guarded implements CharSequence {
-        private final String text;
+    private static final class Guarded extends WatchedText {
         private long readsLeft;
 
         Guarded(String text, long reads) {
-            this.text = text;
+            super(text);
             readsLeft = reads;
         }
 
@@ -63,21 +62,6 @@ final class Backtracker {
                 throw new GiveUp();
             }
             return character;
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.substring(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
         }
     }
 }

@@ -109,16 +109,15 @@ final class Regex {
     }
 
     /** Charges for reading. One search is linear, but each of many may read to the end of the text. */
-    private static final class Metered implements CharSequence {
+    private static final class Metered extends WatchedText {
         static final int BATCH = 1024;
 
-        private final String text;
         private final Context context;
         private final long stepsPerBatch;
         private int reads;
 
         Metered(String text, Context context, int programSize) {
-            this.text = text;
+            super(text);
             this.context = context;
             stepsPerBatch = BATCH / 4 + programSize;
         }
@@ -129,21 +128,6 @@ final class Regex {
                 context.spend(stepsPerBatch);
             }
             return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.substring(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
         }
     }
 }

@@ -35,10 +35,8 @@ public final class Bytes {
         int at = from;
         for (; at + Long.BYTES <= to; at += Long.BYTES) {
             long word = word(bytes, at);
-            long one = word ^ ONES * first;
-            long two = word ^ ONES * second;
-            long three = word ^ ONES * third;
-            if (((one - ONES & ~one | two - ONES & ~two | three - ONES & ~three) & HIGH_BITS) != 0) {
+            if ((zeroBytes(word ^ ONES * first) | zeroBytes(word ^ ONES * second) | zeroBytes(word ^ ONES * third))
+                    != 0) {
                 break;
             }
         }

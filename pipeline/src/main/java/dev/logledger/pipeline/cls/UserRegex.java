@@ -1,5 +1,6 @@
 package dev.logledger.pipeline.cls;
 
+import dev.logledger.bloblang.library.WatchedText;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.pipeline.StepException;
 import java.util.HexFormat;
@@ -119,12 +120,11 @@ final class UserRegex {
         };
     }
 
-    private static final class Counted implements CharSequence {
-        private final String text;
+    private static final class Counted extends WatchedText {
         private long left;
 
         Counted(String text) {
-            this.text = text;
+            super(text);
             left = BUDGET + BUDGET_PER_CHARACTER * text.length();
         }
 
@@ -135,21 +135,6 @@ final class UserRegex {
                         "the regex backtracks too much on this record; look for nested repeats such as (a+)+");
             }
             return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int from, int to) {
-            return text.substring(from, to);
-        }
-
-        @Override
-        public String toString() {
-            return text;
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.logledger.ledger.store.query;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.parse.bytes.Bytes;
@@ -15,8 +13,8 @@ final class Clue implements Sieve {
     /** A shorter piece is in too many rows to be worth a look. */
     private static final int SHORTEST = 3;
 
-    private static final byte[] KELVIN_SIGN = "\u212a".getBytes(UTF_8);
-    private static final byte[] LONG_S = "\u017f".getBytes(UTF_8);
+    private static final byte[] KELVIN_SIGN = Bytes.of("\u212a");
+    private static final byte[] LONG_S = Bytes.of("\u017f");
 
     private final String piece;
     private final byte[] bytes;
