@@ -3,6 +3,7 @@ package dev.logledger.ledger.migrate;
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.store.Format1;
+import dev.logledger.ledger.store.Format2;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RejectsCsv;
 import dev.logledger.ledger.store.Schema;
@@ -14,8 +15,9 @@ import java.util.Map;
 /** Opens a database for writing, in the current format. */
 public final class Migrations {
     /** The migrations, by the format that each starts from. */
-    private static final Map<Integer, Migration> STEPS =
-            Map.of(Format1.VERSION, (ledger, listener) -> new FromFormat1(ledger, listener).migrate());
+    private static final Map<Integer, Migration> STEPS = Map.of(
+            Format1.VERSION, (ledger, listener) -> new FromFormat1(ledger, listener).migrate(),
+            Format2.VERSION, (ledger, listener) -> new Format2(ledger).convertTables());
 
     private Migrations() {}
 

@@ -6,7 +6,7 @@ import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.ErasedRecords;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.LineMarks;
-import dev.logledger.ledger.store.Schema;
+import dev.logledger.ledger.store.Format1;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.SourceLine;
 import dev.logledger.parse.bytes.Sha256;
@@ -137,7 +137,7 @@ public final class SourceBytes implements AutoCloseable {
                         ? " are damaged in the archive"
                         : " are not in the archive" + (storedAs == null ? "" : " of source " + storedAs.sourceId())
                                 + " (pruned, or loaded with --no-raw or a pipeline)")
-                + (ledger.key.find().isEmpty() && ledger.format() == Schema.VERSION
+                + (ledger.key.find().isEmpty() && ledger.format() > Format1.VERSION
                         ? ", and without the database's key no file can stand in"
                         : ", and the file is gone or has changed");
     }
@@ -204,7 +204,7 @@ public final class SourceBytes implements AutoCloseable {
                 return Optional.of(in.readNBytes(extent.byteCount()))
                         .filter(bytes -> bytes.length == extent.byteCount()
                                 && (Sha256.of(bytes).equals(block.sha256())
-                                        || (ledger.format() == Schema.VERSION
+                                        || (ledger.format() > Format1.VERSION
                                                 && ledger.key.find().isPresent()
                                                 && hasMarks(block, bytes))));
             } catch (IOException unreadable) {

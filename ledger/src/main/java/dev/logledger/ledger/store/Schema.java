@@ -14,7 +14,7 @@ import org.apache.commons.io.IOUtils;
 public final class Schema {
 
     /** The format that this program writes. */
-    public static final int VERSION = 2;
+    public static final int VERSION = 3;
 
     static final int BLANK = 0;
 

@@ -1,0 +1,18 @@
+package dev.logledger.ledger.store;
+
+/** Format 2, whose tables are those of format 3 but for a few additions. */
+public final class Format2 {
+    public static final int VERSION = 2;
+
+    private final Sql sql;
+
+    public Format2(Ledger ledger) {
+        sql = ledger.sql;
+    }
+
+    /** Adds the tables and indexes that format 2 lacks, and labels the database as format 3. */
+    public void convertTables() {
+        sql.begin();
+        sql.script(Schema.ownTables() + "PRAGMA user_version = 3");
+    }
+}
