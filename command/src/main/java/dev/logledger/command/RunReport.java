@@ -1,5 +1,7 @@
 package dev.logledger.command;
 
+import java.time.Duration;
+
 import dev.logledger.parse.text.Notices;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -10,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Collects a run's notes, errors and alerts, and derives its exit status. Errors and alerts are printed at once, and a
+ * Collects a run's notes, errors and alerts, and derives its exit status. Warnings, errors and alerts are printed at once, and a
  * repeated error only once.
  */
 public class RunReport implements Notices {
@@ -23,6 +25,8 @@ public class RunReport implements Notices {
     private final List<String> notes = new ArrayList<>();
     private final List<String> errors = new ArrayList<>();
     private long notesLeftOut;
+    private long recentWarnings;
+    private Instant lastWarning = Instant.MIN;
     private long overlapLines;
     private String redaction = "";
 
@@ -41,6 +45,16 @@ public class RunReport implements Notices {
             } else {
                 notesLeftOut++;
             }
+        }
+    }
+
+    /** A folder of short, equal files would otherwise give a warning for each. */
+    @Override
+    public void warning(String sentence) {
+        recentWarnings = lastWarning.isBefore(Instant.now().minus(Duration.ofHours(1))) ? 0 : recentWarnings;
+        lastWarning = Instant.now();
+        if (isNew(sentence) && ++recentWarnings <= NOTES_KEPT + 1) {
+            warnings.accept(recentWarnings <= NOTES_KEPT ? sentence : "There are more such files.");
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.logledger.ledger.identity;
 
+import dev.logledger.ledger.store.Block;
+import static java.util.Objects.requireNonNull;
+
 import dev.logledger.ledger.store.SourceLine;
 
 /**
@@ -12,5 +15,10 @@ record Alignment(long sourceId, long offset) {
     /** Returns the alignment that pairs input line {@code inputLinesBefore + 1} with the stored line. */
     static Alignment of(long inputLinesBefore, SourceLine stored) {
         return new Alignment(stored.sourceId(), stored.linesBefore() - inputLinesBefore);
+    }
+
+    /** Returns the alignment of an overlap's source with the holder of its lines. */
+    static Alignment of(Block overlap) {
+        return of(overlap.extent().start().linesBefore(), requireNonNull(overlap.storedAs()));
     }
 }

@@ -2,7 +2,7 @@ package dev.logledger.ledger.identity;
 
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.files.Evidence;
+import dev.logledger.parse.records.Evidence;
 
 /**
  * A loaded file that an input may descend from, judging by names, inodes and mtimes. The content must match too.
@@ -16,17 +16,21 @@ public record Ancestor(KnownFile file, Source source, Link link, boolean isStill
     public enum Link {
         /** The file grew, or was renamed, replaced, rotated or compressed. Any matching bytes confirm descent. */
         CERTAIN,
-        /** Only the inode matches, and inodes are reused. The shared lines must have a timestamp or be varied. */
+        /** Only the inode matches, and inodes are reused. The shared lines must span two times or be varied. */
         LIKELY,
         /**
          * The source does not continue in the loaded file, or the inode looks reused, as when a file with an unrelated
-         * name has it and is no larger. The shared lines must have a timestamp.
+         * name has it and is no larger. The shared lines must prove a copy.
          */
         WEAK
     }
 
     boolean isConfirmedBy(Evidence evidence) {
-        return link == Link.CERTAIN || evidence.hasTimedLine() || (link == Link.LIKELY && evidence.isVaried());
+        return switch (link) {
+            case CERTAIN -> true;
+            case LIKELY -> evidence.isVaried() || (evidence.hasTimedLine() && evidence.provesRereading());
+            case WEAK -> evidence.provesCopy();
+        };
     }
 
     /** Whether the input takes over from the ancestor as the file in which the source continues. */

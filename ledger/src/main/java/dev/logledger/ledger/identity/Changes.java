@@ -3,13 +3,15 @@ package dev.logledger.ledger.identity;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.files.Evidence;
+import dev.logledger.parse.records.Evidence;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
-/** Classifies an input that does not simply continue its ancestor: the file may have been edited or truncated. */
+/** Tells what happened to a file whose bytes agree with its ancestor's only in part. */
 final class Changes {
 
     /**
@@ -18,88 +20,112 @@ final class Changes {
      */
     private static final int MOST_RUNS_IN_A_STREAM = 32;
 
-    private static final int FEWEST_TIMED_LINES = 8;
-    private static final int FEWEST_UNTIMED_LINES = 100;
+    private static final int FEWEST_DATED_LINES = 8;
+    private static final int FEWEST_UNDATED_LINES = 100;
 
     private final Ledger ledger;
     private final Identifier.Subject input;
+    private final long headingLines;
     private final TimeComparison times;
 
-    Changes(Ledger ledger, Identifier.Subject input) {
+    Changes(Ledger ledger, Identifier.Subject input, long headingLines) {
         this.ledger = ledger;
         this.input = input;
+        this.headingLines = headingLines;
         times = new TimeComparison(ledger, input);
     }
 
-    /**
-     * Whether the runs are distinctive, or cover too much of the file to be a banner that the next file at its path
-     * repeats.
-     */
+    /** Whether the runs cannot be a banner, or a job's daily lines, that the next file at the same path repeats. */
     static boolean isSubstantial(List<SharedRun> runs, KnownFile file) {
-        Evidence evidence = evidenceOf(runs);
-        long covered = coveredLines(runs);
-        // Untimed lines at the start alone may be a banner of any length, as when each run of a job overwrites its log.
-        boolean isMoreThanABanner = evidence.hasTimedLine()
-                ? evidence.differentLines() >= FEWEST_TIMED_LINES
+        Evidence evidence = SharedRun.evidenceOf(runs);
+        long covered = SharedRun.coveredLines(runs);
+        // Undated lines at the start alone may be a banner of any length, as when each run of a job overwrites its log.
+        boolean isMoreThanABanner = evidence.hasDatedLine()
+                ? evidence.differentLines() >= FEWEST_DATED_LINES && evidence.provesRereading()
                 : evidence.isVaried()
-                        && covered >= FEWEST_UNTIMED_LINES
-                        && runs.stream().anyMatch(run -> run.start().linesBefore() > 0 || run.reachesInputEnd());
-        return evidence.isDistinctive()
+                        && covered >= FEWEST_UNDATED_LINES
+                        && (evidence.provesCopy()
+                                || runs.stream().anyMatch(run -> run.start().linesBefore() > 0 || run.reachesInputEnd()));
+        return evidence.hasUniqueEvents()
                 || (isMoreThanABanner
                         && 2 * covered >= file.lastLine() - file.trim().lines());
     }
 
     /**
+     * Whether lines have arrived where the file had NULs, as on NFS. That is no edit: every stored line is still there,
+     * except those that a hole had torn.
+     */
+    boolean hasFilledHoles(Ancestor ancestor, List<SharedRun> shared) throws IOException {
+        Source source = ancestor.source();
+        if (input.isStream()
+                || !ancestor.isSucceeded()
+                || !ancestor.file().trim().equals(KnownFile.Trim.NONE)
+                || shared.stream().noneMatch(SharedRun::isTelling)) {
+            return false;
+        }
+        List<Long> holes = ledger.holes.of(source.id());
+        long torn = source.wholeLines() - SharedRun.coveredLines(shared);
+        boolean hasMoreLinesInTheSameBytes = shared.stream()
+                .anyMatch(run -> run.offset() < 0 && run.bytesBefore().equals(OptionalLong.of(0)));
+        return torn <= holes.size() && (hasMoreLinesInTheSameBytes || Identifier.hasTextAt(input.text(), holes));
+    }
+
+    /**
+     * Whether a file of another log was taken for this file's continuation, and this file now goes on differently.
+     * Then neither was ever a copy of the other.
+     */
+    boolean hasPartedFromAnotherLog(Ancestor ancestor, List<SharedRun> shared) {
+        return ancestor.isSucceeded()
+                && leadingRun(shared)
+                        .filter(run -> holdsAllItHad(run, ancestor) && !run.reachesAnEnd())
+                        .filter(run -> ledger.files.holding(ancestor.source().id()).stream()
+                                .anyMatch(file -> file.role() == KnownFile.Role.OWN
+                                        && file.lastLine() > run.sourceEnd()
+                                        && file.id() != ancestor.file().id()
+                                        && !Descent.logOf(file.state()).equals(input.log())))
+                        .isPresent();
+    }
+
+    /** Returns the runs that are the ancestor's lines read again, although the input differs before or after them. */
+    List<SharedRun> readAgain(Ancestor ancestor, List<SharedRun> shared) throws IOException {
+        if (ancestor.link() == Ancestor.Link.WEAK || ancestor.isStillThere()) {
+            return List.of();
+        }
+        if (input.isStream() && isSeveralLogsInOnePipe(ancestor, shared)) {
+            return piecesOfStream(ancestor.source(), shared);
+        }
+        SharedRun leading = leadingRun(shared).orElse(null);
+        if (leading != null && (holdsAllItHad(leading, ancestor) || lostItsLastLines(leading, ancestor, shared))) {
+            return List.of(leading);
+        }
+        return shared.stream().filter(this::isExportUnderNewHeading).toList();
+    }
+
+    /**
      * Whether the input is an edited version of the ancestor.
      *
-     * @param overlaps the overlaps that the input's content proves without regard to descent
+     * @param copies the runs that are copies without regard to descent
      */
-    boolean isEdit(Ancestor ancestor, List<SharedRun> shared, List<Overlap> overlaps) throws IOException {
-        if (ancestor.link() == Ancestor.Link.WEAK
-                || ancestor.isStillThere()
-                || !overlapsWith(ancestor, shared).isEmpty()) {
+    boolean isEdit(Ancestor ancestor, List<SharedRun> shared, List<SharedRun> copies) throws IOException {
+        if (ancestor.link() == Ancestor.Link.WEAK || ancestor.isStillThere()) {
             return false;
         }
         if (!isTrusted(ancestor, shared)) {
             return ancestor.link() == Ancestor.Link.CERTAIN && times.areTheSame(ancestor);
         }
-        // Two cases are not edits: a window on the log under a new heading, and the file concatenated with other loaded
-        // files.
-        boolean windowed = shared.size() == 1
-                && shared.get(0).reachesStoredEnd()
-                && shared.get(0).offset() > ancestor.file().trim().lines()
-                && !startsWithOldLine(shared.get(0));
-        boolean joined = coveredLines(shared)
+        boolean isJoinedWithLoadedFiles = SharedRun.coveredLines(shared)
                         >= ancestor.source().wholeLines()
                                 - ancestor.file().trim().lines()
-                && (ledger.blocks.hasOverlap(ancestor.source().id())
-                        || overlaps.stream()
-                                .anyMatch(overlap -> overlap.holder().id()
-                                        != ancestor.source().id()));
-        return !windowed && !joined;
-    }
-
-    /** Returns the shared runs that descent proves to be overlaps, even though the input diverges after them. */
-    List<SharedRun> overlapsWith(Ancestor ancestor, List<SharedRun> shared) throws IOException {
-        if (ancestor.link() == Ancestor.Link.WEAK || ancestor.isStillThere()) {
-            return List.of();
-        }
-        SharedRun leading = shared.stream()
-                .filter(run -> run.start().linesBefore() == 0 && run.lines() > 0)
-                .max(Comparator.comparing(SharedRun::lines))
-                .orElse(null);
-        if (leading != null && (holdsAllItHad(leading, ancestor) || lostItsLastLines(leading, ancestor, shared))) {
-            return List.of(leading);
-        }
-        return input.isStream() && shared.size() <= MOST_RUNS_IN_A_STREAM && isTrusted(ancestor, shared)
-                ? shared.stream().filter(SharedRun::isTelling).toList()
-                : List.of();
+                && (!ledger.blocks.overlapsIn(ancestor.source().id()).isEmpty()
+                        || copies.stream().anyMatch(run -> !run.isWith(ancestor.source())));
+        return !isJoinedWithLoadedFiles;
     }
 
     /** Whether the input is an edited version of a source whose own file is gone or was refused as edited. */
     boolean isEditUnderAnotherName(Source source, List<SharedRun> shared) {
         if (input.isStream()
-                || !evidenceOf(shared).isDistinctive()
+                || !SharedRun.evidenceOf(shared).provesCopy()
+                || 2 * SharedRun.coveredLines(shared) < source.lineCount()
                 || shared.stream().anyMatch(run -> run.lines() >= source.wholeLines())) {
             return false;
         }
@@ -107,25 +133,60 @@ final class Changes {
                 ledger.files.holding(source.id()).stream().anyMatch(file -> file.role() == KnownFile.Role.EDITED);
         boolean resumes = shared.stream()
                 .anyMatch(run -> run.reachesAnEnd() && run.start().linesBefore() > 0 && run.sourceStart() > 0);
-        return 2 * coveredLines(shared) >= source.lineCount()
-                && (refused || (resumes && shared.size() > 1 && !Descent.hasOwnFile(ledger, source)));
+        boolean isAnotherLog = !source.log().equals(input.log())
+                && (ledger.sources.latestOf(input.log()).isPresent()
+                        || input.ancestors().stream().anyMatch(ancestor -> ancestor.file().role() == KnownFile.Role.COPY));
+        return !isAnotherLog && (refused || (resumes && shared.size() > 1 && Descent.isGone(ledger, source)));
+    }
+
+    private static Optional<SharedRun> leadingRun(List<SharedRun> shared) {
+        return shared.stream()
+                .filter(run -> run.start().linesBefore() == 0 && run.lines() > 0)
+                .max(Comparator.comparing(SharedRun::lines));
+    }
+
+    /** An export that is written again, as by {@code journalctl}, states another period in its first line. */
+    private boolean isExportUnderNewHeading(SharedRun run) {
+        long heading = run.evidence().hasTimedLine() ? headingLines : 1;
+        return run.start().linesBefore() > 0
+                && run.start().linesBefore() <= heading
+                && run.reachesAnEnd()
+                && run.evidence().provesRereading()
+                && (run.evidence().hasDatedLine() || run.evidence().provesCopy() || (run.offset() > 0 && run.evidence().isVaried()));
+    }
+
+    private boolean isSeveralLogsInOnePipe(Ancestor ancestor, List<SharedRun> shared) {
+        return shared.size() <= MOST_RUNS_IN_A_STREAM
+                && (shared.stream().anyMatch(run -> run.evidence().provesCopy())
+                        || (isSubstantial(shared, ancestor.file())
+                                && 2 * SharedRun.coveredLines(shared) >= ancestor.source().wholeLines()));
     }
 
     /**
-     * Whether the input's first timestamp before the run is earlier than the source's last. That indicates an edited
-     * log line, since a heading has either no timestamp or the time at which it was written.
+     * Returns the runs that are the stream's logs as they were last time. If all of the last stream is there, even one
+     * line of a quiet log counts, but no stored line stands for two of the input's.
      */
-    private boolean startsWithOldLine(SharedRun run) throws IOException {
-        Optional<String> first = times.firstAfter(new Place(0, 0), run.start().linesBefore());
-        Optional<String> last = ledger.blocks.lastTime(run.source().id());
-        return first.isPresent() && last.isPresent() && first.get().compareTo(last.get()) < 0;
+    private static List<SharedRun> piecesOfStream(Source source, List<SharedRun> shared) {
+        boolean isAllThere = SharedRun.coveredLines(shared) >= source.wholeLines();
+        List<SharedRun> pieces = new ArrayList<>();
+        for (SharedRun run : shared.stream()
+                .sorted(Comparator.comparing(run -> -run.lines()))
+                .toList()) {
+            long covered = SharedRun.coveredLines(pieces);
+            pieces.add(run);
+            boolean addsLines = SharedRun.coveredLines(pieces) > covered;
+            if (!run.evidence().provesCopy() && !(addsLines && (isAllThere || run.evidence().provesRereading()))) {
+                pieces.remove(run);
+            }
+        }
+        return pieces;
     }
 
     /** Whether the runs confirm descent. Metadata is not enough: any log can be piped in, and inodes are reused. */
     private boolean isTrusted(Ancestor ancestor, List<SharedRun> runs) {
-        Evidence evidence = evidenceOf(runs);
+        Evidence evidence = SharedRun.evidenceOf(runs);
         if (ancestor.link() != Ancestor.Link.CERTAIN || (input.isStream() && evidence.hasTimedLine())) {
-            return evidence.isDistinctive();
+            return evidence.provesCopy();
         }
         return isSubstantial(runs, ancestor.file());
     }
@@ -135,9 +196,10 @@ final class Changes {
      * another copy may have extended the source, or the input may start inside the source's last record.
      */
     private boolean holdsAllItHad(SharedRun leading, Ancestor ancestor) {
+        boolean startsAlike = !input.isStream() && leading.offset() == ancestor.file().trim().lines();
         return leading.sourceEnd() >= ancestor.file().lastLine()
                 && ancestor.isConfirmedBy(leading.evidence())
-                && (leading.offset() == ancestor.file().trim().lines() || leading.isTelling());
+                && (startsAlike || leading.sourceStart() == 0 || leading.evidence().provesRereading());
     }
 
     /**
@@ -157,24 +219,5 @@ final class Changes {
         // If the run reaches the stored end, at most a partial line was lost, so the timestamps do not matter.
         int order = next.isEmpty() || lost.isEmpty() ? 1 : next.get().compareTo(lost.get());
         return order > 0 || leading.reachesStoredEnd();
-    }
-
-    private static Evidence evidenceOf(List<SharedRun> runs) {
-        Evidence all = new Evidence();
-        runs.forEach(run -> all.add(run.evidence()));
-        return all;
-    }
-
-    /** How many of the source's lines are in any of the runs. */
-    static long coveredLines(List<SharedRun> runs) {
-        long covered = 0;
-        long end = 0;
-        for (SharedRun run : runs.stream()
-                .sorted(Comparator.comparing(SharedRun::sourceStart))
-                .toList()) {
-            covered += Math.max(0, run.sourceEnd() - Math.max(end, run.sourceStart()));
-            end = Math.max(end, run.sourceEnd());
-        }
-        return covered;
     }
 }

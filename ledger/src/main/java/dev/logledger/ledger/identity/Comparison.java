@@ -1,5 +1,7 @@
 package dev.logledger.ledger.identity;
 
+import dev.logledger.parse.records.LineRole;
+
 import dev.logledger.ledger.source.InputText;
 import dev.logledger.ledger.source.LineReader;
 import dev.logledger.ledger.source.SourceBytes;
@@ -11,7 +13,7 @@ import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.SourceLine;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Position;
-import dev.logledger.parse.files.Evidence;
+import dev.logledger.parse.records.Evidence;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,6 +39,9 @@ final class Comparison {
     private final List<Track> waiting = new ArrayList<>();
     private final List<SharedRun> runs = new ArrayList<>();
 
+    /** The role of the current line, once a track has asked for it. */
+    private @Nullable LineRole role;
+
     /** @param ignoredHolders ids of sources that are being loaded; overlaps that point to them match no line */
     Comparison(Ledger ledger, LineMarks marks, Position start, Set<Long> ignoredHolders) {
         this.ledger = ledger;
@@ -47,8 +52,13 @@ final class Comparison {
 
     void add(Source source, long offset) {
         if (start.linesBefore() + offset < source.lineCount()) {
-            waiting.add(new Track(source, offset));
+            waiting.add(new Track(source, offset, false));
         }
+    }
+
+    /** Compares the input's start with the source's, as far as they agree. */
+    void addStart(Source source) {
+        waiting.add(new Track(source, 0, true));
     }
 
     /**
@@ -67,11 +77,24 @@ final class Comparison {
                     active.add(waiting.remove(waiting.size() - 1));
                 }
                 int mark = active.isEmpty() ? 0 : line.mark(marks);
+                role = null;
                 active.removeIf(track -> !track.compare(line, mark));
             }
         }
-        active.forEach(track -> track.endRun(true));
+        active.forEach(track -> track.endRun(true, false));
         return runs;
+    }
+
+    private LineRole roleOf(LineReader line) {
+        if (role == null) {
+            role = LineRole.of(line.bytes(), line.from(), line.to());
+        }
+        return role;
+    }
+
+    /** Whether the line goes with the entry before it. */
+    private boolean continuesEntry(LineReader line) {
+        return roleOf(line) == LineRole.FRAME || roleOf(line) == LineRole.EXCEPTION;
     }
 
     /** One alignment, and the run that is under way in it. */
@@ -80,13 +103,20 @@ final class Comparison {
         private final long offset;
         private final StoredLines stored;
 
+        private final boolean endsAtFirstDifference;
         private @Nullable Place runStart;
+
+        /** Where the run's first and last entries start; null while it has only lines without a time or a level. */
+        private @Nullable Place firstEntry;
+
+        private @Nullable Place lastEntry;
         private long endLine;
         private long endOffset;
         private Evidence evidence = new Evidence();
         private OptionalLong bytesBefore = OptionalLong.empty();
 
-        Track(Source source, long offset) {
+        Track(Source source, long offset, boolean endsAtFirstDifference) {
+            this.endsAtFirstDifference = endsAtFirstDifference;
             this.source = source;
             this.offset = offset;
             stored = new StoredLines(ledger, source.id(), ignoredHolders);
@@ -96,7 +126,7 @@ final class Comparison {
         boolean compare(LineReader line, int mark) {
             long index = line.linesBefore() + offset;
             if (index >= source.lineCount()) {
-                endRun(false);
+                endRun(false, runStart != null && continuesEntry(line));
                 return false;
             }
             // The source may have only the start of its last line.
@@ -105,8 +135,11 @@ final class Comparison {
             int to = whole ? line.to() : (int) Math.min(line.to(), line.from() + open);
             int compared = whole ? mark : marks.ofLine(line.bytes(), line.from(), to);
             if (!stored.matches(index, line.bytes(), line.from(), to, compared, marks)) {
-                endRun(runStart != null && !line.isTerminated() && mayBeCutFrom(index, line));
-                return true;
+                if (runStart != null) {
+                    boolean isCut = !line.isTerminated() && mayBeCutFrom(index, line);
+                    endRun(isCut, !isCut && continuesEntry(line));
+                }
+                return !endsAtFirstDifference;
             }
             extendRun(line, whole);
             if (index == source.lineCount() - 1) {
@@ -114,7 +147,7 @@ final class Comparison {
                 bytesBefore = OptionalLong.of(source.byteCount() - lastByte);
             }
             if (!whole) {
-                endRun(false);
+                endRun(false, continuesEntry(line));
             }
             return whole;
         }
@@ -127,6 +160,10 @@ final class Comparison {
             endOffset = whole ? line.endOffset() : line.startOffset();
             if (whole) {
                 evidence.add(line.bytes(), line.from(), line.to());
+                if (roleOf(line) == LineRole.START) {
+                    lastEntry = new Place(line.linesBefore(), line.startOffset());
+                    firstEntry = firstEntry == null ? lastEntry : firstEntry;
+                }
             }
         }
 
@@ -141,29 +178,23 @@ final class Comparison {
                     .orElse(true);
         }
 
-        private boolean endsAFile(long lineNo) {
-            return ledger.files.holding(source.id()).stream()
-                    .anyMatch(file -> file.role() == KnownFile.Role.OWN && file.lastLine() == lineNo);
-        }
-
-        void endRun(boolean atInputEnd) {
+        /** @param isInsideEntry whether the input's next line continues the run's last entry */
+        void endRun(boolean atInputEnd, boolean isInsideEntry) {
             if (runStart == null) {
                 return;
             }
+            Place end = new Place(endLine, endOffset);
+            SharedRun.Span records = new SharedRun.Span(
+                    firstEntry == null ? runStart : firstEntry, isInsideEntry && lastEntry != null ? lastEntry : end);
             SharedRun run = new SharedRun(
-                    source,
-                    offset,
-                    runStart,
-                    new Place(endLine, endOffset),
-                    evidence,
-                    atInputEnd,
-                    evidence.isDistinctive() && endsAFile(endLine + offset),
-                    bytesBefore);
+                    source, offset, new SharedRun.Span(runStart, end), records, evidence, atInputEnd, bytesBefore);
             if (runStart.linesBefore() == start.linesBefore()
                     || (run.isTelling() && (run.reachesAnEnd() || runs.size() < MOST_INNER_RUNS))) {
                 runs.add(run);
             }
             runStart = null;
+            firstEntry = null;
+            lastEntry = null;
             evidence = new Evidence();
         }
     }

@@ -1,5 +1,10 @@
 package dev.logledger.ledger.identity;
 
+import dev.logledger.ledger.source.InputText;
+import java.nio.file.Files;
+import java.util.Objects;
+import static java.util.Objects.requireNonNull;
+
 import dev.logledger.ledger.identity.Ancestor.Link;
 import dev.logledger.ledger.source.FileText;
 import dev.logledger.ledger.source.OpenFile;
@@ -22,8 +27,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Finds the loaded files that a file may descend from by growth, renaming, replacement, rotation or compression. A file
- * has at most one descendant. An instance caches lookups, so it is valid for one turn only.
+ * Finds the loaded files that a file may descend from. The file is one that was read before if it grew or was renamed
+ * ({@link #byInode}, {@link #moved}), was replaced at its path ({@link #replaced}), or is the rotated or compressed form
+ * of one that has gone or been emptied, in its own folder ({@link #rotatedFrom}) or in any other
+ * ({@link #rotatedElsewhere}). A file has at most one descendant. {@link Judgement} then checks that the bytes agree.
+ *
+ * <p>An instance caches lookups, so it is valid for one turn only.
  */
 public final class Descent {
 
@@ -47,39 +56,113 @@ public final class Descent {
                         file.role() == KnownFile.Role.OWN && file.state().isStillThere());
     }
 
+    /** Whether the source's own files were deleted, and not just renamed or rotated since they were last seen. */
+    static boolean isGone(Ledger ledger, Source source) {
+        Folders folders = new Folders();
+        return ledger.files.holding(source.id()).stream()
+                .filter(file -> file.role() == KnownFile.Role.OWN && !file.state().isStream())
+                .noneMatch(file -> file.state().isStillThere() || hasHeirInItsFolder(file.state(), folders));
+    }
+
+    /** Whether the file has not been written to since it was loaded. */
+    static boolean isAsLoaded(KnownFile file) {
+        return Folders.stateOf(Path.of(file.state().path()))
+                .filter(now -> now.key().equals(file.state().key()))
+                .map(now -> now.modified().equals(file.state().modified()))
+                .orElse(true);
+    }
+
+    /** Returns the path of the live log that a file is, or is a rotation of. */
+    public static String logOf(FileState file) {
+        return file.isStream() ? file.path() : RotatedNames.livePath(Path.of(file.path())).toString();
+    }
+
     /** Returns the known file that last had this inode. An empty origin label, on either side, matches any label. */
     public Optional<KnownFile> withSameInode(FileState file, String origin) {
         return withOrigin(ledger.files.withKey(file.key()), origin).findFirst();
     }
 
     /** Returns the file's possible ancestors, the likeliest first. */
-    public List<Ancestor> ancestorsOf(FileState file, String origin) throws IOException {
+    public List<Ancestor> ancestorsOf(FileState file, InputText text, String origin) throws IOException {
         List<Ancestor> ancestors = new ArrayList<>(rotatedFrom(file, origin));
         Optional<KnownFile> sameInode = withSameInode(file, origin);
         if (sameInode.isPresent() && !hasAnotherDescendant(sameInode.get(), file)) {
-            KnownFile known = sameInode.get();
-            Link link = linkByInode(known, file);
-            // The same size with a new mtime more likely means the next rotation in a reused inode, so that ancestor is
-            // not put first.
-            boolean rewritten = known.state().size() == file.size() && !isUntouched(known.state(), file);
-            ancestors.add(
-                    link == Link.CERTAIN && !rewritten && known.role() != KnownFile.Role.COPY ? 0 : ancestors.size(),
-                    ancestor(known, link, false));
+            Ancestor ancestor = byInode(sameInode.get(), file);
+            ancestors.add(isLikeliest(ancestor, file) ? 0 : ancestors.size(), ancestor);
         }
-        for (KnownFile moved :
-                withOrigin(ledger.files.withTimeAndSize(file), origin).toList()) {
-            if (moved.goesOn()
-                    && !moved.state().isStillThere()
-                    && folders.renamed(moved.state()).isEmpty()) {
-                ancestors.add(ancestor(moved, Link.CERTAIN, false));
+        ancestors.addAll(moved(file, origin));
+        replaced(file, origin, sameInode).ifPresent(ancestors::add);
+        ancestors.addAll(rotatedElsewhere(file, text, origin));
+        return ancestors;
+    }
+
+    /** The file grew or was renamed, unless its inode was reused. */
+    private Ancestor byInode(KnownFile known, FileState file) {
+        return ancestor(known, linkByInode(known, file), false);
+    }
+
+    /** The same size with a new mtime more likely means the next rotation in a reused inode. */
+    private static boolean isLikeliest(Ancestor byInode, FileState file) {
+        FileState then = byInode.file().state();
+        boolean isRewritten = then.size() == file.size() && !isUntouched(then, file);
+        return byInode.link() == Link.CERTAIN && !isRewritten && byInode.file().role() != KnownFile.Role.COPY;
+    }
+
+    /** A move to another file system changes the inode, and keeps the size and the mtime. */
+    private List<Ancestor> moved(FileState file, String origin) {
+        return withOrigin(ledger.files.withTimeAndSize(file), origin)
+                .filter(known -> known.goesOn()
+                        && !known.state().isStillThere()
+                        && folders.renamed(known.state()).isEmpty())
+                .map(known -> ancestor(known, Link.CERTAIN, false))
+                .toList();
+    }
+
+    /** An editor, rsync or a download puts a new inode at the file's path. */
+    private Optional<Ancestor> replaced(FileState file, String origin, Optional<KnownFile> sameInode) throws IOException {
+        Optional<KnownFile> known = withOrigin(ledger.files.at(file.path()), origin).findFirst();
+        return known.isEmpty() || known.equals(sameInode) || hasAnotherDescendant(known.get(), file)
+                ? Optional.empty()
+                : known.map(last -> ancestor(last, last.goesOn() ? Link.CERTAIN : Link.WEAK, false));
+    }
+
+    /**
+     * Returns the files of the same name in other folders that this one may be the rotated form of, as under logrotate's
+     * {@code olddir}. Those whose folder has the same name come first.
+     */
+    private List<Ancestor> rotatedElsewhere(FileState file, InputText text, String origin) throws IOException {
+        Path log = Path.of(logOf(file));
+        if (Files.exists(log)) {
+            return List.of();
+        }
+        List<Ancestor> ancestors = new ArrayList<>();
+        for (Source source : identifier.startingLike(text)) {
+            for (KnownFile known : withOrigin(ledger.files.holding(source.id()), origin).toList()) {
+                FileState then = known.state();
+                Path otherLog = Path.of(logOf(then));
+                if (known.goesOn()
+                        && !otherLog.equals(log)
+                        && Objects.equals(otherLog.getFileName(), log.getFileName())
+                        && !isNewer(then.modified(), file.modified())
+                        && !hasHeirInItsFolder(then, folders)
+                        && !holds(then.path(), known)) {
+                    ancestors.add(
+                            folderName(otherLog).equals(folderName(log)) ? 0 : ancestors.size(),
+                            new Ancestor(known, source, Link.CERTAIN, false));
+                }
             }
         }
-        Optional<KnownFile> replaced =
-                withOrigin(ledger.files.at(file.path()), origin).findFirst();
-        if (replaced.isPresent() && !replaced.equals(sameInode) && !hasAnotherDescendant(replaced.get(), file)) {
-            ancestors.add(ancestor(replaced.get(), replaced.get().goesOn() ? Link.CERTAIN : Link.WEAK, false));
-        }
         return ancestors;
+    }
+
+    private static String folderName(Path file) {
+        return String.valueOf(requireNonNull(file.getParent()).getFileName());
+    }
+
+    private static boolean hasHeirInItsFolder(FileState then, Folders folders) {
+        return folders.renamed(then).filter(now -> now.size() >= then.size()).isPresent()
+                || folders.rotationsOf(Path.of(then.path())).stream()
+                        .anyMatch(rotated -> !isNewer(then.modified(), rotated.modified()));
     }
 
     /** Whether a copy made from a live log may now be all that is left, the original having been removed or emptied. */
@@ -184,18 +267,23 @@ public final class Descent {
         folders.rotationsOf(Path.of(then.path())).stream()
                 .filter(other -> isMadeBetween(other, then, file) && !isAccountedFor(other))
                 .forEach(others::add);
-        Source source = sourceOf(known);
         for (FileState other : others) {
-            try (OpenFile open = OpenFile.of(Path.of(other.path()))) {
-                if (identifier.holds(
-                        new FileText(open, source.settings().options().encoding()), source, known)) {
-                    return true;
-                }
-            } catch (NoSuchFileException | AccessDeniedException | DamagedArchiveException showsNothing) {
-                continue;
+            if (holds(other.path(), known)) {
+                return true;
             }
         }
         return false;
+    }
+
+    /** Whether the file at a path has the lines that the known file had. */
+    private boolean holds(String path, KnownFile known) throws IOException {
+        Source source = sourceOf(known);
+        try (OpenFile open = OpenFile.of(Path.of(path))) {
+            return identifier.holds(
+                    new FileText(open, source.settings().options().encoding()), source, known);
+        } catch (NoSuchFileException | AccessDeniedException | DamagedArchiveException showsNothing) {
+            return false;
+        }
     }
 
     private static boolean isMadeBetween(FileState other, FileState then, FileState now) {

@@ -1,5 +1,8 @@
 package dev.logledger.ledger.identity;
 
+import dev.logledger.ledger.source.LineReader;
+import dev.logledger.ledger.store.Settings;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.source.InputText;
@@ -41,9 +44,18 @@ public final class Identifier {
      * An input to identify, with its context.
      *
      * @param origin the input's origin label, given or remembered; empty for none
+     * @param log the path of the live log that the input's name belongs to, or {@code -} for a stream
      * @param zone the time zone for timestamps that have none
      */
-    public record Subject(InputText text, List<Ancestor> ancestors, String origin, ZoneId zone, boolean isStream) {
+    public record Subject(InputText text, List<Ancestor> ancestors, String origin, String log, ZoneId zone) {
+
+        public boolean isStream() {
+            return log.equals(Source.STANDARD_INPUT);
+        }
+
+        Source asSource(long id) {
+            return Source.empty(id, log, origin, log, Settings.DEFAULT);
+        }
 
         Times times() {
             return new Times(zone, text.modifiedAt(0));
@@ -82,12 +94,10 @@ public final class Identifier {
                 .filter(run -> run.source().id() == former.id()
                         || !ledger.privacy.isErasedDouble(run.source().id()))
                 .collect(Collectors.partitioningBy(run -> run.source().id() == former.id()));
-        List<Overlap> overlaps = Overlaps.among(
-                runs.getOrDefault(false, List.of()).stream()
-                        .filter(run -> keepsOverlaps
-                                || ledger.privacy.isErasedSource(run.source().id()))
-                        .toList(),
-                List.of());
+        List<SharedRun> others = runs.getOrDefault(false, List.of()).stream()
+                .filter(run -> keepsOverlaps || ledger.privacy.isErasedSource(run.source().id()))
+                .toList();
+        List<Overlap> overlaps = Overlap.of(new Judgement(ledger, input, others).copies(), Place.START);
         return Reload.of(ledger, former, runs.getOrDefault(true, List.of()), overlaps, isEdit);
     }
 
@@ -97,7 +107,7 @@ public final class Identifier {
      */
     public boolean stillHolds(InputText text, Source source, KnownFile.Trim trim) throws IOException {
         long end = source.byteCount() - trim.bytes();
-        if (trim.bytes() < 0 || end <= 0 || !canResume(ledger, source, trim)) {
+        if (trim.bytes() < 0 || end <= 0 || !canResume(ledger, source, trim) || hasFilledHole(text, source, trim)) {
             return false;
         }
         long tailStart = end <= 4L * CHECKED_BYTES ? 0 : end - CHECKED_BYTES;
@@ -117,6 +127,28 @@ public final class Identifier {
         return hasLines(source, trim.lines(), head, Bytes.count(head, 0, head.length, '\n'));
     }
 
+    /** Whether the text has something other than NULs where the source has a hole. */
+    public boolean hasFilledHole(InputText text, Source source, KnownFile.Trim trim) throws IOException {
+        return trim.equals(KnownFile.Trim.NONE) && hasTextAt(text, ledger.holes.of(source.id()));
+    }
+
+    static boolean hasTextAt(InputText text, List<Long> offsets) throws IOException {
+        for (long offset : offsets) {
+            byte[] found = text.read(offset, 1);
+            if (found.length > 0 && found[0] != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the sources whose first line is the text's. */
+    List<Source> startingLike(InputText text) throws IOException {
+        try (LineReader line = new LineReader(text, Position.START)) {
+            return line.advance() ? ledger.sources.startingWith(line.mark(marks)) : List.of();
+        }
+    }
+
     /** Whether the text matches the source from the known file's first line to the source's end. */
     public boolean holds(InputText text, Source source, KnownFile file) throws IOException {
         Comparison comparison = new Comparison(ledger, marks, Position.START, Set.of());
@@ -127,7 +159,8 @@ public final class Identifier {
     }
 
     /**
-     * Returns the overlaps among the lines about to be appended to a source.
+     * Returns the overlaps among the lines about to be appended to a source: those that carry on a copy, and whole loaded
+     * files. All else that a log appends is its own.
      *
      * @param text the input, addressed by the source's byte offsets
      */
@@ -140,13 +173,10 @@ public final class Identifier {
         Set<Alignment> resumed = Stream.concat(
                         ledger.blocks.before(source.id(), start).stream(), ledger.blocks.last(source.id()).stream())
                 .filter(Block::isOverlap)
-                .map(block -> Alignment.of(block.extent().start().linesBefore(), requireNonNull(block.storedAs())))
+                .map(Alignment::of)
                 .collect(Collectors.toSet());
         Set<Alignment> joined = ledger.blocks.overlapsOf(source.id()).stream()
-                .map(block -> new Alignment(
-                        block.sourceId(),
-                        block.extent().start().linesBefore()
-                                - requireNonNull(block.storedAs()).linesBefore()))
+                .map(block -> new Alignment(block.sourceId(), -Alignment.of(block).offset()))
                 .collect(Collectors.toSet());
         Set<Alignment> alignments = new AlignmentFinder(ledger, marks, landmarks).find(text, start, null);
         alignments.addAll(resumed);
@@ -159,19 +189,26 @@ public final class Identifier {
                 alignments,
                 other -> mayShareLines(source.origin(), other) && !ledger.privacy.isErasedDouble(other.id()));
         List<SharedRun> runs = comparison.run(text);
-        List<SharedRun> proven = runs.stream()
-                .filter(run -> {
-                    Alignment alignment = new Alignment(run.source().id(), run.offset());
-                    return (run.isWholeStream()
-                                    && run.start().linesBefore() == source.lineCount()
-                                    && source.path().equals(Source.STANDARD_INPUT))
-                            || (resumed.contains(alignment) && run.start().linesBefore() == start.linesBefore())
-                            || (joined.contains(alignment)
-                                    && run.start().linesBefore() <= source.lineCount()
-                                    && run.evidence().hasTimedLine());
-                })
-                .toList();
-        return Overlaps.among(runs, proven);
+        boolean isStream = source.log().equals(Source.STANDARD_INPUT);
+        List<SharedRun> copies = new Copies(ledger, source, runs)
+                .find(-1, other -> isStream && other.log().equals(source.log()));
+        for (SharedRun run : runs) {
+            Alignment alignment = new Alignment(run.source().id(), run.offset());
+            boolean carriesOn = (resumed.contains(alignment) && run.start().linesBefore() == start.linesBefore())
+                    || (joined.contains(alignment) && run.start().linesBefore() <= source.lineCount());
+            // A window that was too short to be recognised became a source of its own, which this stream now reaches.
+            boolean isNextWindow = isStream
+                    && run.source().log().equals(source.log())
+                    && run.source().id() > source.id()
+                    && run.start().linesBefore() == source.lineCount()
+                    && run.sourceStart() == 0
+                    && run.reachesStoredEnd()
+                    && run.evidence().hasTimedLine();
+            if (carriesOn || isNextWindow) {
+                copies.add(run);
+            }
+        }
+        return Overlap.of(copies, new Place(start.linesBefore(), start.offset()));
     }
 
     /** False if the input starts inside the source's last record, which would have to be read again. */
@@ -204,6 +241,9 @@ public final class Identifier {
         alignments.addAll(finder.find(input.text, Position.START, input.times()));
         Comparison comparison = new Comparison(ledger, marks, Position.START, ignoredHolders);
         add(comparison, alignments, source -> kin.contains(source.id()) || mayShareLines(input.origin, source));
+        startingLike(input.text).stream()
+                .filter(source -> !alignments.contains(new Alignment(source.id(), 0)) && mayShareLines(input.origin, source))
+                .forEach(comparison::addStart);
         return comparison.run(input.text);
     }
 

@@ -11,55 +11,70 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides an input's {@link Identity} from its ancestors and the runs of lines that it shares with sources. */
+/**
+ * Decides an input's {@link Identity}. Two laws come first: the rows do not depend on when loads ran, and in doubt a
+ * line is loaded. So a line is left out only on one of two kinds of evidence.
+ *
+ * <ul>
+ *   <li><b>Descent.</b> The file is one that was read before, and the bytes agree. {@link Descent} finds the ancestors,
+ *       {@link #byDescent} compares the bytes, and {@link Changes} tells what happened to a file whose bytes agree only
+ *       in part.
+ *   <li><b>A copy.</b> A run of whole records is stored already, and chance cannot explain that. {@link Copies} has the
+ *       conditions, and {@link Evidence} the amounts.
+ * </ul>
+ */
 final class Judgement {
 
     private final Ledger ledger;
     private final Identifier.Subject input;
     private final List<SharedRun> runs;
+    private final long headingLines;
 
-    Judgement(Ledger ledger, Identifier.Subject input, List<SharedRun> runs) {
+    Judgement(Ledger ledger, Identifier.Subject input, List<SharedRun> runs) throws IOException {
         this.ledger = ledger;
         this.input = input;
         this.runs = runs;
+        headingLines = runs.isEmpty() ? 0 : Heading.linesOf(input.text());
     }
 
     Identity decide() throws IOException {
         for (Ancestor ancestor : input.ancestors()) {
-            Optional<Identity> same = sameStart(ancestor).or(() -> laterStart(ancestor));
+            Optional<Identity> same = byDescent(ancestor);
             if (same.isPresent()) {
-                return mistakenStart(ancestor).orElse(same.get());
+                return copyAfterAll(ancestor).orElse(same.get());
             }
         }
-        List<Overlap> overlaps = Overlaps.among(runs, List.of());
-        Optional<Identity> byContent = byContent(overlaps);
-        if (byContent.isPresent()) {
-            return byContent.get();
-        }
-        Changes changes = new Changes(ledger, input);
-        List<Ancestor> closestFirst = input.ancestors().stream()
-                .sorted(Comparator.comparing(ancestor -> -Changes.coveredLines(runsWith(ancestor.source()))))
-                .toList();
-        for (Ancestor ancestor : closestFirst) {
-            List<SharedRun> shared = runsWith(ancestor.source());
-            if (changes.isEdit(ancestor, shared, overlaps)) {
-                return edit(ancestor.source(), shared, ancestor);
-            }
-            List<SharedRun> proven = changes.overlapsWith(ancestor, shared);
-            if (!proven.isEmpty()) {
-                return newSource(Overlaps.among(runs, proven), ancestor.source(), null);
-            }
-        }
-        return sharedSources().stream()
-                .filter(source -> changes.isEditUnderAnotherName(source, runsWith(source)))
-                .findFirst()
-                .map(source -> edit(source, runsWith(source), null))
-                .orElseGet(() -> newSource(overlaps, null, null));
+        List<SharedRun> copies = copies();
+        Optional<Identity> whole = copyOfOneSource(copies);
+        return whole.isPresent() ? whole.get() : changedOrNew(copies);
     }
 
-    /** Returns a continuation or a copy if the input starts at the same source line as its ancestor. */
+    /** Returns the runs that are copies, if the input is the newest source of its log. */
+    List<SharedRun> copies() {
+        return copiesAs(input.asSource(Long.MAX_VALUE), runs);
+    }
+
+    private List<SharedRun> copiesAs(Source source, List<SharedRun> shared) {
+        long heading = shared.stream().anyMatch(this::followsPartialLine) ? Math.max(1, headingLines) : headingLines;
+        return new Copies(ledger, source, shared).find(heading, this::isReadAgain);
+    }
+
+    /** Whether the source was read at the input's path. Standard input, with its origin, counts as one path. */
+    private boolean isReadAgain(Source source) {
+        return (input.isStream() && source.log().equals(input.log()))
+                || input.ancestors().stream()
+                        .anyMatch(ancestor ->
+                                ancestor.isSucceeded() && ancestor.source().id() == source.id());
+    }
+
+    /** Returns a continuation or a copy if the input is its ancestor: unchanged, grown, or without its first lines. */
+    private Optional<Identity> byDescent(Ancestor ancestor) {
+        return sameStart(ancestor).or(() -> laterStart(ancestor));
+    }
+
     private Optional<Identity> sameStart(Ancestor ancestor) {
         KnownFile.Trim known = ancestor.file().trim();
         return runsWith(ancestor.source()).stream()
@@ -72,21 +87,19 @@ final class Judgement {
     }
 
     /**
-     * Whether the input is a partial copy. A file that has shrunk to a few untimed lines is not: it was truncated, and
-     * its banner was written again.
+     * Whether the input is a partial copy. A file that has shrunk to its first few lines may not be: it was truncated,
+     * and its banner, or a request in the same second, was written again.
      */
     private boolean isShortCopy(SharedRun run, Ancestor ancestor) {
         return run.reachesInputEnd()
                 && (ancestor.isStillThere()
                         || input.text().isUnfinished()
-                        || run.sourceEnd() >= ancestor.file().lastLine()
-                        || run.evidence().hasTimedLine()
+                        || (!input.isStream() && run.sourceEnd() >= ancestor.file().lastLine())
+                        || (run.evidence().hasDatedLine() && run.evidence().provesRereading())
                         || Changes.isSubstantial(List.of(run), ancestor.file()));
     }
 
-    /**
-     * Returns a continuation or a copy if the input is a window on its ancestor's source, or was trimmed at its start.
-     */
+    /** A window that has slid on, or a file that was trimmed at its start, is a path that is read again. */
     private Optional<Identity> laterStart(Ancestor ancestor) {
         List<SharedRun> shared = runsWith(ancestor.source());
         // Lines that also open the source may be a banner that a restart has written again.
@@ -98,16 +111,93 @@ final class Judgement {
                 .orElse(0);
         return shared.stream()
                 .filter(run -> ancestor.link() != Ancestor.Link.WEAK && ancestor.isConfirmedBy(run.evidence()))
-                .filter(run -> run.isTelling() && run.lines() > opening && run.reachesAnEnd() && startsInput(run))
+                .filter(run -> run.evidence().provesRereading() && run.lines() > opening)
+                .filter(run -> run.reachesAnEnd() && startsInput(run))
                 .max(Comparator.comparing(SharedRun::lines))
                 .flatMap(run -> continuation(run, ancestor)
                         .or(() -> run.reachesInputEnd() ? Optional.of(copy(run, ancestor)) : Optional.empty()));
     }
 
-    /** Whether the run starts the input, allowing for a partial first line such as {@code tail -c} produces. */
+    /**
+     * A copy that was first seen with too few lines was loaded as a log of its own. Once it has enough, it must end as
+     * it would have if it had been seen only now, unless a user has put values into its rows.
+     */
+    private Optional<Identity> copyAfterAll(Ancestor ancestor) {
+        Source small = ancestor.source();
+        if (small.detectionIsFinal()
+                || !ancestor.isSucceeded()
+                || !ledger.blocks.overlapsOf(small.id()).isEmpty()) {
+            return Optional.empty();
+        }
+        List<Overlap> overlaps = Overlap.of(
+                copiesAs(small, runs.stream().filter(run -> !run.isWith(small)).toList()), Place.START);
+        boolean covered = !overlaps.isEmpty()
+                && overlaps.get(0).start().linesBefore() <= headingLines
+                && overlaps.get(0).end().offset() > small.byteCount()
+                && sameStart(ancestor).isPresent()
+                && ancestor.file().trim().lines() == 0
+                && !ledger.logs.usersColumns().hasValues(ledger.blocks.of(small.id()));
+        return covered ? Optional.of(newSource(overlaps, small, small)) : Optional.empty();
+    }
+
+    /** Returns a copy or a continuation if the input starts with a copy of one source, and copies nothing else. */
+    private Optional<Identity> copyOfOneSource(List<SharedRun> copies) {
+        return copies.stream()
+                .filter(run -> run.reachesAnEnd() && startsInput(run))
+                .min(Comparator.comparing((SharedRun run) -> -run.end().linesBefore())
+                        .thenComparing(run ->
+                                ledger.privacy.isErasedSource(run.source().id()))
+                        .thenComparing(run -> run.offset() != 0)
+                        .thenComparing(run -> run.source().id()))
+                .filter(run -> copies.stream()
+                        .allMatch(other -> other.end().linesBefore() <= run.end().linesBefore()))
+                .flatMap(run -> (run.offset() == 0 && run.start().linesBefore() == 0
+                                ? continuation(run, null)
+                                : Optional.<Identity>empty())
+                        .or(() -> run.reachesInputEnd() ? Optional.of(copy(run, null)) : Optional.empty()));
+    }
+
+    /** Decides for an input that is neither an ancestor nor a copy of one source. In doubt, it is a new source. */
+    private Identity changedOrNew(List<SharedRun> copies) throws IOException {
+        Changes changes = new Changes(ledger, input, headingLines);
+        List<Ancestor> closestFirst = input.ancestors().stream()
+                .sorted(Comparator.comparing(ancestor -> -SharedRun.coveredLines(runsWith(ancestor.source()))))
+                .toList();
+        for (Ancestor ancestor : closestFirst) {
+            Source source = ancestor.source();
+            List<SharedRun> shared = runsWith(source);
+            if (changes.hasFilledHoles(ancestor, shared)) {
+                return Identity.Filled.of(ledger, ancestor, shared);
+            }
+            if (changes.hasPartedFromAnotherLog(ancestor, shared)) {
+                return newSource(Overlap.of(copies, Place.START), source, null);
+            }
+            List<SharedRun> readAgain = changes.readAgain(ancestor, shared);
+            if (!readAgain.isEmpty()) {
+                List<SharedRun> all = Stream.concat(copies.stream(), readAgain.stream()).toList();
+                return newSource(Overlap.of(all, Place.START), source, null);
+            }
+            if (changes.isEdit(ancestor, shared, copies)) {
+                return edit(source, shared, ancestor);
+            }
+        }
+        return runs.stream()
+                .map(SharedRun::source)
+                .distinct()
+                .filter(source -> changes.isEditUnderAnotherName(source, runsWith(source)))
+                .findFirst()
+                .map(source -> edit(source, runsWith(source), null))
+                .orElseGet(() -> newSource(Overlap.of(copies, Place.START), null, null));
+    }
+
     private boolean startsInput(SharedRun run) {
+        return run.start().linesBefore() == 0 || followsPartialLine(run);
+    }
+
+    /** Whether only the end of the source's previous line comes before the run, as after {@code tail -c}. */
+    private boolean followsPartialLine(SharedRun run) {
         if (run.start().linesBefore() != 1 || run.offset() < 0) {
-            return run.start().linesBefore() == 0;
+            return false;
         }
         byte[] whole = SourceBytes.archivedLines(
                         ledger, new SourceLine(run.source().id(), run.offset()), 1)
@@ -136,43 +226,6 @@ final class Judgement {
         return new Identity.Copy(run.source(), run.offset(), run.end().linesBefore(), ancestor);
     }
 
-    /**
-     * Returns a new source to supersede the ancestor's, if that source turns out to be the start of a copy. A copy
-     * first seen with only a line or two has too little evidence to be recognised.
-     */
-    private Optional<Identity> mistakenStart(Ancestor ancestor) {
-        Source small = ancestor.source();
-        if (small.detectionIsFinal() || !ledger.blocks.overlapsOf(small.id()).isEmpty()) {
-            return Optional.empty();
-        }
-        List<SharedRun> others =
-                runs.stream().filter(run -> run.source().id() != small.id()).toList();
-        List<Overlap> overlaps = Overlaps.among(others, List.of());
-        boolean covered = !overlaps.isEmpty()
-                && overlaps.get(0).start().linesBefore() == 0
-                && overlaps.get(0).lines() >= small.lineCount()
-                && overlaps.get(0).end().offset() > small.byteCount();
-        return covered ? Optional.of(newSource(overlaps, small, small)) : Optional.empty();
-    }
-
-    /** Returns a copy or a continuation if distinctive lines alone prove it, whatever the file's name. */
-    private Optional<Identity> byContent(List<Overlap> overlaps) {
-        return runs.stream()
-                .filter(run -> run.evidence().isDistinctive() && run.reachesAnEnd() && startsInput(run))
-                .min(Comparator.comparing((SharedRun run) -> -run.end().linesBefore())
-                        .thenComparing(run ->
-                                ledger.privacy.isErasedSource(run.source().id()))
-                        .thenComparing(run -> run.offset() != 0)
-                        .thenComparing(run -> run.source().id()))
-                .filter(run -> overlaps.stream()
-                        .allMatch(overlap ->
-                                overlap.end().linesBefore() <= run.end().linesBefore()))
-                .flatMap(run -> (run.offset() == 0 && run.start().linesBefore() == 0
-                                ? continuation(run, null)
-                                : Optional.<Identity>empty())
-                        .or(() -> run.reachesInputEnd() ? Optional.of(copy(run, null)) : Optional.empty()));
-    }
-
     private static Identity edit(Source source, List<SharedRun> shared, @Nullable Ancestor ancestor) {
         long sameLines = shared.stream()
                 .filter(run -> run.start().linesBefore() == 0)
@@ -184,18 +237,30 @@ final class Judgement {
 
     private Identity newSource(List<Overlap> overlaps, @Nullable Source parent, @Nullable Source supersedes) {
         List<Source> related = runs.stream()
-                .filter(run -> run.evidence().isDistinctive() || (run.reachesAnEnd() && run.lines() > 0))
+                .filter(run -> run.evidence().hasUniqueEvents() || (run.reachesAnEnd() && run.lines() > 0))
                 .map(SharedRun::source)
                 .distinct()
                 .toList();
-        return new Identity.NewSource(overlaps, PrunedLines.NONE, related, parent, supersedes);
+        return new Identity.NewSource(overlaps, PrunedLines.NONE, related, lookalike(overlaps), parent, supersedes);
     }
 
-    private List<Source> sharedSources() {
-        return runs.stream().map(SharedRun::source).distinct().toList();
+    /** Returns a source whose lines are loaded again from the input, although they look like a copy. */
+    private @Nullable Source lookalike(List<Overlap> overlaps) {
+        return runs.stream()
+                .filter(run -> overlaps.stream()
+                        .noneMatch(overlap -> overlap.start().linesBefore() < run.end().linesBefore()
+                                && overlap.end().linesBefore() > run.start().linesBefore()))
+                .filter(run -> run.evidence().provesCopy()
+                        || (run.start().linesBefore() == 0
+                                && run.reachesInputEnd()
+                                && run.lines() > 0
+                                && !run.source().log().equals(input.log())))
+                .max(Comparator.comparing(SharedRun::lines))
+                .map(SharedRun::source)
+                .orElse(null);
     }
 
     private List<SharedRun> runsWith(Source source) {
-        return runs.stream().filter(run -> run.source().id() == source.id()).toList();
+        return runs.stream().filter(run -> run.isWith(source)).toList();
     }
 }

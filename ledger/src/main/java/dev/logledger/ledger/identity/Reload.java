@@ -39,7 +39,7 @@ public record Reload(Identity.NewSource identity, List<Block> movedOverlaps, Lis
         PrunedLines pruned = runs.isEmpty() && !isEdit
                 ? PrunedLines.NONE
                 : prunedLines(PrunedLines.of(ledger.blocks.of(former.id())), runs);
-        return new Reload(new Identity.NewSource(overlaps, pruned, List.of(former), null, null), moved, lost);
+        return new Reload(new Identity.NewSource(overlaps, pruned, List.of(former), null, null, null), moved, lost);
     }
 
     /**

@@ -1,42 +1,55 @@
 package dev.logledger.ledger.identity;
 
 import dev.logledger.ledger.store.Source;
-import dev.logledger.parse.files.Evidence;
+import dev.logledger.parse.records.Evidence;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.OptionalLong;
 
 /**
  * Consecutive lines that an input and a source have in common.
  *
  * @param offset the source's line number minus the input's, as in {@link Alignment}
- * @param start where the run starts in the input
- * @param end where the run ends in the input
+ * @param span where the run is in the input
+ * @param records the part of {@code span} from its first entry's first line to its last whole entry's end
  * @param reachesInputEnd whether the input ends with the run, apart from any prefix of the source's next line
- * @param reachesFileEnd whether the run is distinctive and ends where one of the source's own files ended, even if
- *     another file has since extended the source
  * @param bytesBefore the byte offset in the source minus that in the input; present only if the run includes the
  *     source's last byte
  */
 record SharedRun(
         Source source,
         long offset,
-        Place start,
-        Place end,
+        Span span,
+        Span records,
         Evidence evidence,
         boolean reachesInputEnd,
-        boolean reachesFileEnd,
         OptionalLong bytesBefore) {
 
+    record Span(Place start, Place end) {}
+
+    Place start() {
+        return span.start;
+    }
+
+    Place end() {
+        return span.end;
+    }
+
     long lines() {
-        return end.linesBefore() - start.linesBefore();
+        return end().linesBefore() - start().linesBefore();
     }
 
     /** Returns the number of source lines before the run. */
     long sourceStart() {
-        return start.linesBefore() + offset;
+        return start().linesBefore() + offset;
     }
 
     long sourceEnd() {
-        return end.linesBefore() + offset;
+        return end().linesBefore() + offset;
+    }
+
+    boolean isWith(Source other) {
+        return source.id() == other.id();
     }
 
     /** Whether the run reaches the source's last complete line. */
@@ -50,18 +63,29 @@ record SharedRun(
 
     /** Whether the run has a timestamp or enough different lines to be more than a program's boilerplate. */
     boolean isTelling() {
-        return evidence.hasTimedLine() || evidence.differentLines() >= 3;
+        return evidence.hasTimedLine() || evidence.provesRereading();
     }
 
-    /** Whether the run is all of a timed source from standard input. Straight after stored lines, even one such line is an overlap. */
-    boolean isWholeStream() {
-        return source.path().equals(Source.STANDARD_INPUT)
-                && sourceStart() == 0
-                && reachesStoredEnd()
-                && evidence.hasTimedLine();
+    Overlap toOverlap(Place from, Place to) {
+        return new Overlap(from, to, source, from.linesBefore() + offset);
     }
 
-    Overlap toOverlap() {
-        return new Overlap(start, end, source, sourceStart());
+    static Evidence evidenceOf(Collection<SharedRun> runs) {
+        Evidence all = new Evidence();
+        runs.forEach(run -> all.add(run.evidence));
+        return all;
+    }
+
+    /** How many of a source's lines are in any of its runs. */
+    static long coveredLines(Collection<SharedRun> runs) {
+        long covered = 0;
+        long end = 0;
+        for (SharedRun run : runs.stream()
+                .sorted(Comparator.comparing(SharedRun::sourceStart))
+                .toList()) {
+            covered += Math.max(0, run.sourceEnd() - Math.max(end, run.sourceStart()));
+            end = Math.max(end, run.sourceEnd());
+        }
+        return covered;
     }
 }

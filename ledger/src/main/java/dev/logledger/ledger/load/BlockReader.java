@@ -32,7 +32,7 @@ final class BlockReader implements Closeable {
     private final Run run;
     private final InputText text;
     private final BlockPlan plan;
-    private final Function<Chunk, RowIds> rowIds;
+    private final IdSource rowIds;
     private final Deque<Overlap> overlaps;
     private final PushbackInputStream in;
 
@@ -40,6 +40,7 @@ final class BlockReader implements Closeable {
     private long readOffset;
 
     private Position position;
+    private long atomicEnd;
 
     /** Whether the overlong line that is being read was erased, so that its later parts must not be kept either. */
     private boolean isInErasedLine;
@@ -49,20 +50,22 @@ final class BlockReader implements Closeable {
     private OrderedWorkers.@Nullable Pending<ParsedBlock> pending;
     private Optional<ParsedBlock> last = Optional.empty();
 
+    /** Gives a chunk's lines their ids. An overlap needs none. */
+    interface IdSource {
+        RowIds idsFor(Chunk chunk, boolean isOverlap);
+    }
+
     /** A run of lines that are either all new or all in one overlap. No chunk crosses its end. */
     private record Stretch(ChunkReader chunks, @Nullable Overlap overlap, long endOffset) {}
 
-    /**
-     * @param overlaps the overlaps in the text, ordered by offset
-     * @param rowIds gives a chunk's lines their ids
-     */
+    /** @param overlaps the overlaps in the text, ordered by offset */
     BlockReader(
             Run run,
             InputText text,
             Position start,
             List<Overlap> overlaps,
             BlockPlan plan,
-            Function<Chunk, RowIds> rowIds)
+            IdSource rowIds)
             throws IOException {
         this.run = run;
         this.text = text;
@@ -73,6 +76,12 @@ final class BlockReader implements Closeable {
         isInErasedLine = start.insideLongLine() && plan.erased().hasLine(plan.sourceId(), start.linesBefore());
         readOffset = start.offset();
         in = new PushbackInputStream(text.openAt(start.offset()));
+    }
+
+    /** Makes the blocks that start before an offset fit in one transaction: no stop request is heeded, and none needs a commit. */
+    BlockReader uninterruptedUpTo(long offset) {
+        atomicEnd = offset;
+        return this;
     }
 
     /**
@@ -107,7 +116,7 @@ final class BlockReader implements Closeable {
     }
 
     private @Nullable Supplier<ParsedBlock> nextJob(boolean mayGrow) throws IOException {
-        while (!run.listener.stopRequested()) {
+        while (position.offset() < atomicEnd || !run.listener.stopRequested()) {
             Stretch current = stretch != null ? stretch : nextStretch();
             Chunk chunk = current.chunks.next();
             stretch = chunk == null ? null : current;
@@ -131,13 +140,14 @@ final class BlockReader implements Closeable {
         }
         ParsedBlock.Job job = new ParsedBlock.Job(
                 chunk,
-                overlap == null ? rowIds.apply(chunk) : RowIds.NONE,
+                rowIds.idsFor(chunk, overlap != null),
                 text.modifiedAt(chunk.end().offset()).truncatedTo(ChronoUnit.SECONDS),
                 overlap == null ? null : overlap.storedAs(chunk.start().linesBefore()),
                 null,
                 isInErasedLine && chunk.start().insideLongLine());
+        boolean mayCommit = chunk.start().offset() >= atomicEnd;
         return ParserPool.schedule(
-                plan.setup().options(), () -> run.transactions.parser().parse(job, plan));
+                plan.setup().options(), () -> run.transactions.parser().parse(job, plan, mayCommit));
     }
 
     private boolean startsErasedLine(Chunk chunk) {

@@ -1,5 +1,7 @@
 package dev.logledger.ledger.load;
 
+import dev.logledger.ledger.identity.Descent;
+
 import dev.logledger.ledger.identity.Ancestor;
 import dev.logledger.ledger.identity.Identifier;
 import dev.logledger.ledger.identity.Identity;
@@ -71,7 +73,7 @@ final class FileLoad {
         FileState state =
                 hasPath ? seen : known.map(last -> seen.at(last.state().path())).orElse(seen);
         FileEntry entry = new FileEntry(ledger, state, known, request.follow());
-        if (known.isPresent() && isSettled(known.get(), state)) {
+        if (known.isPresent() && isSettled(known.get(), state) && !hasFilledHole(known.get())) {
             passOver(known.get(), entry);
             return;
         }
@@ -95,6 +97,16 @@ final class FileLoad {
                 && mode != LoadRequest.Mode.REPLACE
                 && !(mode == LoadRequest.Mode.AS_NEW && known.role() != KnownFile.Role.OWN)
                 && !(known.role() == KnownFile.Role.COPY && run.descent().mayHaveTakenOver(known, state));
+    }
+
+    /** On NFS, the lines in a hole can arrive without a change to the file's size or mtime. */
+    private boolean hasFilledHole(KnownFile known) throws IOException {
+        if (known.role() != KnownFile.Role.OWN || ledger.holes.of(known.sourceId()).isEmpty()) {
+            return false;
+        }
+        Source source = sourceOf(known);
+        FileText text = new FileText(file, source.settings().options().encoding());
+        return text.isPlain() && run.identifier().hasFilledHole(text, source, known.trim());
     }
 
     private void passOver(KnownFile known, FileEntry entry) {
@@ -125,10 +137,10 @@ final class FileLoad {
         FileState state = entry.state();
         // If the file has lost its path, our open handle has kept its inode from being reused.
         List<Ancestor> ancestors = hasPath
-                ? run.descent().ancestorsOf(state, request.origin())
+                ? run.descent().ancestorsOf(state, text, request.origin())
                 : known.map(last -> new Ancestor(last, sourceOf(last), Ancestor.Link.CERTAIN, false)).stream()
                         .toList();
-        Identifier.Subject subject = new Identifier.Subject(text, ancestors, origin(ancestors, state), zone, false);
+        Identifier.Subject subject = new Identifier.Subject(text, ancestors, origin(ancestors, state), Descent.logOf(state), zone);
         Identity identity = grown(subject, text, state).orElse(null);
         if (identity == null) {
             boolean isBinary = isBinary(text);
@@ -178,8 +190,7 @@ final class FileLoad {
                                 || ancestor.file().state().path().equals(state.path()))
                         .map(Ancestor::source)
                         .findFirst()
-                        .or(() -> ledger.sources.latestOf(
-                                RotatedNames.livePath(Path.of(state.path())).toString()))
+                        .or(() -> ledger.sources.latestOf(Descent.logOf(state)))
                         .map(Source::origin)
                         .orElse("");
     }

@@ -1,5 +1,8 @@
 package dev.logledger.ledger.load;
 
+import dev.logledger.ledger.identity.Recheck;
+import dev.logledger.ledger.store.Block;
+
 import dev.logledger.ledger.identity.Ancestor;
 import dev.logledger.ledger.identity.Descent;
 import dev.logledger.ledger.identity.Identifier;
@@ -70,6 +73,9 @@ final class InputLoad {
         if (identity instanceof Identity.Copy copy) {
             return Optional.of(recordCopy(copy));
         }
+        if (identity instanceof Identity.Filled filled) {
+            return Optional.of(fill(filled));
+        }
         if (identity instanceof Identity.NewSource fresh) {
             return start(fresh, fresh.parent());
         }
@@ -108,6 +114,18 @@ final class InputLoad {
         }
         try (SourceLoad load = SourceLoad.continuing(run, source, subject.text(), trim)) {
             return appendRest(load, load.appendNext(), role, trim);
+        }
+    }
+
+    private KnownFile fill(Identity.Filled filled) throws IOException {
+        Source source = choice.adoptFor(takeOver(filled.ancestor().source(), filled.ancestor()));
+        try (SourceLoad load = SourceLoad.filling(run, source, subject.text(), filled)) {
+            boolean hasBlock = load.appendNext();
+            if (hasBlock) {
+                filled.reload().movedOverlaps().forEach(ledger.blocks::moveOverlap);
+                run.listener.note(input + " now has lines where it had NULs, and was read again from there.");
+            }
+            return appendRest(load, hasBlock, KnownFile.Role.OWN, KnownFile.Trim.NONE);
         }
     }
 
@@ -178,7 +196,8 @@ final class InputLoad {
      * @param former the source that the input held before it diverged, or null
      */
     private Optional<KnownFile> start(Identity.NewSource identity, @Nullable Source former) throws IOException {
-        Optional<Source> empty = emptySource(run.writer.newSourceId(), identity, former);
+        Source superseded = identity.supersedes();
+        Optional<Source> empty = emptySource(superseded != null ? superseded.id() : run.writer.newSourceId(), identity, former);
         if (empty.isEmpty()) {
             return Optional.empty();
         }
@@ -186,6 +205,11 @@ final class InputLoad {
             boolean hasBlock = load.appendNext();
             if (hasBlock && former != null) {
                 leave(former);
+            }
+            if (hasBlock && identity.lookalike() != null) {
+                run.listener.warning("Loaded " + input + " as a log of its own, although it shares lines with "
+                        + identity.lookalike().describe() + ". If it is a copy, 'logledger erase --source "
+                        + load.source().id() + "' removes it, and --exclude keeps such files out.");
             }
             return Optional.of(appendRest(load, hasBlock, KnownFile.Role.OWN, KnownFile.Trim.NONE));
         }
@@ -223,19 +247,22 @@ final class InputLoad {
                     .filter(last -> subject.ancestors().isEmpty())
                     .ifPresent(related::add);
         }
-        String log = subject.isStream()
-                ? path()
-                : RotatedNames.livePath(Path.of(entry.state().path())).toString();
         return choice.forNewSource(former, related)
-                .map(settings -> Source.empty(id, path(), subject.origin(), log, settings));
+                .map(settings -> Source.empty(id, path(), subject.origin(), subject.log(), settings));
     }
 
-    /** Records that the input no longer holds its former source. */
+    /** Records that the input no longer holds its former source, which belongs to the log of any file that still does. */
     private void leave(Source former) {
         subject.ancestors().stream()
                 .filter(ancestor -> ancestor.isSucceeded() && ancestor.source().id() == former.id())
                 .forEach(ancestor -> entry.succeed(ancestor.file()));
         entry.leave(former);
+        ledger.files.holding(former.id()).stream()
+                .filter(file -> file.role() == KnownFile.Role.OWN && !file.state().isStream())
+                .map(file -> Descent.logOf(file.state()))
+                .findFirst()
+                .or(() -> Optional.of(subject.log()).filter(log -> !subject.isStream()))
+                .ifPresent(log -> ledger.sources.setLog(former.id(), log));
     }
 
     /** Retires the files that hold a replaced source's old content, so that they are skipped until they change. */
@@ -263,9 +290,32 @@ final class InputLoad {
         }
         load.overlapLines().forEach(notes::add);
         Source source = load.source();
+        if (hasBlock && load.reachedEnd()) {
+            storeDisprovedOverlaps(source);
+        }
         return hasBlock && load.reachedEnd()
                 ? entry.record(source.id(), role, trim, source.lineCount(), true)
                 : new KnownFile(0, entry.state(), source.id(), role, trim, source.lineCount());
+    }
+
+    /**
+     * A file that was taken for a copy, and that has now gone on differently, was never a copy. This commits with the
+     * entry that marks the input as read, so a run that is killed before leaves it to the next.
+     */
+    private void storeDisprovedOverlaps(Source grown) {
+        Recheck recheck = new Recheck(ledger);
+        for (Source source : recheck.affectedByGrowthOf(grown)) {
+            List<Block> disproved = recheck.disprovedOverlapsOf(source);
+            if (disproved.isEmpty()) {
+                continue;
+            }
+            OverlapRecovery.Result result = new OverlapRecovery(ledger, run.writer).store(source, disproved);
+            run.account.total().add(result.stored());
+            if (result.stored().lines() > 0) {
+                run.listener.warning("Loaded " + result.stored().lines() + " lines of " + source.describe()
+                        + " that had been left out as a copy: the two logs have gone on differently.");
+            }
+        }
     }
 
     private void refuse(Identity.Edit edit) {

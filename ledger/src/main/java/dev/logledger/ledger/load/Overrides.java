@@ -57,8 +57,9 @@ final class Overrides {
         if (identity instanceof Identity.Copy copy) {
             return Optional.of(copy.source()).filter(source -> input.isStream() || !succeeds(copy.ancestor()));
         }
-        return ((Identity.NewSource) identity)
-                .overlaps().stream().map(Overlap::holder).findFirst();
+        return identity instanceof Identity.NewSource fresh
+                ? fresh.overlaps().stream().map(Overlap::holder).findFirst()
+                : Optional.empty();
     }
 
     static boolean succeeds(@Nullable Ancestor ancestor) {

@@ -36,6 +36,10 @@ final class RunAccount {
             return countFrom;
         }
 
+        void countFrom(long offset) {
+            countFrom = offset;
+        }
+
         void add(Tally counted, Chunk chunk) {
             total.add(counted);
             (chunk.provisional() ? provisional : settled).add(counted);

@@ -1,5 +1,9 @@
 package dev.logledger.ledger.load;
 
+import dev.logledger.ledger.store.RowIds;
+import dev.logledger.ledger.store.UsersColumns;
+import dev.logledger.parse.chunks.Chunk;
+
 import dev.logledger.ledger.identity.Identity;
 import dev.logledger.ledger.identity.Overlap;
 import dev.logledger.ledger.source.InputText;
@@ -42,10 +46,15 @@ final class SourceLoad implements Closeable {
     private List<Overlap> overlaps = List.of();
     private PrunedLines pruned = PrunedLines.NONE;
 
-    /** The blocks that are being read again. They are deleted in the first transaction, as is {@code superseded}. */
+    /** The blocks that are being read again. They are deleted in the first transaction. */
     private List<Block> outdated = List.of();
 
-    private @Nullable Source superseded;
+    private FormerIds formerIds = FormerIds.NONE;
+    private @Nullable UsersColumns usersValues;
+
+    /** Rows that keep their ids are replaced in one transaction, which lasts until the source has this length again. */
+    private long atomicEnd;
+
     private @Nullable BlockReader blocks;
     private boolean isFirstBlock = true;
 
@@ -60,12 +69,31 @@ final class SourceLoad implements Closeable {
 
     /** @param empty a source with no lines; if it has the id of a stored source, it replaces that source */
     static SourceLoad starting(Run run, Source empty, InputText text, Identity.NewSource identity) throws IOException {
+        Source superseded = identity.supersedes();
+        if (superseded != null) {
+            run.account.shareOf(superseded).takeBack(true);
+        }
         SourceLoad load = new SourceLoad(run, empty, text);
         load.detectFormats();
         load.overlaps = identity.overlaps();
         load.pruned = identity.pruned();
-        load.superseded = identity.supersedes();
         load.outdated = run.ledger.blocks.of(empty.id());
+        if (superseded != null) {
+            load.keep(FormerIds.of(load.outdated));
+        }
+        return load;
+    }
+
+    /** Reads a source again from the first of its holes that now has lines. */
+    static SourceLoad filling(Run run, Source source, InputText text, Identity.Filled filled) throws IOException {
+        SourceLoad load = new SourceLoad(run, source, text);
+        load.start = filled.from();
+        load.outdated = run.ledger.blocks.from(source.id(), load.start);
+        load.keep(FormerIds.of(load.outdated, filled.kept()));
+        load.pruned = filled.reload().identity().pruned();
+        load.overlaps = run.identifier().overlapsAfter(source, load.start, text);
+        Overlap first = filled.kept().get(0);
+        load.share.countFrom(first.start().linesBefore() == 0 ? first.end().offset() : 0);
         return load;
     }
 
@@ -78,6 +106,10 @@ final class SourceLoad implements Closeable {
         boolean mayReread = true;
         if (!source.detectionIsFinal() && trim.bytes() == 0) {
             load.detectFormats();
+            if (!load.source.detected().parsesLike(source.detected()) && load.hasUsersValues()) {
+                // Under other formats a row may become a reject, or part of another row, and lose those values.
+                load.source = source.readWith(source.settings(), source.detected(), true);
+            }
         } else if (trim.bytes() == 0 && FormatDetector.awaitsDateOrder(source.detected(), source.byteCount())) {
             load.detectDateOrder();
             mayReread = load.holdsAllItsLines();
@@ -90,6 +122,7 @@ final class SourceLoad implements Closeable {
                     .orElse(Position.START);
         }
         load.outdated = ledger.blocks.from(source.id(), load.start);
+        load.keep(FormerIds.of(load.outdated));
         load.pruned = ledger.sources.prunedLines(source.id()).and(PrunedLines.of(load.outdated));
         load.overlaps = run.identifier().overlapsAfter(source, load.start, load.text);
         return load;
@@ -143,8 +176,25 @@ final class SourceLoad implements Closeable {
                 source.detectionIsFinal() || !overlaps.isEmpty() || pruned.before() != 0);
         BlockPlan plan = new BlockPlan(
                 source.id(), setup(), source.settings(), share.countFrom(), pruned, ledger.privacy.erased(), run.key());
-        return new BlockReader(run, text, start, overlaps, plan, chunk -> run.writer.reserveIds(chunk.lines()))
+        return new BlockReader(run, text, start, overlaps, plan, this::idsFor)
+                .uninterruptedUpTo(atomicEnd)
                 .start(true);
+    }
+
+    private RowIds idsFor(Chunk chunk, boolean isOverlap) {
+        return isOverlap ? formerIds.forOverlap(chunk) : formerIds.forLines(chunk, run.writer::reserveIds);
+    }
+
+    /** Makes the outdated rows keep their ids, and the values in the user's own columns. */
+    private void keep(FormerIds ids) {
+        formerIds = ids;
+        if (!ids.isEmpty()) {
+            atomicEnd = outdated.get(outdated.size() - 1).extent().end().offset();
+        }
+    }
+
+    private boolean hasUsersValues() {
+        return ledger.logs.usersColumns().hasValues(ledger.blocks.of(source.id()));
     }
 
     /** A pipe has no path, so nothing is expected of it. */
@@ -179,6 +229,7 @@ final class SourceLoad implements Closeable {
     /** Reading the source again would load its overlaps and pruned lines as new. */
     private boolean holdsAllItsLines() {
         return ledger.blocks.overlapsOf(source.id()).isEmpty()
+                && ledger.blocks.overlapsIn(source.id()).isEmpty()
                 && ledger.sources
                         .prunedLines(source.id())
                         .and(PrunedLines.of(ledger.blocks.of(source.id())))
@@ -200,12 +251,19 @@ final class SourceLoad implements Closeable {
     }
 
     private void append(ParsedBlock block) {
-        run.transactions.beginBlock(block);
+        boolean isAtomic = block.chunk().start().offset() < atomicEnd;
+        if (isFirstBlock || !isAtomic) {
+            run.transactions.beginBlock(block);
+        }
         if (isFirstBlock) {
             makeRoom();
         }
         source = source.endingAt(source.end().after(block.chunk()));
         run.writer.append(source, block);
+        if (isAtomic && usersValues != null) {
+            usersValues.restore(block.rowIds());
+        }
+        block.holes().forEach(offset -> ledger.holes.add(source.id(), offset));
         if (isFirstBlock && !pruned.equals(PrunedLines.NONE)) {
             ledger.sources.setPrunedLines(source.id(), pruned);
         }
@@ -218,11 +276,12 @@ final class SourceLoad implements Closeable {
     }
 
     private void makeRoom() {
-        if (superseded != null) {
-            run.account.shareOf(superseded).takeBack(true);
-            run.writer.deleteSource(superseded);
+        if (!formerIds.isEmpty()) {
+            usersValues = ledger.logs.usersColumns();
+            outdated.forEach(usersValues::save);
         }
         if (!outdated.isEmpty()) {
+            ledger.holes.deleteFrom(source.id(), start.offset());
             run.writer.delete(outdated);
             share.takeBack(start.offset() == 0);
             if (start.offset() == 0) {

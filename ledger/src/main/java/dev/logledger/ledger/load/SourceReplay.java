@@ -201,7 +201,7 @@ final class SourceReplay {
                         first.extent().start(),
                         List.of(),
                         plan,
-                        chunk -> ids.slice(
+                        (chunk, isOverlap) -> ids.slice(
                                 chunk.start().linesBefore() - linesBefore,
                                 chunk.end().linesBefore() - linesBefore))
                 .start(last.extent().end().offset() == source.byteCount())) {

@@ -1,5 +1,7 @@
 package dev.logledger.ledger.proof;
 
+import dev.logledger.ledger.store.FileState;
+
 import dev.logledger.ledger.identity.Ancestor;
 import dev.logledger.ledger.identity.Descent;
 import dev.logledger.ledger.identity.Identifier;
@@ -60,9 +62,9 @@ final class EditCheck {
             if (identifier.holds(text, source, known)) {
                 return;
             }
-            List<Ancestor> ancestors = new Descent(ledger, identifier)
-                    .ancestorsOf(FileText.stateOf(file, path.toString(), ledger.key.require()), source.origin());
-            if (identifier.identify(new Identifier.Subject(text, ancestors, source.origin(), options.zone(), false))
+            FileState state = FileText.stateOf(file, path.toString(), ledger.key.require());
+            List<Ancestor> ancestors = new Descent(ledger, identifier).ancestorsOf(state, text, source.origin());
+            if (identifier.identify(new Identifier.Subject(text, ancestors, source.origin(), Descent.logOf(state), options.zone()))
                             instanceof Identity.Edit edit
                     && edit.source().id() == source.id()) {
                 fail(edit.sameLines());

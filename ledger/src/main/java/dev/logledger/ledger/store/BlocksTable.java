@@ -105,8 +105,12 @@ public final class BlocksTable {
         return sql.list(SELECT + "stored_in = ?", BlocksTable::read, sourceId);
     }
 
-    public boolean hasOverlap(long sourceId) {
-        return sql.number("SELECT 1 FROM blocks WHERE source_id = ? AND stored_in IS NOT NULL", sourceId) == 1;
+    /** Returns the source's own overlap blocks, in order. */
+    public List<Block> overlapsIn(long sourceId) {
+        return sql.list(
+                SELECT + "id IN (SELECT id FROM blocks WHERE source_id = ? AND stored_in IS NOT NULL)" + IN_ORDER,
+                BlocksTable::read,
+                sourceId);
     }
 
     /** The latest timestamp in the source's last block that has any. */

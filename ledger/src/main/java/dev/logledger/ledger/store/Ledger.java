@@ -29,6 +29,7 @@ public final class Ledger implements AutoCloseable {
     public final RejectsTable rejects;
     public final SourcesTable sources;
     public final BlocksTable blocks;
+    public final HolesTable holes;
     public final ArchiveTable archive;
     public final SetupsTable setups;
     public final FilesTable files;
@@ -65,6 +66,7 @@ public final class Ledger implements AutoCloseable {
         rejects = new RejectsTable(sql);
         sources = new SourcesTable(sql, options);
         blocks = new BlocksTable(sql);
+        holes = new HolesTable(sql);
         archive = new ArchiveTable(sql);
         setups = new SetupsTable(sql, options);
         files = new FilesTable(sql);
@@ -278,6 +280,9 @@ public final class Ledger implements AutoCloseable {
         if (!Views.areCurrent(this)) {
             // Temporary views and empty summaries shadow the old ones, so this release answers without writing.
             sql.script(Views.definitions("temp"));
+        }
+        if (format <= Format2.VERSION) {
+            sql.script("CREATE TEMP TABLE holes (source_id, byte_offset)");
         }
         if (format == Format1.VERSION) {
             Format1.presentAsCurrent(sql);

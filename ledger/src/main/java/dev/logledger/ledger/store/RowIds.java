@@ -81,6 +81,10 @@ public record RowIds(List<Range> ranges) {
         return new RowIds(slice);
     }
 
+    public long size() {
+        return ranges.stream().mapToLong(Range::size).sum();
+    }
+
     public long highest() {
         return ranges.stream().mapToLong(Range::last).max().orElse(0);
     }

@@ -64,6 +64,21 @@ public final class SourcesTable {
                 "SELECT * FROM sources WHERE id = (SELECT max(+id) FROM sources WHERE log = ?)", this::read, log);
     }
 
+    /** Returns the latest sources whose first line has this mark. */
+    public List<Source> startingWith(int mark) {
+        return sql.list(
+                "SELECT * FROM sources WHERE id IN (SELECT source_id FROM blocks WHERE first_line = 1"
+                        + " AND substr(line_marks, 1, 4) = ? ORDER BY source_id DESC LIMIT ?) ORDER BY id DESC",
+                this::read,
+                LineMarks.pack(mark),
+                MOST_PER_LANDMARK);
+    }
+
+    /** Returns how many lines, such as a banner, come before the source's first timestamped line; 0 if it has none. */
+    public long linesBeforeFirstTime(long id) {
+        return sql.number("SELECT coalesce(head_line, 1) - 1 FROM sources WHERE id = ?", id);
+    }
+
     /** Returns the position just before each landmark that has this mark. */
     public List<SourceLine> atLandmark(int mark) {
         return sql.list(
@@ -131,6 +146,10 @@ public final class SourcesTable {
 
     public void setPath(long id, String path) {
         sql.update("UPDATE sources SET path = ? WHERE id = ?", path, id);
+    }
+
+    public void setLog(long id, String log) {
+        sql.update("UPDATE sources SET log = ? WHERE id = ?", log, id);
     }
 
     public void setOrigin(long id, String origin) {

@@ -1,10 +1,11 @@
 package dev.logledger.ledger.store;
 
 import dev.logledger.parse.row.Column;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Preserves the values of user-added columns of {@code logs} when rows are replaced. */
+/** Preserves the values of user-added columns of {@code logs} when rows are replaced under the same ids. */
 public final class UsersColumns {
 
     private final Sql sql;
@@ -12,40 +13,61 @@ public final class UsersColumns {
     /** The user's column names, quoted and comma-separated; empty if there are none. */
     private final String names;
 
+    /** The columns' default values, in the same form. */
+    private final String defaults;
+
+    private record UsersColumn(String name, String defaultValue) {}
+
     UsersColumns(Sql sql) {
         this.sql = sql;
         Set<String> own = Column.ALL.stream().map(Column::label).collect(Collectors.toSet());
-        names = sql.list("SELECT name FROM pragma_table_info('logs', 'main')", row -> row.getString(1)).stream()
-                .filter(name -> !own.contains(name))
-                .map(name -> '"' + name.replace("\"", "\"\"") + '"')
+        List<UsersColumn> columns = sql
+                .list(
+                        "SELECT name, coalesce(dflt_value, 'NULL') FROM pragma_table_info('logs', 'main')",
+                        row -> new UsersColumn(row.getString(1), row.getString(2)))
+                .stream()
+                .filter(column -> !own.contains(column.name))
+                .toList();
+        names = columns.stream()
+                .map(column -> '"' + column.name.replace("\"", "\"\"") + '"')
                 .collect(Collectors.joining(", "));
+        defaults = columns.stream().map(UsersColumn::defaultValue).collect(Collectors.joining(", "));
         if (!names.isEmpty()) {
             sql.script(
-                    "DROP TABLE IF EXISTS temp.kept_values; CREATE TEMP TABLE kept_values (line_no INTEGER PRIMARY KEY, "
+                    "DROP TABLE IF EXISTS temp.kept_values; CREATE TEMP TABLE kept_values (id INTEGER PRIMARY KEY, "
                             + names + ")");
         }
+    }
+
+    /** Whether any of the blocks' rows has a value other than its column's default. */
+    public boolean hasValues(List<Block> blocks) {
+        String query = "SELECT 1 FROM main.logs WHERE id BETWEEN ? AND ? AND (" + names + ") IS NOT (" + defaults + ")";
+        return !names.isEmpty()
+                && blocks.stream()
+                        .flatMap(block -> block.rowIds().ranges().stream())
+                        .anyMatch(range -> sql.number(query, range.first(), range.last()) == 1);
     }
 
     /** Saves the values of the block's rows. Call this before the rows are deleted. */
     public void save(Block block) {
         forEachRange(
-                block,
-                "INSERT OR REPLACE INTO temp.kept_values SELECT line_no, " + names
+                block.rowIds(),
+                "INSERT OR REPLACE INTO temp.kept_values SELECT id, " + names
                         + " FROM main.logs WHERE id BETWEEN ? AND ?");
     }
 
-    /** Gives each of the block's rows the values of the saved row that started at the same line. */
-    public void restore(Block block) {
+    /** Gives each of these rows the values of the saved row that had its id. */
+    public void restore(RowIds ids) {
         forEachRange(
-                block,
+                ids,
                 "UPDATE main.logs SET (" + names + ") = (SELECT " + names
-                        + " FROM temp.kept_values AS kept WHERE kept.line_no = logs.line_no)"
-                        + " WHERE id BETWEEN ? AND ? AND line_no IN (SELECT line_no FROM temp.kept_values)");
+                        + " FROM temp.kept_values AS kept WHERE kept.id = logs.id)"
+                        + " WHERE id BETWEEN ? AND ? AND id IN (SELECT id FROM temp.kept_values)");
     }
 
-    private void forEachRange(Block block, String statement) {
+    private void forEachRange(RowIds ids, String statement) {
         if (!names.isEmpty()) {
-            block.rowIds().ranges().forEach(range -> sql.update(statement, range.first(), range.last()));
+            ids.ranges().forEach(range -> sql.update(statement, range.first(), range.last()));
         }
     }
 }

@@ -30,10 +30,15 @@ public final class BlockParser {
 
     /** Parses, marks and compresses a chunk. An overlap is only marked. */
     public ParsedBlock parse(ParsedBlock.Job job, BlockPlan plan) {
+        return parse(job, plan, true);
+    }
+
+    /** @param mayCommit false if the block must be written in a transaction that is open, which rules out an image */
+    public ParsedBlock parse(ParsedBlock.Job job, BlockPlan plan, boolean mayCommit) {
         Chunk chunk = job.chunk();
         boolean isOwn = job.storedAs() == null;
         RowImage image =
-                isOwn && makesImages && chunk.lines() >= LINES_WORTH_AN_IMAGE ? new RowImage(images.take(0)) : null;
+                isOwn && makesImages && mayCommit && chunk.lines() >= LINES_WORTH_AN_IMAGE ? new RowImage(images.take(0)) : null;
         Batch batch = image != null && chunk.length() >= BYTES_WORTH_A_BATCH
                 ? Objects.requireNonNullElseGet(batches.poll(), Batch::new).clear()
                 : null;

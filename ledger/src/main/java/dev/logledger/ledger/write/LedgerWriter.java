@@ -68,7 +68,7 @@ public final class LedgerWriter {
     /** Inserts a block in place of deleted ones, and restores the values of user-added columns to its rows. */
     public void reinsert(ParsedBlock parsed, UsersColumns usersColumns) {
         Block block = insert(parsed);
-        usersColumns.restore(block);
+        usersColumns.restore(block.rowIds());
         pruneAgain(block, parsed.plan.pruned());
     }
 
@@ -85,12 +85,6 @@ public final class LedgerWriter {
             ledger.rejects.delete(
                     block.sourceId(), block.extent().firstLine(), block.extent().lastLine());
         }
-    }
-
-    public void deleteSource(Source source) {
-        delete(ledger.blocks.of(source.id()));
-        ledger.files.holding(source.id()).forEach(ledger.files::delete);
-        ledger.sources.delete(source.id());
     }
 
     /**

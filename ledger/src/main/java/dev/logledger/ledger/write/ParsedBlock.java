@@ -1,5 +1,9 @@
 package dev.logledger.ledger.write;
 
+import dev.logledger.parse.bytes.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.RowIds;
@@ -13,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A chunk, parsed and made ready for the writer. */
 public final class ParsedBlock {
+    private static final int MOST_HOLES = 16;
+
     final BlockPlan plan;
     final ParsedRecords records;
     final BlockText text;
@@ -26,6 +32,7 @@ public final class ParsedBlock {
     private final Instant modifiedAt;
     private final @Nullable SourceLine storedAs;
     private final Optional<TimedEnds> timedEnds;
+    private final List<Long> holes;
 
     /**
      * A chunk, and what the reader knows of it.
@@ -60,6 +67,26 @@ public final class ParsedBlock {
         timedEnds = storedAs == null && job.marks == null
                 ? TimedEnds.of(chunk, text.marks().values())
                 : Optional.empty();
+        holes = holesIn(chunk);
+    }
+
+    /** Returns the source offsets at which runs of NULs start. */
+    public List<Long> holes() {
+        return holes;
+    }
+
+    public RowIds rowIds() {
+        return rowIds;
+    }
+
+    private static List<Long> holesIn(Chunk chunk) {
+        List<Long> holes = new ArrayList<>();
+        int at = Bytes.indexOf(chunk.bytes(), 0, chunk.length(), 0);
+        while (at < chunk.length() && holes.size() < MOST_HOLES) {
+            holes.add(chunk.start().offset() + at);
+            at = Bytes.indexOf(chunk.bytes(), Bytes.skip(chunk.bytes(), at, chunk.length(), 0), chunk.length(), 0);
+        }
+        return holes;
     }
 
     public Chunk chunk() {

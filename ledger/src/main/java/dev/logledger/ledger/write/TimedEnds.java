@@ -3,7 +3,7 @@ package dev.logledger.ledger.write;
 import dev.logledger.ledger.store.SourcesTable;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
-import dev.logledger.parse.files.Evidence;
+import dev.logledger.parse.records.Evidence;
 import java.util.Optional;
 
 /** The first and last complete timestamped lines of a block, which become its source's landmarks. */

@@ -57,6 +57,7 @@ CREATE TABLE IF NOT EXISTS blocks (
 );
 CREATE INDEX IF NOT EXISTS blocks_by_time ON blocks (max_time, min_time);
 CREATE INDEX IF NOT EXISTS overlaps_by_holder ON blocks (stored_in) WHERE stored_in IS NOT NULL;
+CREATE INDEX IF NOT EXISTS overlaps_by_source ON blocks (source_id) WHERE stored_in IS NOT NULL;
 CREATE INDEX IF NOT EXISTS blocks_by_first_mark ON blocks (substr(line_marks, 1, 4), source_id) WHERE first_line = 1;
 
 CREATE TABLE IF NOT EXISTS holes (                -- where a source had NULs between its lines, which may yet be filled

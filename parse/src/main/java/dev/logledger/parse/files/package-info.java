@@ -1,2 +1,2 @@
-/** Finds the files to read, and tells from names and lines whether two files are one log. */
+/** Finds the files to read, and tells from their names which are rotations of one log. */
 package dev.logledger.parse.files;

@@ -36,6 +36,11 @@ public enum LineRole {
     private static final Pattern EXCEPTION_NAME = Pattern.compile(
             "(?:[\\w$.\\\\]*(?:Exception|Error|Throwable|Interrupt|Exit)|(?:[a-z]\\w*+\\.)++[A-Z][\\w$]*+)(?::|$)|Traceback \\(most|goroutine \\d+ \\[");
 
+    /** Whether the line is evidence of nothing: different errors share their frames, and any log has blank lines. */
+    public boolean isPartOfTrace() {
+        return this == FRAME || this == EXCEPTION || this == BLANK;
+    }
+
     public static LineRole of(byte[] bytes, int from, int to) {
         int text = skipBlanks(bytes, from, to);
         if (text == to) {

@@ -5,6 +5,11 @@ public interface Notices {
     /** Something that the user should know. */
     void note(String sentence);
 
+    /** Something that may need the user's attention, although the run has not failed. Cron mails it. */
+    default void warning(String sentence) {
+        note(sentence);
+    }
+
     /** An input that was not read, or not all of it. */
     void error(String sentence);
 

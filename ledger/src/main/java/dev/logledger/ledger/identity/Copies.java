@@ -1,0 +1,167 @@
+package dev.logledger.ledger.identity;
+
+import dev.logledger.ledger.store.KnownFile;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.Source;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Picks the shared runs that are copies. A run is a copy if all of these hold:
+ *
+ * <ol>
+ *   <li>Chance cannot explain it: {@link #beyondChance}.
+ *   <li>The two logs did not both have lines of their own before it: {@link #startsAsCopy}.
+ *   <li>They do not go on differently after it: {@link #endingAsCopies}.
+ * </ol>
+ *
+ * <p>Each condition treats the input and the source alike, so the answer does not depend on which was loaded first.
+ * The third can stop holding when either grows, and {@link Recheck} then takes the answer back.
+ */
+final class Copies {
+
+    private final Ledger ledger;
+    private final LogHistory history;
+    private final Source input;
+    private final List<SharedRun> runs;
+
+    /**
+     * @param input the source that the input is or would become, which gives its log and its place among the rotations
+     * @param runs all that the input shares with other sources
+     */
+    Copies(Ledger ledger, Source input, List<SharedRun> runs) {
+        this.ledger = ledger;
+        this.input = input;
+        this.runs = runs;
+        history = new LogHistory(ledger);
+    }
+
+    /**
+     * @param headingLines how many lines may come before a run that starts the input; -1 if its start is stored already
+     * @param isReadAgain tells the sources that were read at the input's own path
+     */
+    List<SharedRun> find(long headingLines, Predicate<Source> isReadAgain) {
+        List<SharedRun> started = runs.stream()
+                .filter(run -> run.evidence().hasTimedLine() || isReadAgain.test(run.source()))
+                .filter(run -> startsAsCopy(run, run.start().linesBefore() <= headingLines))
+                .toList();
+        List<SharedRun> copies = beyondChance(endingAsCopies(started), isReadAgain);
+        started.stream()
+                .filter(run -> run.start().linesBefore() <= headingLines && !isReadAgain.test(run.source()))
+                .filter(this::isRestored)
+                .forEach(copies::add);
+        return copies;
+    }
+
+    /**
+     * Returns the runs after which the input and the source do not go on differently: a file that does was never a
+     * copy. In files that were joined, as by {@code cat}, each piece but the last ends where the next file starts.
+     */
+    List<SharedRun> endingAsCopies(List<SharedRun> candidates) {
+        List<SharedRun> ending = new ArrayList<>();
+        Set<Long> nextFileStarts = new HashSet<>();
+        for (SharedRun run : candidates.stream()
+                .sorted(Comparator.comparing(run -> -run.end().linesBefore()))
+                .toList()) {
+            boolean startsFile = startsSource(run);
+            if (run.reachesAnEnd()
+                    || endsFileOfSource(run)
+                    || (startsFile && nextFileStarts.contains(run.end().linesBefore()))) {
+                ending.add(run);
+                if (startsFile) {
+                    nextFileStarts.add(run.start().linesBefore());
+                }
+            }
+        }
+        return ending;
+    }
+
+    /**
+     * What a log with lines of its own appends is its own, whatever other logs hold, and so is the new file at a rotated
+     * log's path. So one of the two must have no lines of its own before the run. The exception is a whole loaded file
+     * that is appended, as by {@code cat}, unless the two logs are known to receive the same lines.
+     */
+    private boolean startsAsCopy(SharedRun run, boolean startsInput) {
+        Source source = run.source();
+        if (isSameLog(source)) {
+            // A log's next file repeats the times of day of the last one if a job runs daily.
+            return (startsInput || startsSource(run)) && (isStream() || run.evidence().hasUniqueEvents());
+        }
+        if (startsInput && !history.hasOwnLinesBefore(input, source)) {
+            return true;
+        }
+        return startsSource(run)
+                && (!history.hasOwnLinesBefore(source, input)
+                        || (!startsInput && !history.isLoggedTwice(source, input, runs)));
+    }
+
+    /**
+     * Returns the runs that chance cannot explain. Runs that touch are judged together, as a short file between two
+     * others is. A path that is read again needs less evidence.
+     */
+    private List<SharedRun> beyondChance(List<SharedRun> candidates, Predicate<Source> isReadAgain) {
+        List<SharedRun> proven = new ArrayList<>();
+        for (List<SharedRun> touching : touching(candidates)) {
+            List<SharedRun> readAgain = touching.stream()
+                    .filter(run -> isReadAgain.test(run.source()))
+                    .toList();
+            if (touching.stream().anyMatch(run -> run.evidence().provesCopy())
+                    || SharedRun.evidenceOf(touching).provesCopy()) {
+                proven.addAll(touching);
+            } else if (SharedRun.evidenceOf(readAgain).provesRereading()) {
+                proven.addAll(readAgain);
+            }
+        }
+        return proven;
+    }
+
+    /** A server that is restored from a backup has old lines at its log's path again, and goes on differently. */
+    private boolean isRestored(SharedRun run) {
+        return isSameLog(run.source()) && !isStream() && run.evidence().provesCopy();
+    }
+
+    /** Whether no entry of the source comes before the run, or none of a file that holds the source without its start. */
+    private boolean startsSource(SharedRun run) {
+        return run.sourceStart() <= ledger.sources.linesBeforeFirstTime(run.source().id())
+                || ownFilesOf(run.source()).anyMatch(file -> file.trim().lines() == run.sourceStart());
+    }
+
+    /** Whether one of the source's own files ended with the run, even if another has since extended the source. */
+    private boolean endsFileOfSource(SharedRun run) {
+        return ownFilesOf(run.source()).anyMatch(file -> file.lastLine() == run.sourceEnd() && Descent.isAsLoaded(file));
+    }
+
+    private Stream<KnownFile> ownFilesOf(Source source) {
+        return ledger.files.holding(source.id()).stream()
+                .filter(file -> file.role() == KnownFile.Role.OWN && !file.state().isStream());
+    }
+
+    private boolean isSameLog(Source source) {
+        return source.log().equals(input.log());
+    }
+
+    private boolean isStream() {
+        return input.log().equals(Source.STANDARD_INPUT);
+    }
+
+    /** Groups the runs that follow or overlap each other in the input. */
+    private static List<List<SharedRun>> touching(List<SharedRun> runs) {
+        List<List<SharedRun>> groups = new ArrayList<>();
+        long end = -1;
+        for (SharedRun run : runs.stream()
+                .sorted(Comparator.comparing(run -> run.start().linesBefore()))
+                .toList()) {
+            if (run.start().linesBefore() > end) {
+                groups.add(new ArrayList<>());
+            }
+            groups.get(groups.size() - 1).add(run);
+            end = Math.max(end, run.end().linesBefore());
+        }
+        return groups;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.logledger.ledger.identity;
+
+import dev.logledger.ledger.source.StoredLines;
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.Source;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
+/** What the earlier rotations of two logs say of them: that one mirrors the other, or that each is a log of its own. */
+final class LogHistory {
+
+    /** Two logs that have been equal for so many rotations count as mirrors. */
+    private static final int ROTATIONS_SEARCHED = 16;
+
+    private final Ledger ledger;
+
+    LogHistory(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    /** Whether an earlier rotation of the source's log had lines of its own, which the other's log has no copy of. */
+    boolean hasOwnLinesBefore(Source source, Source other) {
+        if (source.log().equals(Source.STANDARD_INPUT)
+                || other.log().equals(Source.STANDARD_INPUT)
+                || isArchiveOf(source.log(), other.log())) {
+            return false;
+        }
+        Optional<Source> earlier = ledger.sources.previous(source);
+        for (int searched = 0; earlier.isPresent() && searched < ROTATIONS_SEARCHED; searched++) {
+            if (isCopiedWith(earlier.get(), other.log())) {
+                return false;
+            }
+            if (!hasTwinIn(earlier.get(), other.log())) {
+                return true;
+            }
+            earlier = ledger.sources.previous(earlier.get());
+        }
+        return false;
+    }
+
+    /**
+     * Whether the input's log also has the last line of the rotation before this source, as a server's global log has
+     * the lines of a site's log.
+     *
+     * @param runs what the input shares with stored sources
+     */
+    boolean isLoggedTwice(Source source, Source input, List<SharedRun> runs) {
+        return ledger.sources
+                .previous(source)
+                .filter(earlier -> runs.stream().anyMatch(run -> run.isWith(earlier) && !isWhole(run))
+                        || logsWithLastLineOf(earlier).anyMatch(input.log()::equals))
+                .isPresent();
+    }
+
+    private static boolean isWhole(SharedRun run) {
+        return run.sourceStart() == 0 && run.reachesStoredEnd();
+    }
+
+    private Stream<String> logsWithLastLineOf(Source source) {
+        return ledger.blocks.lastTime(source.id()).stream()
+                .flatMap(time -> ledger.sources
+                        .landmarksOf(source.id())
+                        .skip(1)
+                        .mapToObj(mark -> ledger.blocks.withLine(time, mark)))
+                .flatMap(List::stream)
+                .map(block -> logOf(block.sourceId()));
+    }
+
+    /** An archive keeps the log's name, and no server writes to its folder. */
+    private static boolean isArchiveOf(String log, String otherLog) {
+        Path one = Path.of(log);
+        Path other = Path.of(otherLog);
+        return Objects.equals(one.getFileName(), other.getFileName()) && !(Files.exists(one) && Files.exists(other));
+    }
+
+    /** Whether the source's start was left out of the log as a copy, or the other way round. */
+    private boolean isCopiedWith(Source source, String log) {
+        return ledger.files.holding(source.id()).stream()
+                        .anyMatch(file -> file.trim().lines() == 0 && Descent.logOf(file.state()).equals(log))
+                || Stream.concat(
+                                ledger.blocks.overlapsOf(source.id()).stream().map(Block::sourceId),
+                                ledger.blocks.overlapsIn(source.id()).stream()
+                                        .map(block -> requireNonNull(block.storedAs()).sourceId()))
+                        .distinct()
+                        .anyMatch(id -> logOf(id).equals(log));
+    }
+
+    /** Whether the log has a source with the same lines, which were too few to prove a copy. */
+    private boolean hasTwinIn(Source source, String log) {
+        StoredLines lines = new StoredLines(ledger, source.id());
+        return lines.markAfter(0).stream()
+                .mapToObj(ledger.sources::startingWith)
+                .flatMap(List::stream)
+                .filter(other -> other.log().equals(log))
+                .anyMatch(other -> {
+                    long last = Math.min(source.wholeLines(), other.wholeLines()) - 1;
+                    return lines.markAfter(last).equals(new StoredLines(ledger, other.id()).markAfter(last));
+                });
+    }
+
+    private String logOf(long sourceId) {
+        return ledger.sources.byId(sourceId).map(Source::log).orElse("");
+    }
+}

@@ -1,0 +1,175 @@
+package dev.logledger.ledger.identity;
+
+import dev.logledger.ledger.source.SourceBytes;
+import dev.logledger.ledger.source.StoredLines;
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.Source;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.records.Evidence;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Judges stored overlaps again by the rule of {@link Copies}, and finds those whose lines must be stored after all. */
+public final class Recheck {
+
+    /** So many lines of a run are read for evidence. A longer run that has none by then is taken to be periodic. */
+    private static final int LINES_INSPECTED = 20_000;
+
+    private final Ledger ledger;
+
+    public Recheck(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    /** Returns the source, if it has overlaps, and those that have overlaps with it. Its growth can disprove them. */
+    public List<Source> affectedByGrowthOf(Source source) {
+        return Stream.concat(ledger.blocks.overlapsIn(source.id()).stream(), ledger.blocks.overlapsOf(source.id()).stream())
+                .map(Block::sourceId)
+                .distinct()
+                .flatMap(id -> ledger.sources.byId(id).stream())
+                .toList();
+    }
+
+    /** Returns the source's overlaps with other logs that have since gone on differently. */
+    public List<Block> disprovedOverlapsOf(Source source) {
+        Map<SharedRun, List<Block>> runs = runsOf(source, false);
+        List<SharedRun> all = List.copyOf(runs.keySet());
+        return blocksOutside(runs, source, new Copies(ledger, source, all).endingAsCopies(all), run -> true);
+    }
+
+    /** Returns the overlaps that an earlier release stored for the source, and that the rule does not accept. */
+    public List<Block> unfoundedOverlapsOf(Source source) {
+        Map<SharedRun, List<Block>> runs = runsOf(source, true);
+        List<SharedRun> copies = new Copies(ledger, source, List.copyOf(runs.keySet()))
+                .find(headingLines(source), other -> other.log().equals(source.log()));
+        // A whole earlier file or stream at the same path is descent, which needs no evidence.
+        return blocksOutside(runs, source, copies, run -> run.evidence().provesRereading()
+                || (run.start().linesBefore() == 0 && run.sourceStart() == 0 && run.reachesStoredEnd()));
+    }
+
+    /** @param holdsWithinLog tells which runs with a source of the same log stand, though they are no copies */
+    private static List<Block> blocksOutside(
+            Map<SharedRun, List<Block>> runs, Source source, List<SharedRun> copies, Predicate<SharedRun> holdsWithinLog) {
+        Set<SharedRun> accepted = Set.copyOf(copies);
+        return runs.entrySet().stream()
+                .filter(run -> !accepted.contains(run.getKey()))
+                .filter(run -> !(run.getKey().source().log().equals(source.log()) && holdsWithinLog.test(run.getKey())))
+                .flatMap(run -> run.getValue().stream())
+                .sorted(Comparator.comparing(block -> block.extent().offset()))
+                .toList();
+    }
+
+    /** Returns each run that the source shares with the holders of its overlaps, with the overlap blocks in it. */
+    private Map<SharedRun, List<Block>> runsOf(Source source, boolean withEvidence) {
+        Map<Alignment, List<Block>> byAlignment = ledger.blocks.overlapsIn(source.id()).stream()
+                .collect(Collectors.groupingBy(Alignment::of, LinkedHashMap::new, Collectors.toList()));
+        Map<SharedRun, List<Block>> runs = new LinkedHashMap<>();
+        byAlignment.forEach((alignment, blocks) -> ledger.sources
+                .byId(alignment.sourceId())
+                .ifPresent(holder -> addRuns(new Pair(source, holder, alignment.offset()), blocks, withEvidence, runs)));
+        return runs;
+    }
+
+    private void addRuns(Pair pair, List<Block> blocks, boolean withEvidence, Map<SharedRun, List<Block>> runs) {
+        for (int first = 0, next; first < blocks.size(); first = next) {
+            long start = pair.startOfRun(blocks.get(first).extent().start().linesBefore());
+            long end = start;
+            for (next = first; next < blocks.size() && (next == first || blocks.get(next).extent().start().linesBefore() <= end); next++) {
+                end = pair.endOfRun(Math.max(end, blocks.get(next).extent().lastLine()));
+            }
+            SharedRun.Span span = new SharedRun.Span(new Place(start, -1), new Place(end, -1));
+            Evidence evidence = withEvidence ? evidenceOf(pair, start, end, blocks.subList(first, next)) : new Evidence();
+            runs.put(
+                    new SharedRun(pair.holder, pair.offset, span, span, evidence, end >= pair.source.wholeLines(), OptionalLong.empty()),
+                    blocks.subList(first, next));
+        }
+    }
+
+    /** Reads the run's lines from the holder's archive, or else its overlaps from the source's file. */
+    private Evidence evidenceOf(Pair pair, long start, long end, List<Block> overlaps) {
+        Evidence evidence = new Evidence();
+        addLines(pair.holder, start + pair.offset, Math.min(end, start + LINES_INSPECTED) + pair.offset, evidence::add);
+        if (evidence.differentLines() == 0) {
+            long from = overlaps.get(0).extent().start().linesBefore();
+            addLines(pair.source, from, Math.min(end, from + LINES_INSPECTED), evidence::add);
+        }
+        return evidence;
+    }
+
+    private long headingLines(Source source) {
+        Heading heading = new Heading();
+        addLines(source, 0, Heading.LINES_SEARCHED, heading::add);
+        return heading.lines();
+    }
+
+    private interface LineVisitor {
+        void visit(byte[] bytes, int from, int to);
+    }
+
+    /** Visits those of the source's lines {@code [from, to)} whose bytes can be had. */
+    private void addLines(Source source, long from, long to, LineVisitor visitor) {
+        try (SourceBytes bytes = new SourceBytes(ledger, source)) {
+            for (long line = from; line < to; ) {
+                Block block = ledger.blocks.holding(source.id(), line + 1).orElse(null);
+                if (block == null) {
+                    return;
+                }
+                Chunk text = bytes.of(block).orElse(null);
+                long first = block.extent().start().linesBefore();
+                int[] starts = text == null ? new int[0] : text.lineStarts();
+                for (int i = (int) (line - first); text != null && i < text.lines() && first + i < to; i++) {
+                    visitor.visit(text.bytes(), starts[i], Bytes.indexOf(text.bytes(), starts[i], starts[i + 1], '\n'));
+                }
+                line = block.extent().lastLine();
+            }
+        }
+    }
+
+    /** A source and a holder, compared by their marks in one alignment. Lines are numbered as in the source. */
+    private final class Pair {
+        final Source source;
+        final Source holder;
+        final long offset;
+        private final StoredLines own;
+        private final StoredLines held;
+
+        Pair(Source source, Source holder, long offset) {
+            this.source = source;
+            this.holder = holder;
+            this.offset = offset;
+            own = new StoredLines(ledger, source.id());
+            held = new StoredLines(ledger, holder.id());
+        }
+
+        long startOfRun(long linesBefore) {
+            long start = linesBefore;
+            while (start > 0 && start + offset > 0 && agreeAfter(start - 1)) {
+                start--;
+            }
+            return start;
+        }
+
+        long endOfRun(long linesBefore) {
+            long end = linesBefore;
+            while (end < source.wholeLines() && end + offset < holder.wholeLines() && agreeAfter(end)) {
+                end++;
+            }
+            return end;
+        }
+
+        private boolean agreeAfter(long linesBefore) {
+            OptionalInt mark = own.markAfter(linesBefore);
+            return mark.isPresent() && held.hasMark(linesBefore + offset, mark.getAsInt());
+        }
+    }
+}

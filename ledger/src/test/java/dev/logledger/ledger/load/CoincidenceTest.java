@@ -1,0 +1,317 @@
+package dev.logledger.ledger.load;
+
+import dev.logledger.ledger.SiteTest;
+import dev.logledger.parse.bytes.Bytes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import static dev.logledger.ledger.Site.gzip;
+import static dev.logledger.ledger.Site.request;
+import static dev.logledger.ledger.Site.requests;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Logs that say the same thing, and copies that look like logs of their own, at more than one pace of loading. */
+class CoincidenceTest extends SiteTest {
+
+    private static final String TRACE =
+            "java.lang.IllegalStateException: no stock\n\tat shop.Stock.take(Stock.java:10)\n\tat shop.Main.run(Main.java:30)\n";
+
+    private int minutes;
+
+    private static String entries(String date, int from, int to, int firstOrder) {
+        return IntStream.range(from, to)
+                .mapToObj(n -> "%s10:%02d:%02d INFO order %d paid\n".formatted(date, n / 60, n % 60, firstOrder + n))
+                .collect(Collectors.joining());
+    }
+
+    private static String entries(int from, int to, int firstOrder) {
+        return entries("2024-05-12 ", from, to, firstOrder);
+    }
+
+    private void add(String name, String text) throws IOException {
+        Files.createDirectories(site.folder.resolve(name).getParent());
+        site.append(name, text);
+        site.touch(name, ++minutes);
+    }
+
+    private void loadIf(boolean often) {
+        if (often) {
+            site.load("log");
+            assertThat(site.errors).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void replicasThatLogTheSameErrorsAreEachWhole(boolean often) throws IOException {
+        for (int step = 0; step < 3; step++) {
+            for (int replica = 1; replica <= 3; replica++) {
+                add("log/web" + replica + "/app.log", entries(step * 20, step * 20 + 20, step == 1 ? 0 : replica * 1000));
+                loadIf(often);
+            }
+        }
+        site.load("log");
+
+        assertThat(site.sql("SELECT count(*) FROM logs GROUP BY source_id")).containsExactly("60", "60", "60");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, a, b", "true, b, a", "false, a, b"})
+    void logsThatStartAlikeAndThenDifferAreEachWhole(boolean often, String first, String second) throws IOException {
+        add("log/a.log", requests(0, 10));
+        loadIf(often);
+        add("log/b.log", requests(0, 10));
+        loadIf(often);
+        add("log/" + first + ".log", requests(10, 20));
+        loadIf(often);
+        add("log/" + second + ".log", requests(20, 30));
+        site.load("log");
+
+        site.assertHolds(0, 10, 0, 30);
+        assertThat(site.notes).anyMatch(note -> note.contains("as a log of its own"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aLogThatStartedWithAnothersLastLinesGetsThemWhenThatGoesOn(boolean often) throws IOException {
+        add("log/global.log", requests(0, 20));
+        loadIf(often);
+        add("log/shop.log", requests(10, 25));
+        loadIf(often);
+        add("log/global.log", requests(20, 25));
+        loadIf(often);
+        add("log/global.log", requests(25, 27));
+        loadIf(often);
+        add("log/shop.log", requests(26, 30));
+        site.load("log");
+
+        site.assertHolds(0, 27, 10, 25, 26, 30);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theNewFilesOfTwoRotatedLogsAreWholeThoughTheyAreEqual(boolean often) throws IOException {
+        add("log/global.log", requests(0, 20));
+        add("log/shop.log", requests(0, 9) + requests(10, 20));
+        loadIf(often);
+        for (String name : List.of("log/global.log", "log/shop.log")) {
+            site.rename(name, name + ".1");
+            add(name, requests(20, 40));
+            loadIf(often);
+        }
+        site.load("log");
+
+        site.assertHolds(0, 40, 0, 9, 10, 40);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aMirrorAddsNothingEvenAfterARotationThatWasTooShortToProveIt(boolean often) throws IOException {
+        int[] bounds = {0, 20, 22, 40, 60};
+        for (int file = 0; file < 4; file++) {
+            for (int line = bounds[file]; line < bounds[file + 1]; line += 2) {
+                for (String tree : file % 2 == 0 ? List.of("web", "mirror") : List.of("mirror", "web")) {
+                    add("log/" + tree + "/a.log", requests(line, line + 2));
+                    loadIf(often);
+                }
+            }
+            for (String tree : List.of("web", "mirror")) {
+                site.rename("log/" + tree + "/a.log", "log/" + tree + "/a.log-2024051" + file);
+                add("log/" + tree + "/a.log", "");
+            }
+        }
+        site.load("log");
+
+        site.assertHolds(0, 60, 20, 22);
+    }
+
+    @Test
+    void rowsThatWereTakenForACopyComeBackUnderTheirIds() throws IOException {
+        add("log/global.log", requests(0, 20));
+        add("log/shop.log", requests(0, 3));
+        site.load("log");
+        List<String> rows = site.sql("SELECT id, path FROM logs WHERE source_id = 2");
+        add("log/shop.log", requests(3, 10));
+        site.load("log");
+        site.assertHolds(0, 20);
+        add("log/shop.log", request(11));
+        site.load("log");
+
+        site.assertHolds(0, 20, 0, 10, 11, 12);
+        assertThat(site.sql("SELECT id, path FROM logs WHERE source_id = 2")).hasSize(11).containsAll(rows);
+    }
+
+    @Test
+    void rowsWithAUsersValuesAreNeverTakenForACopy() throws IOException {
+        add("log/a.log", requests(0, 20));
+        add("log/b.log", requests(0, 3));
+        site.load("log");
+        site.sql("ALTER TABLE logs ADD COLUMN note");
+        site.sql("UPDATE logs SET note = 'mine' WHERE source_id = 2");
+        add("log/b.log", requests(3, 10));
+        site.load("log");
+
+        assertThat(site.sql("SELECT count(note) FROM logs")).containsExactly("3");
+    }
+
+    @Test
+    void aWholeLoadedFileThatIsAppendedIsLeftOut() throws IOException {
+        add("log/a.log.2", requests(0, 10));
+        add("log/a.log.1", requests(10, 20));
+        add("log/all.log", requests(100, 110));
+        site.load("log");
+        add("log/all.log", requests(10, 20) + requests(110, 120));
+        site.load("log");
+
+        site.assertHolds(0, 20, 100, 120);
+    }
+
+    @Test
+    void joinedLiveLogsStayCopiesWhenTheLogsGrow() throws IOException {
+        add("log/a.log", requests(0, 10));
+        add("log/b.log", requests(100, 110));
+        add("log/all.txt", requests(0, 10) + requests(100, 110));
+        site.load("log");
+        add("log/a.log", requests(10, 20));
+        add("log/b.log", requests(110, 120));
+        site.load("log");
+
+        site.assertHolds(0, 20, 100, 120);
+    }
+
+    @Test
+    void exportsThatOverlapAreStoredOnceUnderAnyHeading() throws IOException {
+        String heading = "-- Journal begins at Mon 2024-05-06 08:00:01 UTC, ends at Sun 2024-05-12 10:00:%d UTC. --\n";
+        site.write("log/journal.txt", heading.formatted(30) + entries(10, 30, 0));
+        site.load("log");
+        site.write("log/journal.txt", heading.formatted(40) + entries(10, 40, 0));
+        loadIf(true);
+        site.write("log/later.txt", heading.formatted(50) + entries(30, 50, 0));
+        loadIf(true);
+
+        assertThat(site.sql("SELECT count(*), count(DISTINCT message) FROM logs WHERE message LIKE 'order%'"))
+                .containsExactly("40|40");
+    }
+
+    @Test
+    void equalLinesInOneSecondAreStoredOnBothSidesOfACut() throws IOException {
+        String reload = request(10) + request(10).replace("/p/10", "/p/11");
+        add("log/a.log", requests(0, 10) + reload);
+        site.load("log");
+        site.rename("log/a.log", "log/a.log.1");
+        add("log/a.log", reload + requests(12, 20));
+        site.load("log");
+        site.pipe(Bytes.of(requests(100, 111)));
+        site.pipe(Bytes.of(requests(110, 120)));
+
+        site.assertHolds(0, 20, 10, 12, 100, 120, 110, 111);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 9})
+    void aNewErrorInAPipeKeepsATraceThatAnOldOneHas(int entriesAfterIt) {
+        String first = entries(0, 10, 0) + "2024-05-12 10:00:10 ERROR order 10 failed\n" + TRACE;
+        String second = entries(0, 20, 5000);
+        site.pipe(Bytes.of(first + second));
+        site.pipe(Bytes.of(first + "2024-05-12 10:00:11 ERROR order 11 failed\n" + TRACE
+                + entries(12, 12 + entriesAfterIt, 0) + second + entries(20, 30, 5000)));
+
+        assertThat(site.sql("SELECT line_count FROM logs WHERE level = 'error'")).containsExactly("4", "4");
+        assertThat(site.linesInRows()).isEqualTo(48 + entriesAfterIt);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aServerThatIsRestoredFromABackupAddsOnlyItsNewLines(boolean often) throws IOException {
+        add("log/a.log", requests(0, 200));
+        site.load("log");
+        site.rename("log/a.log", "log/a.log.1");
+        add("log/a.log", requests(200, 250));
+        site.load("log");
+        site.rename("log", "broken");
+        add("log/a.log", requests(0, 100));
+        loadIf(often);
+        add("log/a.log", requests(300, 350));
+        site.load("log");
+
+        site.assertHolds(0, 250, 300, 350);
+    }
+
+    @Test
+    void aDailyJobThatRepeatsItsTimesOfDayIsStoredEachDay() throws IOException {
+        for (int day = 1; day <= 3; day++) {
+            add("log/job.log", entries("", 0, 20, 0));
+            site.load("log");
+            site.rename("log/job.log", "log/job.log-2024051" + day);
+        }
+
+        assertThat(site.linesInRows()).isEqualTo(60);
+    }
+
+    @Test
+    void aLogWithTimesButNoDatesIsKnownInAMirror() throws IOException {
+        add("log/web/app.log", entries("", 0, 20, 0));
+        site.load("log");
+        add("log/mirror/app.log", entries("", 0, 30, 0));
+        site.load("log");
+
+        assertThat(site.linesInRows()).isEqualTo(30);
+    }
+
+    @Test
+    void aLogWithoutTimesIsKnownWhenItIsRotatedIntoAnotherTree() throws IOException {
+        add("log/shop/app.log", "starting\nlistening\n");
+        site.load("log");
+        site.write("log/kept/shop/app.log.1.gz", gzip("starting\nlistening\nstopping\n"));
+        site.touch("log/kept/shop/app.log.1.gz", ++minutes);
+        Files.delete(site.folder.resolve("log/shop/app.log"));
+        add("log/shop/app.log", "starting\n");
+        site.load("log");
+
+        assertThat(site.linesInRows()).isEqualTo(4);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0, 10, true", "30, 45, 10, true", "0, 45, 9000, true", "0, 45, 9000, false"})
+    void linesThatArriveInAHoleAreLoadedAndLaterRowsKeepTheirIds(int headKept, int tailKept, int linesAfter, boolean grows)
+            throws IOException {
+        int end = 140 + linesAfter;
+        byte[] holed = Bytes.of(requests(0, end));
+        Arrays.fill(holed, requests(0, 100).length() + headKept, requests(0, 140).length() - tailKept, (byte) 0);
+        site.write("log/a.log", holed);
+        site.touch("log/a.log", 1);
+        site.load("log");
+        site.sql("ALTER TABLE logs ADD COLUMN note");
+        site.sql("UPDATE logs SET note = path");
+        String whole = "SELECT id, path, note FROM logs WHERE substr(path, 4) + 0 NOT BETWEEN 100 AND 139";
+        List<String> before = site.sql(whole);
+
+        site.write("log/a.log", requests(0, grows ? end + 5 : end));
+        site.touch("log/a.log", grows ? 2 : 1);
+        loadIf(true);
+
+        site.assertHolds(0, grows ? end + 5 : end);
+        assertThat(new HashSet<>(site.sql(whole)).containsAll(before)).isTrue();
+        assertThat(site.restore(null)).isEqualTo(Files.readAllBytes(site.folder.resolve("log/a.log")));
+    }
+
+    @Test
+    void aShortLogThatIsParsedAgainKeepsItsIds() throws IOException {
+        site.write("a.log", request(0).substring(0, request(0).indexOf(" \"-\"")) + "\n" + request(1).substring(0, request(1).indexOf(" \"-\"")) + "\n");
+        site.load("a.log");
+        site.sql("ALTER TABLE logs ADD COLUMN note DEFAULT 'none'");
+        site.sql("UPDATE logs SET note = 'mine' WHERE line_no = 1");
+        site.append("a.log", requests(2, 20));
+        site.load("a.log");
+
+        assertThat(site.sql("SELECT id, note FROM logs WHERE line_no <= 2")).containsExactly("1|mine", "2|none");
+    }
+}
