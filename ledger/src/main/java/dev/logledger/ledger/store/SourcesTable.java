@@ -104,14 +104,18 @@ public final class SourcesTable {
         });
     }
 
-    /** Updates a source's landmarks from an appended block. An earlier head landmark is kept. */
+    /** Updates a source's landmarks from a block. An earlier head landmark and a later tail landmark are kept. */
     public void addLandmarks(long id, Landmark head, Landmark tail) {
         sql.update(
                 "UPDATE sources SET head_mark = ?1, head_line = ?2 WHERE id = ?3 AND coalesce(head_line, ?2) >= ?2",
                 head.mark,
                 head.lineNo,
                 id);
-        sql.update("UPDATE sources SET tail_mark = ?, tail_line = ? WHERE id = ?", tail.mark, tail.lineNo, id);
+        sql.update(
+                "UPDATE sources SET tail_mark = ?1, tail_line = ?2 WHERE id = ?3 AND coalesce(tail_line, ?2) <= ?2",
+                tail.mark,
+                tail.lineNo,
+                id);
     }
 
     public void clearLandmarks(long id) {
