@@ -14,9 +14,6 @@ import java.util.Optional;
  * that store their lines.
  */
 final class HeldLines {
-    /** Limits the recursion: an overlap can point to lines that are themselves an overlap. */
-    private static final int DEEPEST_OVERLAP = 500;
-
     private final Ledger ledger;
     private final ByteArrayOutputStream lines = new ByteArrayOutputStream();
     private boolean hasPrunedLines;
@@ -25,7 +22,16 @@ final class HeldLines {
 
     HeldLines(Ledger ledger, SourceLine start, int count) {
         this.ledger = ledger;
-        fetch(start, count, 0);
+        for (HeldPart part : HeldPart.of(ledger, start, count)) {
+            Block holder = part.holder();
+            if (holder == null || hasMissingLines) {
+                hasMissingLines = true;
+            } else if (part.isPruned()) {
+                hasPrunedLines = true;
+            } else {
+                copy(holder, part.skipped(), part.count());
+            }
+        }
     }
 
     /** Whether the lines are all there, as they were in their source. */
@@ -36,31 +42,6 @@ final class HeldLines {
     /** Returns the lines that were not pruned, or empty if any of them is missing from the archive. */
     Optional<byte[]> survivors() {
         return hasMissingLines ? Optional.empty() : Optional.of(lines.toByteArray());
-    }
-
-    private void fetch(SourceLine start, int count, int depth) {
-        int done = 0;
-        while (done < count && !hasMissingLines) {
-            Block block = ledger.blocks
-                    .holding(start.sourceId(), start.linesBefore() + done + 1)
-                    .orElse(null);
-            if (block == null || depth > DEEPEST_OVERLAP) {
-                hasMissingLines = true;
-                return;
-            }
-            int skipped =
-                    (int) (start.linesBefore() + done - block.extent().start().linesBefore());
-            int taken = Math.min(count - done, block.extent().lineCount() - skipped);
-            SourceLine storedAs = block.storedAs();
-            if (storedAs != null) {
-                fetch(storedAs.plus(skipped), taken, depth + 1);
-            } else if (block.counts().isErased()) {
-                hasPrunedLines = true;
-            } else {
-                copy(block, skipped, taken);
-            }
-            done += taken;
-        }
     }
 
     private void copy(Block block, int skipped, int taken) {

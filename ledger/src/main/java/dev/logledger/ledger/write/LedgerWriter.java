@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class LedgerWriter {
     private final Ledger ledger;
     private final Notices notices;
-    private final Ids ids;
-    private final StoredBlocks stored;
+    final Ids ids;
+    final StoredBlocks stored;
     private final BlockMerger merger;
     final Summarizer summarizer;
 
