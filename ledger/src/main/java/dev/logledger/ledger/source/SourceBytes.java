@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.ErasedRecords;
+import dev.logledger.ledger.store.Format1;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.LineMarks;
-import dev.logledger.ledger.store.Format1;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.SourceLine;
 import dev.logledger.parse.bytes.Sha256;

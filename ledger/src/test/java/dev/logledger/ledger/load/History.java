@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -13,10 +14,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** The model of a random history: a clock, and the lines that were really written. */
 final class History {
-    private static final DateTimeFormatter LOG_TIME =
+    static final DateTimeFormatter LOG_TIME =
             DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     final Random random;
@@ -36,9 +38,12 @@ final class History {
     int loads;
     Instant now = Instant.parse("2024-06-01T00:00:00Z");
     private final List<String> steps = new ArrayList<>();
+    private final int longestPauseMillis;
     private int lastNumber = 100_000;
 
-    History(int seed) {
+    /** @param longestPause the most time that passes when a file is written */
+    History(int seed, Duration longestPause) {
+        longestPauseMillis = (int) longestPause.toMillis();
         // The first values of neighbouring seeds are alike.
         random = new Random(new Random(seed).nextLong());
     }
@@ -62,16 +67,26 @@ final class History {
 
     /** Lets some time pass, and makes that the file's. */
     void touch(Path file) throws IOException {
-        now = now.plusMillis(1 + random.nextInt(random.nextBoolean() ? 2000 : 2_000_000));
+        now = now.plusMillis(
+                1 + random.nextInt(random.nextBoolean() ? Math.min(2000, longestPauseMillis) : longestPauseMillis));
         Files.setLastModifiedTime(file, FileTime.from(now));
     }
 
     void note(String step, Path file) {
-        steps.add(step + " " + file.getFileName());
+        note(step + " " + file.getFileName());
+    }
+
+    void note(String step) {
+        steps.add(step);
+    }
+
+    static IntStream seeds() {
+        int first = Integer.getInteger("firstHistory", 0);
+        return IntStream.range(first, first + Integer.getInteger("histories", 40));
     }
 
     @Override
     public String toString() {
-        return String.join("; ", steps);
+        return String.join("\n", steps);
     }
 }

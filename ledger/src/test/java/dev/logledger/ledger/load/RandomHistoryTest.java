@@ -16,6 +16,7 @@ import dev.logledger.parse.redaction.Redaction;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -82,15 +83,13 @@ class RandomHistoryTest {
     private boolean removesText;
 
     static IntStream seeds() {
-        int first = Integer.getInteger("firstHistory", 0);
-        IntStream onceFailed = ONCE_FAILED.stream().mapToInt(Integer::intValue);
-        return IntStream.concat(onceFailed, IntStream.range(first, first + Integer.getInteger("histories", 40)));
+        return IntStream.concat(ONCE_FAILED.stream().mapToInt(Integer::intValue), History.seeds());
     }
 
     @ParameterizedTest
     @MethodSource("seeds")
     void eachLineIsStoredExactlyOnce(int seed, @TempDir Path folder) throws IOException {
-        history = new History(seed);
+        history = new History(seed, Duration.ofSeconds(2000));
         random = history.random;
         removesText = !ONCE_FAILED.contains(seed);
         site = new CrashingSite(folder);
@@ -106,7 +105,7 @@ class RandomHistoryTest {
             site.assertSound();
             assertRemovedTextIsGone();
         } catch (AssertionError | RuntimeException failure) {
-            throw new AssertionError("history " + seed + " (" + history + "): " + failure, failure);
+            throw new AssertionError("history " + seed + ": " + failure + "\n" + history, failure);
         }
     }
 
@@ -165,9 +164,14 @@ class RandomHistoryTest {
     }
 
     private void pipeWindow() {
-        int start = Math.max(0, streamed.size() - random.nextInt(40));
+        // One line in common is no evidence, so a window repeats either no line or at least two.
+        int repeated = random.nextInt(40);
+        int start = Math.max(0, streamed.size() - (repeated == 1 ? 2 : repeated));
         history.note("window from " + start + " of " + streamed.size(), Input.STANDARD_INPUT);
-        Stream.generate(history::newRequest).limit(random.nextInt(30)).forEach(streamed::add);
+        int added = random.nextInt(30);
+        Stream.generate(history::newRequest)
+                .limit(added == 1 && start == streamed.size() ? 2 : added)
+                .forEach(streamed::add);
         site.origin = "pod";
         site.pipe(Bytes.of(String.join("", streamed.subList(start, streamed.size()))));
         assertThat(site.errors).isEmpty();
@@ -225,8 +229,10 @@ class RandomHistoryTest {
         files.add(access.live);
         String text =
                 files.stream().filter(this::hasEnough).map(file -> file.text).collect(Collectors.joining());
-        Path joined = site.write(
-                "joined/" + history.newNumber() + ".txt", text + (random.nextBoolean() ? history.newRequest() : ""));
+        // A file that continues the live log in one way, while the log grows in another, is a log of its own.
+        boolean addsRequest = random.nextBoolean() && !hasEnough(access.live);
+        Path joined =
+                site.write("joined/" + history.newNumber() + ".txt", text + (addsRequest ? history.newRequest() : ""));
         history.note("join", joined);
         history.touch(joined);
         site.load(site.folder.relativize(joined).toString());

@@ -49,6 +49,9 @@ final class SimulatedLog {
     /** The rest of a line that is half written. */
     private String pending = "";
 
+    /** The file that the server writes to. */
+    private LogFile open;
+
     private int loadsAtFirstLine;
 
     SimulatedLog(History history, Path path, String banner, Supplier<String> lines) throws IOException {
@@ -56,6 +59,7 @@ final class SimulatedLog {
         this.banner = banner;
         this.lines = lines;
         live = new LogFile(path);
+        open = live;
         isNumbered = history.random.nextBoolean();
         preallocates = history.random.nextInt(5) == 0;
         if (Files.exists(path)) {
@@ -67,46 +71,59 @@ final class SimulatedLog {
 
     void append(int count) throws IOException {
         history.note("append " + count, live.path);
-        add(live, pending + Stream.generate(lines).limit(count).collect(Collectors.joining()));
-        pending = "";
+        write(Stream.generate(lines).limit(count).collect(Collectors.joining()), 0);
     }
 
     void appendHalfALine() throws IOException {
         history.note("half a line", live.path);
-        String text = pending + lines.get();
-        int cut = history.random.nextInt(text.length());
-        add(live, text.substring(0, cut));
-        pending = text.substring(cut);
+        String line = lines.get();
+        int length = pending.length() + line.length();
+        write(line, length - history.random.nextInt(length));
+    }
+
+    /** Writes all but the last {@code heldBack} characters of a text. They come first in the next write. */
+    void write(String text, int heldBack) throws IOException {
+        String all = pending + text;
+        add(open, all.substring(0, all.length() - heldBack));
+        pending = all.substring(all.length() - heldBack);
+    }
+
+    boolean isHalfWritten() {
+        return !pending.isEmpty();
     }
 
     /** @param between runs while the rotation is half done */
     void rotate(boolean copyTruncate, Runnable between) throws IOException {
         append(1);
-        for (int i = rotated.size() - 1; i >= 0 && isNumbered; i--) {
-            move(
-                    rotated.get(i),
-                    Path.of(live.path + "." + (i + 2) + (rotated.get(i).isCompressed() ? ".gz" : "")));
+        setAside(copyTruncate, live.path.getParent());
+        // Two equal files that are both new may as well be two runs of a job.
+        if (!copyTruncate || history.loads > loadsAtFirstLine) {
+            between.run();
         }
-        LogFile old = new LogFile(Path.of(live.path + (isNumbered ? ".1" : "-" + (20240101 + rotated.size()))));
+        if (!copyTruncate && history.random.nextBoolean()) {
+            history.note("late line", open.path);
+            add(open, lines.get());
+        }
+        start();
+    }
+
+    /** The first half of a rotation, which {@link #start} ends. Until then, the server writes to a renamed file. */
+    void setAside(boolean copyTruncate, Path folder) throws IOException {
+        Path stem = folder.resolve(live.path.getFileName());
+        for (int i = rotated.size() - 1; i >= 0 && isNumbered; i--) {
+            move(rotated.get(i), Path.of(stem + "." + (i + 2) + (rotated.get(i).isCompressed() ? ".gz" : "")));
+        }
+        LogFile old = new LogFile(Path.of(stem + (isNumbered ? ".1" : "-" + (20240101 + rotated.size()))));
         history.note(copyTruncate ? "copytruncate" : "rename", old.path);
         old.text = live.text;
         rotated.add(0, old);
         if (copyTruncate) {
             Files.copy(live.path, old.path);
             history.touch(old.path);
-            // Two equal files that are both new may as well be two runs of a job.
-            if (history.loads > loadsAtFirstLine) {
-                between.run();
-            }
         } else {
             Files.move(live.path, old.path);
-            between.run();
-            if (history.random.nextBoolean()) {
-                history.note("late line", old.path);
-                add(old, lines.get());
-            }
+            open = old;
         }
-        start();
     }
 
     /** @param between runs while both forms exist */
@@ -135,7 +152,8 @@ final class SimulatedLog {
         history.touch(file.path);
     }
 
-    private void start() throws IOException {
+    void start() throws IOException {
+        open = live;
         Files.write(live.path, new byte[0]);
         live.text = "";
         history.linesWritten += banner.lines().count();
