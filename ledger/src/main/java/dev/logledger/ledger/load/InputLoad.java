@@ -1,5 +1,7 @@
 package dev.logledger.ledger.load;
 
+import dev.logledger.ledger.write.OverlapRecovery;
+
 import dev.logledger.ledger.identity.Recheck;
 import dev.logledger.ledger.store.Block;
 
