@@ -82,6 +82,7 @@ final class Changes {
                                 .anyMatch(file -> file.role() == KnownFile.Role.OWN
                                         && file.lastLine() > run.sourceEnd()
                                         && file.id() != ancestor.file().id()
+                                        && !file.state().isStream()
                                         && !Descent.logOf(file.state()).equals(input.log())))
                         .isPresent();
     }

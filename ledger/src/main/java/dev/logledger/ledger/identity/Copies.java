@@ -1,5 +1,9 @@
 package dev.logledger.ledger.identity;
 
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
@@ -55,7 +59,7 @@ final class Copies {
                 .filter(run -> run.start().linesBefore() <= headingLines && !isReadAgain.test(run.source()))
                 .filter(this::isRestored)
                 .forEach(copies::add);
-        return copies;
+        return withLikeliestOriginal(copies);
     }
 
     /**
@@ -64,21 +68,58 @@ final class Copies {
      */
     List<SharedRun> endingAsCopies(List<SharedRun> candidates) {
         List<SharedRun> ending = new ArrayList<>();
-        Set<Long> nextFileStarts = new HashSet<>();
+        // By the line at which they start, the logs of the pieces that start a file.
+        Map<Long, Set<String>> nextLogs = new HashMap<>();
         for (SharedRun run : candidates.stream()
                 .sorted(Comparator.comparing(run -> -run.end().linesBefore()))
                 .toList()) {
             boolean startsFile = startsSource(run);
             if (run.reachesAnEnd()
                     || endsFileOfSource(run)
-                    || (startsFile && nextFileStarts.contains(run.end().linesBefore()))) {
+                    || (startsFile && isLiveWhenJoined(run, nextLogs))) {
                 ending.add(run);
                 if (startsFile) {
-                    nextFileStarts.add(run.start().linesBefore());
+                    nextLogs.computeIfAbsent(run.start().linesBefore(), line -> new HashSet<>()).add(run.source().log());
                 }
             }
         }
         return ending;
+    }
+
+    /** A file can have grown since it was joined, unless the next piece is its successor after a rotation. */
+    private static boolean isLiveWhenJoined(SharedRun run, Map<Long, Set<String>> nextLogs) {
+        Set<String> next = nextLogs.getOrDefault(run.end().linesBefore(), Set.of());
+        return !next.isEmpty() && !next.contains(run.source().log());
+    }
+
+    /**
+     * Where several logs have the lines at the input's start, keeps the one that the input is most likely a copy of.
+     * The others will go on differently.
+     */
+    private List<SharedRun> withLikeliestOriginal(List<SharedRun> copies) {
+        List<SharedRun> leading =
+                copies.stream().filter(run -> run.start().linesBefore() == 0).toList();
+        if (leading.size() > 1) {
+            SharedRun best = Collections.max(leading, Comparator.comparing(this::likeness).thenComparing(SharedRun::lines));
+            boolean willCatchUp = ownFilesOf(best.source()).anyMatch(file -> !Descent.isAsLoaded(file));
+            leading.stream()
+                    .filter(run -> likeness(run) < likeness(best) && (willCatchUp || run.lines() <= best.lines()))
+                    .forEach(copies::remove);
+        }
+        return copies;
+    }
+
+    /** A known mirror counts most, then the same first line, then the same name. */
+    private int likeness(SharedRun run) {
+        return (history.isMirroredIn(run.source(), input.log()) ? 4 : 0)
+                + (run.offset() == 0 ? 2 : 0)
+                + (LogHistory.haveSameName(run.source().log(), input.log()) ? 1 : 0);
+    }
+
+    private List<SharedRun> partsOfFiles() {
+        return runs.stream()
+                .filter(run -> !(run.reachesStoredEnd() && startsSource(run)))
+                .toList();
     }
 
     /**
@@ -97,7 +138,7 @@ final class Copies {
         }
         return startsSource(run)
                 && (!history.hasOwnLinesBefore(source, input)
-                        || (!startsInput && !history.isLoggedTwice(source, input, runs)));
+                        || (!startsInput && !history.isLoggedTwice(source, input, partsOfFiles())));
     }
 
     /**

@@ -80,6 +80,8 @@ final class Judgement {
         return runsWith(ancestor.source()).stream()
                 .filter(run -> run.start().linesBefore() == 0 && run.offset() == known.lines())
                 .filter(run -> ancestor.isConfirmedBy(run.evidence()))
+                // A copy of a source's middle does not become the source when it grows.
+                .filter(run -> ancestor.link() != Ancestor.Link.WEAK || run.offset() == 0 || run.reachesInputEnd())
                 .flatMap(run -> continuation(run, ancestor)
                         .or(() -> isShortCopy(run, ancestor) ? Optional.of(copy(run, ancestor)) : Optional.empty())
                         .stream())

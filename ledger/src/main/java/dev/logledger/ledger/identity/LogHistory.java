@@ -48,18 +48,19 @@ final class LogHistory {
      * Whether the input's log also has the last line of the rotation before this source, as a server's global log has
      * the lines of a site's log.
      *
-     * @param runs what the input shares with stored sources
+     * @param parts the runs that the input shares with stored sources, other than whole files
      */
-    boolean isLoggedTwice(Source source, Source input, List<SharedRun> runs) {
+    boolean isLoggedTwice(Source source, Source input, List<SharedRun> parts) {
         return ledger.sources
                 .previous(source)
-                .filter(earlier -> runs.stream().anyMatch(run -> run.isWith(earlier) && !isWhole(run))
+                .filter(earlier -> parts.stream().anyMatch(run -> run.isWith(earlier))
                         || logsWithLastLineOf(earlier).anyMatch(input.log()::equals))
                 .isPresent();
     }
 
-    private static boolean isWhole(SharedRun run) {
-        return run.sourceStart() == 0 && run.reachesStoredEnd();
+    /** Whether the rotation before this source was copied to or from a log. */
+    boolean isMirroredIn(Source source, String log) {
+        return ledger.sources.previous(source).filter(earlier -> isCopiedWith(earlier, log)).isPresent();
     }
 
     private Stream<String> logsWithLastLineOf(Source source) {
@@ -74,9 +75,11 @@ final class LogHistory {
 
     /** An archive keeps the log's name, and no server writes to its folder. */
     private static boolean isArchiveOf(String log, String otherLog) {
-        Path one = Path.of(log);
-        Path other = Path.of(otherLog);
-        return Objects.equals(one.getFileName(), other.getFileName()) && !(Files.exists(one) && Files.exists(other));
+        return haveSameName(log, otherLog) && !(Files.exists(Path.of(log)) && Files.exists(Path.of(otherLog)));
+    }
+
+    static boolean haveSameName(String log, String otherLog) {
+        return Objects.equals(Path.of(log).getFileName(), Path.of(otherLog).getFileName());
     }
 
     /** Whether the source's start was left out of the log as a copy, or the other way round. */

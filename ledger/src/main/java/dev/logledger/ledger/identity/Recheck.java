@@ -44,7 +44,15 @@ public final class Recheck {
     public List<Block> disprovedOverlapsOf(Source source) {
         Map<SharedRun, List<Block>> runs = runsOf(source, false);
         List<SharedRun> all = List.copyOf(runs.keySet());
-        return blocksOutside(runs, source, new Copies(ledger, source, all).endingAsCopies(all), run -> true);
+        List<SharedRun> ending = new Copies(ledger, source, all).endingAsCopies(all);
+        List<SharedRun> parted = all.stream().filter(run -> !ending.contains(run)).toList();
+        // Two logs that have parted both have lines of their own, so what they share later is no copy either.
+        List<SharedRun> copies = ending.stream()
+                .filter(run -> parted.stream()
+                        .noneMatch(earlier -> earlier.source().log().equals(run.source().log())
+                                && earlier.start().linesBefore() < run.start().linesBefore()))
+                .toList();
+        return blocksOutside(runs, source, copies, run -> true);
     }
 
     /** Returns the overlaps that an earlier release stored for the source, and that the rule does not accept. */
