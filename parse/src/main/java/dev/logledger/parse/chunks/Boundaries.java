@@ -11,6 +11,11 @@ public interface Boundaries {
     /** Whether a later line could still belong to the last record. */
     boolean isOpen();
 
+    /** Whether a line has said that more of its record will follow, as a piece of a container's split line does. */
+    default boolean isIncomplete() {
+        return false;
+    }
+
     /**
      * Returns the state that the next chunk needs in order to be parsed on its own.
      *

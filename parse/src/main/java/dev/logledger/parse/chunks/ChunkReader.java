@@ -138,7 +138,9 @@ public final class ChunkReader {
                 return take(filled, lines + (length < filled ? 1 : 0), boundaries.parserState(false), true, false);
             }
             // Flush an idle live stream: the rest of a stack trace would have arrived by now.
-            return idle && lines > 0 ? take(length, lines, boundaries.parserState(false), false, false) : null;
+            return idle && lines > 0 && !boundaries.isIncomplete()
+                    ? take(length, lines, boundaries.parserState(false), false, false)
+                    : null;
         }
         // One NUL stays behind, so that a file that ends in padding still has a last line.
         int padding = Bytes.skip(buffer, 0, filled, 0) - 1;
