@@ -33,6 +33,10 @@ public record DetectedFormats(boolean accessLog, List<String> formats, int width
         return new DetectedFormats(accessLog, formats, width, others);
     }
 
+    public DetectedFormats withOrphanLines(List<Long> lines) {
+        return with(traits.withOrphanLines(lines));
+    }
+
     /** Returns this result, with the kind of log that the user's formats make it, if they do. */
     public DetectedFormats withAccessLog(Optional<Boolean> given) {
         return new DetectedFormats(given.orElse(accessLog), formats, width, traits);

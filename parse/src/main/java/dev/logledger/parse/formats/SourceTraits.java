@@ -8,6 +8,9 @@ import dev.logledger.parse.formats.time.YearSteps;
 import java.io.Serializable;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a source's first lines show besides its formats.
@@ -16,6 +19,7 @@ import java.net.URLEncoder;
  * @param wholeUrls whether most requests have a whole URL, as proxies and caches log them
  * @param header the line that names the columns of a CSV or TSV file; empty if there is none
  * @param headerLine the number of that line
+ * @param orphanLines the numbers of the lines that go on with a container's split line from the log's previous file
  */
 public record SourceTraits(
         Holding holding,
@@ -25,10 +29,11 @@ public record SourceTraits(
         YearSteps years,
         String header,
         int headerLine,
-        TimeHabits habits)
+        TimeHabits habits,
+        List<Long> orphanLines)
         implements Serializable {
     public static final SourceTraits NONE = new SourceTraits(
-            Holding.NO_ENTRIES, DateOrder.UNKNOWN, false, false, YearSteps.NONE, "", 0, TimeHabits.UNKNOWN);
+            Holding.NO_ENTRIES, DateOrder.UNKNOWN, false, false, YearSteps.NONE, "", 0, TimeHabits.UNKNOWN, List.of());
 
     /** Whether an access log also has other entries. */
     public enum Holding {
@@ -52,27 +57,34 @@ public record SourceTraits(
                 YearSteps.parse(parts[5]),
                 URLDecoder.decode(parts[6], UTF_8),
                 Integer.parseInt(parts[7]),
-                parts.length > 8 ? TimeHabits.parse(parts[8]) : TimeHabits.UNKNOWN);
+                parts.length > 8 ? TimeHabits.parse(parts[8]) : TimeHabits.UNKNOWN,
+                Stream.of(parts).skip(9).map(Long::valueOf).toList());
     }
 
     public SourceTraits withHeader(String line, int lineNo) {
-        return new SourceTraits(holding, dateOrder, localTimes, wholeUrls, years, line, lineNo, habits);
+        return new SourceTraits(holding, dateOrder, localTimes, wholeUrls, years, line, lineNo, habits, orphanLines);
     }
 
     public SourceTraits withHabits(TimeHabits shown) {
-        return new SourceTraits(holding, dateOrder, localTimes, wholeUrls, years, header, headerLine, shown);
+        return new SourceTraits(
+                holding, dateOrder, localTimes, wholeUrls, years, header, headerLine, shown, orphanLines);
     }
 
     public SourceTraits withWholeUrls(boolean whole) {
-        return new SourceTraits(holding, dateOrder, localTimes, whole, years, header, headerLine, habits);
+        return new SourceTraits(holding, dateOrder, localTimes, whole, years, header, headerLine, habits, orphanLines);
     }
 
     public SourceTraits withDates(DateOrder order, YearSteps steps) {
-        return new SourceTraits(holding, order, localTimes, wholeUrls, steps, header, headerLine, habits);
+        return new SourceTraits(holding, order, localTimes, wholeUrls, steps, header, headerLine, habits, orphanLines);
+    }
+
+    public SourceTraits withOrphanLines(List<Long> lines) {
+        return new SourceTraits(holding, dateOrder, localTimes, wholeUrls, years, header, headerLine, habits, lines);
     }
 
     public SourceTraits with(Holding newHolding, boolean hasLocalTimes) {
-        return new SourceTraits(newHolding, dateOrder, hasLocalTimes, wholeUrls, years, header, headerLine, habits);
+        return new SourceTraits(
+                newHolding, dateOrder, hasLocalTimes, wholeUrls, years, header, headerLine, habits, orphanLines);
     }
 
     /** Returns one word, which is empty for {@link #NONE}. */
@@ -81,6 +93,7 @@ public record SourceTraits(
         return equals(NONE)
                 ? ""
                 : ";" + holding + ";" + dateOrder + ";" + localTimes + ";" + wholeUrls + ";" + years + ";"
-                        + URLEncoder.encode(header, UTF_8) + ";" + headerLine + ";" + habits;
+                        + URLEncoder.encode(header, UTF_8) + ";" + headerLine + ";" + habits
+                        + orphanLines.stream().map(line -> ";" + line).collect(Collectors.joining());
     }
 }

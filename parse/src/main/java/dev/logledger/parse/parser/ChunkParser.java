@@ -40,6 +40,13 @@ public final class ChunkParser {
     /** How much of an overlong record its reject keeps. */
     private static final int KEPT_OF_LONG_RECORD = 4096;
 
+    private enum Purpose {
+        STORING,
+        CHECKING,
+        FINDING_VALUES
+    }
+
+    private final Purpose purpose;
     private final ReadOptions options;
     private final DetectedFormats detected;
     private final RunningState state;
@@ -63,15 +70,22 @@ public final class ChunkParser {
      * @param modifiedAt the file's modification time, which supplies the year for times without one
      */
     public ChunkParser(ParseSetup setup, Instant modifiedAt) {
-        this(setup, modifiedAt, false);
+        this(setup, modifiedAt, Purpose.STORING);
     }
 
     /** Returns a parser for checking stored rows. It skips nondeterministic pipelines, whose rows get no values. */
     public static ChunkParser forChecking(ParseSetup setup, Instant modifiedAt) {
-        return new ChunkParser(setup, modifiedAt, true);
+        return new ChunkParser(setup, modifiedAt, Purpose.CHECKING);
     }
 
-    private ChunkParser(ParseSetup setup, Instant modifiedAt, boolean skipsVarying) {
+    /** Returns a parser that also reads a fragment of a split line, because its reject would keep the values in it. */
+    static ChunkParser forFindingValues(ParseSetup setup) {
+        return new ChunkParser(setup, Instant.EPOCH, Purpose.FINDING_VALUES);
+    }
+
+    private ChunkParser(ParseSetup setup, Instant modifiedAt, Purpose purpose) {
+        this.purpose = purpose;
+        boolean skipsVarying = purpose == Purpose.CHECKING;
         options = setup.options();
         FormatContext context = setup.newContext(modifiedAt);
         detected = context.detected;
@@ -110,38 +124,39 @@ public final class ChunkParser {
             ruled.get().assemble(chunk, record -> deliver(record, sink));
             return;
         }
-        new Assembler(
-                        ParseSetup.containers(options),
-                        state,
-                        detected.joinsTraces(),
-                        maxLineBytes,
-                        new Assembler.Receiver() {
-                            @Override
-                            public boolean isRoutine() {
-                                return requireNonNull(formats).isRoutine();
-                            }
+        new Assembler(ParseSetup.containers(options), state, detected, maxLineBytes, new Assembler.Receiver() {
+                    @Override
+                    public boolean isRoutine() {
+                        return requireNonNull(formats).isRoutine();
+                    }
 
-                            @Override
-                            public boolean standsAlone(AssembledRecord record) {
-                                return requireNonNull(formats).standsAlone(record);
-                            }
+                    @Override
+                    public boolean standsAlone(AssembledRecord record) {
+                        return requireNonNull(formats).standsAlone(record);
+                    }
 
-                            @Override
-                            public AllowedContinuation allowedContinuation(AssembledRecord record) {
-                                return requireNonNull(formats).allowedContinuation(record, lineOf(record));
-                            }
+                    @Override
+                    public AllowedContinuation allowedContinuation(AssembledRecord record) {
+                        return requireNonNull(formats).allowedContinuation(record, lineOf(record));
+                    }
 
-                            @Override
-                            public void accept(AssembledRecord record) {
-                                deliver(record, sink);
-                            }
-                        })
+                    @Override
+                    public void accept(AssembledRecord record) {
+                        deliver(record, sink);
+                    }
+                })
                 .assemble(chunk);
     }
 
     /** Parses the lines of {@code text} in isolation, with no parser state from earlier lines. */
     public void parseAlone(byte[] text, long lineNo, long offset, RecordSink sink) {
-        Position end = new Position(offset + text.length, lineNo - 1 + Lines.count(text, text.length), false, "");
+        parseAlone(text, lineNo, offset, "", sink);
+    }
+
+    /** @param stateAfter the parser state at the end of the text's block, which tells whether a split line was never finished */
+    public void parseAlone(byte[] text, long lineNo, long offset, String stateAfter, RecordSink sink) {
+        Position end =
+                new Position(offset + text.length, lineNo - 1 + Lines.count(text, text.length), false, stateAfter);
         parse(new Chunk(text, new Position(offset, lineNo - 1, false, ""), end, false), sink);
     }
 
@@ -157,6 +172,10 @@ public final class ChunkParser {
             return;
         }
         Line line = lineOf(record);
+        if (record.missingPiece != null && purpose != Purpose.FINDING_VALUES) {
+            reject(record, new Diagnosis(RejectKind.TRUNCATED, record.missingPiece, 1), record.raw(), sink);
+            return;
+        }
         if (record.isHeader || isCsvWithoutData(record, line) || (line.isEmpty() && record.envelope == null)) {
             sink.skip(record.end);
             return;

@@ -26,7 +26,6 @@ import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.RecordSink;
 import dev.logledger.parse.row.Reject;
 import dev.logledger.parse.row.Row;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -80,16 +79,12 @@ final class RedactionStage {
                 || !SELF_NAMING_FORMATS.contains(usual)
                 || detected.formats().size() > 1
                 || setup.options().formats().allowed().stream().anyMatch(Format::isUsers);
-        layoutParser =
-                names.isEmpty() || !mayHaveUnlabelledValues || !setup.options().usesFormats()
-                        ? null
-                        : new ChunkParser(
-                                new ParseSetup(
-                                        setup.options().withoutPipelines().withRedaction(Redaction.NONE),
-                                        detected,
-                                        setup.zone(),
-                                        ""),
-                                Instant.EPOCH);
+        layoutParser = names.isEmpty()
+                        || !mayHaveUnlabelledValues
+                        || !setup.options().usesFormats()
+                ? null
+                : ChunkParser.forFindingValues(new ParseSetup(
+                        setup.options().withoutPipelines().withRedaction(Redaction.NONE), detected, setup.zone(), ""));
         hidesValuesInRejects = layoutParser != null
                 && header.isEmpty()
                 && detected.accessLog()

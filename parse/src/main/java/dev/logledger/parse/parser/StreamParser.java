@@ -9,11 +9,16 @@ import dev.logledger.parse.chunks.OrderedWorkers;
 import dev.logledger.parse.chunks.PausingSource;
 import dev.logledger.parse.chunks.Position;
 import dev.logledger.parse.decoding.Decoding;
+import dev.logledger.parse.files.RotatedNames;
 import dev.logledger.parse.options.ReadOptions;
+import dev.logledger.parse.records.ParserState;
 import dev.logledger.parse.row.RecordSink;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +30,9 @@ public final class StreamParser implements AutoCloseable {
     private final OrderedWorkers workers = new OrderedWorkers();
     private final BufferPool pool = new BufferPool();
     private final ParserPool parsers = new ParserPool();
+
+    /** For each log, the container streams that its last file left inside a split line. */
+    private final Map<String, Set<String>> unfinishedStreams = new HashMap<>();
 
     public StreamParser(ReadOptions options, Chunking chunking) {
         this.options = options;
@@ -48,6 +56,7 @@ public final class StreamParser implements AutoCloseable {
         try (PausingSource source = new PausingSource(() -> Decoding.text(raw.open(), options.encoding()))) {
             Jobs<S> jobs = new Jobs<>(source, path, modifiedAt, newSink);
             workers.run(jobs, filled);
+            unfinishedStreams.put(logOf(path), ParserState.parse(jobs.lastState).unfinishedStreams());
             return !jobs.binary;
         }
     }
@@ -55,6 +64,11 @@ public final class StreamParser implements AutoCloseable {
     @Override
     public void close() {
         workers.close();
+    }
+
+    private static String logOf(String path) {
+        int name = path.lastIndexOf('/') + 1;
+        return path.substring(0, name) + RotatedNames.liveName(path.substring(name));
     }
 
     private final class Jobs<S extends RecordSink> implements OrderedWorkers.Jobs<S> {
@@ -66,9 +80,11 @@ public final class StreamParser implements AutoCloseable {
         private @Nullable ParseSetup last;
         private boolean sawLines;
         private volatile boolean binary;
+        private volatile String lastState = "";
 
         Jobs(ByteSource source, String path, Supplier<Instant> modifiedAt, Function<Chunk, S> newSink) {
-            detector = new FormatDetector(options, new SourceHints(path, modifiedAt.get(), null));
+            Set<String> unfinished = unfinishedStreams.getOrDefault(logOf(path), Set.of());
+            detector = new FormatDetector(options, new SourceHints(path, modifiedAt.get(), null, unfinished));
             ByteSource watched = (buffer, from, length) -> {
                 int count = source.read(buffer, from, length);
                 detector.add(buffer, from, from + Math.max(count, 0));
@@ -93,6 +109,7 @@ public final class StreamParser implements AutoCloseable {
             if (chunk == null || binary) {
                 return null;
             }
+            lastState = chunk.end().parserState();
             sawLines |= chunk.lines() > 0;
             ParseSetup setup = last != null && last.detected() == detector.detected()
                     ? last

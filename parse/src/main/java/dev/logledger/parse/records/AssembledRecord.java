@@ -21,6 +21,8 @@ public final class AssembledRecord {
     public boolean isHeader;
     /** The reject reason if the record exceeds a size limit, or null. */
     public @Nullable String excess;
+    /** The reject reason if the record is only a part of a line that a container runtime split, or null. */
+    public @Nullable String missingPiece;
     /** Why a pipeline's rule could not tell whether the record starts here, or null. */
     public @Nullable String failure;
 
@@ -106,6 +108,11 @@ public final class AssembledRecord {
         byte[] whole = Arrays.copyOfRange(text, from, to + rest.length);
         System.arraycopy(rest, 0, whole, to - from, rest.length);
         return whole;
+    }
+
+    /** Whether the record is no entry whatever its text says, so that it neither continues an entry nor is continued. */
+    boolean standsApart() {
+        return isHeader || isErased || excess != null || missingPiece != null;
     }
 
     void checkSize(int maxBytes) {

@@ -3,6 +3,7 @@ package dev.logledger.parse.records;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.formats.application.Crashes;
 import dev.logledger.parse.formats.envelope.ContainerFormat.ContainerLine;
 import java.util.ArrayDeque;
@@ -58,8 +59,13 @@ public final class Assembler {
 
     private static final byte[] PYTHON_FRAME = Bytes.of("  File \"");
 
+    private static final String LACKS_START =
+            "expected the start of this split line, but it is in the log's previous file";
+    private static final String LACKS_END = "expected the rest of this split line, but the file ends";
+
     private final Containers containers;
     private final boolean joinsTraces;
+    private final List<Long> orphanLines;
     private final int maxBytes;
     private final Receiver receiver;
 
@@ -77,10 +83,12 @@ public final class Assembler {
     private LineRole lastRole = LineRole.BLANK;
     private boolean python;
 
-    public Assembler(Containers containers, RunningState state, boolean joinsTraces, int maxBytes, Receiver receiver) {
+    public Assembler(
+            Containers containers, RunningState state, DetectedFormats detected, int maxBytes, Receiver receiver) {
         this.containers = containers;
         this.state = state;
-        this.joinsTraces = joinsTraces;
+        joinsTraces = detected.joinsTraces();
+        orphanLines = detected.traits().orphanLines();
         this.maxBytes = maxBytes;
         this.receiver = receiver;
     }
@@ -93,6 +101,13 @@ public final class Assembler {
         while (lines.advance()) {
             boolean tooLong = lines.end() - lines.start() > maxBytes || chunk.endsInsideLongLine();
             add(lines, tooLong ? null : containers.open(lines.bytes(), lines.start(), lines.end()), tooLong);
+        }
+        // A sample or a single line may end anywhere. Only a chunk that a reader cut names its unfinished streams.
+        for (String stream : ParserState.parse(chunk.end().parserState()).unfinishedStreams()) {
+            PartialLine unfinished = partialLines.get(stream);
+            if (unfinished != null) {
+                unfinished.record.missingPiece = LACKS_END;
+            }
         }
         partialLines.clear();
         drain();
@@ -119,6 +134,7 @@ public final class Assembler {
             partialLine.record.checkSize(maxBytes);
         } else {
             queue.add(record);
+            record.missingPiece = orphanLines.contains(record.lineNo) ? LACKS_START : null;
             if (piece != null && overflowing.remove(piece.stream())) {
                 record.markTooLong(maxBytes);
             }
@@ -143,9 +159,7 @@ public final class Assembler {
             receiver.accept(record);
             return;
         }
-        LineRole role = record.isHeader || record.isErased || record.excess != null
-                ? LineRole.START
-                : LineRole.of(record.text, record.from, record.to);
+        LineRole role = record.standsApart() ? LineRole.START : LineRole.of(record.text, record.from, record.to);
         if (current != null
                 && role == LineRole.BLANK
                 && isSameStream(current.envelope, record.envelope)
@@ -185,10 +199,7 @@ public final class Assembler {
             return false;
         }
         if (allowedContinuation == null) {
-            allowedContinuation = record.isHeader
-                            || record.isErased
-                            || record.excess != null
-                            || LineRole.isStructured(record.text, record.from, record.to)
+            allowedContinuation = record.standsApart() || LineRole.isStructured(record.text, record.from, record.to)
                     ? AllowedContinuation.NOTHING
                     : receiver.allowedContinuation(record);
         }

@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 /**
  * The state that a chunk inherits from the lines before it.
  *
- * @param overflowing the streams, or {@link #ENTRY}, whose open record was too long to keep in one chunk
+ * @param overflowing the streams, or {@link #ENTRY}, whose open record goes on past the chunk, because the record is too
+ *     long or the text ends
  * @param clock the state of the {@link RepeatedHour}; empty outside it
  */
 public record ParserState(FileHeader header, Set<String> overflowing, String clock) {
@@ -32,6 +33,11 @@ public record ParserState(FileHeader header, Set<String> overflowing, String clo
                 FileHeader.parse(text.substring(end + 1)),
                 Set.copyOf(words.getOrDefault(false, List.of())),
                 String.join("", words.getOrDefault(true, List.of())).replace(CLOCK, ""));
+    }
+
+    /** Returns the container streams whose split line still lacks its last piece. */
+    public Set<String> unfinishedStreams() {
+        return overflowing.stream().filter(stream -> !stream.equals(ENTRY)).collect(Collectors.toSet());
     }
 
     @Override

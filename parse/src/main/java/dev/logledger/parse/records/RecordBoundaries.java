@@ -10,12 +10,16 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * Says where a chunk may end without splitting a record. It runs on the one reading thread and parses nothing, so it errs
  * on the side of keeping lines together; the {@link Assembler} then joins only those that belong together.
  */
 public final class RecordBoundaries implements Boundaries {
+    /** Docker's stream is any JSON text, and another name could be misread in a stored {@link ParserState}. */
+    private static final Pattern STORABLE_STREAM = Pattern.compile("\\w{1,32}");
+
     private final Containers containers;
     private final Supplier<DetectedFormats> detected;
     private final ZoneId zone;
@@ -51,9 +55,7 @@ public final class RecordBoundaries implements Boundaries {
         state.restore(parsed);
         joining = formats.joinsTraces();
         partial.clear();
-        parsed.overflowing().stream()
-                .filter(stream -> !stream.equals(ParserState.ENTRY))
-                .forEach(stream -> partial.put(stream, 0));
+        parsed.unfinishedStreams().forEach(stream -> partial.put(stream, 0));
         open = parsed.overflowing().contains(ParserState.ENTRY);
         linesSinceStart = RecordLimits.LOOSE_LINES;
         blankLines = 0;
@@ -88,12 +90,18 @@ public final class RecordBoundaries implements Boundaries {
     }
 
     @Override
+    public boolean isIncomplete() {
+        return !partial.isEmpty();
+    }
+
+    @Override
     public String parserState(boolean insideRecord) {
-        if (!insideRecord) {
+        if (!insideRecord && partial.isEmpty()) {
             return state.betweenRecords();
         }
         Set<String> overflowing = new HashSet<>(partial.keySet());
-        if (open) {
+        overflowing.removeIf(STORABLE_STREAM.asMatchPredicate().negate());
+        if (insideRecord && open) {
             overflowing.add(ParserState.ENTRY);
         }
         return state.with(overflowing).toString();

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Cri implements ContainerFormat {
     private static final About ABOUT = new About(
             "cri",
-            1,
+            2,
             Kind.ENVELOPE,
             "containerd and CRI-O, under Kubernetes",
             "2024-05-12T14:22:01.500000000Z stderr F Payment retried");

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Docker implements ContainerFormat {
     private static final About ABOUT = new About(
             "docker",
-            1,
+            2,
             Kind.ENVELOPE,
             "Docker's json-file driver",
             "{\"log\":\"Payment retried\\n\",\"stream\":\"stderr\",\"time\":\"2024-05-12T14:22:01.5Z\"}");
