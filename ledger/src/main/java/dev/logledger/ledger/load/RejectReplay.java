@@ -40,9 +40,12 @@ final class RejectReplay implements RecordSink {
         long before = tally.lines();
         long rejected = block.counts().bad() - block.counts().prunedBad();
         ChunkParser parser = new ChunkParser(setup, block.modifiedAt());
+        String stateAfter = block.extent().end().parserState();
         for (RejectsTable.Replayable reject : run.ledger.rejects.replayable(block)) {
             replaying = reject;
-            bytesOf(reject).ifPresent(bytes -> parser.parseAlone(bytes, reject.lineNo(), reject.byteOffset(), this));
+            bytesOf(reject)
+                    .ifPresent(
+                            bytes -> parser.parseAlone(bytes, reject.lineNo(), reject.byteOffset(), stateAfter, this));
         }
         return rejected - (tally.lines() - before);
     }

@@ -21,6 +21,7 @@ import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.parser.FormatDetector;
 import dev.logledger.parse.parser.ParseSetup;
 import dev.logledger.parse.parser.SourceHints;
+import dev.logledger.parse.records.ParserState;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -201,8 +202,16 @@ final class SourceLoad implements Closeable {
     static SourceHints hintsFor(Ledger ledger, Source source, Instant modifiedAt) {
         Optional<Source> before =
                 source.path().equals(Source.STANDARD_INPUT) ? Optional.empty() : ledger.sources.previous(source);
+        // An older rotation that is loaded late does not go on with the lines of a newer one.
+        String stateBefore = before.flatMap(earlier -> ledger.blocks.last(earlier.id()))
+                .filter(last -> !last.modifiedAt().isAfter(modifiedAt))
+                .map(last -> last.extent().end().parserState())
+                .orElse("");
         return new SourceHints(
-                source.path(), modifiedAt, before.map(Source::detected).orElse(null));
+                source.path(),
+                modifiedAt,
+                before.map(Source::detected).orElse(null),
+                ParserState.parse(stateBefore).unfinishedStreams());
     }
 
     private void detectFormats() throws IOException {

@@ -158,7 +158,9 @@ final class SourceReplay {
                             options,
                             SourceLoad.hintsFor(
                                     ledger, source, first.get(first.size() - 1).modifiedAt()))
-                    .detected();
+                    .detected()
+                    // The previous file may have been pruned since, or an orphan line erased.
+                    .withOrphanLines(source.detected().traits().orphanLines());
         }
     }
 
