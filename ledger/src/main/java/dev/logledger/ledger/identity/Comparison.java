@@ -136,8 +136,7 @@ final class Comparison {
             int compared = whole ? mark : marks.ofLine(line.bytes(), line.from(), to);
             if (!stored.matches(index, line.bytes(), line.from(), to, compared, marks)) {
                 if (runStart != null) {
-                    boolean isCut = !line.isTerminated() && mayBeCutFrom(index, line);
-                    endRun(isCut, !isCut && continuesEntry(line));
+                    endAtDifference(index, line);
                 }
                 return !endsAtFirstDifference;
             }
@@ -168,14 +167,22 @@ final class Comparison {
         }
 
         /**
-         * Whether an unterminated input line may be a prefix of the stored line. A mark cannot check a prefix, so if
-         * the raw bytes are not archived, this assumes a copy that was cut off mid-line.
+         * Ends the run. If the input's last line is unterminated, it may be the start of the stored line. A mark cannot
+         * check that, so if the raw bytes are not archived, this assumes a copy that was cut off mid-line.
          */
-        private boolean mayBeCutFrom(long index, LineReader line) {
+        private void endAtDifference(long index, LineReader line) {
+            if (line.isTerminated()) {
+                endRun(false, continuesEntry(line));
+                return;
+            }
             byte[] half = Arrays.copyOfRange(line.bytes(), line.from(), line.to());
-            return SourceBytes.archivedLines(ledger, new SourceLine(source.id(), index), 1)
-                    .map(whole -> Bytes.startsWith(whole, Bytes.skip(whole, 0, whole.length, 0), whole.length, half))
-                    .orElse(true);
+            byte[] whole = SourceBytes.archivedLines(ledger, new SourceLine(source.id(), index), 1).orElse(null);
+            int from = whole == null ? 0 : Bytes.skip(whole, 0, whole.length, 0);
+            if (whole != null && Bytes.startsWith(whole, from, whole.length, half)) {
+                endRun(true, LineRole.of(whole, from, whole.length - 1).isPartOfTrace());
+            } else {
+                endRun(whole == null, continuesEntry(line));
+            }
         }
 
         /** @param isInsideEntry whether the input's next line continues the run's last entry */

@@ -1,5 +1,9 @@
 package dev.logledger.ledger.identity;
 
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,16 +33,27 @@ import java.util.stream.Stream;
  */
 final class Copies {
 
+    /** When the input's lines were written. Only those of a stored source or of a file's text can be looked up. */
+    interface Timeline {
+        /** Returns the modification time of the input's file when it had the run's last line. */
+        Instant modifiedAtEndOf(SharedRun run);
+
+        /** Returns the last timestamp before the run. */
+        Optional<String> timeBefore(SharedRun run);
+    }
+
     private final Ledger ledger;
     private final LogHistory history;
     private final Source input;
+    private final Timeline timeline;
     private final List<SharedRun> runs;
 
     /**
      * @param input the source that the input is or would become, which gives its log and its place among the rotations
      * @param runs all that the input shares with other sources
      */
-    Copies(Ledger ledger, Source input, List<SharedRun> runs) {
+    Copies(Ledger ledger, Source input, Timeline timeline, List<SharedRun> runs) {
+        this.timeline = timeline;
         this.ledger = ledger;
         this.input = input;
         this.runs = runs;
@@ -68,28 +83,30 @@ final class Copies {
      */
     List<SharedRun> endingAsCopies(List<SharedRun> candidates) {
         List<SharedRun> ending = new ArrayList<>();
-        // By the line at which they start, the logs of the pieces that start a file.
-        Map<Long, Set<String>> nextLogs = new HashMap<>();
+        Set<Long> nextFileStarts = new HashSet<>();
         for (SharedRun run : candidates.stream()
                 .sorted(Comparator.comparing(run -> -run.end().linesBefore()))
                 .toList()) {
             boolean startsFile = startsSource(run);
             if (run.reachesAnEnd()
                     || endsFileOfSource(run)
-                    || (startsFile && isLiveWhenJoined(run, nextLogs))) {
+                    || (startsFile && nextFileStarts.contains(run.end().linesBefore()) && hasGrownSinceJoin(run))) {
                 ending.add(run);
                 if (startsFile) {
-                    nextLogs.computeIfAbsent(run.start().linesBefore(), line -> new HashSet<>()).add(run.source().log());
+                    nextFileStarts.add(run.start().linesBefore());
                 }
             }
         }
         return ending;
     }
 
-    /** A file can have grown since it was joined, unless the next piece is its successor after a rotation. */
-    private static boolean isLiveWhenJoined(SharedRun run, Map<Long, Set<String>> nextLogs) {
-        Set<String> next = nextLogs.getOrDefault(run.end().linesBefore(), Set.of());
-        return !next.isEmpty() && !next.contains(run.source().log());
+    /** Whether the source's lines after the run can have been written after the input's. */
+    private boolean hasGrownSinceJoin(SharedRun run) {
+        Instant joined = timeline.modifiedAtEndOf(run).truncatedTo(ChronoUnit.SECONDS);
+        return ledger.blocks
+                .holding(run.source().id(), run.sourceEnd() + 1)
+                .filter(block -> !block.modifiedAt().isBefore(joined))
+                .isPresent();
     }
 
     /**
@@ -116,16 +133,31 @@ final class Copies {
                 + (LogHistory.haveSameName(run.source().log(), input.log()) ? 1 : 0);
     }
 
-    private List<SharedRun> partsOfFiles() {
-        return runs.stream()
-                .filter(run -> !(run.reachesStoredEnd() && startsSource(run)))
-                .toList();
+    private boolean isWholeFile(SharedRun run) {
+        return startsSource(run) && (run.reachesStoredEnd() || endsFileOfSource(run));
+    }
+
+    /**
+     * Whether the input was being written while the source's log was, and has the source's lines at their time. A file
+     * that is appended later goes back in time, follows its own predecessor, or comes after a silence.
+     */
+    private boolean isLoggedTwice(SharedRun run) {
+        Source earlier = ledger.sources.previous(run.source()).orElseThrow();
+        if (runs.stream().anyMatch(other -> other.isWith(earlier) && isWholeFile(other) && other.evidence().provesCopy())) {
+            return false;
+        }
+        Optional<String> before = timeline.timeBefore(run);
+        Optional<String> from = ledger.blocks.firstTime(earlier.id());
+        Optional<String> to = ledger.blocks.firstTime(run.source().id());
+        return before.isEmpty()
+                || to.isEmpty()
+                || (before.get().compareTo(from.orElse("")) >= 0 && before.get().compareTo(to.get()) <= 0);
     }
 
     /**
      * What a log with lines of its own appends is its own, whatever other logs hold, and so is the new file at a rotated
      * log's path. So one of the two must have no lines of its own before the run. The exception is a whole loaded file
-     * that is appended, as by {@code cat}, unless the two logs are known to receive the same lines.
+     * that is appended, as by {@code cat}, unless the server wrote its lines to both logs.
      */
     private boolean startsAsCopy(SharedRun run, boolean startsInput) {
         Source source = run.source();
@@ -138,12 +170,12 @@ final class Copies {
         }
         return startsSource(run)
                 && (!history.hasOwnLinesBefore(source, input)
-                        || (!startsInput && !history.isLoggedTwice(source, input, partsOfFiles())));
+                        || (!startsInput && !isLoggedTwice(run)));
     }
 
     /**
-     * Returns the runs that chance cannot explain. Runs that touch are judged together, as a short file between two
-     * others is. A path that is read again needs less evidence.
+     * Returns the runs that chance cannot explain. A short file counts if it is joined to such a run. A path that is
+     * read again needs less evidence.
      */
     private List<SharedRun> beyondChance(List<SharedRun> candidates, Predicate<Source> isReadAgain) {
         List<SharedRun> proven = new ArrayList<>();
@@ -151,9 +183,14 @@ final class Copies {
             List<SharedRun> readAgain = touching.stream()
                     .filter(run -> isReadAgain.test(run.source()))
                     .toList();
-            if (touching.stream().anyMatch(run -> run.evidence().provesCopy())
-                    || SharedRun.evidenceOf(touching).provesCopy()) {
-                proven.addAll(touching);
+            List<SharedRun> copies = touching.stream()
+                    .filter(run -> run.evidence().provesCopy())
+                    .toList();
+            if (!copies.isEmpty()) {
+                proven.addAll(copies);
+                touching.stream()
+                        .filter(run -> !run.evidence().provesCopy() && (isWholeFile(run) || readAgain.contains(run)))
+                        .forEach(proven::add);
             } else if (SharedRun.evidenceOf(readAgain).provesRereading()) {
                 proven.addAll(readAgain);
             }

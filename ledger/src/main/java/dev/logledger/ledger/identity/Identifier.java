@@ -189,8 +189,13 @@ public final class Identifier {
                 alignments,
                 other -> mayShareLines(source.origin(), other) && !ledger.privacy.isErasedDouble(other.id()));
         List<SharedRun> runs = comparison.run(text);
+        TextTimeline timeline = new TextTimeline(
+                text,
+                source.settings().options().zone(),
+                start.offset(),
+                ledger.blocks.before(source.id(), start).map(block -> block.times().max()));
         boolean isStream = source.log().equals(Source.STANDARD_INPUT);
-        List<SharedRun> copies = new Copies(ledger, source, runs)
+        List<SharedRun> copies = new Copies(ledger, source, timeline, runs)
                 .find(-1, other -> isStream && other.log().equals(source.log()));
         for (SharedRun run : runs) {
             Alignment alignment = new Alignment(run.source().id(), run.offset());

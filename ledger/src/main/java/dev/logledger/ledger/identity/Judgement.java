@@ -59,7 +59,7 @@ final class Judgement {
 
     private List<SharedRun> copiesAs(Source source, List<SharedRun> shared) {
         long heading = shared.stream().anyMatch(this::followsPartialLine) ? Math.max(1, headingLines) : headingLines;
-        return new Copies(ledger, source, shared).find(heading, this::isReadAgain);
+        return new Copies(ledger, source, new TextTimeline(input.text(), input.zone(), 0, Optional.empty()), shared).find(heading, this::isReadAgain);
     }
 
     /** Whether the source was read at the input's path. Standard input, with its origin, counts as one path. */

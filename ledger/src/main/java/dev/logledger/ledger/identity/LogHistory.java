@@ -44,38 +44,16 @@ final class LogHistory {
         return false;
     }
 
-    /**
-     * Whether the input's log also has the last line of the rotation before this source, as a server's global log has
-     * the lines of a site's log.
-     *
-     * @param parts the runs that the input shares with stored sources, other than whole files
-     */
-    boolean isLoggedTwice(Source source, Source input, List<SharedRun> parts) {
-        return ledger.sources
-                .previous(source)
-                .filter(earlier -> parts.stream().anyMatch(run -> run.isWith(earlier))
-                        || logsWithLastLineOf(earlier).anyMatch(input.log()::equals))
-                .isPresent();
-    }
 
     /** Whether the rotation before this source was copied to or from a log. */
     boolean isMirroredIn(Source source, String log) {
         return ledger.sources.previous(source).filter(earlier -> isCopiedWith(earlier, log)).isPresent();
     }
 
-    private Stream<String> logsWithLastLineOf(Source source) {
-        return ledger.blocks.lastTime(source.id()).stream()
-                .flatMap(time -> ledger.sources
-                        .landmarksOf(source.id())
-                        .skip(1)
-                        .mapToObj(mark -> ledger.blocks.withLine(time, mark)))
-                .flatMap(List::stream)
-                .map(block -> logOf(block.sourceId()));
-    }
 
-    /** An archive keeps the log's name, and no server writes to its folder. */
+    /** An archive keeps the other log's name, and has no live file. */
     private static boolean isArchiveOf(String log, String otherLog) {
-        return haveSameName(log, otherLog) && !(Files.exists(Path.of(log)) && Files.exists(Path.of(otherLog)));
+        return haveSameName(log, otherLog) && !Files.exists(Path.of(log));
     }
 
     static boolean haveSameName(String log, String otherLog) {

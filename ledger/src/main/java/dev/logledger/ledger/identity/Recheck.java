@@ -1,5 +1,9 @@
 package dev.logledger.ledger.identity;
 
+import java.time.Instant;
+import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.source.StoredLines;
 import dev.logledger.ledger.store.Block;
@@ -42,39 +46,59 @@ public final class Recheck {
 
     /** Returns the source's overlaps with other logs that have since gone on differently. */
     public List<Block> disprovedOverlapsOf(Source source) {
-        Map<SharedRun, List<Block>> runs = runsOf(source, false);
-        List<SharedRun> all = List.copyOf(runs.keySet());
-        List<SharedRun> ending = new Copies(ledger, source, all).endingAsCopies(all);
-        List<SharedRun> parted = all.stream().filter(run -> !ending.contains(run)).toList();
-        // Two logs that have parted both have lines of their own, so what they share later is no copy either.
-        List<SharedRun> copies = ending.stream()
-                .filter(run -> parted.stream()
-                        .noneMatch(earlier -> earlier.source().log().equals(run.source().log())
-                                && earlier.start().linesBefore() < run.start().linesBefore()))
-                .toList();
-        return blocksOutside(runs, source, copies, run -> true);
+        List<SharedRun> all = List.copyOf(runsOf(source, false).keySet());
+        List<SharedRun> ending = copiesAmong(all, source).endingAsCopies(all);
+        boolean hasParted = all.stream().anyMatch(run -> !ending.contains(run) && !isWithinLog(run, source));
+        // The source then has lines of its own, which may take the ground from under its other overlaps too.
+        return hasParted ? unfounded(source, run -> true) : List.of();
     }
 
     /** Returns the overlaps that an earlier release stored for the source, and that the rule does not accept. */
     public List<Block> unfoundedOverlapsOf(Source source) {
-        Map<SharedRun, List<Block>> runs = runsOf(source, true);
-        List<SharedRun> copies = new Copies(ledger, source, List.copyOf(runs.keySet()))
-                .find(headingLines(source), other -> other.log().equals(source.log()));
         // A whole earlier file or stream at the same path is descent, which needs no evidence.
-        return blocksOutside(runs, source, copies, run -> run.evidence().provesRereading()
+        return unfounded(source, run -> run.evidence().provesRereading()
                 || (run.start().linesBefore() == 0 && run.sourceStart() == 0 && run.reachesStoredEnd()));
     }
 
     /** @param holdsWithinLog tells which runs with a source of the same log stand, though they are no copies */
-    private static List<Block> blocksOutside(
-            Map<SharedRun, List<Block>> runs, Source source, List<SharedRun> copies, Predicate<SharedRun> holdsWithinLog) {
-        Set<SharedRun> accepted = Set.copyOf(copies);
+    private List<Block> unfounded(Source source, Predicate<SharedRun> holdsWithinLog) {
+        Map<SharedRun, List<Block>> runs = runsOf(source, true);
+        Set<SharedRun> copies = Set.copyOf(copiesAmong(List.copyOf(runs.keySet()), source)
+                .find(headingLines(source), other -> other.log().equals(source.log())));
         return runs.entrySet().stream()
-                .filter(run -> !accepted.contains(run.getKey()))
-                .filter(run -> !(run.getKey().source().log().equals(source.log()) && holdsWithinLog.test(run.getKey())))
+                .filter(run -> !copies.contains(run.getKey()))
+                .filter(run -> !(isWithinLog(run.getKey(), source) && holdsWithinLog.test(run.getKey())))
                 .flatMap(run -> run.getValue().stream())
                 .sorted(Comparator.comparing(block -> block.extent().offset()))
                 .toList();
+    }
+
+    private static boolean isWithinLog(SharedRun run, Source source) {
+        return run.source().log().equals(source.log());
+    }
+
+    private Copies copiesAmong(List<SharedRun> runs, Source source) {
+        Copies.Timeline timeline = new Copies.Timeline() {
+            @Override
+            public Instant modifiedAtEndOf(SharedRun run) {
+                return blockOf(run.end()).map(Block::modifiedAt).orElse(Instant.MIN);
+            }
+
+            @Override
+            public Optional<String> timeBefore(SharedRun run) {
+                return blockOf(run.start())
+                        .flatMap(block -> block.isOverlap()
+                                ? ledger.blocks.holding(requireNonNull(block.storedAs()).sourceId(), block.storedAs().linesBefore() + block.extent().lineCount())
+                                : Optional.of(block))
+                        .map(block -> block.times().max());
+            }
+
+            /** Returns the block of the line before a place. */
+            private Optional<Block> blockOf(Place place) {
+                return ledger.blocks.holding(source.id(), place.linesBefore());
+            }
+        };
+        return new Copies(ledger, source, timeline, runs);
     }
 
     /** Returns each run that the source shares with the holders of its overlaps, with the overlap blocks in it. */

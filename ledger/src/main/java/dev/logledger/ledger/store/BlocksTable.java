@@ -113,6 +113,14 @@ public final class BlocksTable {
                 sourceId);
     }
 
+    /** The earliest timestamp in the source's first block that has any. */
+    public Optional<String> firstTime(long sourceId) {
+        return sql.first(
+                "SELECT min_time FROM blocks WHERE source_id = ? AND min_time IS NOT NULL" + IN_ORDER + " LIMIT 1",
+                row -> row.getString(1),
+                sourceId);
+    }
+
     /** The latest timestamp in the source's last block that has any. */
     public Optional<String> lastTime(long sourceId) {
         return sql.first(
