@@ -68,6 +68,31 @@
       <artifactId>logledger-spark</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- ArchitectureTest reads these modules' classes, so they must be built first. Test scope keeps them out of the coverage report. -->
+    <dependency>
+      <groupId>dev.logledger</groupId>
+      <artifactId>logledger-dist</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.logledger</groupId>
+      <artifactId>logledger-examples</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.logledger</groupId>
+      <artifactId>logledger-bench</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
