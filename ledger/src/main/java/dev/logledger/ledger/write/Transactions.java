@@ -144,7 +144,6 @@ public final class Transactions {
                 runId = ledger.runs.start(command);
             }
             work.run();
-            ledger.logs.endInserts();
             commit();
             ledger.checkpointer.stop();
             isFirstTurn = false;
