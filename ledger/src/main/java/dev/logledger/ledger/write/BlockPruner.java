@@ -111,7 +111,7 @@ final class BlockPruner {
             long first = records.get(from).lineNo();
             long last = records.get(gone.nextClearBit(from) - 1).lineNo();
             RowIds ids = block.rowIds().slice(first - firstLine, last - firstLine + 1);
-            rows += ledger.logs.delete(ids);
+            rows += ledger.logs.delete(block, ids);
             ledger.setups.deleteReplayed(ids);
             rejects += ledger.rejects.delete(block.sourceId(), first, last);
         }

@@ -32,7 +32,7 @@ public final class LedgerWriter {
     public LedgerWriter(Ledger ledger, Notices notices) {
         this.ledger = ledger;
         this.notices = notices;
-        ids = new Ids(ledger);
+        ids = new Ids(ledger, notices);
         summarizer = new Summarizer(ledger, Summarizer.Sizes.DEFAULT);
         stored = new StoredBlocks(ledger, ids);
         merger = new BlockMerger(ledger, stored);
@@ -77,9 +77,9 @@ public final class LedgerWriter {
         stored.remove(blocks);
         for (Block block : blocks) {
             if (block.extent().provisional()) {
-                ledger.logs.deleteProvisional(block.rowIds());
+                ledger.logs.deleteProvisional(block);
             } else {
-                ledger.logs.delete(block.rowIds());
+                ledger.logs.delete(block, block.rowIds());
             }
             ledger.setups.deleteReplayed(block.rowIds());
             ledger.rejects.delete(
@@ -107,6 +107,7 @@ public final class LedgerWriter {
                 block.sourceId(),
                 block.extent().provisional(),
                 new RowHasher(removesData ? ledger.key.require() : null));
+        ids.vacate(RowIds.of(block.idOf(lineNo), 1));
         ledger.logs.insert(row.values());
         summarizer.inserted(RowIds.of(block.idOf(lineNo), 1), null, batch -> {});
         ledger.setups.add(
@@ -147,7 +148,7 @@ public final class LedgerWriter {
         for (StoredRecord record : erasure.records()) {
             if (record.isRow()) {
                 RowIds id = RowIds.of(block.idOf(record.lineNo()), 1);
-                ledger.logs.delete(id);
+                ledger.logs.delete(block, id);
                 ledger.setups.deleteReplayed(id);
                 ok += record.lineCount();
             } else {
@@ -162,10 +163,7 @@ public final class LedgerWriter {
                         0,
                         Math.min(
                                 loose,
-                                block.counts().ok()
-                                        - block.counts().prunedOk()
-                                        - ok
-                                        - ledger.logs.lines(block.rowIds())));
+                                block.counts().ok() - block.counts().prunedOk() - ok - ledger.logs.lines(block)));
         Block counted =
                 block.with(block.counts().plus(new Block.Counts(-ok, -bad, 0, ok + bad, 0, 0, 0)), block.times());
         BlockText text = erasure.text();
@@ -241,6 +239,8 @@ public final class LedgerWriter {
         if (settings.removesData()) {
             ledger.key.moveOutOfDatabase();
         }
+        Block block = parsed.toBlock(ledger.blocks.nextId(), ledger.setups.idOf(parsed.plan.setup()));
+        ids.vacate(block.rowIds());
         if (parsed.image != null) {
             ledger.logs.insertStaged();
         }
@@ -252,7 +252,6 @@ public final class LedgerWriter {
         if (!parsed.records.rejects.isEmpty() && settings.keepsRejects() && !settings.archives()) {
             notices.rejectsKeepRawBytes();
         }
-        Block block = parsed.toBlock(ledger.blocks.nextId(), ledger.setups.idOf(parsed.plan.setup()));
         stored.add(block, parsed.text);
         summarizer.inserted(block.rowIds(), parsed.records.batch, parsed.releaseBatch);
         return block;

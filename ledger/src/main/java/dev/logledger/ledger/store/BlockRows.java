@@ -1,0 +1,16 @@
+package dev.logledger.ledger.store;
+
+/**
+ * Chooses a block's rows in SQL. Their ids alone do not, since a row that a user inserts may take an id that waits for a
+ * reject or for a later line of a record.
+ */
+final class BlockRows {
+    static final String CONDITION = "id BETWEEN ?1 AND ?2 AND source_id = ?3 AND line_no - id = ?4";
+
+    private BlockRows() {}
+
+    /** The values of {@link #CONDITION}, for a range of the block's ids. */
+    static Object[] values(Block block, RowIds.Range ids) {
+        return new Object[] {ids.first(), ids.last(), block.sourceId(), block.lineOf(ids.first()) - ids.first()};
+    }
+}
