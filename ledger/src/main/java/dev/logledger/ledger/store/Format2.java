@@ -13,6 +13,6 @@ public final class Format2 {
     /** Adds the tables and indexes that format 2 lacks, and labels the database as format 3. */
     public void convertTables() {
         sql.begin();
-        sql.script(Schema.ownTables() + "PRAGMA user_version = 3");
+        sql.script(Schema.ownTables() + Schema.label(3));
     }
 }
