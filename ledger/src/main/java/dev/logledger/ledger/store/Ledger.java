@@ -72,7 +72,7 @@ public final class Ledger implements AutoCloseable {
         files = new FilesTable(sql);
         pathSettings = new PathSettingsTable(sql, options);
         runs = new RunsTable(sql);
-        space = new DiskSpace(sql, path);
+        space = new DiskSpace(sql, path, () -> DiskSpace.freeBytesAt(path));
         checkpointer = new Checkpointer(sql, path, space);
     }
 
@@ -278,8 +278,7 @@ public final class Ledger implements AutoCloseable {
             throw missing(path);
         }
         if (!Views.areCurrent(this)) {
-            // Temporary views and empty summaries shadow the old ones, so this release answers without writing.
-            sql.script(Views.definitions("temp"));
+            Views.shadow(this);
         }
         if (format <= Format2.VERSION) {
             sql.script("CREATE TEMP TABLE holes (source_id, byte_offset)");
@@ -297,6 +296,7 @@ public final class Ledger implements AutoCloseable {
             Schema.create(sql);
         }
         sql.script(WRITER_SETTINGS + Checkpointer.USUAL_SETTINGS);
+        Schema.restoreLabelAndIndexes(sql);
         logs.prepareForImages();
         writes = true;
     }

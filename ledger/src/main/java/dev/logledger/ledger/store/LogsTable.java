@@ -97,17 +97,11 @@ public final class LogsTable {
     /** Inserts rows that have no image. */
     public void insertAll(List<Map<Column, Object>> rows) {
         for (Map<Column, Object> row : rows) {
-            if (++plainInserts == ROWS_BEFORE_SUSPENDING_TRIGGER) {
+            if (++plainInserts % ROWS_BEFORE_SUSPENDING_TRIGGER == 0) {
                 Views.suspendInsertTrigger(sql);
             }
             insert(row);
         }
-    }
-
-    /** Call it at the end of each turn. It restores the trigger on INSERT, also where a killed load left none. */
-    public void endInserts() {
-        plainInserts = 0;
-        Views.resumeInsertTrigger(sql);
     }
 
     /** Only the values that are not NULL are bound, since each costs a native call; and {@code is_request}, which has a default. */
@@ -145,19 +139,32 @@ public final class LogsTable {
         return sql.number("SELECT max(id) FROM main.logs");
     }
 
+    /** Returns the ids among these that rows have. Until the next commit, no other program can take another. */
+    public List<Long> takenAmong(RowIds ids) {
+        sql.begin();
+        List<Long> taken = new ArrayList<>();
+        ids.ranges()
+                .forEach(range -> taken.addAll(sql.list(
+                        "SELECT id FROM main.logs WHERE id BETWEEN ? AND ?",
+                        row -> row.getLong(1),
+                        range.first(),
+                        range.last())));
+        return taken;
+    }
+
     /** Returns a row's non-NULL columns, in the same form as {@link Row#values}. */
     public Optional<Map<Column, Object>> row(long id) {
         return sql.first("SELECT " + allValues() + " FROM main.logs WHERE id = ?", LogsTable::values, id);
     }
 
     public List<Map<Column, Object>> rows(Block block) {
-        return select(block.rowIds(), packedValues(), "", row -> unpack(row.getLong(1), row.getBytes(2)));
+        return select(block, packedValues(), "", row -> unpack(row.getLong(1), row.getBytes(2)));
     }
 
     /** Returns the block's rows in line order. */
     public List<StoredRecord> records(Block block) {
         return select(
-                block.rowIds(),
+                block,
                 "line_no, line_count, timestamp",
                 "",
                 row -> new StoredRecord(row.getLong(1), row.getInt(2), true, row.getString(3), null));
@@ -171,10 +178,10 @@ public final class LogsTable {
         return ranges.stream()
                 .flatMap(range -> sql
                         .first(
-                                "SELECT line_no, line_count, timestamp FROM main.logs WHERE id BETWEEN ? AND ? ORDER BY id DESC LIMIT 1",
+                                "SELECT line_no, line_count, timestamp FROM main.logs WHERE " + BlockRows.CONDITION
+                                        + " ORDER BY id DESC LIMIT 1",
                                 row -> new StoredRecord(row.getLong(1), row.getInt(2), true, row.getString(3), null),
-                                range.first(),
-                                range.last())
+                                BlockRows.values(block, range))
                         .stream())
                 .findFirst();
     }
@@ -185,7 +192,7 @@ public final class LogsTable {
         String condition = Stream.concat(texts.stream(), Stream.of("%", "\\"))
                 .map(text -> "instr(" + all + ", CAST(x'" + HexFormat.of().formatHex(Bytes.of(text)) + "' AS TEXT))")
                 .collect(Collectors.joining(" OR ", " AND (", ")"));
-        return select(block.rowIds(), allValues(), condition, LogsTable::values);
+        return select(block, allValues(), condition, LogsTable::values);
     }
 
     /** Sets some columns of a row. */
@@ -211,16 +218,16 @@ public final class LogsTable {
         return rows;
     }
 
-    /** Returns the total line count of the rows with these ids. */
-    public long lines(RowIds ids) {
-        return select(ids, "sum(line_count)", "", row -> row.getLong(1)).stream()
+    /** Returns the total line count of the block's rows. */
+    public long lines(Block block) {
+        return select(block, "sum(line_count)", "", row -> row.getLong(1)).stream()
                 .mapToLong(Long::longValue)
                 .sum();
     }
 
     /** The ids of the requests that lack a client or a status. */
     public List<Long> incompleteRequests(Block block) {
-        return select(block.rowIds(), "id", " AND " + isIncompleteRequest(), row -> row.getLong(1));
+        return select(block, "id", " AND " + isIncompleteRequest(), row -> row.getLong(1));
     }
 
     /** The SQL condition of {@link #incompleteRequests}. */
@@ -232,7 +239,7 @@ public final class LogsTable {
     /** Replaces the hash of each of a block's rows. */
     public void rehash(Block block, UnaryOperator<String> change) {
         select(
-                        block.rowIds(),
+                        block,
                         "id, raw_line_hash",
                         " AND length(raw_line_hash) = 64",
                         row -> Map.entry(row.getLong(1), row.getString(2)))
@@ -257,26 +264,18 @@ public final class LogsTable {
     }
 
     public void clearHashes(Block block) {
-        block.rowIds()
-                .ranges()
-                .forEach(range -> sql.update(
-                        "UPDATE main.logs SET raw_line_hash = NULL WHERE id BETWEEN ? AND ?",
-                        range.first(),
-                        range.last()));
+        change("UPDATE main.logs SET raw_line_hash = NULL", block, block.rowIds());
     }
 
-    /** Returns the number of rows deleted. */
-    public long delete(RowIds ids) {
+    /** Deletes the block's rows among these ids, and returns their number. */
+    public long delete(Block block, RowIds ids) {
         edits++;
-        return deleteProvisional(ids);
+        return change("DELETE FROM main.logs", block, ids);
     }
 
-    /** As {@link #delete}, but it counts as no edit, since no summary holds a provisional row. */
-    public long deleteProvisional(RowIds ids) {
-        return ids.ranges().stream()
-                .mapToLong(range ->
-                        sql.update("DELETE FROM main.logs WHERE id BETWEEN ? AND ?", range.first(), range.last()))
-                .sum();
+    /** Deletes all the block's rows. That counts as no edit, since no summary holds a provisional row. */
+    public void deleteProvisional(Block block) {
+        change("DELETE FROM main.logs", block, block.rowIds());
     }
 
     /** Returns a holder for the values of user-added columns, for use while rows are rebuilt. */
@@ -284,10 +283,19 @@ public final class LogsTable {
         return new UsersColumns(sql);
     }
 
-    private <T> List<T> select(RowIds ids, String columns, String condition, Sql.Mapper<T> mapper) {
-        String query = "SELECT " + columns + " FROM main.logs WHERE id BETWEEN ? AND ?" + condition;
+    private long change(String statement, Block block, RowIds ids) {
+        return ids.ranges().stream()
+                .mapToLong(range ->
+                        sql.update(statement + " WHERE " + BlockRows.CONDITION, BlockRows.values(block, range)))
+                .sum();
+    }
+
+    private <T> List<T> select(Block block, String columns, String condition, Sql.Mapper<T> mapper) {
+        String query = "SELECT " + columns + " FROM main.logs WHERE " + BlockRows.CONDITION + condition;
         List<T> results = new ArrayList<>();
-        ids.ranges().forEach(range -> results.addAll(sql.list(query, mapper, range.first(), range.last())));
+        block.rowIds()
+                .ranges()
+                .forEach(range -> results.addAll(sql.list(query, mapper, BlockRows.values(block, range))));
         return results;
     }
 

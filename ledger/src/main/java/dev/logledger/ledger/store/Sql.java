@@ -41,6 +41,7 @@ public final class Sql implements AutoCloseable {
     private final SQLiteConnection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
     private final Set<String> functions = new HashSet<>();
+    private final List<String> dueBeforeCommit = new ArrayList<>();
     private boolean inTransaction;
     private volatile boolean isCancelled;
 
@@ -186,8 +187,15 @@ public final class Sql implements AutoCloseable {
         return inTransaction;
     }
 
+    /** Makes a statement the last of the open transaction. */
+    void beforeCommit(String sql) {
+        dueBeforeCommit.add(sql);
+    }
+
     public void commit() {
         if (inTransaction) {
+            dueBeforeCommit.forEach(this::execute);
+            dueBeforeCommit.clear();
             execute("COMMIT");
             inTransaction = false;
         }
@@ -196,6 +204,7 @@ public final class Sql implements AutoCloseable {
     void rollback() {
         if (inTransaction) {
             inTransaction = false;
+            dueBeforeCommit.clear();
             execute("ROLLBACK");
         }
     }
@@ -234,8 +243,17 @@ public final class Sql implements AutoCloseable {
         return statement;
     }
 
+    /** Whether SQLite failed because the file is damaged. */
+    public static boolean isDamage(LogledgerException failure) {
+        return failure.getCause() instanceof SQLException cause && codeOf(cause) == SQLiteErrorCode.SQLITE_CORRUPT;
+    }
+
+    private static SQLiteErrorCode codeOf(SQLException failure) {
+        return SQLiteErrorCode.getErrorCode(failure.getErrorCode() & 0xff);
+    }
+
     private LogledgerException explain(SQLException failure) {
-        String advice = switch (SQLiteErrorCode.getErrorCode(failure.getErrorCode() & 0xff)) {
+        String advice = switch (codeOf(failure)) {
             case SQLITE_FULL -> "the disk is full; free some space and run again, which resumes where this stopped";
             case SQLITE_IOERR ->
                 "a read or write failed, so the disk may be full, over a limit or failing; mend that and run again, which resumes where this stopped";
@@ -244,7 +262,14 @@ public final class Sql implements AutoCloseable {
             case SQLITE_BUSY -> "another program keeps writing to it; run again when that is done";
             case SQLITE_READONLY, SQLITE_CANTOPEN, SQLITE_PERM ->
                 "permission denied; check the owner and mode, of its folder too";
-            default -> failure.getMessage();
+            case SQLITE_CONSTRAINT ->
+                "it refused a change, " + failure.getMessage()
+                        + "; remove the index, trigger or column of your own that forbids it, and run again";
+            default ->
+                String.valueOf(failure.getMessage()).contains("no such ")
+                        ? "a part of it was dropped or renamed, " + failure.getMessage()
+                                + "; undo that, go back to a backup, or load into a new --db"
+                        : failure.getMessage();
         };
         return new LogledgerException("Cannot use the database " + path + ": " + advice + ".", failure);
     }

@@ -14,7 +14,9 @@ import java.util.zip.CRC32;
 
 /** Creates the views and the summaries' tables, and replaces them when a release has others. */
 public final class Views {
-    static final String REQUESTS = "CREATE VIEW requests AS SELECT * FROM logs WHERE is_request;";
+    static final String REQUESTS = requests("main", Column.IS_REQUEST.label());
+
+    private static final String INSERT_TRIGGER = "logledger_on_insert";
 
     private static final String CHECKSUM = "views_checksum";
     private static final Pattern CREATED = Pattern.compile("CREATE (TABLE|VIEW) schema\\.(\\w+)");
@@ -49,6 +51,8 @@ public final class Views {
             DROP TRIGGER IF EXISTS logledger_on_insert;
             DROP TRIGGER IF EXISTS logledger_on_delete;
             DROP TRIGGER IF EXISTS logledger_on_update;
+            CREATE TRIGGER logledger_on_insert AFTER INSERT ON logs WHEN %2$s
+            BEGIN INSERT OR IGNORE INTO logledger_loose_rows VALUES (new.id, 1); END;
             CREATE TRIGGER logledger_on_delete AFTER DELETE ON logs WHEN %1$s
             BEGIN INSERT OR IGNORE INTO logledger_loose_rows VALUES (old.id, 1); END;
             CREATE TRIGGER logledger_on_update AFTER UPDATE OF %3$s ON logs BEGIN
@@ -60,31 +64,25 @@ public final class Views {
     private static final String IS_SUMMARIZED = "%1$s BETWEEN 1 AND (SELECT max(last_id) FROM logledger_segments)"
             + " AND %1$s NOT IN (SELECT id FROM logledger_loose_rows)";
 
-    private static final String ON_INSERT =
-            "CREATE TRIGGER IF NOT EXISTS logledger_on_insert AFTER INSERT ON logs WHEN "
-                    + IS_SUMMARIZED.formatted("new.id")
-                    + " BEGIN INSERT OR IGNORE INTO logledger_loose_rows VALUES (new.id, 1); END;";
-
     private static final List<String> OWN_OBJECTS = Stream.concat(
-                    CREATED.matcher(template())
-                            .results()
-                            .map(made -> made.group(2))
-                            .filter(name -> name.startsWith("logledger_")),
-                    Stream.of("logledger_on_delete", "logledger_on_update"))
+                    CREATED.matcher(template()).results().map(made -> made.group(2)),
+                    Stream.of("requests", INSERT_TRIGGER, "logledger_on_delete", "logledger_on_update"))
             .toList();
     private static final long OWN_CHECKSUM = checksum();
 
     private Views() {}
 
-    /** With a trigger on INSERT, SQLite journals each statement and inserts an image row by row. So large writes go without it. */
+    /**
+     * With a trigger on INSERT, SQLite journals each statement and inserts an image row by row. So a large write drops the
+     * trigger until it commits. No other program ever sees it missing, unless a user has dropped it.
+     */
     static void suspendInsertTrigger(Sql sql) {
-        sql.update("DROP TRIGGER IF EXISTS logledger_on_insert");
-    }
-
-    static void resumeInsertTrigger(Sql sql) {
-        if (sql.number("SELECT 1 FROM sqlite_schema WHERE name = 'logledger_on_insert'") == 0) {
-            sql.update(ON_INSERT);
-        }
+        sql.begin();
+        sql.first("SELECT sql FROM sqlite_schema WHERE name = ?", row -> row.getString(1), INSERT_TRIGGER)
+                .ifPresent(definition -> {
+                    sql.update("DROP TRIGGER " + INSERT_TRIGGER);
+                    sql.beforeCommit(definition.replaceFirst("TRIGGER", "TRIGGER IF NOT EXISTS"));
+                });
     }
 
     /** Whether the database has this release's views, summaries and list of machines, and the triggers that keep them. */
@@ -99,17 +97,26 @@ public final class Views {
     public static void renew(Ledger ledger) {
         // DROP TABLE would copy all that a table holds to a temporary file.
         OWN_OBJECTS.stream()
+                .filter(name -> name.startsWith("logledger_"))
                 .filter(name ->
                         ledger.sql.number("SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = ?", name) == 1)
                 .forEach(name -> ledger.sql.update("DELETE FROM " + name));
         ledger.sql.begin();
-        ledger.sql.script(script());
+        ledger.sql.script(REQUESTS + script());
+    }
+
+    /** Shadows outdated or missing views with temporary ones and empty summaries, so that a reader answers without writing. */
+    static void shadow(Ledger ledger) {
+        if (ledger.sql.number("SELECT 1 FROM sqlite_schema WHERE name = 'requests'") == 0) {
+            ledger.sql.script(requests("temp", ledger.logs.valueOf(Column.IS_REQUEST)));
+        }
+        ledger.sql.script(definitions("temp"));
     }
 
     /** The statements that store the views but {@code requests}, and note their checksum. */
     static String script() {
-        return definitions("main") + triggers() + ON_INSERT + "INSERT OR REPLACE INTO state VALUES ('" + CHECKSUM
-                + "', " + OWN_CHECKSUM + ");";
+        return definitions("main") + triggers() + "INSERT OR REPLACE INTO state VALUES ('" + CHECKSUM + "', "
+                + OWN_CHECKSUM + ");";
     }
 
     /** The statements that create or replace the views but {@code requests}, and the tables that they need. */
@@ -131,6 +138,10 @@ public final class Views {
                                         + sign.kind().label() + "')")
                         .collect(Collectors.joining(
                                 ", ", "INSERT OR IGNORE INTO " + schema + ".logledger_agents VALUES ", ";"));
+    }
+
+    private static String requests(String schema, String condition) {
+        return "CREATE VIEW IF NOT EXISTS " + schema + ".requests AS SELECT * FROM logs WHERE " + condition + ";";
     }
 
     private static String template() {

@@ -119,7 +119,11 @@ public final class Summarizer {
             ledger.commit();
             ledger.beginWriting();
             dropWhatIsOutdated();
-            gatherUpTo(Math.min(last, ledger.logs.idAfter(gatherer.lastId()).orElse(last) + sizes.mostRows));
+            // The sum is taken last, since a user's row may have the highest id that there is.
+            gatherUpTo(Math.min(
+                            last - sizes.mostRows,
+                            ledger.logs.idAfter(gatherer.lastId()).orElse(last))
+                    + sizes.mostRows);
         } while (!isPaused && ledger.logs.idAfter(gatherer.lastId()).isPresent() && gatherer.lastId() < last);
         gatherer.flush();
     }

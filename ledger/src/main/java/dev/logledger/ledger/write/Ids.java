@@ -2,6 +2,10 @@ package dev.logledger.ledger.write;
 
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RowIds;
+import dev.logledger.parse.row.Column;
+import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.parse.text.Notices;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Allocates row and source ids, never reusing one. */
@@ -9,18 +13,27 @@ final class Ids {
     private static final String LAST_ROW_ID = "last_row_id";
     private static final String LAST_SOURCE_ID = "last_source_id";
 
+    /** Only a user's own row can have a higher id than this, and the ids after it could overflow. */
+    private static final long HIGHEST_ROW_ID = 1L << 62;
+
     private final Ledger ledger;
+    private final Notices notices;
     private final AtomicLong lastRowId = new AtomicLong();
     private long lastSourceId;
 
-    Ids(Ledger ledger) {
+    Ids(Ledger ledger, Notices notices) {
         this.ledger = ledger;
+        this.notices = notices;
     }
 
     /** Reloads the counters. Call this when a turn starts, as other writers may have taken ids. */
     void refresh() {
         lastRowId.set(Math.max(
                 ledger.state.number(LAST_ROW_ID), Math.max(ledger.logs.highestId(), ledger.blocks.newestRowId())));
+        if (lastRowId.get() > HIGHEST_ROW_ID) {
+            throw new LogledgerException("Cannot write to the database " + ledger.path() + ": row " + lastRowId
+                    + " of logs leaves too few ids for new rows; give it a lower id, or delete it.");
+        }
         lastSourceId = Math.max(ledger.state.number(LAST_SOURCE_ID), ledger.sources.highestId());
     }
 
@@ -39,5 +52,16 @@ final class Ids {
 
     RowIds reserve(int count) {
         return RowIds.of(lastRowId.getAndAdd(count) + 1, count);
+    }
+
+    /** Gives new ids to the rows that users have inserted among reserved ids. Call this just before those ids are used. */
+    void vacate(RowIds reserved) {
+        for (long taken : ledger.logs.takenAmong(reserved)) {
+            lastRowId.accumulateAndGet(ledger.logs.highestId(), Math::max);
+            long free = lastRowId.incrementAndGet();
+            ledger.logs.update(taken, Map.of(Column.ID, free));
+            notices.note("Row " + taken + " of logs, which logledger did not load, is now row " + free
+                    + ", since its id was reserved for a line of a log.");
+        }
     }
 }

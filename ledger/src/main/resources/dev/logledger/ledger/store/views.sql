@@ -6,7 +6,8 @@ CREATE VIEW schema.page_views AS SELECT * FROM requests WHERE $fetches_page AND 
 
 CREATE VIEW schema.logledger_reach AS
 SELECT CASE WHEN EXISTS (SELECT 1 FROM logledger_loose_rows WHERE is_stale)
-  OR (SELECT count(*) FROM sqlite_master WHERE name IN ('logledger_on_delete', 'logledger_on_update')) < 2 THEN 0 ELSE last_id END AS last_id
+  OR (SELECT count(*) FROM sqlite_master WHERE name IN ('logledger_on_insert', 'logledger_on_delete', 'logledger_on_update')) < 3
+  THEN 0 ELSE last_id END AS last_id
 FROM logledger_totals_end;
 
 CREATE VIEW schema.logledger_tail AS

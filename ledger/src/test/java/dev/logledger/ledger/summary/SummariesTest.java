@@ -96,7 +96,7 @@ class SummariesTest {
                 "UPDATE logledger_segments SET max_time = min_time",
                 "UPDATE logledger_columns SET data = substr(data, 1, 20) WHERE name = 'path'",
                 "DELETE FROM logledger_columns WHERE name = 'ip'",
-                "DROP TRIGGER logledger_on_insert; REPLACE INTO logs (id, path) VALUES (5, '/other')"
+                "REPLACE INTO logs (id, path) VALUES (5, '/other'); DELETE FROM logledger_loose_rows"
             })
     void verifyFindsAWrongSummaryAndSummarizingMendsIt(String damage) throws IOException {
         site.write("a.log", Site.requests(0, 300));
