@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.function.LongSupplier;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +24,13 @@ public final class DiskSpace {
     private static final long AMPLE_BYTES = 1 << 30;
     private static final long RESERVE_BYTES = 2 << 20;
 
-    private static final long MOST_PAGES_TO_SCRUB = 1 << 24;
-
     private @Nullable FileChannel scrubbed;
     private final Sql sql;
     private final Path database;
+    private final LongSupplier freeBytes;
 
-    DiskSpace(Sql sql, Path database) {
+    DiskSpace(Sql sql, Path database, LongSupplier freeBytes) {
+        this.freeBytes = freeBytes;
         this.sql = sql;
         this.database = database;
     }
@@ -40,12 +41,12 @@ public final class DiskSpace {
 
     /** Whether the disk is so full that the WAL must be kept short. */
     public boolean isTight() {
-        return freeBytes() < TIGHT_BYTES;
+        return freeBytes.getAsLong() < TIGHT_BYTES;
     }
 
     /** Whether the disk has room for a long WAL. */
     boolean isAmple() {
-        return freeBytes() >= AMPLE_BYTES;
+        return freeBytes.getAsLong() >= AMPLE_BYTES;
     }
 
     /**
@@ -54,7 +55,7 @@ public final class DiskSpace {
      */
     public void requireRoomFor(long bytes) {
         emptyLog(Duration.ZERO);
-        if (freeBytes() < 2 * bytes + RESERVE_BYTES) {
+        if (freeBytes.getAsLong() < 2 * bytes + RESERVE_BYTES) {
             throw new LogledgerException(
                     "Cannot use the database " + database
                             + ": the disk is full; prune it or free some space, and run again, which resumes where this stopped.");
@@ -62,7 +63,7 @@ public final class DiskSpace {
     }
 
     /** Returns the free space, or {@code Long.MAX_VALUE} if the file system does not report it. */
-    private long freeBytes() {
+    static long freeBytesAt(Path database) {
         File file = database.toFile();
         return file.getTotalSpace() == 0
                 ? Long.MAX_VALUE
@@ -75,7 +76,8 @@ public final class DiskSpace {
         long free = sql.number("PRAGMA main.freelist_count");
         while (free > 0) {
             emptyLog(Duration.ZERO);
-            long pages = Math.max(FEWEST_PAGES_PER_STEP, Math.min(MOST_PAGES_PER_STEP, freeBytes() / 4 / pageBytes()));
+            long pages = Math.max(
+                    FEWEST_PAGES_PER_STEP, Math.min(MOST_PAGES_PER_STEP, freeBytes.getAsLong() / 4 / pageBytes()));
             sql.script("PRAGMA main.incremental_vacuum(" + pages + ")");
             free -= pages;
         }
@@ -99,13 +101,11 @@ public final class DiskSpace {
      */
     public boolean removeTraces(Duration patience) throws IOException {
         shrink();
+        if (sql.number("PRAGMA main.auto_vacuum") == 0) {
+            switchAutoVacuumOn();
+        }
         if (!emptyLog(patience)) {
             return false;
-        }
-        long pages = sql.number("PRAGMA main.page_count");
-        if (pages >= MOST_PAGES_TO_SCRUB) {
-            sql.script("VACUUM");
-            return emptyLog(patience);
         }
         sql.begin();
         try {
@@ -116,12 +116,24 @@ public final class DiskSpace {
             scrubbed = scrubbed != null
                     ? scrubbed
                     : FileChannel.open(database, StandardOpenOption.READ, StandardOpenOption.WRITE);
-            new PageScrubber(scrubbed, (int) pageBytes()).scrub(pages, sql.number("PRAGMA main.auto_vacuum") != 0);
+            new PageScrubber(sql, scrubbed, (int) pageBytes()).scrub();
             sql.script("PRAGMA shrink_memory");
             return true;
         } finally {
             sql.rollback();
         }
+    }
+
+    /** Without {@code auto_vacuum}, as after {@code .dump}, free pages stay in the file with whatever other programs left in them. */
+    private void switchAutoVacuumOn() {
+        // SQLite writes the rows that are left to a temporary file, and then to the WAL.
+        long needed = 2 * (databaseBytes() - sql.number("PRAGMA main.freelist_count") * pageBytes()) + RESERVE_BYTES;
+        if (freeBytes.getAsLong() < needed) {
+            throw new LogledgerException("Not finished: the rows are deleted, but " + database
+                    + " has auto_vacuum off, so it must be rebuilt once to shrink and to lose all traces of them. Free "
+                    + ((needed >> 20) + 1) + " MB on its disk, and run this command again.");
+        }
+        sql.script("PRAGMA main.auto_vacuum = INCREMENTAL; VACUUM main");
     }
 
     /** Call this after the database's connections are closed. */
