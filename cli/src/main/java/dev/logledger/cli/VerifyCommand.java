@@ -32,7 +32,7 @@ final class VerifyCommand extends Subcommand {
             description = "How many rows to parse again from their bytes (default: 20).")
     private int sample = 20;
 
-    @Option(names = "--all", description = "Parse every row again.")
+    @Option(names = "--all", description = "Parse every row again, and compare each index with its table.")
     private boolean all;
 
     @Override

@@ -8,6 +8,7 @@ import dev.logledger.ledger.store.query.Audit;
 import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -38,6 +39,10 @@ public final class Verifier {
     public Verdicts verify(int sampleSize, BiConsumer<Source, Optional<String>> checked) {
         Verdicts verdicts = new Verdicts();
         Audit audit = new Audit(ledger);
+        List<String> damage = audit.damage(sampleSize == ALL_ROWS);
+        if (!damage.isEmpty()) {
+            return ofDamagedFile(damage);
+        }
         long rows = audit.allRows();
         NavigableSet<Long> sample = sampleSize >= rows ? null : sample(audit, sampleSize, rows);
         List<Step> steps = new ArrayList<>();
@@ -60,13 +65,26 @@ public final class Verifier {
             long rejects = audit.allRejects() - progress.rejects;
             if (rows != progress.rows || rejects != 0) {
                 verdicts.of(Quality.COMPLETENESS)
-                        .fail(rows - progress.rows + " rows and " + rejects
-                                + " rejects belong to no line of any source");
+                        .fail(
+                                rows - progress.rows + " rows and " + rejects
+                                        + " rejects belong to no line of any source; if you inserted them, keep them in a table of your own");
             }
             new SummaryCheck(ledger).run(sampleSize == ALL_ROWS).forEach(verdicts.of(Quality.CONSISTENCY)::fail);
         } catch (IOException e) {
             throw LogledgerException.cannot("read " + ledger.path(), e);
         }
+        return verdicts;
+    }
+
+    /** What a damaged file gives cannot be trusted, so the other checks are not made. */
+    private static Verdicts ofDamagedFile(List<String> damage) {
+        Verdicts verdicts = new Verdicts();
+        Verdict consistency = verdicts.of(Quality.CONSISTENCY);
+        consistency.fail(
+                "SQLite finds the file damaged; go back to a backup, or copy it with sqlite3's .dump and verify the copy");
+        damage.forEach(consistency::fail);
+        EnumSet.complementOf(EnumSet.of(Quality.CONSISTENCY))
+                .forEach(quality -> verdicts.of(quality).note("not checked, as the file is damaged"));
         return verdicts;
     }
 

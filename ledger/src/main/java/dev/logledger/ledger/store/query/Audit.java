@@ -4,6 +4,8 @@ import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.Sql;
+import dev.logledger.parse.text.LogledgerException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +51,29 @@ public final class Audit {
     public Audit(Ledger ledger) {
         sql = ledger.sql;
         incomplete = ledger.logs.isIncompleteRequest();
+    }
+
+    /**
+     * Returns what SQLite's own check finds wrong with the file.
+     *
+     * @param comparesIndexes whether to look up each row in each index too, which is slow for an index on {@code logs}
+     */
+    public List<String> damage(boolean comparesIndexes) {
+        List<String> findings = new ArrayList<>();
+        try {
+            sql.forEach(
+                    comparesIndexes ? "PRAGMA main.integrity_check" : "PRAGMA main.quick_check",
+                    row -> row.getString(1)
+                            .lines()
+                            .filter(line -> !line.equals("ok") && !line.startsWith("*** in database"))
+                            .forEach(findings::add));
+        } catch (LogledgerException e) {
+            if (!Sql.isDamage(e)) {
+                throw e;
+            }
+            findings.add("a page cannot be read");
+        }
+        return findings;
     }
 
     public long allRows() {
