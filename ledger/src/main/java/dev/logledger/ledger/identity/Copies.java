@@ -83,27 +83,28 @@ final class Copies {
      */
     List<SharedRun> endingAsCopies(List<SharedRun> candidates) {
         List<SharedRun> ending = new ArrayList<>();
-        Set<Long> nextFileStarts = new HashSet<>();
+        Map<Long, SharedRun> nextPieces = new HashMap<>();
         for (SharedRun run : candidates.stream()
                 .sorted(Comparator.comparing(run -> -run.end().linesBefore()))
                 .toList()) {
             boolean startsFile = startsSource(run);
-            if (run.reachesAnEnd()
-                    || endsFileOfSource(run)
-                    || (startsFile && nextFileStarts.contains(run.end().linesBefore()) && hasGrownSinceJoin(run))) {
+            SharedRun next = nextPieces.get(run.end().linesBefore());
+            if (run.reachesAnEnd() || endsFileOfSource(run) || (startsFile && next != null && hasGrownSinceJoin(run, next))) {
                 ending.add(run);
                 if (startsFile) {
-                    nextFileStarts.add(run.start().linesBefore());
+                    nextPieces.put(run.start().linesBefore(), run);
                 }
             }
         }
         return ending;
     }
 
-    /** Whether the source's lines after the run can have been written after the input's. */
-    private boolean hasGrownSinceJoin(SharedRun run) {
-        Instant joined = timeline.modifiedAtEndOf(run).truncatedTo(ChronoUnit.SECONDS);
-        return ledger.blocks
+    /** Whether the source's lines after the run can have been written after the input had its next piece. */
+    private boolean hasGrownSinceJoin(SharedRun run, SharedRun next) {
+        Instant joined = timeline.modifiedAtEndOf(next).truncatedTo(ChronoUnit.SECONDS);
+        boolean wasRotatedByThen = next.source().log().equals(run.source().log())
+                && next.source().id() > run.source().id();
+        return !wasRotatedByThen && ledger.blocks
                 .holding(run.source().id(), run.sourceEnd() + 1)
                 .filter(block -> !block.modifiedAt().isBefore(joined))
                 .isPresent();
@@ -131,6 +132,18 @@ final class Copies {
         return (history.isMirroredIn(run.source(), input.log()) ? 4 : 0)
                 + (run.offset() == 0 ? 2 : 0)
                 + (LogHistory.haveSameName(run.source().log(), input.log()) ? 1 : 0);
+    }
+
+    /** Whether the input has shared lines with an earlier rotation of the source's log, and then gone on differently. */
+    private boolean hasPartedFromLogOf(SharedRun run) {
+        return runs.stream()
+                .anyMatch(other -> other.source().log().equals(run.source().log())
+                        && other.source().id() < run.source().id()
+                        && other.start().linesBefore() < run.start().linesBefore()
+                        && other.evidence().provesCopy()
+                        && !other.reachesAnEnd()
+                        && !endsFileOfSource(other)
+                        && runs.stream().noneMatch(whole -> whole.isWith(other.source()) && isWholeFile(whole)));
     }
 
     private boolean isWholeFile(SharedRun run) {
@@ -169,6 +182,7 @@ final class Copies {
             return true;
         }
         return startsSource(run)
+                && !hasPartedFromLogOf(run)
                 && (!history.hasOwnLinesBefore(source, input)
                         || (!startsInput && !isLoggedTwice(run)));
     }

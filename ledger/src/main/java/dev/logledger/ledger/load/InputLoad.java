@@ -95,6 +95,10 @@ final class InputLoad {
         if (isOwn) {
             source = takeOver(source, ancestor);
         }
+        if (isOwn && grows && !subject.isStream() && isInAnotherLog(source)) {
+            // The two files may yet part, and the source then is the one that has its last lines.
+            ledger.sources.setLog(source.id(), subject.log());
+        }
         if (isOwn || grows) {
             source = choice.adoptFor(source);
         }
@@ -129,6 +133,14 @@ final class InputLoad {
             }
             return appendRest(load, hasBlock, KnownFile.Role.OWN, KnownFile.Trim.NONE);
         }
+    }
+
+    private boolean isInAnotherLog(Source source) {
+        return !source.log().equals(subject.log())
+                && ledger.files.holding(source.id()).stream()
+                        .anyMatch(file -> file.role() == KnownFile.Role.OWN
+                                && !file.state().isStream()
+                                && !Descent.logOf(file.state()).equals(subject.log()));
     }
 
     /** Whether the source goes on in this input, as opposed to the input being a copy. */
