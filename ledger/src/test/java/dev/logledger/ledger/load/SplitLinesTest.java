@@ -2,6 +2,7 @@ package dev.logledger.ledger.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logledger.ledger.Site;
 import dev.logledger.ledger.SiteTest;
 import dev.logledger.ledger.erase.Criteria;
 import dev.logledger.ledger.proof.Trace;
@@ -112,6 +113,15 @@ class SplitLinesTest extends SiteTest {
         site.replayAll(ReadOptions.NONE);
         assertTwoRejects();
         site.assertGone("192.0.2.77");
+    }
+
+    @Test
+    void aFragmentLosesAValueThatOnlyItsLayoutNames() throws IOException {
+        site.options = ReadOptions.NONE.withRedaction(Redaction.ofNames(List.of("user_agent")));
+        site.write("0.log", Runtime.CRI.line("stdout", Site.request(1).strip(), false));
+        site.load("0.log");
+        assertThat(site.sql("SELECT kind FROM rejects")).containsExactly("truncated");
+        site.assertGone("Example/1.0");
     }
 
     private void writeBothFiles(String rotated, String live) throws IOException {
