@@ -100,6 +100,22 @@ public final class BlocksTable {
                 LineMarks.pack(mark));
     }
 
+    /**
+     * Returns the blocks that may have pruned lines dated from {@code min} to {@code max}, but for those of a source
+     * with another origin label than this source's. An empty label matches any.
+     */
+    public List<Block> prunedBetween(String min, String max, long sourceId) {
+        return sql.list(
+                SELECT + "id IN (SELECT id FROM blocks INDEXED BY pruned_by_time WHERE pruned_before"
+                        + " AND max_time >= ?1 AND min_time <= ?2 AND pruned_before > unixepoch(?1))"
+                        + " AND EXISTS (SELECT 1 FROM sources AS one, sources AS other WHERE one.id = source_id"
+                        + " AND other.id = ?3 AND (one.origin IN ('', other.origin) OR other.origin = ''))",
+                BlocksTable::read,
+                min,
+                max,
+                sourceId);
+    }
+
     /** Returns the overlap blocks that point to this source's lines. */
     public List<Block> overlapsOf(long sourceId) {
         return sql.list(SELECT + "stored_in = ?", BlocksTable::read, sourceId);

@@ -56,6 +56,7 @@ CREATE TABLE IF NOT EXISTS blocks (
   UNIQUE (source_id, first_line, byte_offset)
 );
 CREATE INDEX IF NOT EXISTS blocks_by_time ON blocks (max_time, min_time);
+CREATE INDEX IF NOT EXISTS pruned_by_time ON blocks (max_time, min_time, pruned_before) WHERE pruned_before;
 CREATE INDEX IF NOT EXISTS overlaps_by_holder ON blocks (stored_in) WHERE stored_in IS NOT NULL;
 CREATE INDEX IF NOT EXISTS overlaps_by_source ON blocks (source_id) WHERE stored_in IS NOT NULL;
 CREATE INDEX IF NOT EXISTS blocks_by_first_mark ON blocks (substr(line_marks, 1, 4), source_id) WHERE first_line = 1;
