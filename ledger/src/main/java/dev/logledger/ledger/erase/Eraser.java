@@ -4,10 +4,10 @@ import dev.logledger.ledger.migrate.Migrations;
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.DigestKey;
+import dev.logledger.ledger.store.Format1;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.PrunedLines;
 import dev.logledger.ledger.store.RejectsCsv;
-import dev.logledger.ledger.store.Schema;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.store.StoredRecord;
 import dev.logledger.ledger.store.query.Audit;
@@ -110,7 +110,7 @@ public final class Eraser {
                             + ", which has their only rows; they go too."));
         }
         if (criteria.hasAddresses()
-                && ledger.format() == Schema.VERSION
+                && ledger.format() != Format1.VERSION
                 && ledger.privacy.redaction().anonymizesIp()) {
             listener.note("This database masks addresses, so a whole one is found only in lines from before that.");
         }
