@@ -114,7 +114,8 @@ public final class OverlapText {
 
     /** Works inwards from both ends, since the length of some of a pruned block's lines is not known. */
     private void addUpLengths() {
-        long[] lengths = IntStream.range(0, texts.length).mapToLong(this::lengthOf).toArray();
+        long[] lengths =
+                IntStream.range(0, texts.length).mapToLong(this::lengthOf).toArray();
         long total = overlap.extent().byteCount();
         Arrays.fill(offsets, 1, texts.length, UNKNOWN);
         offsets[texts.length] = total;

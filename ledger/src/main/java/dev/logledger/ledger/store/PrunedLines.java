@@ -1,6 +1,8 @@
 package dev.logledger.ledger.store;
 
+import dev.logledger.parse.formats.time.Times;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Selects the lines of a source to prune, or to prune again when they are reloaded, as by {@code --replace}.
@@ -31,6 +33,16 @@ public record PrunedLines(long throughLine, long before, long datedThroughLine) 
             }
         }
         return pruned;
+    }
+
+    /** Returns the latest time that a pruned line of the block can have, or null if it has no such dated line. */
+    public static @Nullable String latestTimeIn(Block block) {
+        String max = block.times().max();
+        if (max == null || block.counts().prunedBefore() == 0) {
+            return null;
+        }
+        String beforeCutoff = Times.format(block.counts().prunedBefore() - 1);
+        return max.compareTo(beforeCutoff) < 0 ? max : beforeCutoff;
     }
 
     public PrunedLines and(PrunedLines other) {

@@ -18,9 +18,9 @@ final class BlockPruner {
     private final Ledger ledger;
     private final StoredBlocks stored;
     private final Block block;
-    private final long before;
+    private long before;
     private final RecordAges ages;
-    private final List<StoredRecord> records = new ArrayList<>();
+    private final List<StoredRecord> records;
     private final BitSet old;
 
     /** @param nextTime the earliest timestamp in the source's next block that has any, or null */
@@ -30,12 +30,27 @@ final class BlockPruner {
         this.block = block;
         before = pruned.before();
         ages = new RecordAges(ledger, block, pruned, nextTime);
-        records.addAll(ledger.logs.records(block));
+        records = recordsOf(ledger, block);
+        old = ages.oldAmong(records);
+    }
+
+    /** Returns a block's rows and rejects in line order. */
+    static List<StoredRecord> recordsOf(Ledger ledger, Block block) {
+        List<StoredRecord> records = new ArrayList<>(ledger.logs.records(block));
         records.addAll(ledger.rejects.records(block));
         records.removeIf(record -> record.lineNo() < block.extent().firstLine()
                 || record.lineNo() > block.extent().lastLine());
         records.sort(Comparator.comparingLong(StoredRecord::lineNo));
-        old = ages.oldAmong(records);
+        return records;
+    }
+
+    /** Adds the returning records to the old ones. Returns how many lines that adds. */
+    long include(ReturningLines.Found returning) {
+        BitSet added = (BitSet) returning.records().clone();
+        added.andNot(old);
+        old.or(added);
+        before = Math.max(before, returning.before());
+        return lines(added, true) + lines(added, false);
     }
 
     BlockPruner keepingRows() {

@@ -1,6 +1,7 @@
 package dev.logledger.ledger.write;
 
 import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.PrunedLines;
 import dev.logledger.ledger.store.StoredRecord;
 import dev.logledger.parse.bytes.BufferPool;
 import dev.logledger.parse.chunks.Chunk;
@@ -132,7 +133,8 @@ final class BlockSplitter {
         counts = counts.plus(claim(span.to - span.from - counts.ok() - counts.bad(), span.goes));
         if (span.goes) {
             counts = hasSurvivor ? counts.pruned(0, 0, before) : counts.erased(before);
-            times = times.including(block.times().min());
+            // Rows that were deleted before their bytes no longer show their times.
+            times = times.including(block.times().min()).including(PrunedLines.latestTimeIn(block));
         }
         boolean isLast = span.to == block.extent().lineCount();
         Block.Extent extent = new Block.Extent(

@@ -28,6 +28,8 @@ public final class LedgerWriter {
     final StoredBlocks stored;
     private final BlockMerger merger;
     final Summarizer summarizer;
+    private long prunedAgainLines;
+    private long doubtfulLines;
 
     public LedgerWriter(Ledger ledger, Notices notices) {
         this.ledger = ledger;
@@ -62,14 +64,34 @@ public final class LedgerWriter {
         parsed.timedEnds().ifPresent(ends -> ledger.sources.addLandmarks(grown.id(), ends.first(), ends.last()));
         Block block = insert(parsed);
         merger.mergeBefore(block);
-        pruneAgain(block, parsed.plan.pruned());
+        pruneAgain(block, parsed.plan.pruned(), returningLines(block, parsed));
     }
 
     /** Inserts a block in place of deleted ones, and restores the values of user-added columns to its rows. */
     public void reinsert(ParsedBlock parsed, UsersColumns usersColumns) {
         Block block = insert(parsed);
         usersColumns.restore(block.rowIds());
-        pruneAgain(block, parsed.plan.pruned());
+        pruneAgain(block, parsed.plan.pruned(), ReturningLines.Found.NOTHING);
+    }
+
+    /** Like {@link #reinsert}, for a block with lines that had no rows before, and so may be pruned ones. */
+    void insertRecovered(ParsedBlock parsed, UsersColumns usersColumns) {
+        Block block = insert(parsed);
+        usersColumns.restore(block.rowIds());
+        pruneAgain(block, parsed.plan.pruned(), returningLines(block, parsed));
+    }
+
+    /** Tells the user of the pruned lines that have come back since the last call. */
+    public void reportPrunedAgain() {
+        if (prunedAgainLines > 0) {
+            notices.note("Pruned " + prunedAgainLines + " of the lines again: prune had removed them before.");
+        }
+        if (doubtfulLines > 0) {
+            notices.note("Loaded lines (" + doubtfulLines + ") from a time that logledger 0.1 pruned."
+                    + " It kept too little to tell whether they are the same lines; prune again to remove them.");
+        }
+        prunedAgainLines = 0;
+        doubtfulLines = 0;
     }
 
     /** Deletes consecutive blocks of a source, with their rows and rejects, to make room for others. */
@@ -261,13 +283,21 @@ public final class LedgerWriter {
      * Prunes reloaded lines that had been pruned before, in the transaction that inserted them, so that they are never
      * committed.
      */
-    private void pruneAgain(Block block, PrunedLines pruned) {
-        if (!block.isOverlap()
-                && pruned.before() != 0
+    private void pruneAgain(Block block, PrunedLines pruned, ReturningLines.Found returning) {
+        boolean isReached = pruned.before() != 0
                 && pruned.reaches(block.extent().start().linesBefore()
-                        + Math.min(1, block.extent().lineCount()))) {
-            prune(block, pruned, null, Integer.MAX_VALUE);
+                        + Math.min(1, block.extent().lineCount()));
+        doubtfulLines += isReached ? 0 : returning.doubtfulLines();
+        if (!block.isOverlap() && (isReached || !returning.records().isEmpty())) {
+            ids.save();
+            BlockPruner pruner = new BlockPruner(ledger, stored, block, pruned, null);
+            prunedAgainLines += pruner.include(returning);
+            pruner.pruneAll();
         }
+    }
+
+    private ReturningLines.Found returningLines(Block block, ParsedBlock parsed) {
+        return ReturningLines.in(ledger, block, parsed.text.marks().values());
     }
 
     private Block withoutReject(Block block, long lineNo, Block.Counts change, Block.TimeRange times) {

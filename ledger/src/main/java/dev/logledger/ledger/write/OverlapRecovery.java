@@ -103,7 +103,8 @@ public final class OverlapRecovery {
             int[] allMarks = ledger.blocks.marks(overlap).values();
             writer.stored.remove(List.of(overlap));
             for (OverlapText.Stretch stretch : stretches) {
-                int from = (int) (stretch.extent().firstLine() - overlap.extent().firstLine());
+                int from =
+                        (int) (stretch.extent().firstLine() - overlap.extent().firstLine());
                 int to = from + stretch.extent().lineCount();
                 int[] marks = Arrays.copyOfRange(allMarks, from, to);
                 RowIds formerIds = overlap.rowIds().slice(from, to);
@@ -151,7 +152,8 @@ public final class OverlapRecovery {
                     times = times.including(holder.times().min())
                             .including(holder.times().max());
                 }
-                block = block.with(new Block.Counts(marks.length, 0, 0, 0, 0, 0, 0).erased(stretch.prunedBefore()), times);
+                block = block.with(
+                        new Block.Counts(marks.length, 0, 0, 0, 0, 0, 0).erased(stretch.prunedBefore()), times);
             } else {
                 missingLines += marks.length;
             }
@@ -162,7 +164,8 @@ public final class OverlapRecovery {
             BlockPlan plan = planFor(overlap, stretch);
             List<Text> texts = new ArrayList<>(List.of(own));
             Optional<Block> before = ledger.blocks.before(source.id(), own.chunk.start());
-            Optional<Block> after = ledger.blocks.holding(source.id(), own.chunk.end().linesBefore() + 1);
+            Optional<Block> after =
+                    ledger.blocks.holding(source.id(), own.chunk.end().linesBefore() + 1);
             before.flatMap(block -> textOf(block, earlierBytes, plan))
                     .filter(text -> CutRecords.goesOn(text.chunk, own.chunk, plan.setup()))
                     .ifPresent(text -> texts.add(0, absorb(before.orElseThrow(), text, plan)));
@@ -171,7 +174,7 @@ public final class OverlapRecovery {
                     .ifPresent(text -> texts.add(absorb(after.orElseThrow(), text, plan)));
             Text whole = Text.join(texts);
             ParsedBlock parsed = parse(whole, overlap, plan);
-            writer.reinsert(parsed, usersColumns);
+            writer.insertRecovered(parsed, usersColumns);
             TimedEnds.of(whole.chunk, whole.marks)
                     .ifPresent(ends -> ledger.sources.addLandmarks(source.id(), ends.first(), ends.last()));
             stored.add(parsed.counted());
@@ -180,7 +183,8 @@ public final class OverlapRecovery {
         private BlockPlan planFor(Block overlap, OverlapText.Stretch stretch) {
             ParseSetup former = ledger.setups.byId(overlap.setupId());
             Redaction redaction = stretch.holders().stream()
-                    .map(holder -> ledger.setups.byId(holder.setupId()).options().activeRedaction())
+                    .map(holder ->
+                            ledger.setups.byId(holder.setupId()).options().activeRedaction())
                     .reduce(ledger.privacy.redaction().plus(former.options().activeRedaction()), Redaction::plus);
             return new BlockPlan(
                     source.id(),

@@ -212,8 +212,13 @@ class OverlapRecoveryTest extends SiteTest {
         String path = site.folder.resolve("log/" + id + ".log").toString();
         site.append(path, lines);
         write((ledger, writer) -> {
-            Source source = ledger.sources.byId(id).orElseGet(() -> Source.empty(id, path, "", path, settings)
-                    .readWith(settings, ledger.sources.byId(1).orElseThrow().detected(), true));
+            Source source = ledger.sources
+                    .byId(id)
+                    .orElseGet(() -> Source.empty(id, path, "", path, settings)
+                            .readWith(
+                                    settings,
+                                    ledger.sources.byId(1).orElseThrow().detected(),
+                                    true));
             Position start = new Position(source.byteCount(), source.lineCount(), false, "");
             Position end = new Position(
                     start.offset() + lines.length(),
