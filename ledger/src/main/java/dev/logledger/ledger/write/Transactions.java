@@ -144,6 +144,7 @@ public final class Transactions {
                 runId = ledger.runs.start(command);
             }
             work.run();
+            writer.reportPrunedAgain();
             commit();
             ledger.checkpointer.stop();
             isFirstTurn = false;
