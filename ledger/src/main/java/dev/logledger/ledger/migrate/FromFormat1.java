@@ -35,7 +35,7 @@ final class FromFormat1 {
     private final WriteListener listener;
     private final Format1 tables;
     private final LedgerWriter writer;
-    private final Folders folders = new Folders();
+    private final Rotations rotations = new Rotations();
     private long doneBytes;
     private long totalBytes;
 
@@ -93,10 +93,7 @@ final class FromFormat1 {
     private List<String> rotatedSince(Source source) {
         return ledger.files.holding(source.id()).stream()
                 .map(KnownFile::state)
-                .flatMap(last -> Stream.concat(
-                        folders.renamed(last).stream(),
-                        folders.rotationsOf(Path.of(last.path())).stream()
-                                .filter(rotated -> !rotated.modified().isBefore(last.modified()))))
+                .flatMap(rotations::since)
                 .map(FileState::path)
                 .toList();
     }

@@ -1,7 +1,9 @@
 package dev.logledger.ledger.migrate;
 
+import dev.logledger.ledger.identity.Folders;
 import dev.logledger.ledger.source.FileText;
 import dev.logledger.ledger.source.OpenFile;
+import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.BlocksTable;
 import dev.logledger.ledger.store.DigestKey;
@@ -14,20 +16,21 @@ import dev.logledger.ledger.write.LedgerWriter;
 import dev.logledger.ledger.write.TimedEnds;
 import dev.logledger.ledger.write.WriteListener;
 import dev.logledger.parse.chunks.Chunk;
-import dev.logledger.parse.chunks.Lines;
-import dev.logledger.parse.decoding.Decoding;
 import dev.logledger.parse.text.Notices;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import org.apache.commons.io.IOUtils;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Gives a database whose key is lost a new one, and marks its lines again from the archive or from their files. */
 public final class KeyRenewal {
     private final Ledger ledger;
     private final LedgerWriter writer;
     private final DigestKey key;
+    private final Rotations rotations = new Rotations();
     private long unmarkedLines;
 
     private KeyRenewal(Ledger ledger, Notices notices) {
@@ -63,19 +66,10 @@ public final class KeyRenewal {
         List<KnownFile> files = ledger.files.holding(source.id()).stream()
                 .filter(file -> file.state().isStillThere())
                 .toList();
-        KnownFile own = files.stream()
-                .filter(file -> file.role() == KnownFile.Role.OWN && file.trim().bytes() >= 0)
-                .findFirst()
-                .orElse(null);
         ledger.sources.clearLandmarks(source.id());
-        if (own == null) {
-            markBlocks(source, InputStream.nullInputStream(), Long.MAX_VALUE);
-        } else {
-            try (OpenFile file = OpenFile.of(Path.of(own.state().path()));
-                    InputStream in =
-                            new FileText(file, source.settings().options().encoding()).openAt(0)) {
-                markBlocks(source, in, own.trim().bytes());
-            }
+        List<Block> blocks = ledger.blocks.of(source.id());
+        try (UnverifiedFile file = new UnverifiedFile(ledger, source, likeliestFile(source, blocks))) {
+            markBlocks(source, blocks, file);
         }
         for (KnownFile known : files) {
             try (OpenFile file = OpenFile.of(Path.of(known.state().path()))) {
@@ -89,29 +83,83 @@ public final class KeyRenewal {
         }
     }
 
-    /** @param file the source's bytes from {@code fileStart} on */
-    private void markBlocks(Source source, InputStream file, long fileStart) throws IOException {
+    /** Returns the file that agrees with most of the source's first blocks. It is needed only for what the archive lacks. */
+    private UnverifiedFile.Place likeliestFile(Source source, List<Block> blocks) {
+        UnverifiedFile.Place best = UnverifiedFile.Place.NOWHERE;
+        if (blocks.stream().allMatch(block -> ledger.archive.holdsBytes(block) && !ledger.archive.isRewritten(block))) {
+            return best;
+        }
+        long mostAgreeing = 0;
+        for (UnverifiedFile.Place place : placesOf(source)) {
+            long agreeing = agreeingBlocks(source, blocks, place);
+            if (agreeing > mostAgreeing) {
+                best = place;
+                mostAgreeing = agreeing;
+            }
+        }
+        return best;
+    }
 
-        long position = fileStart;
+    /** A file that has changed comes after its rotations, since {@code copytruncate} leaves other lines in its inode. */
+    private List<UnverifiedFile.Place> placesOf(Source source) {
+        List<UnverifiedFile.Place> places = new ArrayList<>();
+        for (KnownFile known : ledger.files.holding(source.id())) {
+            FileState last = known.state();
+            if (known.role() == KnownFile.Role.OWN && known.trim().bytes() >= 0 && !last.isStream()) {
+                Optional<FileState> now = Folders.stateOf(Path.of(last.path()));
+                boolean isUntouched = now.equals(Optional.of(last.unfinished()));
+                Stream.concat(isUntouched ? Stream.empty() : rotations.since(last), now.stream())
+                        .map(file -> new UnverifiedFile.Place(
+                                file.path(), known.trim().bytes()))
+                        .forEach(places::add);
+            }
+        }
+        return places.stream().distinct().toList();
+    }
+
+    /** Returns 0 if the file differs from the first archived block, however well the blocks before that seem to fit. */
+    private long agreeingBlocks(Source source, List<Block> blocks, UnverifiedFile.Place place) {
+        long agreeing = 0;
+        boolean isConfirmed = false;
+        try (UnverifiedFile file = new UnverifiedFile(ledger, source, place)) {
+            for (Block block : blocks) {
+                if (block.extent().offset() >= place.bytesBefore()
+                        && block.extent().lineCount() > 0) {
+                    Optional<byte[]> archived = archivedAsItCame(block);
+                    if (file.read(block)
+                            .filter(bytes -> Arrays.equals(bytes, archived.orElse(bytes)))
+                            .isEmpty()) {
+                        return isConfirmed || archived.isEmpty() ? agreeing : 0;
+                    }
+                    isConfirmed |= archived.isPresent();
+                    agreeing++;
+                }
+            }
+        }
+        return agreeing;
+    }
+
+    private Optional<byte[]> archivedAsItCame(Block block) {
+        return ledger.archive.text(block).filter(text -> text.rewrite() == null).map(Chunk::bytes);
+    }
+
+    /** Returns an overlap's bytes from the archive of the source that stores its lines. */
+    private Optional<byte[]> heldElsewhere(Block block) {
+        return Optional.ofNullable(block.storedAs())
+                .flatMap(start ->
+                        SourceBytes.archivedLines(ledger, start, block.extent().lineCount()))
+                .filter(bytes -> bytes.length == block.extent().byteCount());
+    }
+
+    private void markBlocks(Source source, List<Block> blocks, UnverifiedFile file) {
         String checksum = "";
-        for (Block block : ledger.blocks.of(source.id())) {
+        for (Block block : blocks) {
             Block.Extent extent = block.extent();
             boolean archived = ledger.archive.holdsBytes(block);
-            byte[] bytes = ledger.archive
-                    .text(block)
-                    .filter(text -> text.rewrite() == null)
-                    .map(Chunk::bytes)
+            byte[] bytes = archivedAsItCame(block)
+                    .or(() -> file.read(block))
+                    .or(() -> heldElsewhere(block))
                     .orElse(null);
-            if ((!archived || ledger.archive.isRewritten(block)) && extent.offset() >= position) {
-                IOUtils.skip(file, extent.offset() - position);
-                position = extent.end().offset();
-                byte[] read = Decoding.read(file, extent.byteCount());
-                // Without the old key no digest can verify the file, but other text is unlikely to have the same line
-                // and byte counts.
-                bytes = read.length == extent.byteCount() && Lines.count(read, read.length) == extent.lineCount()
-                        ? read
-                        : null;
-            }
             Block marked = block;
             if (bytes == null) {
                 unmarkedLines += extent.lineCount();

@@ -1,0 +1,85 @@
+package dev.logledger.ledger.migrate;
+
+import dev.logledger.ledger.source.FileText;
+import dev.logledger.ledger.source.OpenFile;
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.Source;
+import dev.logledger.parse.chunks.Lines;
+import dev.logledger.parse.decoding.Decoding;
+import dev.logledger.parse.formats.time.Times;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A file that may hold a source, read block by block without the key, so that no mark can verify its bytes. */
+final class UnverifiedFile implements AutoCloseable {
+    private static final int BYTES_SEARCHED_FOR_A_TIME = 4096;
+
+    /** @param bytesBefore how many of the source's bytes lie before the file's first */
+    record Place(String path, long bytesBefore) {
+        /** Stands for no file: every block lies before it. */
+        static final Place NOWHERE = new Place("", Long.MAX_VALUE);
+    }
+
+    private final Ledger ledger;
+    private final Source source;
+    private final Place place;
+    private @Nullable OpenFile file;
+    private @Nullable InputStream in;
+    private long position;
+
+    UnverifiedFile(Ledger ledger, Source source, Place place) {
+        this.ledger = ledger;
+        this.source = source;
+        this.place = place;
+        position = place.bytesBefore;
+    }
+
+    /** Returns the bytes at a block's place, unless they cannot be the block's. Ask for blocks in order. */
+    Optional<byte[]> read(Block block) {
+        Block.Extent extent = block.extent();
+        if (extent.offset() < position) {
+            return Optional.empty();
+        }
+        try {
+            if (in == null) {
+                file = OpenFile.of(Path.of(place.path));
+                in = new FileText(file, source.settings().options().encoding()).openAt(0);
+            }
+            IOUtils.skip(in, extent.offset() - position);
+            position = extent.end().offset();
+            return Optional.of(Decoding.read(in, extent.byteCount())).filter(bytes -> mayBe(block, bytes));
+        } catch (IOException unreadable) {
+            position = Long.MAX_VALUE;
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void close() {
+        IOUtils.closeQuietly(in, file);
+    }
+
+    /** Other text is unlikely to have the same line and byte counts, and to be as old as pruned lines are. */
+    private boolean mayBe(Block block, byte[] bytes) {
+        Block.Extent extent = block.extent();
+        boolean mayEndInsideLine = extent.end().insideLongLine() || extent.end().offset() == source.byteCount();
+        return bytes.length == extent.byteCount()
+                && Lines.count(bytes, bytes.length) == extent.lineCount()
+                && (mayEndInsideLine || bytes[bytes.length - 1] == '\n')
+                && !isTooNew(block, bytes);
+    }
+
+    private boolean isTooNew(Block block, byte[] bytes) {
+        return block.counts().isErased()
+                && block.times().min() != null
+                && new Times(ledger.setups.byId(block.setupId()).zone(), block.modifiedAt())
+                                .find(bytes, 0, Math.min(bytes.length, BYTES_SEARCHED_FOR_A_TIME))
+                                .orElse(Long.MIN_VALUE)
+                        >= block.counts().prunedBefore();
+    }
+}
