@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 
-/** A database that logledger 0.1.0 wrote, and the logs that it was made of. {@code make.sh} beside it says how. */
+/** The databases that releases wrote, and the logs that they were made of. {@code make.sh} beside each says how. */
 public final class ReleasedDatabase {
     /** Where its logs were. */
     private static final String FOLDER = "/srv/site";
@@ -20,10 +20,20 @@ public final class ReleasedDatabase {
 
     private ReleasedDatabase() {}
 
-    /** Puts it into a site, as if it had been written there. */
+    /** Requests of the kind that both databases have pruned. */
+    public static String ancientRequests(int from, int to) {
+        return Site.requests(from, to).replace("12/May/2024", "01/Jan/2020").replace("/p/", "/ancient/");
+    }
+
+    /** Installs the database of logledger 0.1.0. */
     public static void install(Site site) throws IOException {
+        install(site, 1);
+    }
+
+    /** Puts the database of a format into a site, as if it had been written there. */
+    public static void install(Site site, int format) throws IOException {
         try (ZipInputStream zip =
-                new ZipInputStream(ReleasedDatabase.class.getResourceAsStream("/format-1/site.zip"))) {
+                new ZipInputStream(ReleasedDatabase.class.getResourceAsStream("/format-" + format + "/site.zip"))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 Path file = site.write(entry.getName(), zip.readAllBytes());
                 Files.setLastModifiedTime(file, FileTime.from(Instant.parse("2024-05-13T00:00:00Z")));
@@ -33,7 +43,15 @@ public final class ReleasedDatabase {
             }
         }
         for (String table : List.of("sources", "files")) {
-            site.sql("UPDATE " + table + " SET path = replace(path, '" + FOLDER + "', '" + site.folder + "')");
+            move(site, table, "path");
         }
+        if (format > 1) {
+            move(site, "sources", "log");
+            move(site, "path_settings", "path");
+        }
+    }
+
+    private static void move(Site site, String table, String column) {
+        site.sql("UPDATE %1$s SET %2$s = replace(%2$s, '%3$s', '%4$s')".formatted(table, column, FOLDER, site.folder));
     }
 }

@@ -17,7 +17,7 @@ public final class Migrations {
     /** The migrations, by the format that each starts from. */
     private static final Map<Integer, Migration> STEPS = Map.of(
             Format1.VERSION, (ledger, listener) -> new FromFormat1(ledger, listener).migrate(),
-            Format2.VERSION, (ledger, listener) -> new Format2(ledger).convertTables());
+            Format2.VERSION, (ledger, listener) -> new FromFormat2(ledger, listener).migrate());
 
     private Migrations() {}
 
@@ -31,6 +31,10 @@ public final class Migrations {
             }
             if (!Views.areCurrent(ledger)) {
                 ledger.takeTurn(listener::waitOrStop, () -> Views.renew(ledger));
+            }
+            FromFormat2 lastStep = new FromFormat2(ledger, listener);
+            if (lastStep.isRecheckDue()) {
+                ledger.takeTurn(listener::waitOrStop, lastStep::recheckIfDue);
             }
             isCurrent = true;
             return ledger;

@@ -44,7 +44,7 @@ class FromFormat1Test extends SiteTest {
     @Test
     void theFirstWriterUpgradesItAndKeepsWhatTheUserAdded() throws IOException {
         assertThat(site.load("log", "app", "kv.log").lines()).isZero();
-        assertThat(site.notes).singleElement().asString().contains("from format 1 to 2");
+        assertThat(site.notes).singleElement().asString().contains("from format 1 to 3");
         assertThat(site.sql(ROWS)).isEqualTo(rows);
         assertThat(site.sql("SELECT * FROM mine")).containsExactly("/p/7");
         assertThat(site.sql("SELECT name FROM sqlite_schema WHERE name LIKE 'by%'"))
@@ -77,6 +77,23 @@ class FromFormat1Test extends SiteTest {
     }
 
     @Test
+    void anExcerptOfWhatFormat1PrunedStaysPruned() throws IOException {
+        site.pipe(Bytes.of(ReleasedDatabase.ancientRequests(55, 65)));
+
+        site.assertGone("/ancient/");
+        site.assertSound();
+    }
+
+    @Test
+    void anExcerptThatOnlyChainedMarksCouldTellIsLoadedWithANote() {
+        assertThat(site.pipe(Bytes.of(ReleasedDatabase.ancientRequests(10, 20))).rows())
+                .isEqualTo(10);
+
+        assertThat(site.notes).anyMatch(note -> note.contains("Loaded lines (10)") && note.contains("prune again"));
+        site.assertSound();
+    }
+
+    @Test
     void anUpgradeThatDiesHasChangedNothing() throws IOException {
         Site dying = new Site(site.folder) {
             @Override
@@ -89,7 +106,7 @@ class FromFormat1Test extends SiteTest {
         assertThat(site.sql(ROWS)).isEqualTo(rows);
         site.assertSound();
         site.load("log");
-        assertThat(site.sql("PRAGMA user_version")).containsExactly("2");
+        assertThat(site.sql("PRAGMA user_version")).containsExactly("3");
         site.assertSound();
     }
 
