@@ -75,9 +75,11 @@ final class Changes {
      * Then neither was ever a copy of the other.
      */
     boolean hasPartedFromAnotherLog(Ancestor ancestor, List<SharedRun> shared) {
+        // The file's last line may have been half written, and the other's may have started alike.
+        long wholeLines = ancestor.file().lastLine() - 1;
         return ancestor.isSucceeded()
                 && leadingRun(shared)
-                        .filter(run -> holdsAllItHad(run, ancestor) && !run.reachesAnEnd())
+                        .filter(run -> run.sourceEnd() >= wholeLines && !run.reachesAnEnd())
                         .filter(run -> ledger.files.holding(ancestor.source().id()).stream()
                                 .anyMatch(file -> file.role() == KnownFile.Role.OWN
                                         && file.lastLine() > run.sourceEnd()

@@ -1,5 +1,7 @@
 package dev.logledger.ledger.identity;
 
+import dev.logledger.ledger.store.Block;
+
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
@@ -48,6 +50,9 @@ final class Copies {
     private final Timeline timeline;
     private final List<SharedRun> runs;
 
+    /** Each answer depends on that for the rotation before, so a join of many rotations needs them remembered. */
+    private final Map<SharedRun, Boolean> loggedTwice = new HashMap<>();
+
     /**
      * @param input the source that the input is or would become, which gives its log and its place among the rotations
      * @param runs all that the input shares with other sources
@@ -66,6 +71,7 @@ final class Copies {
      */
     List<SharedRun> find(long headingLines, Predicate<Source> isReadAgain) {
         List<SharedRun> started = runs.stream()
+                .sorted(Comparator.comparing(run -> run.source().id()))
                 .filter(run -> run.evidence().hasTimedLine() || isReadAgain.test(run.source()))
                 .filter(run -> startsAsCopy(run, run.start().linesBefore() <= headingLines))
                 .toList();
@@ -101,13 +107,14 @@ final class Copies {
 
     /** Whether the source's lines after the run can have been written after the input had its next piece. */
     private boolean hasGrownSinceJoin(SharedRun run, SharedRun next) {
-        Instant joined = timeline.modifiedAtEndOf(next).truncatedTo(ChronoUnit.SECONDS);
+        Instant joined = timeline.modifiedAtEndOf(next);
         boolean wasRotatedByThen = next.source().log().equals(run.source().log())
                 && next.source().id() > run.source().id();
-        return !wasRotatedByThen && ledger.blocks
-                .holding(run.source().id(), run.sourceEnd() + 1)
-                .filter(block -> !block.modifiedAt().isBefore(joined))
-                .isPresent();
+        return !wasRotatedByThen
+                && Stream.concat(
+                                ownFilesOf(run.source()).map(file -> file.state().modified()),
+                                ledger.blocks.last(run.source().id()).map(Block::modifiedAt).stream())
+                        .anyMatch(written -> !written.isBefore(joined));
     }
 
     /**
@@ -134,16 +141,14 @@ final class Copies {
                 + (LogHistory.haveSameName(run.source().log(), input.log()) ? 1 : 0);
     }
 
-    /** Whether the input has shared lines with an earlier rotation of the source's log, and then gone on differently. */
-    private boolean hasPartedFromLogOf(SharedRun run) {
+    private boolean hasWholeFileOf(Source source) {
         return runs.stream()
-                .anyMatch(other -> other.source().log().equals(run.source().log())
-                        && other.source().id() < run.source().id()
-                        && other.start().linesBefore() < run.start().linesBefore()
-                        && other.evidence().provesCopy()
-                        && !other.reachesAnEnd()
-                        && !endsFileOfSource(other)
-                        && runs.stream().noneMatch(whole -> whole.isWith(other.source()) && isWholeFile(whole)));
+                        .anyMatch(run -> run.isWith(source)
+                                && isWholeFile(run)
+                                && (run.start().linesBefore() == 0 || !isLoggedTwice(run)))
+                || ledger.blocks.overlapsOf(source.id()).stream()
+                        .filter(block -> block.sourceId() == input.id())
+                        .anyMatch(block -> LogHistory.reachesEndOf(source, block));
     }
 
     private boolean isWholeFile(SharedRun run) {
@@ -155,8 +160,17 @@ final class Copies {
      * that is appended later goes back in time, follows its own predecessor, or comes after a silence.
      */
     private boolean isLoggedTwice(SharedRun run) {
-        Source earlier = ledger.sources.previous(run.source()).orElseThrow();
-        if (runs.stream().anyMatch(other -> other.isWith(earlier) && isWholeFile(other) && other.evidence().provesCopy())) {
+        Boolean known = loggedTwice.get(run);
+        if (known == null) {
+            known = fitsInTime(run);
+            loggedTwice.put(run, known);
+        }
+        return known;
+    }
+
+    private boolean fitsInTime(SharedRun run) {
+        Source earlier = ledger.sources.previous(run.source()).orElse(null);
+        if (earlier == null || earlier.log().equals(Source.STANDARD_INPUT) || hasWholeFileOf(earlier)) {
             return false;
         }
         Optional<String> before = timeline.timeBefore(run);
@@ -181,10 +195,7 @@ final class Copies {
         if (startsInput && !history.hasOwnLinesBefore(input, source)) {
             return true;
         }
-        return startsSource(run)
-                && !hasPartedFromLogOf(run)
-                && (!history.hasOwnLinesBefore(source, input)
-                        || (!startsInput && !isLoggedTwice(run)));
+        return startsSource(run) && (startsInput ? !history.hasOwnLinesBefore(source, input) : !isLoggedTwice(run));
     }
 
     /**
@@ -219,8 +230,15 @@ final class Copies {
 
     /** Whether no entry of the source comes before the run, or none of a file that holds the source without its start. */
     private boolean startsSource(SharedRun run) {
-        return run.sourceStart() <= ledger.sources.linesBeforeFirstTime(run.source().id())
+        return run.sourceStart() <= bannerLinesOf(run.source())
                 || ownFilesOf(run.source()).anyMatch(file -> file.trim().lines() == run.sourceStart());
+    }
+
+    /** An overlap has no landmarks, so the first timed line of a source that starts with one is not known. */
+    private long bannerLinesOf(Source source) {
+        return ledger.blocks.holding(source.id(), 1).filter(Block::isOverlap).isPresent()
+                ? 0
+                : ledger.sources.linesBeforeFirstTime(source.id());
     }
 
     /** Whether one of the source's own files ended with the run, even if another has since extended the source. */

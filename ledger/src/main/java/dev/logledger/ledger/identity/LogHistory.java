@@ -60,29 +60,31 @@ final class LogHistory {
         return Objects.equals(Path.of(log).getFileName(), Path.of(otherLog).getFileName());
     }
 
-    /** Whether the source's start was left out of the log as a copy, or the other way round. */
+    /** Whether the log has all of the source as a copy, or the source has some of the log. */
     private boolean isCopiedWith(Source source, String log) {
         return ledger.files.holding(source.id()).stream()
-                        .anyMatch(file -> file.trim().lines() == 0 && Descent.logOf(file.state()).equals(log))
+                        .anyMatch(file -> file.trim().lines() == 0 && file.lastLine() >= source.wholeLines() && Descent.logOf(file.state()).equals(log))
                 || Stream.concat(
-                                ledger.blocks.overlapsOf(source.id()).stream().map(Block::sourceId),
+                                ledger.blocks.overlapsOf(source.id()).stream().filter(block -> reachesEndOf(source, block)).map(Block::sourceId),
                                 ledger.blocks.overlapsIn(source.id()).stream()
                                         .map(block -> requireNonNull(block.storedAs()).sourceId()))
                         .distinct()
                         .anyMatch(id -> logOf(id).equals(log));
     }
 
-    /** Whether the log has a source with the same lines, which were too few to prove a copy. */
+    static boolean reachesEndOf(Source holder, Block overlap) {
+        return overlap.extent().lastLine() + Alignment.of(overlap).offset() >= holder.wholeLines();
+    }
+
+    /** Whether the log has a source that starts with the same lines, which were too few to prove a copy. */
     private boolean hasTwinIn(Source source, String log) {
         StoredLines lines = new StoredLines(ledger, source.id());
+        long last = source.wholeLines() - 1;
         return lines.markAfter(0).stream()
                 .mapToObj(ledger.sources::startingWith)
                 .flatMap(List::stream)
                 .filter(other -> other.log().equals(log))
-                .anyMatch(other -> {
-                    long last = Math.min(source.wholeLines(), other.wholeLines()) - 1;
-                    return lines.markAfter(last).equals(new StoredLines(ledger, other.id()).markAfter(last));
-                });
+                .anyMatch(other -> lines.markAfter(last).equals(new StoredLines(ledger, other.id()).markAfter(last)));
     }
 
     private String logOf(long sourceId) {

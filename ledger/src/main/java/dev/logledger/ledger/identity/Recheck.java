@@ -35,9 +35,11 @@ public final class Recheck {
         this.ledger = ledger;
     }
 
-    /** Returns the source, if it has overlaps, and those that have overlaps with it. Its growth can disprove them. */
-    public List<Source> affectedByGrowthOf(Source source) {
-        return Stream.concat(ledger.blocks.overlapsIn(source.id()).stream(), ledger.blocks.overlapsOf(source.id()).stream())
+    /** Returns the sources whose overlaps a change to these sources, or to their files, can disprove. */
+    public List<Source> affectedBy(Stream<Long> sourceIds) {
+        return sourceIds
+                .distinct()
+                .flatMap(id -> Stream.concat(ledger.blocks.overlapsIn(id).stream(), ledger.blocks.overlapsOf(id).stream()))
                 .map(Block::sourceId)
                 .distinct()
                 .flatMap(id -> ledger.sources.byId(id).stream())
@@ -130,10 +132,10 @@ public final class Recheck {
     /** Reads the run's lines from the holder's archive, or else its overlaps from the source's file. */
     private Evidence evidenceOf(Pair pair, long start, long end, List<Block> overlaps) {
         Evidence evidence = new Evidence();
-        addLines(pair.holder, start + pair.offset, Math.min(end, start + LINES_INSPECTED) + pair.offset, evidence::add);
+        addLines(pair.holder, start + pair.offset, end + pair.offset, evidence::add);
         if (evidence.differentLines() == 0) {
             long from = overlaps.get(0).extent().start().linesBefore();
-            addLines(pair.source, from, Math.min(end, from + LINES_INSPECTED), evidence::add);
+            addLines(pair.source, from, end, evidence::add);
         }
         return evidence;
     }
@@ -148,10 +150,11 @@ public final class Recheck {
         void visit(byte[] bytes, int from, int to);
     }
 
-    /** Visits those of the source's lines {@code [from, to)} whose bytes can be had. */
+    /** Visits the first of the source's lines {@code [from, to)} whose bytes can be had. */
     private void addLines(Source source, long from, long to, LineVisitor visitor) {
         try (SourceBytes bytes = new SourceBytes(ledger, source)) {
-            for (long line = from; line < to; ) {
+            int visited = 0;
+            for (long line = from; line < to && visited < LINES_INSPECTED; ) {
                 Block block = ledger.blocks.holding(source.id(), line + 1).orElse(null);
                 if (block == null) {
                     return;
@@ -159,7 +162,7 @@ public final class Recheck {
                 Chunk text = bytes.of(block).orElse(null);
                 long first = block.extent().start().linesBefore();
                 int[] starts = text == null ? new int[0] : text.lineStarts();
-                for (int i = (int) (line - first); text != null && i < text.lines() && first + i < to; i++) {
+                for (int i = (int) (line - first); text != null && i < text.lines() && first + i < to; i++, visited++) {
                     visitor.visit(text.bytes(), starts[i], Bytes.indexOf(text.bytes(), starts[i], starts[i + 1], '\n'));
                 }
                 line = block.extent().lastLine();

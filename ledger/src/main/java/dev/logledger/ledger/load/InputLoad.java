@@ -1,5 +1,7 @@
 package dev.logledger.ledger.load;
 
+import java.util.stream.Stream;
+
 import dev.logledger.ledger.write.OverlapRecovery;
 
 import dev.logledger.ledger.identity.Recheck;
@@ -59,6 +61,13 @@ final class InputLoad {
     /** Returns the input's entry, which says what it holds of which source, or empty if the input was refused. */
     Optional<KnownFile> load(Identity identity, LoadRequest.Mode mode) throws IOException {
         subject.text().checkIntact();
+        Optional<KnownFile> now = act(identity, mode);
+        storeDisprovedOverlaps(Stream.concat(now.stream(), subject.ancestors().stream().map(Ancestor::file))
+                .map(KnownFile::sourceId));
+        return now;
+    }
+
+    private Optional<KnownFile> act(Identity identity, LoadRequest.Mode mode) throws IOException {
         Optional<Source> former = switch (mode) {
             case REPLACE -> Overrides.replaced(identity, subject, entry.state(), input, choice);
             case AS_NEW -> Overrides.doubled(identity, input);
@@ -304,9 +313,6 @@ final class InputLoad {
         }
         load.overlapLines().forEach(notes::add);
         Source source = load.source();
-        if (hasBlock && load.reachedEnd()) {
-            storeDisprovedOverlaps(source);
-        }
         return hasBlock && load.reachedEnd()
                 ? entry.record(source.id(), role, trim, source.lineCount(), true)
                 : new KnownFile(0, entry.state(), source.id(), role, trim, source.lineCount());
@@ -316,9 +322,9 @@ final class InputLoad {
      * A file that was taken for a copy, and that has now gone on differently, was never a copy. This commits with the
      * entry that marks the input as read, so a run that is killed before leaves it to the next.
      */
-    private void storeDisprovedOverlaps(Source grown) {
+    private void storeDisprovedOverlaps(Stream<Long> changedSources) {
         Recheck recheck = new Recheck(ledger);
-        for (Source source : recheck.affectedByGrowthOf(grown)) {
+        for (Source source : recheck.affectedBy(changedSources)) {
             List<Block> disproved = recheck.disprovedOverlapsOf(source);
             if (disproved.isEmpty()) {
                 continue;
@@ -328,6 +334,11 @@ final class InputLoad {
             if (result.stored().lines() > 0) {
                 run.listener.warning("Loaded " + result.stored().lines() + " lines of " + source.describe()
                         + " that had been left out as a copy: the two logs have gone on differently.");
+            }
+            if (result.missingLines() > 0) {
+                run.listener.warning(result.missingLines() + " lines of " + source.describe()
+                        + " were left out as a copy, and were none, but are in neither the archive nor a known file."
+                        + " If you have the file, load it with --as-new.");
             }
         }
     }

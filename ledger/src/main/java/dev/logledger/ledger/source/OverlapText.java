@@ -1,5 +1,8 @@
 package dev.logledger.ledger.source;
 
+import java.util.Optional;
+import java.util.function.Function;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.store.Block;
@@ -15,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what is left of an overlap's text. It comes from the archive of the blocks that store the lines, with whatever
- * was redacted or erased there, or else from the overlap's own file.
+ * was redacted or erased there, or else from the overlap's own file or the holder's.
  */
 public final class OverlapText {
     private static final long UNKNOWN = -1;
@@ -79,24 +82,34 @@ public final class OverlapText {
 
     private void find(SourceBytes bytes) {
         int[] marks = ledger.blocks.marks(overlap).values();
-        Arrays.setAll(texts, part -> archived(part, marks));
+        Arrays.setAll(texts, part -> held(part, marks, ledger.archive::text));
         addUpLengths();
         if (IntStream.range(0, texts.length).anyMatch(part -> !fits(part))) {
             // The archive serves here if the two logs differ only in whether the last line has its line feed.
-            bytes.fromArchive(overlap)
-                    .or(() -> bytes.fromFile(overlap).map(overlap.extent()::chunkOf))
-                    .ifPresent(whole -> fillFrom(whole, marks));
+            Optional<Chunk> whole = bytes.fromArchive(overlap).or(() -> bytes.fromFile(overlap).map(overlap.extent()::chunkOf));
+            if (whole.isPresent()) {
+                fillFrom(whole.get(), marks);
+            } else {
+                Arrays.setAll(texts, part -> texts[part] != null ? texts[part] : held(part, marks, this::fromItsFile));
+                addUpLengths();
+            }
         }
         Arrays.setAll(texts, part -> fits(part) ? texts[part] : null);
     }
 
-    /** Returns a part's lines from the archive, unless a {@code --replace} has since put other lines in their place. */
-    private @Nullable Chunk archived(int part, int[] marks) {
+    private Optional<Chunk> fromItsFile(Block holder) {
+        try (SourceBytes bytes = new SourceBytes(ledger, ledger.sources.byId(holder.sourceId()).orElseThrow())) {
+            return bytes.asParsed(holder);
+        }
+    }
+
+    /** Returns a part's lines from their holder's text, unless a {@code --replace} has since put other lines in their place. */
+    private @Nullable Chunk held(int part, int[] marks, Function<Block, Optional<Chunk>> textOf) {
         HeldPart held = parts.get(part);
         Block holder = held.holder();
         int end = held.skipped() + held.count();
         if (holder == null
-                || !ledger.archive.holdsBytes(holder)
+                || held.isPruned()
                 || !Arrays.equals(
                         ledger.blocks.marks(holder).values(),
                         held.skipped(),
@@ -106,8 +119,7 @@ public final class OverlapText {
                         firstLines[part + 1])) {
             return null;
         }
-        return ledger.archive
-                .text(holder)
+        return textOf.apply(holder)
                 .map(text -> slice(text, held.skipped(), end, text.lineStarts()))
                 .orElse(null);
     }

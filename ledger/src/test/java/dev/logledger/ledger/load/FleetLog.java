@@ -1,5 +1,7 @@
 package dev.logledger.ledger.load;
 
+import java.util.Arrays;
+
 import dev.logledger.ledger.load.LineStyle.Entry;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,6 +64,7 @@ final class FleetLog {
     boolean wouldEndInDoubt(List<FleetLog> others) {
         List<Entry> entries = current().entries;
         return (!current().hasHistory && isEvidence(entries) && isPieceOfAny(others))
+                || isJoinOfStarts(entries, 0, others)
                 || others.stream()
                         .flatMap(other -> other.generations.stream())
                         .anyMatch(other -> !other.hasHistory && endsWithStartOf(other.entries));
@@ -96,6 +99,18 @@ final class FleetLog {
     private boolean isPieceOfAny(List<FleetLog> others) {
         return others.stream()
                 .anyMatch(other -> Collections.indexOfSubList(other.entries().toList(), current().entries) >= 0);
+    }
+
+    /** Whether the entries are what {@code cat} would have made of several files of other logs at some moment. */
+    private static boolean isJoinOfStarts(List<Entry> entries, int pieces, List<FleetLog> others) {
+        if (entries.isEmpty()) {
+            return pieces > 1;
+        }
+        return others.stream().flatMap(other -> other.generations.stream()).anyMatch(other -> {
+            int mismatch = Arrays.mismatch(entries.toArray(), other.entries.toArray());
+            int shared = mismatch < 0 ? entries.size() : mismatch;
+            return shared > 0 && isJoinOfStarts(entries.subList(shared, entries.size()), pieces + 1, others);
+        });
     }
 
     private boolean endsWithStartOf(List<Entry> other) {
