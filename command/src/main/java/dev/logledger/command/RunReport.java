@@ -1,8 +1,7 @@
 package dev.logledger.command;
 
-import java.time.Duration;
-
 import dev.logledger.parse.text.Notices;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;

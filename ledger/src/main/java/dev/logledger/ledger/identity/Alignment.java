@@ -1,8 +1,8 @@
 package dev.logledger.ledger.identity;
 
-import dev.logledger.ledger.store.Block;
 import static java.util.Objects.requireNonNull;
 
+import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.SourceLine;
 
 /**

@@ -45,7 +45,8 @@ final class Changes {
                 : evidence.isVaried()
                         && covered >= FEWEST_UNDATED_LINES
                         && (evidence.provesCopy()
-                                || runs.stream().anyMatch(run -> run.start().linesBefore() > 0 || run.reachesInputEnd()));
+                                || runs.stream()
+                                        .anyMatch(run -> run.start().linesBefore() > 0 || run.reachesInputEnd()));
         return evidence.hasUniqueEvents()
                 || (isMoreThanABanner
                         && 2 * covered >= file.lastLine() - file.trim().lines());
@@ -138,7 +139,8 @@ final class Changes {
                 .anyMatch(run -> run.reachesAnEnd() && run.start().linesBefore() > 0 && run.sourceStart() > 0);
         boolean isAnotherLog = !source.log().equals(input.log())
                 && (ledger.sources.latestOf(input.log()).isPresent()
-                        || input.ancestors().stream().anyMatch(ancestor -> ancestor.file().role() == KnownFile.Role.COPY));
+                        || input.ancestors().stream()
+                                .anyMatch(ancestor -> ancestor.file().role() == KnownFile.Role.COPY));
         return !isAnotherLog && (refused || (resumes && shared.size() > 1 && Descent.isGone(ledger, source)));
     }
 
@@ -155,14 +157,17 @@ final class Changes {
                 && run.start().linesBefore() <= heading
                 && run.reachesAnEnd()
                 && run.evidence().provesRereading()
-                && (run.evidence().hasDatedLine() || run.evidence().provesCopy() || (run.offset() > 0 && run.evidence().isVaried()));
+                && (run.evidence().hasDatedLine()
+                        || run.evidence().provesCopy()
+                        || (run.offset() > 0 && run.evidence().isVaried()));
     }
 
     private boolean isSeveralLogsInOnePipe(Ancestor ancestor, List<SharedRun> shared) {
         return shared.size() <= MOST_RUNS_IN_A_STREAM
                 && (shared.stream().anyMatch(run -> run.evidence().provesCopy())
                         || (isSubstantial(shared, ancestor.file())
-                                && 2 * SharedRun.coveredLines(shared) >= ancestor.source().wholeLines()));
+                                && 2 * SharedRun.coveredLines(shared)
+                                        >= ancestor.source().wholeLines()));
     }
 
     /**
@@ -178,7 +183,8 @@ final class Changes {
             long covered = SharedRun.coveredLines(pieces);
             pieces.add(run);
             boolean addsLines = SharedRun.coveredLines(pieces) > covered;
-            if (!run.evidence().provesCopy() && !(addsLines && (isAllThere || run.evidence().provesRereading()))) {
+            if (!run.evidence().provesCopy()
+                    && !(addsLines && (isAllThere || run.evidence().provesRereading()))) {
                 pieces.remove(run);
             }
         }
@@ -199,10 +205,13 @@ final class Changes {
      * another copy may have extended the source, or the input may start inside the source's last record.
      */
     private boolean holdsAllItHad(SharedRun leading, Ancestor ancestor) {
-        boolean startsAlike = !input.isStream() && leading.offset() == ancestor.file().trim().lines();
+        boolean startsAlike =
+                !input.isStream() && leading.offset() == ancestor.file().trim().lines();
         return leading.sourceEnd() >= ancestor.file().lastLine()
                 && ancestor.isConfirmedBy(leading.evidence())
-                && (startsAlike || leading.sourceStart() == 0 || leading.evidence().provesRereading());
+                && (startsAlike
+                        || leading.sourceStart() == 0
+                        || leading.evidence().provesRereading());
     }
 
     /**

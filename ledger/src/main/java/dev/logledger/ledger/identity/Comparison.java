@@ -1,12 +1,9 @@
 package dev.logledger.ledger.identity;
 
-import dev.logledger.parse.records.LineRole;
-
 import dev.logledger.ledger.source.InputText;
 import dev.logledger.ledger.source.LineReader;
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.source.StoredLines;
-import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.LineMarks;
 import dev.logledger.ledger.store.Source;
@@ -14,6 +11,7 @@ import dev.logledger.ledger.store.SourceLine;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Position;
 import dev.logledger.parse.records.Evidence;
+import dev.logledger.parse.records.LineRole;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -176,7 +174,8 @@ final class Comparison {
                 return;
             }
             byte[] half = Arrays.copyOfRange(line.bytes(), line.from(), line.to());
-            byte[] whole = SourceBytes.archivedLines(ledger, new SourceLine(source.id(), index), 1).orElse(null);
+            byte[] whole = SourceBytes.archivedLines(ledger, new SourceLine(source.id(), index), 1)
+                    .orElse(null);
             int from = whole == null ? 0 : Bytes.skip(whole, 0, whole.length, 0);
             if (whole != null && Bytes.startsWith(whole, from, whole.length, half)) {
                 endRun(true, LineRole.of(whole, from, whole.length - 1).isPartOfTrace());

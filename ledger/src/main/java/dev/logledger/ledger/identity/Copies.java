@@ -1,23 +1,17 @@
 package dev.logledger.ledger.identity;
 
 import dev.logledger.ledger.store.Block;
-
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.Optional;
-
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.Map;
-
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -95,7 +89,9 @@ final class Copies {
                 .toList()) {
             boolean startsFile = startsSource(run);
             SharedRun next = nextPieces.get(run.end().linesBefore());
-            if (run.reachesAnEnd() || endsFileOfSource(run) || (startsFile && next != null && hasGrownSinceJoin(run, next))) {
+            if (run.reachesAnEnd()
+                    || endsFileOfSource(run)
+                    || (startsFile && next != null && hasGrownSinceJoin(run, next))) {
                 ending.add(run);
                 if (startsFile) {
                     nextPieces.put(run.start().linesBefore(), run);
@@ -112,7 +108,8 @@ final class Copies {
                 && next.source().id() > run.source().id();
         return !wasRotatedByThen
                 && Stream.concat(
-                                ownFilesOf(run.source()).map(file -> file.state().modified()),
+                                ownFilesOf(run.source())
+                                        .map(file -> file.state().modified()),
                                 ledger.blocks.last(run.source().id()).map(Block::modifiedAt).stream())
                         .anyMatch(written -> !written.isBefore(joined));
     }
@@ -125,7 +122,8 @@ final class Copies {
         List<SharedRun> leading =
                 copies.stream().filter(run -> run.start().linesBefore() == 0).toList();
         if (leading.size() > 1) {
-            SharedRun best = Collections.max(leading, Comparator.comparing(this::likeness).thenComparing(SharedRun::lines));
+            SharedRun best = Collections.max(
+                    leading, Comparator.comparing(this::likeness).thenComparing(SharedRun::lines));
             boolean willCatchUp = ownFilesOf(best.source()).anyMatch(file -> !Descent.isAsLoaded(file));
             leading.stream()
                     .filter(run -> likeness(run) < likeness(best) && (willCatchUp || run.lines() <= best.lines()))
@@ -190,7 +188,8 @@ final class Copies {
         Source source = run.source();
         if (isSameLog(source)) {
             // A log's next file repeats the times of day of the last one if a job runs daily.
-            return (startsInput || startsSource(run)) && (isStream() || run.evidence().hasUniqueEvents());
+            return (startsInput || startsSource(run))
+                    && (isStream() || run.evidence().hasUniqueEvents());
         }
         if (startsInput && !history.hasOwnLinesBefore(input, source)) {
             return true;
@@ -208,9 +207,8 @@ final class Copies {
             List<SharedRun> readAgain = touching.stream()
                     .filter(run -> isReadAgain.test(run.source()))
                     .toList();
-            List<SharedRun> copies = touching.stream()
-                    .filter(run -> run.evidence().provesCopy())
-                    .toList();
+            List<SharedRun> copies =
+                    touching.stream().filter(run -> run.evidence().provesCopy()).toList();
             if (!copies.isEmpty()) {
                 proven.addAll(copies);
                 touching.stream()
@@ -243,12 +241,14 @@ final class Copies {
 
     /** Whether one of the source's own files ended with the run, even if another has since extended the source. */
     private boolean endsFileOfSource(SharedRun run) {
-        return ownFilesOf(run.source()).anyMatch(file -> file.lastLine() == run.sourceEnd() && Descent.isAsLoaded(file));
+        return ownFilesOf(run.source())
+                .anyMatch(file -> file.lastLine() == run.sourceEnd() && Descent.isAsLoaded(file));
     }
 
     private Stream<KnownFile> ownFilesOf(Source source) {
         return ledger.files.holding(source.id()).stream()
-                .filter(file -> file.role() == KnownFile.Role.OWN && !file.state().isStream());
+                .filter(file ->
+                        file.role() == KnownFile.Role.OWN && !file.state().isStream());
     }
 
     private boolean isSameLog(Source source) {

@@ -1,12 +1,10 @@
 package dev.logledger.ledger.identity;
 
-import dev.logledger.ledger.source.InputText;
-import java.nio.file.Files;
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.identity.Ancestor.Link;
 import dev.logledger.ledger.source.FileText;
+import dev.logledger.ledger.source.InputText;
 import dev.logledger.ledger.source.OpenFile;
 import dev.logledger.ledger.store.FileState;
 import dev.logledger.ledger.store.KnownFile;
@@ -16,6 +14,7 @@ import dev.logledger.parse.decoding.DamagedArchiveException;
 import dev.logledger.parse.files.RotatedNames;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -23,6 +22,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -60,7 +60,8 @@ public final class Descent {
     static boolean isGone(Ledger ledger, Source source) {
         Folders folders = new Folders();
         return ledger.files.holding(source.id()).stream()
-                .filter(file -> file.role() == KnownFile.Role.OWN && !file.state().isStream())
+                .filter(file ->
+                        file.role() == KnownFile.Role.OWN && !file.state().isStream())
                 .noneMatch(file -> file.state().isStillThere() || hasHeirInItsFolder(file.state(), folders));
     }
 
@@ -74,7 +75,9 @@ public final class Descent {
 
     /** Returns the path of the live log that a file is, or is a rotation of. */
     public static String logOf(FileState file) {
-        return file.isStream() ? file.path() : RotatedNames.livePath(Path.of(file.path())).toString();
+        return file.isStream()
+                ? file.path()
+                : RotatedNames.livePath(Path.of(file.path())).toString();
     }
 
     /** Returns the known file that last had this inode. An empty origin label, on either side, matches any label. */
@@ -119,8 +122,10 @@ public final class Descent {
     }
 
     /** An editor, rsync or a download puts a new inode at the file's path. */
-    private Optional<Ancestor> replaced(FileState file, String origin, Optional<KnownFile> sameInode) throws IOException {
-        Optional<KnownFile> known = withOrigin(ledger.files.at(file.path()), origin).findFirst();
+    private Optional<Ancestor> replaced(FileState file, String origin, Optional<KnownFile> sameInode)
+            throws IOException {
+        Optional<KnownFile> known =
+                withOrigin(ledger.files.at(file.path()), origin).findFirst();
         return known.isEmpty() || known.equals(sameInode) || hasAnotherDescendant(known.get(), file)
                 ? Optional.empty()
                 : known.map(last -> ancestor(last, last.goesOn() ? Link.CERTAIN : Link.WEAK, false));
@@ -137,7 +142,8 @@ public final class Descent {
         }
         List<Ancestor> ancestors = new ArrayList<>();
         for (Source source : identifier.startingLike(text)) {
-            for (KnownFile known : withOrigin(ledger.files.holding(source.id()), origin).toList()) {
+            for (KnownFile known :
+                    withOrigin(ledger.files.holding(source.id()), origin).toList()) {
                 FileState then = known.state();
                 Path otherLog = Path.of(logOf(then));
                 if (known.goesOn()

@@ -1,17 +1,14 @@
 package dev.logledger.ledger.identity;
 
-import dev.logledger.ledger.source.LineReader;
-import dev.logledger.ledger.store.Settings;
-
-import static java.util.Objects.requireNonNull;
-
 import dev.logledger.ledger.source.InputText;
+import dev.logledger.ledger.source.LineReader;
 import dev.logledger.ledger.source.StoredLines;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.DigestKey;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.LineMarks;
+import dev.logledger.ledger.store.Settings;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Lines;
@@ -95,7 +92,8 @@ public final class Identifier {
                         || !ledger.privacy.isErasedDouble(run.source().id()))
                 .collect(Collectors.partitioningBy(run -> run.source().id() == former.id()));
         List<SharedRun> others = runs.getOrDefault(false, List.of()).stream()
-                .filter(run -> keepsOverlaps || ledger.privacy.isErasedSource(run.source().id()))
+                .filter(run -> keepsOverlaps
+                        || ledger.privacy.isErasedSource(run.source().id()))
                 .toList();
         List<Overlap> overlaps = Overlap.of(new Judgement(ledger, input, others).copies(), Place.START);
         return Reload.of(ledger, former, runs.getOrDefault(true, List.of()), overlaps, isEdit);
@@ -143,7 +141,7 @@ public final class Identifier {
     }
 
     /** Returns the sources whose first line is the text's. */
-    List<Source> startingLike(InputText text) throws IOException {
+    public List<Source> startingLike(InputText text) throws IOException {
         try (LineReader line = new LineReader(text, Position.START)) {
             return line.advance() ? ledger.sources.startingWith(line.mark(marks)) : List.of();
         }
@@ -176,7 +174,8 @@ public final class Identifier {
                 .map(Alignment::of)
                 .collect(Collectors.toSet());
         Set<Alignment> joined = ledger.blocks.overlapsOf(source.id()).stream()
-                .map(block -> new Alignment(block.sourceId(), -Alignment.of(block).offset()))
+                .map(block ->
+                        new Alignment(block.sourceId(), -Alignment.of(block).offset()))
                 .collect(Collectors.toSet());
         Set<Alignment> alignments = new AlignmentFinder(ledger, marks, landmarks).find(text, start, null);
         alignments.addAll(resumed);
@@ -193,7 +192,9 @@ public final class Identifier {
                 text,
                 source.settings().options().zone(),
                 start.offset(),
-                ledger.blocks.before(source.id(), start).map(block -> block.times().max()));
+                ledger.blocks
+                        .before(source.id(), start)
+                        .map(block -> block.times().max()));
         boolean isStream = source.log().equals(Source.STANDARD_INPUT);
         List<SharedRun> copies = new Copies(ledger, source, timeline, runs)
                 .find(-1, other -> isStream && other.log().equals(source.log()));
@@ -247,7 +248,8 @@ public final class Identifier {
         Comparison comparison = new Comparison(ledger, marks, Position.START, ignoredHolders);
         add(comparison, alignments, source -> kin.contains(source.id()) || mayShareLines(input.origin, source));
         startingLike(input.text).stream()
-                .filter(source -> !alignments.contains(new Alignment(source.id(), 0)) && mayShareLines(input.origin, source))
+                .filter(source ->
+                        !alignments.contains(new Alignment(source.id(), 0)) && mayShareLines(input.origin, source))
                 .forEach(comparison::addStart);
         return comparison.run(input.text);
     }

@@ -1,13 +1,12 @@
 package dev.logledger.ledger.identity;
 
+import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.PrunedLines;
+import dev.logledger.ledger.store.Source;
 import dev.logledger.parse.chunks.Position;
 import java.util.ArrayList;
 import java.util.Comparator;
-
-import dev.logledger.ledger.store.KnownFile;
-import dev.logledger.ledger.store.PrunedLines;
-import dev.logledger.ledger.store.Source;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

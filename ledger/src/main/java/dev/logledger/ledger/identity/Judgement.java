@@ -59,7 +59,8 @@ final class Judgement {
 
     private List<SharedRun> copiesAs(Source source, List<SharedRun> shared) {
         long heading = shared.stream().anyMatch(this::followsPartialLine) ? Math.max(1, headingLines) : headingLines;
-        return new Copies(ledger, source, new TextTimeline(input.text(), input.zone(), 0, Optional.empty()), shared).find(heading, this::isReadAgain);
+        return new Copies(ledger, source, new TextTimeline(input.text(), input.zone(), 0, Optional.empty()), shared)
+                .find(heading, this::isReadAgain);
     }
 
     /** Whether the source was read at the input's path. Standard input, with its origin, counts as one path. */
@@ -96,7 +97,8 @@ final class Judgement {
         return run.reachesInputEnd()
                 && (ancestor.isStillThere()
                         || input.text().isUnfinished()
-                        || (!input.isStream() && run.sourceEnd() >= ancestor.file().lastLine())
+                        || (!input.isStream()
+                                && run.sourceEnd() >= ancestor.file().lastLine())
                         || (run.evidence().hasDatedLine() && run.evidence().provesRereading())
                         || Changes.isSubstantial(List.of(run), ancestor.file()));
     }
@@ -152,7 +154,8 @@ final class Judgement {
                         .thenComparing(run -> run.offset() != 0)
                         .thenComparing(run -> run.source().id()))
                 .filter(run -> copies.stream()
-                        .allMatch(other -> other.end().linesBefore() <= run.end().linesBefore()))
+                        .allMatch(
+                                other -> other.end().linesBefore() <= run.end().linesBefore()))
                 .flatMap(run -> (run.offset() == 0 && run.start().linesBefore() == 0
                                 ? continuation(run, null)
                                 : Optional.<Identity>empty())
@@ -176,7 +179,8 @@ final class Judgement {
             }
             List<SharedRun> readAgain = changes.readAgain(ancestor, shared);
             if (!readAgain.isEmpty()) {
-                List<SharedRun> all = Stream.concat(copies.stream(), readAgain.stream()).toList();
+                List<SharedRun> all =
+                        Stream.concat(copies.stream(), readAgain.stream()).toList();
                 return newSource(Overlap.of(all, Place.START), source, null);
             }
             if (changes.isEdit(ancestor, shared, copies)) {
@@ -250,7 +254,8 @@ final class Judgement {
     private @Nullable Source lookalike(List<Overlap> overlaps) {
         return runs.stream()
                 .filter(run -> overlaps.stream()
-                        .noneMatch(overlap -> overlap.start().linesBefore() < run.end().linesBefore()
+                        .noneMatch(overlap -> overlap.start().linesBefore()
+                                        < run.end().linesBefore()
                                 && overlap.end().linesBefore() > run.start().linesBefore()))
                 .filter(run -> run.evidence().provesCopy()
                         || (run.start().linesBefore() == 0

@@ -1,5 +1,7 @@
 package dev.logledger.ledger.identity;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.logledger.ledger.source.StoredLines;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
@@ -10,7 +12,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** What the earlier rotations of two logs say of them: that one mirrors the other, or that each is a log of its own. */
 final class LogHistory {
@@ -44,12 +45,13 @@ final class LogHistory {
         return false;
     }
 
-
     /** Whether the rotation before this source was copied to or from a log. */
     boolean isMirroredIn(Source source, String log) {
-        return ledger.sources.previous(source).filter(earlier -> isCopiedWith(earlier, log)).isPresent();
+        return ledger.sources
+                .previous(source)
+                .filter(earlier -> isCopiedWith(earlier, log))
+                .isPresent();
     }
-
 
     /** An archive keeps the other log's name, and has no live file. */
     private static boolean isArchiveOf(String log, String otherLog) {
@@ -63,11 +65,16 @@ final class LogHistory {
     /** Whether the log has all of the source as a copy, or the source has some of the log. */
     private boolean isCopiedWith(Source source, String log) {
         return ledger.files.holding(source.id()).stream()
-                        .anyMatch(file -> file.trim().lines() == 0 && file.lastLine() >= source.wholeLines() && Descent.logOf(file.state()).equals(log))
+                        .anyMatch(file -> file.trim().lines() == 0
+                                && file.lastLine() >= source.wholeLines()
+                                && Descent.logOf(file.state()).equals(log))
                 || Stream.concat(
-                                ledger.blocks.overlapsOf(source.id()).stream().filter(block -> reachesEndOf(source, block)).map(Block::sourceId),
+                                ledger.blocks.overlapsOf(source.id()).stream()
+                                        .filter(block -> reachesEndOf(source, block))
+                                        .map(Block::sourceId),
                                 ledger.blocks.overlapsIn(source.id()).stream()
-                                        .map(block -> requireNonNull(block.storedAs()).sourceId()))
+                                        .map(block ->
+                                                requireNonNull(block.storedAs()).sourceId()))
                         .distinct()
                         .anyMatch(id -> logOf(id).equals(log));
     }

@@ -1,7 +1,5 @@
 package dev.logledger.ledger.identity;
 
-import java.time.Instant;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.source.SourceBytes;
@@ -12,10 +10,12 @@ import dev.logledger.ledger.store.Source;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.records.Evidence;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -39,7 +39,8 @@ public final class Recheck {
     public List<Source> affectedBy(Stream<Long> sourceIds) {
         return sourceIds
                 .distinct()
-                .flatMap(id -> Stream.concat(ledger.blocks.overlapsIn(id).stream(), ledger.blocks.overlapsOf(id).stream()))
+                .flatMap(id ->
+                        Stream.concat(ledger.blocks.overlapsIn(id).stream(), ledger.blocks.overlapsOf(id).stream()))
                 .map(Block::sourceId)
                 .distinct()
                 .flatMap(id -> ledger.sources.byId(id).stream())
@@ -58,8 +59,10 @@ public final class Recheck {
     /** Returns the overlaps that an earlier release stored for the source, and that the rule does not accept. */
     public List<Block> unfoundedOverlapsOf(Source source) {
         // A whole earlier file or stream at the same path is descent, which needs no evidence.
-        return unfounded(source, run -> run.evidence().provesRereading()
-                || (run.start().linesBefore() == 0 && run.sourceStart() == 0 && run.reachesStoredEnd()));
+        return unfounded(
+                source,
+                run -> run.evidence().provesRereading()
+                        || (run.start().linesBefore() == 0 && run.sourceStart() == 0 && run.reachesStoredEnd()));
     }
 
     /** @param holdsWithinLog tells which runs with a source of the same log stand, though they are no copies */
@@ -90,7 +93,10 @@ public final class Recheck {
             public Optional<String> timeBefore(SharedRun run) {
                 return blockOf(run.start())
                         .flatMap(block -> block.isOverlap()
-                                ? ledger.blocks.holding(requireNonNull(block.storedAs()).sourceId(), block.storedAs().linesBefore() + block.extent().lineCount())
+                                ? ledger.blocks.holding(
+                                        requireNonNull(block.storedAs()).sourceId(),
+                                        block.storedAs().linesBefore()
+                                                + block.extent().lineCount())
                                 : Optional.of(block))
                         .map(block -> block.times().max());
             }
@@ -110,7 +116,8 @@ public final class Recheck {
         Map<SharedRun, List<Block>> runs = new LinkedHashMap<>();
         byAlignment.forEach((alignment, blocks) -> ledger.sources
                 .byId(alignment.sourceId())
-                .ifPresent(holder -> addRuns(new Pair(source, holder, alignment.offset()), blocks, withEvidence, runs)));
+                .ifPresent(
+                        holder -> addRuns(new Pair(source, holder, alignment.offset()), blocks, withEvidence, runs)));
         return runs;
     }
 
@@ -118,13 +125,25 @@ public final class Recheck {
         for (int first = 0, next; first < blocks.size(); first = next) {
             long start = pair.startOfRun(blocks.get(first).extent().start().linesBefore());
             long end = start;
-            for (next = first; next < blocks.size() && (next == first || blocks.get(next).extent().start().linesBefore() <= end); next++) {
+            for (next = first;
+                    next < blocks.size()
+                            && (next == first
+                                    || blocks.get(next).extent().start().linesBefore() <= end);
+                    next++) {
                 end = pair.endOfRun(Math.max(end, blocks.get(next).extent().lastLine()));
             }
             SharedRun.Span span = new SharedRun.Span(new Place(start, -1), new Place(end, -1));
-            Evidence evidence = withEvidence ? evidenceOf(pair, start, end, blocks.subList(first, next)) : new Evidence();
+            Evidence evidence =
+                    withEvidence ? evidenceOf(pair, start, end, blocks.subList(first, next)) : new Evidence();
             runs.put(
-                    new SharedRun(pair.holder, pair.offset, span, span, evidence, end >= pair.source.wholeLines(), OptionalLong.empty()),
+                    new SharedRun(
+                            pair.holder,
+                            pair.offset,
+                            span,
+                            span,
+                            evidence,
+                            end >= pair.source.wholeLines(),
+                            OptionalLong.empty()),
                     blocks.subList(first, next));
         }
     }

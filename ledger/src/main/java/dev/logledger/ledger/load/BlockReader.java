@@ -23,7 +23,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -59,13 +58,7 @@ final class BlockReader implements Closeable {
     private record Stretch(ChunkReader chunks, @Nullable Overlap overlap, long endOffset) {}
 
     /** @param overlaps the overlaps in the text, ordered by offset */
-    BlockReader(
-            Run run,
-            InputText text,
-            Position start,
-            List<Overlap> overlaps,
-            BlockPlan plan,
-            IdSource rowIds)
+    BlockReader(Run run, InputText text, Position start, List<Overlap> overlaps, BlockPlan plan, IdSource rowIds)
             throws IOException {
         this.run = run;
         this.text = text;

@@ -1,8 +1,7 @@
 package dev.logledger.ledger.load;
 
-import dev.logledger.ledger.identity.Descent;
-
 import dev.logledger.ledger.identity.Ancestor;
+import dev.logledger.ledger.identity.Descent;
 import dev.logledger.ledger.identity.Identifier;
 import dev.logledger.ledger.identity.Identity;
 import dev.logledger.ledger.source.FileText;
@@ -18,11 +17,9 @@ import dev.logledger.ledger.store.Source;
 import dev.logledger.parse.files.BinaryFiles;
 import dev.logledger.parse.files.Input;
 import dev.logledger.parse.files.InputFinder;
-import dev.logledger.parse.files.RotatedNames;
 import dev.logledger.parse.parser.FormatDetector;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -101,7 +98,8 @@ final class FileLoad {
 
     /** On NFS, the lines in a hole can arrive without a change to the file's size or mtime. */
     private boolean hasFilledHole(KnownFile known) throws IOException {
-        if (known.role() != KnownFile.Role.OWN || ledger.holes.of(known.sourceId()).isEmpty()) {
+        if (known.role() != KnownFile.Role.OWN
+                || ledger.holes.of(known.sourceId()).isEmpty()) {
             return false;
         }
         Source source = sourceOf(known);
@@ -140,7 +138,8 @@ final class FileLoad {
                 ? run.descent().ancestorsOf(state, text, request.origin())
                 : known.map(last -> new Ancestor(last, sourceOf(last), Ancestor.Link.CERTAIN, false)).stream()
                         .toList();
-        Identifier.Subject subject = new Identifier.Subject(text, ancestors, origin(ancestors, state), Descent.logOf(state), zone);
+        Identifier.Subject subject =
+                new Identifier.Subject(text, ancestors, origin(ancestors, state), Descent.logOf(state), zone);
         Identity identity = grown(subject, text, state).orElse(null);
         if (identity == null) {
             boolean isBinary = isBinary(text);

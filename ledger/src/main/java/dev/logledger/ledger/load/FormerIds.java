@@ -34,7 +34,8 @@ final class FormerIds {
         FormerIds former = new FormerIds();
         for (Overlap lines : moved) {
             long from = lines.storedAfter();
-            blocks.forEach(block -> former.add(block, from, from + lines.lines(), lines.start().linesBefore() - from));
+            blocks.forEach(block ->
+                    former.add(block, from, from + lines.lines(), lines.start().linesBefore() - from));
         }
         return former;
     }
@@ -50,7 +51,8 @@ final class FormerIds {
         for (long line = chunk.start().linesBefore(); line < end; ) {
             RowIds part = from(line, end);
             if (part.ranges().isEmpty()) {
-                part = reserve.apply((int) (Math.min(end, Objects.requireNonNullElse(ids.higherKey(line), end)) - line));
+                part = reserve.apply(
+                        (int) (Math.min(end, Objects.requireNonNullElse(ids.higherKey(line), end)) - line));
             }
             parts.add(part);
             line += part.size();
@@ -78,7 +80,8 @@ final class FormerIds {
     private void add(Block block, long from, long to, long shift) {
         long first = block.extent().start().linesBefore();
         long start = Math.max(from, first);
-        RowIds kept = block.rowIds().slice(start - first, Math.min(to, block.extent().lastLine()) - first);
+        RowIds kept =
+                block.rowIds().slice(start - first, Math.min(to, block.extent().lastLine()) - first);
         if (!block.extent().provisional() && !kept.ranges().isEmpty()) {
             ids.put(start + shift, kept);
         }

@@ -1,27 +1,26 @@
 package dev.logledger.ledger.load;
 
-import java.util.stream.Stream;
-
-import dev.logledger.ledger.write.OverlapRecovery;
-
-import dev.logledger.ledger.identity.Recheck;
-import dev.logledger.ledger.store.Block;
+import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.identity.Ancestor;
 import dev.logledger.ledger.identity.Descent;
 import dev.logledger.ledger.identity.Identifier;
 import dev.logledger.ledger.identity.Identity;
+import dev.logledger.ledger.identity.Recheck;
 import dev.logledger.ledger.identity.Reload;
+import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.write.OverlapRecovery;
 import dev.logledger.parse.files.Input;
-import dev.logledger.parse.files.RotatedNames;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Acts on an input's {@link Identity}: loads its new lines, records it as a copy, or refuses it. */
@@ -62,8 +61,9 @@ final class InputLoad {
     Optional<KnownFile> load(Identity identity, LoadRequest.Mode mode) throws IOException {
         subject.text().checkIntact();
         Optional<KnownFile> now = act(identity, mode);
-        storeDisprovedOverlaps(Stream.concat(now.stream(), subject.ancestors().stream().map(Ancestor::file))
-                .map(KnownFile::sourceId));
+        storeDisprovedOverlaps(
+                Stream.concat(now.stream(), subject.ancestors().stream().map(Ancestor::file))
+                        .map(KnownFile::sourceId));
         return now;
     }
 
@@ -79,9 +79,11 @@ final class InputLoad {
             return replaces ? replace(former.get(), reload) : start(reload.identity(), former.get());
         }
         if (identity instanceof Identity.Continuation next) {
+            leaveOthersThan(next.source(), next.ancestor());
             return Optional.of(continueSource(next));
         }
         if (identity instanceof Identity.Copy copy) {
+            leaveOthersThan(copy.source(), copy.ancestor());
             return Optional.of(recordCopy(copy));
         }
         if (identity instanceof Identity.Filled filled) {
@@ -106,7 +108,7 @@ final class InputLoad {
         }
         if (isOwn && grows && !subject.isStream() && isInAnotherLog(source)) {
             // The two files may yet part, and the source then is the one that has its last lines.
-            ledger.sources.setLog(source.id(), subject.log());
+            moveToLog(source.id(), subject.log());
         }
         if (isOwn || grows) {
             source = choice.adoptFor(source);
@@ -142,6 +144,25 @@ final class InputLoad {
             }
             return appendRest(load, hasBlock, KnownFile.Role.OWN, KnownFile.Trim.NONE);
         }
+    }
+
+    /** Overlaps within one log rest on descent and are never taken back, so the sources that they tie move together. */
+    private void moveToLog(long sourceId, String log) {
+        String former = ledger.sources.byId(sourceId).map(Source::log).orElse(log);
+        if (former.equals(log)) {
+            return;
+        }
+        ledger.sources.setLog(sourceId, log);
+        Stream.concat(
+                        ledger.blocks.overlapsOf(sourceId).stream().map(Block::sourceId),
+                        ledger.blocks.overlapsIn(sourceId).stream()
+                                .map(block -> requireNonNull(block.storedAs()).sourceId()))
+                .distinct()
+                .filter(id -> ledger.sources
+                        .byId(id)
+                        .filter(tied -> tied.log().equals(former))
+                        .isPresent())
+                .forEach(id -> moveToLog(id, log));
     }
 
     private boolean isInAnotherLog(Source source) {
@@ -220,7 +241,8 @@ final class InputLoad {
      */
     private Optional<KnownFile> start(Identity.NewSource identity, @Nullable Source former) throws IOException {
         Source superseded = identity.supersedes();
-        Optional<Source> empty = emptySource(superseded != null ? superseded.id() : run.writer.newSourceId(), identity, former);
+        Optional<Source> empty =
+                emptySource(superseded != null ? superseded.id() : run.writer.newSourceId(), identity, former);
         if (empty.isEmpty()) {
             return Optional.empty();
         }
@@ -274,6 +296,22 @@ final class InputLoad {
                 .map(settings -> Source.empty(id, path(), subject.origin(), subject.log(), settings));
     }
 
+    /** A file that has parted from its ancestor's source may turn out to be a copy of another source. */
+    private void leaveOthersThan(Source held, @Nullable Ancestor confirmed) throws IOException {
+        if (confirmed != null && confirmed.isSucceeded()) {
+            return;
+        }
+        Set<Long> alike = run.identifier().startingLike(subject.text()).stream()
+                .map(Source::id)
+                .filter(id -> id != held.id())
+                .collect(Collectors.toSet());
+        subject.ancestors().stream()
+                .filter(ancestor -> ancestor.isSucceeded()
+                        && alike.contains(ancestor.source().id()))
+                .findFirst()
+                .ifPresent(ancestor -> leave(ancestor.source()));
+    }
+
     /** Records that the input no longer holds its former source, which belongs to the log of any file that still does. */
     private void leave(Source former) {
         subject.ancestors().stream()
@@ -281,11 +319,12 @@ final class InputLoad {
                 .forEach(ancestor -> entry.succeed(ancestor.file()));
         entry.leave(former);
         ledger.files.holding(former.id()).stream()
-                .filter(file -> file.role() == KnownFile.Role.OWN && !file.state().isStream())
+                .filter(file ->
+                        file.role() == KnownFile.Role.OWN && !file.state().isStream())
                 .map(file -> Descent.logOf(file.state()))
                 .findFirst()
                 .or(() -> Optional.of(subject.log()).filter(log -> !subject.isStream()))
-                .ifPresent(log -> ledger.sources.setLog(former.id(), log));
+                .ifPresent(log -> moveToLog(former.id(), log));
     }
 
     /** Retires the files that hold a replaced source's old content, so that they are skipped until they change. */

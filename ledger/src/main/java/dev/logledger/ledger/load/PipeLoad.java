@@ -169,7 +169,11 @@ final class PipeLoad {
                         .stream())
                 .toList();
         Identifier.Subject subject = new Identifier.Subject(
-                text, ancestors, request.origin(), Source.STANDARD_INPUT, request.options().zone());
+                text,
+                ancestors,
+                request.origin(),
+                Source.STANDARD_INPUT,
+                request.options().zone());
         Identity identity = held != null
                         && left != null
                         && left.detectionIsFinal()

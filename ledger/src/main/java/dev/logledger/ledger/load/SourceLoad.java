@@ -1,9 +1,5 @@
 package dev.logledger.ledger.load;
 
-import dev.logledger.ledger.store.RowIds;
-import dev.logledger.ledger.store.UsersColumns;
-import dev.logledger.parse.chunks.Chunk;
-
 import dev.logledger.ledger.identity.Identity;
 import dev.logledger.ledger.identity.Overlap;
 import dev.logledger.ledger.source.InputText;
@@ -11,9 +7,12 @@ import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.PrunedLines;
+import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.store.UsersColumns;
 import dev.logledger.ledger.write.BlockPlan;
 import dev.logledger.ledger.write.ParsedBlock;
+import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Position;
 import dev.logledger.parse.formats.SourceTraits;
 import dev.logledger.parse.formats.time.DateOrder;

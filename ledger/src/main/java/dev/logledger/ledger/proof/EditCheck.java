@@ -1,7 +1,5 @@
 package dev.logledger.ledger.proof;
 
-import dev.logledger.ledger.store.FileState;
-
 import dev.logledger.ledger.identity.Ancestor;
 import dev.logledger.ledger.identity.Descent;
 import dev.logledger.ledger.identity.Identifier;
@@ -11,6 +9,7 @@ import dev.logledger.ledger.source.OpenFile;
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.DigestKey;
+import dev.logledger.ledger.store.FileState;
 import dev.logledger.ledger.store.Format1;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
@@ -64,7 +63,8 @@ final class EditCheck {
             }
             FileState state = FileText.stateOf(file, path.toString(), ledger.key.require());
             List<Ancestor> ancestors = new Descent(ledger, identifier).ancestorsOf(state, text, source.origin());
-            if (identifier.identify(new Identifier.Subject(text, ancestors, source.origin(), Descent.logOf(state), options.zone()))
+            if (identifier.identify(new Identifier.Subject(
+                                    text, ancestors, source.origin(), Descent.logOf(state), options.zone()))
                             instanceof Identity.Edit edit
                     && edit.source().id() == source.id()) {
                 fail(edit.sameLines());

@@ -1,8 +1,5 @@
 package dev.logledger.ledger.source;
 
-import java.util.Optional;
-import java.util.function.Function;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.store.Block;
@@ -13,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +85,8 @@ public final class OverlapText {
         addUpLengths();
         if (IntStream.range(0, texts.length).anyMatch(part -> !fits(part))) {
             // The archive serves here if the two logs differ only in whether the last line has its line feed.
-            Optional<Chunk> whole = bytes.fromArchive(overlap).or(() -> bytes.fromFile(overlap).map(overlap.extent()::chunkOf));
+            Optional<Chunk> whole =
+                    bytes.fromArchive(overlap).or(() -> bytes.fromFile(overlap).map(overlap.extent()::chunkOf));
             if (whole.isPresent()) {
                 fillFrom(whole.get(), marks);
             } else {
@@ -98,7 +98,8 @@ public final class OverlapText {
     }
 
     private Optional<Chunk> fromItsFile(Block holder) {
-        try (SourceBytes bytes = new SourceBytes(ledger, ledger.sources.byId(holder.sourceId()).orElseThrow())) {
+        try (SourceBytes bytes =
+                new SourceBytes(ledger, ledger.sources.byId(holder.sourceId()).orElseThrow())) {
             return bytes.asParsed(holder);
         }
     }

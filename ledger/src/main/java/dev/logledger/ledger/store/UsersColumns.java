@@ -33,9 +33,8 @@ public final class UsersColumns {
                 .collect(Collectors.joining(", "));
         defaults = columns.stream().map(UsersColumn::defaultValue).collect(Collectors.joining(", "));
         if (!names.isEmpty()) {
-            sql.script(
-                    "DROP TABLE IF EXISTS temp.kept_values; CREATE TEMP TABLE kept_values (id INTEGER PRIMARY KEY, "
-                            + names + ")");
+            sql.script("DROP TABLE IF EXISTS temp.kept_values; CREATE TEMP TABLE kept_values (id INTEGER PRIMARY KEY, "
+                    + names + ")");
         }
     }
 

@@ -37,8 +37,9 @@ public final class BlockParser {
     public ParsedBlock parse(ParsedBlock.Job job, BlockPlan plan, boolean mayCommit) {
         Chunk chunk = job.chunk();
         boolean isOwn = job.storedAs() == null;
-        RowImage image =
-                isOwn && makesImages && mayCommit && chunk.lines() >= LINES_WORTH_AN_IMAGE ? new RowImage(images.take(0)) : null;
+        RowImage image = isOwn && makesImages && mayCommit && chunk.lines() >= LINES_WORTH_AN_IMAGE
+                ? new RowImage(images.take(0))
+                : null;
         Batch batch = image != null && chunk.length() >= BYTES_WORTH_A_BATCH
                 ? Objects.requireNonNullElseGet(batches.poll(), Batch::new).clear()
                 : null;

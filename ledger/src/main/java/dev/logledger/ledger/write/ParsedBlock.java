@@ -1,16 +1,15 @@
 package dev.logledger.ledger.write;
 
-import dev.logledger.parse.bytes.Bytes;
-import java.util.ArrayList;
-import java.util.List;
-
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.SourceLine;
+import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.row.Tally;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,10 @@
 package dev.logledger.ledger.load;
 
+import static dev.logledger.ledger.Site.gzip;
+import static dev.logledger.ledger.Site.request;
+import static dev.logledger.ledger.Site.requests;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.logledger.ledger.SiteTest;
 import dev.logledger.parse.bytes.Bytes;
 import java.io.IOException;
@@ -13,10 +18,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.logledger.ledger.Site.gzip;
-import static dev.logledger.ledger.Site.request;
-import static dev.logledger.ledger.Site.requests;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Logs that say the same thing, and copies that look like logs of their own, at more than one pace of loading. */
 class CoincidenceTest extends SiteTest {
@@ -54,7 +55,9 @@ class CoincidenceTest extends SiteTest {
     void replicasThatLogTheSameErrorsAreEachWhole(boolean often) throws IOException {
         for (int step = 0; step < 3; step++) {
             for (int replica = 1; replica <= 3; replica++) {
-                add("log/web" + replica + "/app.log", entries(step * 20, step * 20 + 20, step == 1 ? 0 : replica * 1000));
+                add(
+                        "log/web" + replica + "/app.log",
+                        entries(step * 20, step * 20 + 20, step == 1 ? 0 : replica * 1000));
                 loadIf(often);
             }
         }
@@ -146,7 +149,9 @@ class CoincidenceTest extends SiteTest {
         site.load("log");
 
         site.assertHolds(0, 20, 0, 10, 11, 12);
-        assertThat(site.sql("SELECT id, path FROM logs WHERE source_id = 2")).hasSize(11).containsAll(rows);
+        assertThat(site.sql("SELECT id, path FROM logs WHERE source_id = 2"))
+                .hasSize(11)
+                .containsAll(rows);
     }
 
     @Test
@@ -224,7 +229,8 @@ class CoincidenceTest extends SiteTest {
         site.pipe(Bytes.of(first + "2024-05-12 10:00:11 ERROR order 11 failed\n" + TRACE
                 + entries(12, 12 + entriesAfterIt, 0) + second + entries(20, 30, 5000)));
 
-        assertThat(site.sql("SELECT line_count FROM logs WHERE level = 'error'")).containsExactly("4", "4");
+        assertThat(site.sql("SELECT line_count FROM logs WHERE level = 'error'"))
+                .containsExactly("4", "4");
         assertThat(site.linesInRows()).isEqualTo(48 + entriesAfterIt);
     }
 
@@ -281,11 +287,12 @@ class CoincidenceTest extends SiteTest {
 
     @ParameterizedTest
     @CsvSource({"0, 0, 10, true", "30, 45, 10, true", "0, 45, 9000, true", "0, 45, 9000, false"})
-    void linesThatArriveInAHoleAreLoadedAndLaterRowsKeepTheirIds(int headKept, int tailKept, int linesAfter, boolean grows)
-            throws IOException {
+    void linesThatArriveInAHoleAreLoadedAndLaterRowsKeepTheirIds(
+            int headKept, int tailKept, int linesAfter, boolean grows) throws IOException {
         int end = 140 + linesAfter;
         byte[] holed = Bytes.of(requests(0, end));
-        Arrays.fill(holed, requests(0, 100).length() + headKept, requests(0, 140).length() - tailKept, (byte) 0);
+        Arrays.fill(
+                holed, requests(0, 100).length() + headKept, requests(0, 140).length() - tailKept, (byte) 0);
         site.write("log/a.log", holed);
         site.touch("log/a.log", 1);
         site.load("log");
@@ -305,7 +312,10 @@ class CoincidenceTest extends SiteTest {
 
     @Test
     void aShortLogThatIsParsedAgainKeepsItsIds() throws IOException {
-        site.write("a.log", request(0).substring(0, request(0).indexOf(" \"-\"")) + "\n" + request(1).substring(0, request(1).indexOf(" \"-\"")) + "\n");
+        site.write(
+                "a.log",
+                request(0).substring(0, request(0).indexOf(" \"-\"")) + "\n"
+                        + request(1).substring(0, request(1).indexOf(" \"-\"")) + "\n");
         site.load("a.log");
         site.sql("ALTER TABLE logs ADD COLUMN note DEFAULT 'none'");
         site.sql("UPDATE logs SET note = 'mine' WHERE line_no = 1");

@@ -111,11 +111,10 @@ class FleetHistoryTest {
     }
 
     private List<String> sources(Site site) {
-        return site.sql(
-                "SELECT id, replace(path, '" + files + "/', ''), line_count || ' lines',"
-                        + " (SELECT coalesce(sum(line_count), 0) FROM logs WHERE source_id = sources.id) || ' in rows',"
-                        + " (SELECT 'overlaps ' || group_concat(line_count || ' of ' || stored_in) FROM blocks WHERE source_id = sources.id AND stored_in),"
-                        + " replace(log, '" + files + "/', '') FROM sources");
+        return site.sql("SELECT id, replace(path, '" + files + "/', ''), line_count || ' lines',"
+                + " (SELECT coalesce(sum(line_count), 0) FROM logs WHERE source_id = sources.id) || ' in rows',"
+                + " (SELECT 'overlaps ' || group_concat(line_count || ' of ' || stored_in) FROM blocks WHERE source_id = sources.id AND stored_in),"
+                + " replace(log, '" + files + "/', '') FROM sources");
     }
 
     private static String hashOf(String record) {

@@ -1,13 +1,12 @@
 package dev.logledger.ledger.load;
 
-import java.util.Arrays;
-
 import dev.logledger.ledger.load.LineStyle.Entry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,5 +1,7 @@
 package dev.logledger.parse.records;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.logledger.parse.bytes.Bytes;
 import java.util.Collection;
 import java.util.Collections;
@@ -10,7 +12,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /**
  * Judges whether chance can explain a run of lines that two texts share. Replicas log the same error in the same

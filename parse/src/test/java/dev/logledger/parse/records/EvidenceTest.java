@@ -1,11 +1,12 @@
 package dev.logledger.parse.records;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.logledger.parse.bytes.Bytes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class EvidenceTest {
 
@@ -20,9 +21,7 @@ class EvidenceTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
                     2024-05-12 10:00:0# INFO order # paid         | 5
                     May 12 10:00:0# web1 shop: order # paid       | 5
                     10:00:0# INFO order # paid                    | 5
@@ -57,7 +56,9 @@ class EvidenceTest {
     void aPathThatIsReadAgainNeedsMoreThanOneSecondOrATrace() {
         assertThat(of("2024-05-12 10:00:0# INFO alive", 2).provesRereading()).isTrue();
         assertThat(of("checking part #", 3).provesRereading()).isTrue();
-        assertThat(of("2024-05-12 10:00:00 INFO order # paid", 9).provesRereading()).isFalse();
-        assertThat(of("\tat shop.Stock.take(Stock.java:#)", 9).provesRereading()).isFalse();
+        assertThat(of("2024-05-12 10:00:00 INFO order # paid", 9).provesRereading())
+                .isFalse();
+        assertThat(of("\tat shop.Stock.take(Stock.java:#)", 9).provesRereading())
+                .isFalse();
     }
 }

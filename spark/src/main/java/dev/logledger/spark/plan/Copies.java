@@ -1,8 +1,8 @@
 package dev.logledger.spark.plan;
 
 import dev.logledger.parse.bytes.Bytes;
-import dev.logledger.parse.records.Evidence;
 import dev.logledger.parse.files.RotatedNames;
+import dev.logledger.parse.records.Evidence;
 import dev.logledger.parse.text.Notices;
 import java.io.IOException;
 import java.io.InputStream;
@@ -61,7 +61,8 @@ final class Copies {
             finding.originals.forEach(
                     index -> matches.add(new Match(suspect.source, suspect.originals.get(index), finding.proof)));
         }
-        Rotations rotations = new Rotations(sources.stream().map(SurveyedFile::file).toList());
+        Rotations rotations =
+                new Rotations(sources.stream().map(SurveyedFile::file).toList());
         matches.forEach(match -> rotations.addLookalikes(match.copy.file(), match.original.file()));
         Set<LogFile> copies = new HashSet<>();
         for (Match match : matches) {
@@ -75,9 +76,12 @@ final class Copies {
         }
         Set<LogFile> judged = new HashSet<>(copies);
         for (Match match : matches) {
-            if (match.copy.bytes() > 0 && !Rotations.areOneLog(match.copy.file(), match.original.file()) && judged.add(match.copy.file())) {
+            if (match.copy.bytes() > 0
+                    && !Rotations.areOneLog(match.copy.file(), match.original.file())
+                    && judged.add(match.copy.file())) {
                 notices.warning("Read " + match.copy.file().name() + " as a log of its own, although "
-                        + match.original.file().name() + " has the same lines. If it is a copy, leave it out with --exclude.");
+                        + match.original.file().name()
+                        + " has the same lines. If it is a copy, leave it out with --exclude.");
             }
         }
         return sources.stream()
@@ -94,7 +98,8 @@ final class Copies {
         return Rotations.areOneLog(copy, original)
                 ? match.proof == Proof.COPY
                 : match.proof != Proof.NOTHING
-                        && !(rotations.hasOwnLinesBefore(copy, original) && rotations.hasOwnLinesBefore(original, copy));
+                        && !(rotations.hasOwnLinesBefore(copy, original)
+                                && rotations.hasOwnLinesBefore(original, copy));
     }
 
     private static List<Suspect> suspects(List<SurveyedFile> sources) {
@@ -142,8 +147,7 @@ final class Copies {
                 .equals(RotatedNames.uncompressed(other.file().name()));
     }
 
-    private static Proof proofOf(SurveyedFile source, Charset encoding, Configuration hadoop)
-            throws IOException {
+    private static Proof proofOf(SurveyedFile source, Charset encoding, Configuration hadoop) throws IOException {
         Evidence evidence = new Evidence();
         try (InputStream in = source.open(0, source.bytes(), encoding, hadoop)) {
             byte[] piece = in.readNBytes(PIECE_BYTES);
@@ -160,6 +164,8 @@ final class Copies {
                 piece = in.readNBytes(PIECE_BYTES);
             }
         }
-        return !evidence.provesCopy() ? Proof.NOTHING : evidence.hasUniqueEvents() ? Proof.COPY : Proof.COPY_OF_ANOTHER_LOG;
+        return !evidence.provesCopy()
+                ? Proof.NOTHING
+                : evidence.hasUniqueEvents() ? Proof.COPY : Proof.COPY_OF_ANOTHER_LOG;
     }
 }

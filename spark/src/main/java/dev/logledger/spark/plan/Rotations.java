@@ -44,7 +44,8 @@ final class Rotations {
                 && byLog.getOrDefault(log, List.of()).stream()
                         .filter(earlier -> earlier.modifiedAt().isBefore(file.modifiedAt()))
                         .max(Comparator.comparing(LogFile::modifiedAt))
-                        .filter(earlier -> !lookalikes.getOrDefault(earlier, Set.of()).contains(otherLog))
+                        .filter(earlier ->
+                                !lookalikes.getOrDefault(earlier, Set.of()).contains(otherLog))
                         .isPresent();
     }
 
