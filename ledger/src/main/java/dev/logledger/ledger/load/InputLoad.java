@@ -1,25 +1,18 @@
 package dev.logledger.ledger.load;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.logledger.ledger.identity.Ancestor;
 import dev.logledger.ledger.identity.Descent;
 import dev.logledger.ledger.identity.Identifier;
 import dev.logledger.ledger.identity.Identity;
-import dev.logledger.ledger.identity.Recheck;
 import dev.logledger.ledger.identity.Reload;
-import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
-import dev.logledger.ledger.write.OverlapRecovery;
 import dev.logledger.parse.files.Input;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +26,7 @@ final class InputLoad {
     private final FileEntry entry;
     private final SettingsChoice choice;
     private final OverlapNotes notes;
+    private final Ownership ownership;
 
     InputLoad(
             Run run,
@@ -50,6 +44,7 @@ final class InputLoad {
         this.choice = choice;
         this.notes = notes;
         ledger = run.ledger;
+        ownership = new Ownership(ledger, run.identifier(), subject, entry);
     }
 
     static String editedMessage(Input input, Source source, String where) {
@@ -61,7 +56,8 @@ final class InputLoad {
     Optional<KnownFile> load(Identity identity, LoadRequest.Mode mode) throws IOException {
         subject.text().checkIntact();
         Optional<KnownFile> now = act(identity, mode);
-        storeDisprovedOverlaps(
+        DisprovedOverlaps.store(
+                run,
                 Stream.concat(now.stream(), subject.ancestors().stream().map(Ancestor::file))
                         .map(KnownFile::sourceId));
         return now;
@@ -79,11 +75,11 @@ final class InputLoad {
             return replaces ? replace(former.get(), reload) : start(reload.identity(), former.get());
         }
         if (identity instanceof Identity.Continuation next) {
-            leaveOthersThan(next.source(), next.ancestor());
+            ownership.leaveOthersThan(next.source(), next.ancestor());
             return Optional.of(continueSource(next));
         }
         if (identity instanceof Identity.Copy copy) {
-            leaveOthersThan(copy.source(), copy.ancestor());
+            ownership.leaveOthersThan(copy.source(), copy.ancestor());
             return Optional.of(recordCopy(copy));
         }
         if (identity instanceof Identity.Filled filled) {
@@ -106,9 +102,8 @@ final class InputLoad {
         if (isOwn) {
             source = takeOver(source, ancestor);
         }
-        if (isOwn && grows && !subject.isStream() && isInAnotherLog(source)) {
-            // The two files may yet part, and the source then is the one that has its last lines.
-            moveToLog(source.id(), subject.log());
+        if (isOwn && grows) {
+            ownership.extend(source);
         }
         if (isOwn || grows) {
             source = choice.adoptFor(source);
@@ -144,33 +139,6 @@ final class InputLoad {
             }
             return appendRest(load, hasBlock, KnownFile.Role.OWN, KnownFile.Trim.NONE);
         }
-    }
-
-    /** Overlaps within one log rest on descent and are never taken back, so the sources that they tie move together. */
-    private void moveToLog(long sourceId, String log) {
-        String former = ledger.sources.byId(sourceId).map(Source::log).orElse(log);
-        if (former.equals(log)) {
-            return;
-        }
-        ledger.sources.setLog(sourceId, log);
-        Stream.concat(
-                        ledger.blocks.overlapsOf(sourceId).stream().map(Block::sourceId),
-                        ledger.blocks.overlapsIn(sourceId).stream()
-                                .map(block -> requireNonNull(block.storedAs()).sourceId()))
-                .distinct()
-                .filter(id -> ledger.sources
-                        .byId(id)
-                        .filter(tied -> tied.log().equals(former))
-                        .isPresent())
-                .forEach(id -> moveToLog(id, log));
-    }
-
-    private boolean isInAnotherLog(Source source) {
-        return !source.log().equals(subject.log())
-                && ledger.files.holding(source.id()).stream()
-                        .anyMatch(file -> file.role() == KnownFile.Role.OWN
-                                && !file.state().isStream()
-                                && !Descent.logOf(file.state()).equals(subject.log()));
     }
 
     /** Whether the source goes on in this input, as opposed to the input being a copy. */
@@ -249,7 +217,7 @@ final class InputLoad {
         try (SourceLoad load = SourceLoad.starting(run, empty.get(), subject.text(), identity)) {
             boolean hasBlock = load.appendNext();
             if (hasBlock && former != null) {
-                leave(former);
+                ownership.leave(former);
             }
             if (hasBlock && identity.lookalike() != null) {
                 run.listener.warning("Loaded " + input + " as a log of its own, although it shares lines with "
@@ -271,8 +239,8 @@ final class InputLoad {
         try (SourceLoad load = SourceLoad.starting(run, empty, subject.text(), reload.identity())) {
             boolean hasBlock = load.appendNext();
             if (hasBlock) {
-                leave(former);
-                retireFilesOf(former);
+                ownership.leave(former);
+                ownership.retireFilesOf(former);
                 reload.movedOverlaps().forEach(ledger.blocks::moveOverlap);
                 run.listener.note("Replaced the " + former.lineCount() + " lines of " + former.describe() + ".");
             }
@@ -296,48 +264,6 @@ final class InputLoad {
                 .map(settings -> Source.empty(id, path(), subject.origin(), subject.log(), settings));
     }
 
-    /** A file that has parted from its ancestor's source may turn out to be a copy of another source. */
-    private void leaveOthersThan(Source held, @Nullable Ancestor confirmed) throws IOException {
-        if (confirmed != null && confirmed.isSucceeded()) {
-            return;
-        }
-        Set<Long> alike = run.identifier().startingLike(subject.text()).stream()
-                .map(Source::id)
-                .filter(id -> id != held.id())
-                .collect(Collectors.toSet());
-        subject.ancestors().stream()
-                .filter(ancestor -> ancestor.isSucceeded()
-                        && alike.contains(ancestor.source().id()))
-                .findFirst()
-                .ifPresent(ancestor -> leave(ancestor.source()));
-    }
-
-    /** Records that the input no longer holds its former source, which belongs to the log of any file that still does. */
-    private void leave(Source former) {
-        subject.ancestors().stream()
-                .filter(ancestor -> ancestor.isSucceeded() && ancestor.source().id() == former.id())
-                .forEach(ancestor -> entry.succeed(ancestor.file()));
-        entry.leave(former);
-        ledger.files.holding(former.id()).stream()
-                .filter(file ->
-                        file.role() == KnownFile.Role.OWN && !file.state().isStream())
-                .map(file -> Descent.logOf(file.state()))
-                .findFirst()
-                .or(() -> Optional.of(subject.log()).filter(log -> !subject.isStream()))
-                .ifPresent(log -> moveToLog(former.id(), log));
-    }
-
-    /** Retires the files that hold a replaced source's old content, so that they are skipped until they change. */
-    private void retireFilesOf(Source replaced) {
-        for (KnownFile file : ledger.files.holding(replaced.id())) {
-            if (file.role() == KnownFile.Role.EDITED) {
-                ledger.files.delete(file);
-            } else if (!file.state().isStream()) {
-                ledger.files.setRole(file, KnownFile.Role.ROTATED);
-            }
-        }
-    }
-
     /**
      * Appends the remaining blocks, updating the input's entry in the same transaction as each.
      *
@@ -355,31 +281,6 @@ final class InputLoad {
         return hasBlock && load.reachedEnd()
                 ? entry.record(source.id(), role, trim, source.lineCount(), true)
                 : new KnownFile(0, entry.state(), source.id(), role, trim, source.lineCount());
-    }
-
-    /**
-     * A file that was taken for a copy, and that has now gone on differently, was never a copy. This commits with the
-     * entry that marks the input as read, so a run that is killed before leaves it to the next.
-     */
-    private void storeDisprovedOverlaps(Stream<Long> changedSources) {
-        Recheck recheck = new Recheck(ledger);
-        for (Source source : recheck.affectedBy(changedSources)) {
-            List<Block> disproved = recheck.disprovedOverlapsOf(source);
-            if (disproved.isEmpty()) {
-                continue;
-            }
-            OverlapRecovery.Result result = new OverlapRecovery(ledger, run.writer).store(source, disproved);
-            run.account.total().add(result.stored());
-            if (result.stored().lines() > 0) {
-                run.listener.warning("Loaded " + result.stored().lines() + " lines of " + source.describe()
-                        + " that had been left out as a copy: the two logs have gone on differently.");
-            }
-            if (result.missingLines() > 0) {
-                run.listener.warning(result.missingLines() + " lines of " + source.describe()
-                        + " were left out as a copy, and were none, but are in neither the archive nor a known file."
-                        + " If you have the file, load it with --as-new.");
-            }
-        }
     }
 
     private void refuse(Identity.Edit edit) {

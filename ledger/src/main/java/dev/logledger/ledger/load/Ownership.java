@@ -1,0 +1,109 @@
+package dev.logledger.ledger.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logledger.ledger.identity.Ancestor;
+import dev.logledger.ledger.identity.Descent;
+import dev.logledger.ledger.identity.Identifier;
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.KnownFile;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.Source;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Records which files and which log a source belongs to, as an input extends or leaves it. */
+final class Ownership {
+
+    private final Ledger ledger;
+    private final Identifier identifier;
+    private final Identifier.Subject subject;
+    private final FileEntry entry;
+
+    Ownership(Ledger ledger, Identifier identifier, Identifier.Subject subject, FileEntry entry) {
+        this.ledger = ledger;
+        this.identifier = identifier;
+        this.subject = subject;
+        this.entry = entry;
+    }
+
+    /** A file that has parted from its ancestor's source may turn out to be a copy of another source. */
+    void leaveOthersThan(Source held, @Nullable Ancestor confirmed) throws IOException {
+        if (confirmed != null && confirmed.isSucceeded()) {
+            return;
+        }
+        Set<Long> alike = identifier.startingLike(subject.text()).stream()
+                .map(Source::id)
+                .filter(id -> id != held.id())
+                .collect(Collectors.toSet());
+        subject.ancestors().stream()
+                .filter(ancestor -> ancestor.isSucceeded()
+                        && alike.contains(ancestor.source().id()))
+                .findFirst()
+                .ifPresent(ancestor -> leave(ancestor.source()));
+    }
+
+    /** Records that the input no longer holds its former source, which belongs to the log of any file that still does. */
+    void leave(Source former) {
+        subject.ancestors().stream()
+                .filter(ancestor -> ancestor.isSucceeded() && ancestor.source().id() == former.id())
+                .forEach(ancestor -> entry.succeed(ancestor.file()));
+        entry.leave(former);
+        ledger.files.holding(former.id()).stream()
+                .filter(file ->
+                        file.role() == KnownFile.Role.OWN && !file.state().isStream())
+                .map(file -> Descent.logOf(file.state()))
+                .findFirst()
+                .or(() -> Optional.of(subject.log()).filter(log -> !subject.isStream()))
+                .ifPresent(log -> moveToLog(former.id(), log));
+    }
+
+    /** Retires the files that hold a replaced source's old content, so that they are skipped until they change. */
+    void retireFilesOf(Source replaced) {
+        for (KnownFile file : ledger.files.holding(replaced.id())) {
+            if (file.role() == KnownFile.Role.EDITED) {
+                ledger.files.delete(file);
+            } else if (!file.state().isStream()) {
+                ledger.files.setRole(file, KnownFile.Role.ROTATED);
+            }
+        }
+    }
+
+    /** Two logs that hold one source may yet part, and the source then belongs to the log that has its last lines. */
+    void extend(Source source) {
+        if (!subject.isStream() && isInAnotherLog(source)) {
+            moveToLog(source.id(), subject.log());
+        }
+    }
+
+    private boolean isInAnotherLog(Source source) {
+        return !source.log().equals(subject.log())
+                && ledger.files.holding(source.id()).stream()
+                        .anyMatch(file -> file.role() == KnownFile.Role.OWN
+                                && !file.state().isStream()
+                                && !Descent.logOf(file.state()).equals(subject.log()));
+    }
+
+    /** Overlaps within one log rest on descent and are never taken back, so the sources that they tie move together. */
+    private void moveToLog(long sourceId, String log) {
+        String former = ledger.sources.byId(sourceId).map(Source::log).orElse(log);
+        if (former.equals(log)) {
+            return;
+        }
+        ledger.sources.setLog(sourceId, log);
+        Stream.concat(
+                        ledger.blocks.overlapsOf(sourceId).stream().map(Block::sourceId),
+                        ledger.blocks.overlapsIn(sourceId).stream()
+                                .map(block -> requireNonNull(block.storedAs()).sourceId()))
+                .distinct()
+                .filter(id -> ledger.sources
+                        .byId(id)
+                        .filter(tied -> tied.log().equals(former))
+                        .isPresent())
+                .forEach(id -> moveToLog(id, log));
+    }
+}
