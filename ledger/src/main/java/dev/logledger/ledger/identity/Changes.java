@@ -102,7 +102,13 @@ final class Changes {
         if (leading != null && (holdsAllItHad(leading, ancestor) || lostItsLastLines(leading, ancestor, shared))) {
             return List.of(leading);
         }
-        return shared.stream().filter(this::isExportUnderNewHeading).toList();
+        List<SharedRun> exported = new ArrayList<>();
+        for (SharedRun run : shared) {
+            if (isExportUnderNewHeading(run) || isExportWithNewestFirst(run)) {
+                exported.add(run);
+            }
+        }
+        return exported;
     }
 
     /**
@@ -115,7 +121,7 @@ final class Changes {
             return false;
         }
         if (!isTrusted(ancestor, shared)) {
-            return ancestor.link() == Ancestor.Link.CERTAIN && times.areTheSame(ancestor);
+            return !input.isStream() && ancestor.link() == Ancestor.Link.CERTAIN && times.areTheSame(ancestor);
         }
         boolean isJoinedWithLoadedFiles = SharedRun.coveredLines(shared)
                         >= ancestor.source().wholeLines()
@@ -160,6 +166,21 @@ final class Changes {
                 && (run.evidence().hasDatedLine()
                         || run.evidence().provesCopy()
                         || (run.offset() > 0 && run.evidence().isVaried()));
+    }
+
+    /** Such an export has its new lines before the old ones. */
+    private boolean isExportWithNewestFirst(SharedRun run) throws IOException {
+        if (!run.reachesAnEnd() || !run.evidence().provesCopy() || !new FileBounds(ledger).startsFile(run)) {
+            return false;
+        }
+        StoredTimeline stored = new StoredTimeline(ledger, run.source().id());
+        String newest = stored.timeOfLine(run.records().start().linesBefore() + run.offset() + 1)
+                .orElse("");
+        String oldest = stored.timeOfLine(run.sourceEnd()).orElse(newest);
+        return newest.compareTo(oldest) > 0
+                && times.firstAfter(Place.START, run.start().linesBefore())
+                        .filter(first -> first.compareTo(newest) >= 0)
+                        .isPresent();
     }
 
     private boolean isSeveralLogsInOnePipe(Ancestor ancestor, List<SharedRun> shared) {

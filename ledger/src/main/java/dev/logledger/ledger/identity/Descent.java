@@ -11,6 +11,7 @@ import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.parse.decoding.DamagedArchiveException;
+import dev.logledger.parse.files.InputFinder;
 import dev.logledger.parse.files.RotatedNames;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -21,7 +22,9 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -40,6 +43,9 @@ public final class Descent {
     private final Identifier identifier;
     private final Folders folders = new Folders();
 
+    /** The turn's inputs that have a rotated name, by their name before rotation. */
+    private final Map<String, List<Path>> rotatedInputs = new HashMap<>();
+
     /** Sources with a higher id were created in this turn. */
     private final long lastEarlierSource;
 
@@ -47,6 +53,19 @@ public final class Descent {
         this.ledger = ledger;
         this.identifier = identifier;
         lastEarlierSource = ledger.sources.highestId();
+    }
+
+    /** Names the files of this turn. A live file may be loaded before its rotation in another folder is. */
+    public void expect(Stream<Path> inputs) {
+        inputs.forEach(input -> {
+            String name = String.valueOf(input.getFileName());
+            String liveName = RotatedNames.liveName(name);
+            if (!liveName.equals(RotatedNames.uncompressed(name))) {
+                rotatedInputs
+                        .computeIfAbsent(liveName, key -> new ArrayList<>())
+                        .add(input);
+            }
+        });
     }
 
     /** Whether the file in which the source continues is still at the path where it was last seen. */
@@ -88,6 +107,11 @@ public final class Descent {
     /** Returns the file's possible ancestors, the likeliest first. */
     public List<Ancestor> ancestorsOf(FileState file, InputText text, String origin) throws IOException {
         List<Ancestor> ancestors = new ArrayList<>(rotatedFrom(file, origin));
+        // A file that has gone is a likelier ancestor than an earlier rotation that is still there.
+        int stillThere = (int) ancestors.stream()
+                .takeWhile(ancestor -> !ancestor.isStillThere() || isCompressedFrom(ancestor, file))
+                .count();
+        ancestors.addAll(stillThere, rotatedElsewhere(file, text, origin));
         Optional<KnownFile> sameInode = withSameInode(file, origin);
         if (sameInode.isPresent() && !hasAnotherDescendant(sameInode.get(), file)) {
             Ancestor ancestor = byInode(sameInode.get(), file);
@@ -95,7 +119,6 @@ public final class Descent {
         }
         ancestors.addAll(moved(file, origin));
         replaced(file, origin, sameInode).ifPresent(ancestors::add);
-        ancestors.addAll(rotatedElsewhere(file, text, origin));
         return ancestors;
     }
 
@@ -151,7 +174,7 @@ public final class Descent {
                         && Objects.equals(otherLog.getFileName(), log.getFileName())
                         && !isNewer(then.modified(), file.modified())
                         && !hasHeirInItsFolder(then, folders)
-                        && !holds(then.path(), known)) {
+                        && isGoneOrEmptied(known, file)) {
                     ancestors.add(
                             folderName(otherLog).equals(folderName(log)) ? 0 : ancestors.size(),
                             new Ancestor(known, source, Link.CERTAIN, false));
@@ -159,6 +182,23 @@ public final class Descent {
             }
         }
         return ancestors;
+    }
+
+    /** A job may write the same lines again after each rotation, so a file that has changed but not grown was emptied. */
+    private boolean isGoneOrEmptied(KnownFile known, FileState rotated) throws IOException {
+        FileState then = known.state();
+        String name =
+                RotatedNames.uncompressed(String.valueOf(Path.of(rotated.path()).getFileName()));
+        boolean isRewritten = !RotatedNames.liveName(name).equals(name)
+                && Folders.stateOf(Path.of(then.path()))
+                        .filter(now -> !isUntouched(then, now) && !isNewer(rotated.modified(), now.modified()))
+                        .filter(now -> !now.key().equals(then.key()) || now.size() <= then.size())
+                        .isPresent();
+        return isRewritten || !holds(then.path(), known);
+    }
+
+    private static boolean isCompressedFrom(Ancestor ancestor, FileState file) {
+        return ancestor.file().state().path().equals(RotatedNames.uncompressed(file.path()));
     }
 
     private static String folderName(Path file) {
@@ -207,8 +247,8 @@ public final class Descent {
                 }
             }
         }
-        ancestors.sort(Comparator.comparing((Ancestor ancestor) -> ancestor.isStillThere()
-                        && !ancestor.file().state().path().equals(uncompressed))
+        ancestors.sort(Comparator.comparing(
+                        (Ancestor ancestor) -> ancestor.isStillThere() && !isCompressedFrom(ancestor, file))
                 .thenComparing(ancestor -> ancestor.file().state().modified(), Comparator.reverseOrder()));
         return ancestors;
     }
@@ -270,7 +310,11 @@ public final class Descent {
         if (!then.key().equals(file.key())) {
             folders.renamed(then).ifPresent(others::add);
         }
-        folders.rotationsOf(Path.of(then.path())).stream()
+        // A file that has only grown is not looked for, as a fleet has thousands of rotations of one name.
+        boolean hasGrown = then.key().equals(file.key()) && file.size() > then.size();
+        List<FileState> elsewhere = hasGrown || isUntouched(then, file) ? List.of() : rotationsElsewhere(then);
+        elsewhere.stream().filter(other -> other.key().equals(then.key())).forEach(others::add);
+        Stream.concat(folders.rotationsOf(Path.of(then.path())).stream(), elsewhere.stream())
                 .filter(other -> isMadeBetween(other, then, file) && !isAccountedFor(other))
                 .forEach(others::add);
         for (FileState other : others) {
@@ -279,6 +323,15 @@ public final class Descent {
             }
         }
         return false;
+    }
+
+    /** Returns the turn's inputs that may be rotations of a file in a folder without a live file, as under {@code olddir}. */
+    private List<FileState> rotationsElsewhere(FileState file) {
+        Path live = Path.of(file.path());
+        return rotatedInputs.getOrDefault(String.valueOf(live.getFileName()), List.of()).stream()
+                .filter(other -> !Files.exists(RotatedNames.livePath(other)))
+                .flatMap(other -> Folders.stateOf(InputFinder.realPath(other)).stream())
+                .toList();
     }
 
     /** Whether the file at a path has the lines that the known file had. */

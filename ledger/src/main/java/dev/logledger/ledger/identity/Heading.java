@@ -37,12 +37,12 @@ final class Heading {
     }
 
     void add(byte[] bytes, int from, int to) {
-        int time = Evidence.indexOfTime(bytes, from, to);
+        int time = from < to && bytes[from] == '#' ? -1 : Evidence.indexOfTime(bytes, from, to);
         boolean isStructured = from < to && LineRole.isStructured(bytes, from, to);
         timePlaces.add(time < 0 ? UNTIMED : isStructured ? 0 : Bytes.count(bytes, from, from + time, ' '));
     }
 
-    /** A heading has no time, or has several more words before it than any of the entries that follow. */
+    /** A heading is a comment, has no time, or has several more words before it than any of the entries that follow. */
     long lines() {
         for (int line = 0; line < Math.min(timePlaces.size(), MOST_LINES); line++) {
             int usual = timePlaces.subList(line + 1, timePlaces.size()).stream()

@@ -13,8 +13,10 @@ import dev.logledger.ledger.store.Source;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.chunks.Position;
+import dev.logledger.parse.files.RotatedNames;
 import dev.logledger.parse.formats.time.Times;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -41,17 +43,23 @@ public final class Identifier {
      * An input to identify, with its context.
      *
      * @param origin the input's origin label, given or remembered; empty for none
-     * @param log the path of the live log that the input's name belongs to, or {@code -} for a stream
+     * @param path that of the input's file, without links, or {@code -} for a stream
      * @param zone the time zone for timestamps that have none
      */
-    public record Subject(InputText text, List<Ancestor> ancestors, String origin, String log, ZoneId zone) {
+    public record Subject(InputText text, List<Ancestor> ancestors, String origin, String path, ZoneId zone) {
 
-        public boolean isStream() {
-            return log.equals(Source.STANDARD_INPUT);
+        /** Returns the path of the live log that the input's name belongs to. */
+        public String log() {
+            return isStream() ? path : RotatedNames.livePath(Path.of(path)).toString();
         }
 
-        Source asSource(long id) {
-            return Source.empty(id, log, origin, log, Settings.DEFAULT);
+        public boolean isStream() {
+            return path.equals(Source.STANDARD_INPUT);
+        }
+
+        /** Returns the source that the input would become: the newest of its log. */
+        Source asNewSource() {
+            return Source.empty(Long.MAX_VALUE, path, origin, log(), Settings.DEFAULT);
         }
 
         Times times() {
@@ -195,26 +203,34 @@ public final class Identifier {
                 ledger.blocks
                         .before(source.id(), start)
                         .map(block -> block.times().max()));
-        boolean isStream = source.log().equals(Source.STANDARD_INPUT);
+        List<SharedRun> carryingOn = runs.stream()
+                .filter(run -> {
+                    Alignment alignment = new Alignment(run.source().id(), run.offset());
+                    return (resumed.contains(alignment) && run.start().linesBefore() == start.linesBefore())
+                            || (joined.contains(alignment) && run.start().linesBefore() <= source.lineCount())
+                            || isNextWindow(run, source);
+                })
+                .toList();
+        long carriedTo = carryingOn.stream()
+                .mapToLong(run -> run.end().linesBefore())
+                .max()
+                .orElse(0);
         List<SharedRun> copies = new Copies(ledger, source, timeline, runs)
-                .find(-1, other -> isStream && other.log().equals(source.log()));
-        for (SharedRun run : runs) {
-            Alignment alignment = new Alignment(run.source().id(), run.offset());
-            boolean carriesOn = (resumed.contains(alignment) && run.start().linesBefore() == start.linesBefore())
-                    || (joined.contains(alignment) && run.start().linesBefore() <= source.lineCount());
-            // A window that was too short to be recognised became a source of its own, which this stream now reaches.
-            boolean isNextWindow = isStream
-                    && run.source().log().equals(source.log())
-                    && run.source().id() > source.id()
-                    && run.start().linesBefore() == source.lineCount()
-                    && run.sourceStart() == 0
-                    && run.reachesStoredEnd()
-                    && run.evidence().hasTimedLine();
-            if (carriesOn || isNextWindow) {
-                copies.add(run);
-            }
-        }
+                .find(Copies.START_IS_STORED, other -> source.isStream() && other.isStream());
+        copies.removeIf(run -> run.start().linesBefore() < carriedTo);
+        copies.addAll(carryingOn);
         return Overlap.of(copies, new Place(start.linesBefore(), start.offset()));
+    }
+
+    /** A window that was too short to be recognised became a source of its own, which a later stream now reaches. */
+    private static boolean isNextWindow(SharedRun run, Source stream) {
+        return stream.isStream()
+                && run.source().isStream()
+                && run.source().id() > stream.id()
+                && run.start().linesBefore() == stream.lineCount()
+                && run.sourceStart() == 0
+                && run.reachesStoredEnd()
+                && run.evidence().hasTimedLine();
     }
 
     /** False if the input starts inside the source's last record, which would have to be read again. */

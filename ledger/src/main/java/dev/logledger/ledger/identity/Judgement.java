@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *       {@link #byDescent} compares the bytes, and {@link Changes} tells what happened to a file whose bytes agree only
  *       in part.
  *   <li><b>A copy.</b> A run of whole records is stored already, and chance cannot explain that. {@link Copies} has the
- *       conditions, and {@link Evidence} the amounts.
+ *       conditions, and {@link dev.logledger.parse.records.Evidence} the amounts.
  * </ul>
  */
 final class Judgement {
@@ -54,7 +54,7 @@ final class Judgement {
 
     /** Returns the runs that are copies, if the input is the newest source of its log. */
     List<SharedRun> copies() {
-        return copiesAs(input.asSource(Long.MAX_VALUE), runs);
+        return copiesAs(input.asNewSource(), runs);
     }
 
     private List<SharedRun> copiesAs(Source source, List<SharedRun> shared) {
@@ -65,7 +65,7 @@ final class Judgement {
 
     /** Whether the source was read at the input's path. Standard input, with its origin, counts as one path. */
     private boolean isReadAgain(Source source) {
-        return (input.isStream() && source.log().equals(input.log()))
+        return (input.isStream() && source.isStream())
                 || input.ancestors().stream()
                         .anyMatch(ancestor ->
                                 ancestor.isSucceeded() && ancestor.source().id() == source.id());
@@ -81,8 +81,8 @@ final class Judgement {
         return runsWith(ancestor.source()).stream()
                 .filter(run -> run.start().linesBefore() == 0 && run.offset() == known.lines())
                 .filter(run -> ancestor.isConfirmedBy(run.evidence()))
-                // A copy of a source's middle does not become the source when it grows.
-                .filter(run -> ancestor.link() != Ancestor.Link.WEAK || run.offset() == 0 || run.reachesInputEnd())
+                // A copy of a source's middle is judged as any other file when it changes.
+                .filter(run -> ancestor.link() != Ancestor.Link.WEAK || run.offset() == 0)
                 .flatMap(run -> continuation(run, ancestor)
                         .or(() -> isShortCopy(run, ancestor) ? Optional.of(copy(run, ancestor)) : Optional.empty())
                         .stream())
@@ -141,7 +141,9 @@ final class Judgement {
                 && sameStart(ancestor).isPresent()
                 && ancestor.file().trim().lines() == 0
                 && !ledger.logs.usersColumns().hasValues(ledger.blocks.of(small.id()));
-        return covered ? Optional.of(newSource(overlaps, small, small)) : Optional.empty();
+        return covered
+                ? Optional.of(newSource(overlaps, /* parent= */ small, /* supersedes= */ small))
+                : Optional.empty();
     }
 
     /** Returns a copy or a continuation if the input starts with a copy of one source, and copies nothing else. */

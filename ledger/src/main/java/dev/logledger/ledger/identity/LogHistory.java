@@ -4,13 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.source.StoredLines;
 import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.FileState;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.parse.files.InputFinder;
+import dev.logledger.parse.files.RotatedNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the earlier rotations of two logs say of them: that one mirrors the other, or that each is a log of its own. */
@@ -19,20 +24,61 @@ final class LogHistory {
     /** Two logs that have been equal for so many rotations count as mirrors. */
     private static final int ROTATIONS_SEARCHED = 16;
 
+    private static final Pattern DATE = Pattern.compile("\\d{4}[-_./]?\\d\\d[-_./]?\\d\\d");
+
     private final Ledger ledger;
+    private final Folders folders = new Folders();
 
     LogHistory(Ledger ledger) {
         this.ledger = ledger;
     }
 
-    /** Whether an earlier rotation of the source's log had lines of its own, which the other's log has no copy of. */
-    boolean hasOwnLinesBefore(Source source, Source other) {
-        if (source.log().equals(Source.STANDARD_INPUT)
-                || other.log().equals(Source.STANDARD_INPUT)
-                || isArchiveOf(source.log(), other.log())) {
+    /** Whether two paths are one log, or differ only in a date, as the folders of a daily job do. */
+    static boolean areDaysOfOneLog(String log, String otherLog) {
+        return DATE.matcher(log).replaceAll("").equals(DATE.matcher(otherLog).replaceAll(""));
+    }
+
+    /**
+     * Whether an input that starts in the middle of another log is the new file of a log of its own, and no excerpt. If
+     * its previous rotation ends just there, the other log is its rotations joined together.
+     */
+    boolean isNewFileOfOwnLog(Source input, SharedRun run) {
+        if (input.isStream() || run.source().isStream() || previousRotationEndsAt(run, input.log())) {
             return false;
         }
-        Optional<Source> earlier = ledger.sources.previous(source);
+        return hasOwnRotationBefore(input, run.source()) || (hasLiveFile(input.log()) && hasRotationsBefore(input));
+    }
+
+    /** Whether the source is a later file of a log that has had lines of its own, which the other's log has no copy of. */
+    boolean hasOwnLinesBefore(Source source, Source other) {
+        return !source.isStream()
+                && !other.isStream()
+                && !isArchiveOf(source.log(), other.log())
+                && hasOwnRotationBefore(source, other);
+    }
+
+    private boolean previousRotationEndsAt(SharedRun run, String log) {
+        return ledger.files.holding(run.source().id()).stream()
+                        .anyMatch(file -> file.lastLine() == run.sourceStart()
+                                && Descent.logOf(file.state()).equals(log))
+                || ledger.blocks.overlapsOf(run.source().id()).stream()
+                        .anyMatch(block ->
+                                block.extent().lastLine() + Alignment.of(block).offset() == run.sourceStart()
+                                        && logOf(block.sourceId()).equals(log));
+    }
+
+    /** Whether the log's folder has a rotation that is older than the input's file. */
+    private boolean hasRotationsBefore(Source input) {
+        Instant modified =
+                Folders.stateOf(Path.of(input.path())).map(FileState::modified).orElse(Instant.MIN);
+        return folders.rotationsOf(Path.of(input.log())).stream()
+                .anyMatch(rotated -> rotated.size() > 0
+                        && rotated.modified().isBefore(modified)
+                        && !RotatedNames.uncompressed(rotated.path()).equals(RotatedNames.uncompressed(input.path())));
+    }
+
+    private boolean hasOwnRotationBefore(Source source, Source other) {
+        Optional<Source> earlier = ledger.sources.previous(source).filter(this::wasRotated);
         for (int searched = 0; earlier.isPresent() && searched < ROTATIONS_SEARCHED; searched++) {
             if (isCopiedWith(earlier.get(), other.log())) {
                 return false;
@@ -53,9 +99,19 @@ final class LogHistory {
                 .isPresent();
     }
 
-    /** An archive keeps the other log's name, and has no live file. */
+    /** A name that is used again, as for downloads, is no rotated log's path. */
+    private boolean wasRotated(Source source) {
+        return !InputFinder.realPath(Path.of(source.path())).toString().equals(source.log())
+                || !folders.rotationsOf(Path.of(source.log())).isEmpty();
+    }
+
+    /** An archive has no live file. Neither has a log with a date in each file's name, so its original must differ. */
     private static boolean isArchiveOf(String log, String otherLog) {
-        return haveSameName(log, otherLog) && !Files.exists(Path.of(log));
+        return !hasLiveFile(log) && (haveSameName(log, otherLog) || hasLiveFile(otherLog));
+    }
+
+    private static boolean hasLiveFile(String log) {
+        return Files.exists(Path.of(log));
     }
 
     static boolean haveSameName(String log, String otherLog) {

@@ -1,7 +1,5 @@
 package dev.logledger.ledger.identity;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.source.StoredLines;
 import dev.logledger.ledger.store.Block;
@@ -10,12 +8,10 @@ import dev.logledger.ledger.store.Source;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.records.Evidence;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -28,6 +24,9 @@ public final class Recheck {
 
     /** So many lines of a run are read for evidence. A longer run that has none by then is taken to be periodic. */
     private static final int LINES_INSPECTED = 20_000;
+
+    /** Stored runs are judged by their line numbers alone. */
+    private static final long NO_OFFSET = -1;
 
     private final Ledger ledger;
 
@@ -49,6 +48,10 @@ public final class Recheck {
 
     /** Returns the source's overlaps with other logs that have since gone on differently. */
     public List<Block> disprovedOverlapsOf(Source source) {
+        if (source.isStream() && ledger.blocks.firstTime(source.id()).isEmpty()) {
+            // A stream without entries of its own was a copy when it was read, and cannot have grown differently.
+            return List.of();
+        }
         List<SharedRun> all = List.copyOf(runsOf(source, false).keySet());
         List<SharedRun> ending = copiesAmong(all, source).endingAsCopies(all);
         boolean hasParted = all.stream().anyMatch(run -> !ending.contains(run) && !isWithinLog(run, source));
@@ -83,30 +86,7 @@ public final class Recheck {
     }
 
     private Copies copiesAmong(List<SharedRun> runs, Source source) {
-        Copies.Timeline timeline = new Copies.Timeline() {
-            @Override
-            public Instant modifiedAtEndOf(SharedRun run) {
-                return blockOf(run.end()).map(Block::modifiedAt).orElse(Instant.MIN);
-            }
-
-            @Override
-            public Optional<String> timeBefore(SharedRun run) {
-                return blockOf(run.start())
-                        .flatMap(block -> block.isOverlap()
-                                ? ledger.blocks.holding(
-                                        requireNonNull(block.storedAs()).sourceId(),
-                                        block.storedAs().linesBefore()
-                                                + block.extent().lineCount())
-                                : Optional.of(block))
-                        .map(block -> block.times().max());
-            }
-
-            /** Returns the block of the line before a place. */
-            private Optional<Block> blockOf(Place place) {
-                return ledger.blocks.holding(source.id(), place.linesBefore());
-            }
-        };
-        return new Copies(ledger, source, timeline, runs);
+        return new Copies(ledger, source, new StoredTimeline(ledger, source.id()), runs);
     }
 
     /** Returns each run that the source shares with the holders of its overlaps, with the overlap blocks in it. */
@@ -132,7 +112,7 @@ public final class Recheck {
                     next++) {
                 end = pair.endOfRun(Math.max(end, blocks.get(next).extent().lastLine()));
             }
-            SharedRun.Span span = new SharedRun.Span(new Place(start, -1), new Place(end, -1));
+            SharedRun.Span span = new SharedRun.Span(new Place(start, NO_OFFSET), new Place(end, NO_OFFSET));
             Evidence evidence =
                     withEvidence ? evidenceOf(pair, start, end, blocks.subList(first, next)) : new Evidence();
             runs.put(

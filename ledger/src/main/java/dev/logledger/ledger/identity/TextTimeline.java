@@ -15,8 +15,7 @@ import java.util.OptionalLong;
  * @param start the offset before which the text cannot be read
  * @param timeBeforeStart the last timestamp before that offset
  */
-record TextTimeline(InputText text, ZoneId zone, long start, Optional<String> timeBeforeStart)
-        implements Copies.Timeline {
+record TextTimeline(InputText text, ZoneId zone, long start, Optional<String> timeBeforeStart) implements Timeline {
 
     private static final int BYTES_SEARCHED = 1 << 16;
 

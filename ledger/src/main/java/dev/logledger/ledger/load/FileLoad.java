@@ -139,7 +139,7 @@ final class FileLoad {
                 : known.map(last -> new Ancestor(last, sourceOf(last), Ancestor.Link.CERTAIN, false)).stream()
                         .toList();
         Identifier.Subject subject =
-                new Identifier.Subject(text, ancestors, origin(ancestors, state), Descent.logOf(state), zone);
+                new Identifier.Subject(text, ancestors, origin(ancestors, state), state.path(), zone);
         Identity identity = grown(subject, text, state).orElse(null);
         if (identity == null) {
             boolean isBinary = isBinary(text);

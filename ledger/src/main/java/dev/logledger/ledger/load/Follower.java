@@ -104,6 +104,7 @@ final class Follower {
                     .plus(BETWEEN_SMALL_LOADS);
         }
         run.turn(() -> {
+            run.descent().expect(due.stream().map(each -> each.input().path()));
             due.forEach(this::load);
             alertIfDue();
         });

@@ -221,8 +221,7 @@ final class InputLoad {
             }
             if (hasBlock && identity.lookalike() != null) {
                 run.listener.warning("Loaded " + input + " as a log of its own, although it shares lines with "
-                        + identity.lookalike().describe() + ". If it is a copy, 'logledger erase --source "
-                        + load.source().id() + "' removes it, and --exclude keeps such files out.");
+                        + identity.lookalike().describe() + ". If it is a copy, keep it out with --exclude.");
             }
             return Optional.of(appendRest(load, hasBlock, KnownFile.Role.OWN, KnownFile.Trim.NONE));
         }

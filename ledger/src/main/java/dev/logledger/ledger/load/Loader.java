@@ -116,6 +116,7 @@ public final class Loader {
                 .filter(Files::isDirectory)
                 .map(folder -> PathMemory.of(run.ledger, request.origin(), folder))
                 .forEach(memory -> memory.remember(request.over(memory.settings()), true));
+        run.descent().expect(files.stream().map(Input::path));
         long[] sizes = files.stream()
                 .mapToLong(input -> input.path().toFile().length())
                 .toArray();

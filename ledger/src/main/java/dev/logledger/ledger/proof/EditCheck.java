@@ -64,7 +64,7 @@ final class EditCheck {
             FileState state = FileText.stateOf(file, path.toString(), ledger.key.require());
             List<Ancestor> ancestors = new Descent(ledger, identifier).ancestorsOf(state, text, source.origin());
             if (identifier.identify(new Identifier.Subject(
-                                    text, ancestors, source.origin(), Descent.logOf(state), options.zone()))
+                                    text, ancestors, source.origin(), state.path(), options.zone()))
                             instanceof Identity.Edit edit
                     && edit.source().id() == source.id()) {
                 fail(edit.sameLines());

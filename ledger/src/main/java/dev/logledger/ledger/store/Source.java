@@ -46,6 +46,11 @@ public record Source(
         return new Source(id, path, origin, log, End.EMPTY, settings, DetectedFormats.UNSEEN, false);
     }
 
+    /** Whether the source came from standard input. */
+    public boolean isStream() {
+        return log.equals(STANDARD_INPUT);
+    }
+
     public long lineCount() {
         return end.lines;
     }

@@ -193,6 +193,82 @@ class CoincidenceTest extends SiteTest {
     }
 
     @Test
+    void aJoinThatGoesBackInTimeStaysACopyWhateverFollows() throws IOException {
+        for (int round = 0; round < 3; round++) {
+            add("log/a.log", entries(round * 20, round * 20 + 20, 1000));
+            add("log/b.log", entries(round * 20, round * 20 + 20, 2000));
+            site.load("log");
+            site.write(
+                    "all.log",
+                    entries(0, round * 20 + 20, 1000)
+                            + entries(0, round * 20 + 20, 2000)
+                            + (round == 2 ? entries(70, 75, 3000) : ""));
+            site.load("all.log");
+        }
+        add("log/b.log", entries(60, 70, 2000));
+        site.load("log");
+
+        assertThat(site.sql("SELECT count(*), count(DISTINCT message) FROM logs"))
+                .containsExactly("135|135");
+    }
+
+    @Test
+    void rotationsAreCopiesOfTheFileThatJoinedThem() throws IOException {
+        site.write("all.log", requests(20, 60));
+        site.load("all.log");
+        for (int file = 3; file >= 0; file--) {
+            add("log/a.log" + (file == 0 ? "" : "." + file), requests(60 - file * 20, 80 - file * 20));
+        }
+        site.load("log");
+
+        site.assertHolds(0, 80);
+    }
+
+    @Test
+    void theTailsOfSeveralLogsAddNothingThroughAPipe() throws IOException {
+        add("log/a.log", requests(0, 50));
+        add("log/b.log", requests(100, 150));
+        site.load("log");
+        site.pipe(Bytes.of(requests(30, 50) + requests(130, 150)));
+        add("log/a.log", requests(50, 60));
+        site.load("log");
+
+        site.assertHolds(0, 60, 100, 150);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"log/kept/job.log.%d.gz", "log/2024-05-1%d/job.log"})
+    void aDailyJobIsStoredEachDayWhereverItsFilesGo(String name) throws IOException {
+        for (int day = 1; day <= 3; day++) {
+            if (name.endsWith(".gz")) {
+                site.write("log/live/job.log", entries("", 0, 20, 0));
+                site.touch("log/live/job.log", day);
+                site.load("log");
+            }
+            site.write(name.formatted(day), gzip(entries("", 0, 20, 0)));
+            site.touch(name.formatted(day), day);
+            Files.deleteIfExists(site.folder.resolve("log/live/job.log"));
+        }
+        site.load("log");
+
+        assertThat(site.linesInRows()).isEqualTo(60);
+    }
+
+    @Test
+    void anExportWithItsNewestLinesFirstAddsOnlyThose() throws IOException {
+        for (int lines : new int[] {30, 50}) {
+            site.write(
+                    "log/a.log",
+                    IntStream.range(0, lines)
+                            .mapToObj(n -> request(lines - 1 - n))
+                            .collect(Collectors.joining()));
+            loadIf(true);
+        }
+
+        site.assertHolds(0, 50);
+    }
+
+    @Test
     void exportsThatOverlapAreStoredOnceUnderAnyHeading() throws IOException {
         String heading = "-- Journal begins at Mon 2024-05-06 08:00:01 UTC, ends at Sun 2024-05-12 10:00:%d UTC. --\n";
         site.write("log/journal.txt", heading.formatted(30) + entries(10, 30, 0));

@@ -41,8 +41,8 @@ public final class Evidence {
     private static final int INSPECTED_BYTES = 4096;
 
     /** Health checks from several load balancers differ in their addresses, so they would otherwise count. */
-    private static final Pattern HEALTH_CHECK =
-            Pattern.compile("(?i)health|heartbeat|kube-probe|GoogleHC|/(?:ping|readyz?|livez?)\\b");
+    private static final Pattern HEALTH_CHECK = Pattern.compile(
+            "(?i)/_?health[zy]?\\b(?![-.]\\w)|health[-_ ]?check|heartbeat|kube-probe|GoogleHC|/(?:ping|readyz?|livez?)\\b");
 
     private static final int SECONDS_OF_A_COPY = 5;
     private static final int FRACTIONS_OF_A_COPY = 2;

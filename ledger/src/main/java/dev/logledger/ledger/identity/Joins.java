@@ -1,0 +1,135 @@
+package dev.logledger.ledger.identity;
+
+import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.Ledger;
+import dev.logledger.ledger.store.Source;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells files that were joined, as by {@code cat}, from a live log that received the same lines as others. Their bytes
+ * can be alike, so the order of their times decides.
+ */
+final class Joins {
+
+    /** Threads write a log's lines slightly out of order. */
+    private static final Duration JITTER = Duration.ofSeconds(5);
+
+    private final Ledger ledger;
+    private final FileBounds bounds;
+    private final Source input;
+    private final Timeline timeline;
+    private final Map<Long, List<SharedRun>> byStart;
+    private final Map<Long, List<SharedRun>> byEnd;
+
+    /** Each answer depends on that for the piece before, so a join of many files needs them remembered. */
+    private final Map<SharedRun, Boolean> appendedLater = new HashMap<>();
+
+    Joins(Ledger ledger, Source input, Timeline timeline, List<SharedRun> runs) {
+        this.ledger = ledger;
+        this.input = input;
+        this.timeline = timeline;
+        bounds = new FileBounds(ledger);
+        List<SharedRun> pieces = runs.stream().filter(run -> run.lines() > 0).toList();
+        byStart =
+                pieces.stream().collect(Collectors.groupingBy(run -> run.start().linesBefore()));
+        byEnd = pieces.stream().collect(Collectors.groupingBy(run -> run.end().linesBefore()));
+    }
+
+    /** Whether the input goes back in time where the run starts or ends. No live log does, so it was joined there. */
+    boolean isAtSeam(SharedRun run) {
+        boolean startsFile = bounds.startsFile(run);
+        return ((startsFile || !before(run).isEmpty()) && goesBackInTime(run))
+                || ((startsFile || run.start().linesBefore() == 0)
+                        && after(run).stream().anyMatch(this::goesBackInTime));
+    }
+
+    /**
+     * Whether a file within the input was appended to it, and not written to both logs by a server. In doubt it was
+     * appended if it is its log's first file or follows another appended file. Otherwise the input's last line before it
+     * must not be from the time of its previous rotation, as that shows two logs that were live together.
+     */
+    boolean wasAppendedLater(SharedRun run) {
+        Boolean known = appendedLater.get(run);
+        if (known == null) {
+            Source earlier = ledger.sources.previous(run.source()).orElse(null);
+            known = earlier == null
+                    || input.isStream()
+                    || earlier.isStream()
+                    || followsAppendedFile(run)
+                    || isOutOfStep(run, earlier);
+            appendedLater.put(run, known);
+        }
+        return known;
+    }
+
+    /** Whether a file can have been live when it was joined: it has grown since the input had its next piece. */
+    boolean hasGrownSinceJoin(SharedRun run, SharedRun next) {
+        Instant joined = timeline.modifiedAtEndOf(next);
+        boolean wasRotatedByThen = next.source().log().equals(run.source().log())
+                && next.source().id() > run.source().id();
+        return !wasRotatedByThen
+                && Stream.concat(
+                                bounds.ownFilesOf(run.source())
+                                        .map(file -> file.state().modified()),
+                                ledger.blocks.last(run.source().id()).map(Block::modifiedAt).stream())
+                        .anyMatch(written -> !written.isBefore(joined));
+    }
+
+    private boolean followsAppendedFile(SharedRun run) {
+        return before(run).stream()
+                        .anyMatch(piece -> bounds.isWholeFile(piece)
+                                && (piece.start().linesBefore() == 0 || wasAppendedLater(piece)))
+                || ledger.blocks
+                        .holding(input.id(), run.start().linesBefore())
+                        .filter(block -> block.isOverlap()
+                                && block.extent().lastLine() == run.start().linesBefore())
+                        .filter(block -> ledger.sources
+                                .byId(Alignment.of(block).sourceId())
+                                .filter(holder -> LogHistory.reachesEndOf(holder, block))
+                                .isPresent())
+                        .isPresent();
+    }
+
+    private boolean isOutOfStep(SharedRun run, Source earlier) {
+        Optional<String> before = timeline.timeBefore(run);
+        Optional<String> from = ledger.blocks.firstTime(earlier.id());
+        Optional<String> to = ledger.blocks.firstTime(run.source().id());
+        return before.isPresent()
+                && to.isPresent()
+                && (before.get().compareTo(from.orElse("")) < 0 || before.get().compareTo(to.get()) > 0);
+    }
+
+    private boolean goesBackInTime(SharedRun run) {
+        if (run.start().linesBefore() == 0) {
+            return false;
+        }
+        Optional<String> first = new StoredTimeline(ledger, run.source().id())
+                .timeOfLine(run.records().start().linesBefore() + run.offset() + 1);
+        return first.flatMap(time -> timeline.timeBefore(run)
+                        .filter(before -> Instant.parse(time).plus(JITTER).isBefore(Instant.parse(before))))
+                .isPresent();
+    }
+
+    /** Returns the runs with other sources that end where this one starts. */
+    private List<SharedRun> before(SharedRun run) {
+        return withOthers(byEnd.get(run.start().linesBefore()), run);
+    }
+
+    private List<SharedRun> after(SharedRun run) {
+        return withOthers(byStart.get(run.end().linesBefore()), run);
+    }
+
+    private static List<SharedRun> withOthers(@Nullable List<SharedRun> runs, SharedRun run) {
+        return runs == null
+                ? List.of()
+                : runs.stream().filter(other -> !other.isWith(run.source())).toList();
+    }
+}
