@@ -76,9 +76,12 @@ final class Copies {
                     .filter(run -> isReadAgain.test(run.source()))
                     .toList();
             if (touching.stream().anyMatch(run -> run.evidence().provesCopy())) {
+                boolean isJoin = touching.stream()
+                        .anyMatch(run -> run.evidence().provesCopy() && !bounds.hasUnreadLines(run.source()));
                 touching.stream()
-                        .filter(run ->
-                                run.evidence().provesCopy() || bounds.isWholeFile(run) || readAgain.contains(run))
+                        .filter(run -> run.evidence().provesCopy()
+                                || (isJoin && bounds.isWholeFile(run))
+                                || readAgain.contains(run))
                         .forEach(proven::add);
             } else if (SharedRun.evidenceOf(readAgain).provesRereading()) {
                 proven.addAll(readAgain);
@@ -160,7 +163,7 @@ final class Copies {
         if (leading.size() > 1) {
             SharedRun best = Collections.max(
                     leading, Comparator.comparing(this::likeness).thenComparing(SharedRun::lines));
-            boolean willCatchUp = bounds.ownFilesOf(best.source()).anyMatch(file -> !Descent.isAsLoaded(file));
+            boolean willCatchUp = bounds.hasUnreadLines(best.source());
             leading.stream()
                     .filter(run -> likeness(run) < likeness(best) && (willCatchUp || run.lines() <= best.lines()))
                     .forEach(copies::remove);

@@ -39,12 +39,17 @@ import java.util.stream.Stream;
  */
 public final class Descent {
 
+    /** Among more rotations of one name than this, only those in a folder of the log's own folder's name are compared. */
+    private static final int FEW_ROTATIONS = 100;
+
     private final Ledger ledger;
     private final Identifier identifier;
     private final Folders folders = new Folders();
 
     /** The turn's inputs that have a rotated name, by their name before rotation. */
     private final Map<String, List<Path>> rotatedInputs = new HashMap<>();
+
+    private final Map<String, List<FileState>> inputsWithoutLiveFile = new HashMap<>();
 
     /** Sources with a higher id were created in this turn. */
     private final long lastEarlierSource;
@@ -201,6 +206,10 @@ public final class Descent {
         return ancestor.file().state().path().equals(RotatedNames.uncompressed(file.path()));
     }
 
+    private static boolean hasSameFolderName(FileState one, FileState other) {
+        return folderName(Path.of(one.path())).equals(folderName(Path.of(other.path())));
+    }
+
     private static String folderName(Path file) {
         return String.valueOf(requireNonNull(file.getParent()).getFileName());
     }
@@ -314,7 +323,10 @@ public final class Descent {
         boolean hasGrown = then.key().equals(file.key()) && file.size() > then.size();
         List<FileState> elsewhere = hasGrown || isUntouched(then, file) ? List.of() : rotationsElsewhere(then);
         elsewhere.stream().filter(other -> other.key().equals(then.key())).forEach(others::add);
-        Stream.concat(folders.rotationsOf(Path.of(then.path())).stream(), elsewhere.stream())
+        Stream.concat(
+                        folders.rotationsOf(Path.of(then.path())).stream(),
+                        elsewhere.stream()
+                                .filter(other -> hasSameFolderName(other, then) || elsewhere.size() <= FEW_ROTATIONS))
                 .filter(other -> isMadeBetween(other, then, file) && !isAccountedFor(other))
                 .forEach(others::add);
         for (FileState other : others) {
@@ -328,10 +340,12 @@ public final class Descent {
     /** Returns the turn's inputs that may be rotations of a file in a folder without a live file, as under {@code olddir}. */
     private List<FileState> rotationsElsewhere(FileState file) {
         Path live = Path.of(file.path());
-        return rotatedInputs.getOrDefault(String.valueOf(live.getFileName()), List.of()).stream()
-                .filter(other -> !Files.exists(RotatedNames.livePath(other)))
-                .flatMap(other -> Folders.stateOf(InputFinder.realPath(other)).stream())
-                .toList();
+        return inputsWithoutLiveFile.computeIfAbsent(
+                String.valueOf(live.getFileName()),
+                name -> rotatedInputs.getOrDefault(name, List.of()).stream()
+                        .filter(other -> !Files.exists(RotatedNames.livePath(other)))
+                        .flatMap(other -> Folders.stateOf(InputFinder.realPath(other)).stream())
+                        .toList());
     }
 
     /** Whether the file at a path has the lines that the known file had. */

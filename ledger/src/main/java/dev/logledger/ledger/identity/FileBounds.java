@@ -28,7 +28,12 @@ final class FileBounds {
     }
 
     boolean isWholeFile(SharedRun run) {
-        return startsFile(run) && endsFile(run);
+        return startsFile(run) && endsFile(run) && !hasUnreadLines(run.source());
+    }
+
+    /** Whether the source's file has been written to since its last load, so that its stored end is no end. */
+    boolean hasUnreadLines(Source source) {
+        return ownFilesOf(source).anyMatch(file -> !Descent.isAsLoaded(file));
     }
 
     Stream<KnownFile> ownFilesOf(Source source) {

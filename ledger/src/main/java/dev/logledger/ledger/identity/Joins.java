@@ -86,6 +86,10 @@ final class Joins {
     private boolean followsAppendedFile(SharedRun run) {
         return before(run).stream()
                         .anyMatch(piece -> bounds.isWholeFile(piece)
+                                && (piece.evidence().provesCopy()
+                                        || piece.source()
+                                                .log()
+                                                .equals(run.source().log()))
                                 && (piece.start().linesBefore() == 0 || wasAppendedLater(piece)))
                 || ledger.blocks
                         .holding(input.id(), run.start().linesBefore())
@@ -93,7 +97,9 @@ final class Joins {
                                 && block.extent().lastLine() == run.start().linesBefore())
                         .filter(block -> ledger.sources
                                 .byId(Alignment.of(block).sourceId())
-                                .filter(holder -> LogHistory.reachesEndOf(holder, block))
+                                .filter(holder ->
+                                        holder.log().equals(run.source().log())
+                                                && LogHistory.reachesEndOf(holder, block))
                                 .isPresent())
                         .isPresent();
     }
