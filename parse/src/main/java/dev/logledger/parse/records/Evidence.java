@@ -50,6 +50,9 @@ public final class Evidence {
     /** A line's kind is its text without timestamps. A few periodic checks produce fewer kinds than this. */
     private static final int MANY_KINDS = 16;
 
+    /** Replicas that start in the same second print the same configuration, but not so many lines of it. */
+    private static final int KINDS_OF_A_COPY = 1000;
+
     private static final int MANY_DIFFERENT_LINES = 32;
     private static final int SEVERAL_UNTIMED_LINES = 3;
 
@@ -113,10 +116,11 @@ public final class Evidence {
 
     /**
      * Whether the lines are the same events wherever they turn up: records that differ in more than their time, at five
-     * different seconds, or at two different times with fractions.
+     * different seconds, or at two different times with fractions, or a thousand at any time.
      */
     public boolean provesCopy() {
         return fractionsOfNewKinds.size() >= FRACTIONS_OF_A_COPY
+                || kindCounts.size() >= KINDS_OF_A_COPY
                 || (secondsOfNewKinds.size() >= SECONDS_OF_A_COPY && !isPeriodic());
     }
 
@@ -126,12 +130,13 @@ public final class Evidence {
      */
     public boolean provesRereading() {
         return times.size() >= 2
+                || provesCopy()
                 || untimedLines.size() >= (times.isEmpty() ? SEVERAL_UNTIMED_LINES : MANY_DIFFERENT_LINES);
     }
 
     /** Whether two different events have times that no later day can repeat, as a daily job repeats a time of day. */
     public boolean hasUniqueEvents() {
-        return fractionsOfNewKinds.size() >= 2 || (isDated && secondsOfNewKinds.size() >= 2 && !isPeriodic());
+        return fractionsOfNewKinds.size() >= 2 || (isDated && (provesCopy() || (secondsOfNewKinds.size() >= 2 && !isPeriodic())));
     }
 
     /** Whether no further line can change {@link #provesCopy}. */

@@ -30,6 +30,7 @@ class EvidenceTest {
                     ts=171550800# order=#                         | 5
                     2024-05-12 10:00:00.12# INFO order # paid     | 2
                     2024-05-12 10:00:00,12# INFO order # paid     | 2
+                    2024-05-12 10:00:00 INFO order # paid         | 1000
                     10:00:00.12# [main] INFO order # paid         | 2
                     {"time":171550800012#,"order":#}              | 2
                     """)
