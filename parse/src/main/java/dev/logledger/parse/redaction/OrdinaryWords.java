@@ -11,7 +11,7 @@ final class OrdinaryWords {
             a about after against already also an and are as at be because been before but by cannot can't could
             currently did didn't does doesn't during for from gave got had has hasn't have if in into is isn't it
             just left made me might must never new no none not now of on only or out over per sent should since so
-            still successfully than that the then this to under unknown until via was wasn't went were when where
+            still successfully than that the then this to under unknown until user via was wasn't went were when where
             which while who whose with without won't would all any current self invalid illegal valid active inactive
             idle online offline successful ok info notice warn debug err data bought chose paid ran took wrote
             """);

@@ -38,6 +38,7 @@ public final class UserFinder {
                     + "(?:(?:r|db|auth|remote|target)?user(?:[._]?(?:name|id|login|principal_?name))?|login_?(?:name|id)|logname)"
                     + "|(?:.*\\.)?login|_*(?:users|user_?names|user_?ids)");
 
+    private static final Pattern USER_WORD = Pattern.compile("_*user(?:_?name|_?id)?");
     private static final Pattern SEPARATOR = Pattern.compile("[\"']?(?: {0,3}(?::(?![:/])|=>) *| {1,3}= *|=)");
     private static final Pattern MEMBER = Pattern.compile("(?i)[\"':]?(?:name|id|login)" + SEPARATOR.pattern());
     private static final Pattern LEAD_IN = Pattern.compile("(?i) +(?:(?:with )?(?:id|named?)(?: ?[:=] ?| ))?#?");
@@ -48,6 +49,13 @@ public final class UserFinder {
     private static final Pattern BEFORE_FOR = Pattern.compile(
             "(?:(?:Accepted|Failed|Postponed|Partial) (?:password|publickey|none|hostbased|keyboard-\\S+|gssapi\\S*)"
                     + "|authentication (?:failures?|attempts exceeded)|Authentication failure|\\bsu|password changed)$");
+
+    /** Between these, sshd and PAM name an account, even one that is called "service". */
+    private static final Pattern BEFORE_ACCOUNT =
+            Pattern.compile("(?:[Ii]nvalid|[Ii]llegal|authenticating|session (?:opened|closed) for) $");
+
+    private static final Pattern AFTER_ACCOUNT =
+            Pattern.compile(" (?:from )?[\\da-f]+[.:][\\da-f:]| \\[preauth| by |\\(uid");
     private static final Pattern AFTER_SU = Pattern.compile("(?<=su) for \\S+ by (\\S+)");
     private static final Pattern AFTER_SUDO = Pattern.compile("sudo(?:\\[\\d+])?: +(\\S+) : ");
     private static final Pattern SWITCH_TO = Pattern.compile("\\(to (\\S+)\\) (\\S+) on ");
@@ -91,38 +99,50 @@ public final class UserFinder {
         while (end - inside < CONTEXT_BYTES && (isKeyPart(text.at(end)) || isSubscript(inside, end))) {
             end++;
         }
-        // Nearly every line of an access log in JSON has "user_agent".
+        // A look at the last letter spares the patterns for "user_agent", which each line of many logs has.
         if ("rdesn]".indexOf(text.at(end - 1) | (text.at(end - 1) == ']' ? 0 : 0x20)) < 0) {
             return;
         }
         String word = slice(start, end);
-        if (text.at(start - 1) == '/') {
-            if (text.at(end) == '/' && (word.equalsIgnoreCase("user") || word.equalsIgnoreCase("users"))) {
-                reportSegment(end + 1);
-            }
-            return;
+        if (text.at(start - 1) != '/') {
+            examineKey(start, end, normalised(word));
+        } else if (text.at(end) == '/' && (word.equalsIgnoreCase("user") || word.equalsIgnoreCase("users"))) {
+            reportSegment(end + 1);
         }
-        String key = WORD_BREAK
-                .matcher(word)
+    }
+
+    private static String normalised(String key) {
+        return WORD_BREAK
+                .matcher(key)
                 .replaceAll("_")
                 .toLowerCase(Locale.ROOT)
                 .replace('[', '.')
                 .replace("]", "");
+    }
+
+    private void examineKey(int start, int end, String key) {
         if (!USER_KEY.matcher(key).matches()) {
             return;
         }
         int value = text.at(start - 1) == '<' && text.at(end) == '>' ? end + 1 : endOf(SEPARATOR, end);
-        boolean isProse = value < 0 || (text.at(end) == ':' && text.at(end + 1) == ' ');
-        if (!isProse) {
-            reportValue(value, text.at(end) == '=', false);
-        } else if (value >= 0) {
-            // In syslog, "login:" is the name of a program, and a message follows it.
-            if (!key.equals("login") || text.at(nameEnd(value)) != ' ') {
-                reportValue(value, false, true);
+        if (value < 0) {
+            if (text.at(end) == ' ' && USER_WORD.matcher(key).matches()) {
+                examineSentence(start, end);
             }
-        } else if (text.at(end) == ' ' && key.matches("_*user(?:_?name|_?id)?")) {
-            reportValue(endOf(LEAD_IN, end), false, true);
+        } else if (text.at(end) != ':' || text.at(end + 1) != ' ') {
+            reportValue(value, text.at(end) == '=', false);
+        } else if (!key.equals("login") || text.at(nameEnd(value)) != ' ') {
+            // In syslog, "login:" before several words is the name of a program.
+            reportValue(value, false, true);
         }
+    }
+
+    private void examineSentence(int wordStart, int wordEnd) {
+        int name = endOf(LEAD_IN, wordEnd);
+        boolean isAccount =
+                BEFORE_ACCOUNT.matcher(before(wordStart)).find() && endOf(AFTER_ACCOUNT, nameEnd(name)) >= 0;
+        // The name is empty in "Invalid user  from 192.0.2.1".
+        reportValue(name, false, !isAccount || after(name).startsWith("from "));
     }
 
     /** Whether this is a bracket of a key such as {@code user[name]}. */
@@ -142,9 +162,10 @@ public final class UserFinder {
         } else if (OPENERS.indexOf(first) >= 0) {
             reportQuoted(start, mayBeWord && (first == '(' || first == '['));
         } else {
-            int end = nameEnd(start);
+            int name = start + punctuationLength(start);
+            int end = nameEnd(name);
             if (followsSign || text.at(end) != '=') {
-                report(start, end, mayBeWord);
+                report(name, end, mayBeWord);
             }
         }
     }
@@ -212,11 +233,8 @@ public final class UserFinder {
     private void examineFor(int start) {
         int name = start + " for ".length();
         if (text.at(name - 1) == ' ' && BEFORE_FOR.matcher(before(start)).find()) {
-            // In "failure for user ann", the name is found after "user".
             int end = nameEnd(name);
-            if (!slice(name, end).equals("user") || after(end).startsWith(" from ")) {
-                report(name, end, true);
-            }
+            report(name, end, endOf(AFTER_ACCOUNT, end) < 0 || slice(name, end).equals("from"));
             reportGroups(AFTER_SU, start);
         }
     }
@@ -250,10 +268,23 @@ public final class UserFinder {
     /** Punctuation is part of a name only before more of the name, so {@code ann.lee} is one name and "ann." is "ann". */
     private int nameEnd(int start) {
         int at = start;
-        while (at < limit(start) && (isNamePart(text.at(at)) || (at > start && joins(start, at)))) {
+        while (at < limit(start)
+                && punctuationLength(at) == 0
+                && (isNamePart(text.at(at)) || (at > start && joins(start, at)))) {
             at++;
         }
         return at;
+    }
+
+    /** Returns the length of punctuation outside ASCII, such as a curly quote or a Chinese comma, or 0. */
+    private int punctuationLength(int at) {
+        int next = text.at(at + 1);
+        return switch (text.at(at)) {
+            case 0xc2 -> next >= 0xa0 ? 2 : 0;
+            case 0xe2, 0xe3 -> next == 0x80 && text.at(at + 2) >= 0x80 ? 3 : 0;
+            case 0xef -> next == 0xbc && text.at(at + 2) >= 0x80 && text.at(at + 2) < 0xa0 ? 3 : 0;
+            default -> 0;
+        };
     }
 
     private boolean joins(int start, int at) {

@@ -31,6 +31,9 @@ class UserFinderTest {
             failed to authenticate user [ann] -> ann
             no user with id 42 -> 42
             user will logged in -> will
+            user “ann” and user bob，ok -> ann,bob
+            Invalid user service from 192.0.2.1 -> service
+            Failed password for user from 192.0.2.1 port 22 -> user
             Failed password for invalid user ann from 192.0.2.1 port 22 ssh2 -> ann
             Accepted publickey for ann from 192.0.2.1 port 22 ssh2 -> ann
             Too many authentication failures for root [preauth] -> root
@@ -50,6 +53,8 @@ class UserFinderTest {
             strings = {
                 "user not found",
                 "User logged in",
+                "user connected from 192.0.2.1",
+                "invalid user input",
                 "the user will be deleted",
                 "No more user authentication methods available.",
                 "check pass; user unknown",
