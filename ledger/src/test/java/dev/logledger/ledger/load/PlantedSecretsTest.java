@@ -83,6 +83,8 @@ class PlantedSecretsTest {
         for (Log log : logs) {
             List<String> expected = rowsOf(plain, log).stream()
                     .map(row -> row.replace(IPV4, "203.0.113.0")
+                            // Nextcloud's version cannot be told from an address.
+                            .replace("29.0.0.19", "29.0.0.0")
                             .replace(IPV6, "2001:db8:77::")
                             .replace(SECRET, "REDACTED"))
                     .toList();

@@ -60,8 +60,8 @@ public final class Redactor {
     }
 
     private void maskAddresses(Layer text, Edits edits) {
-        Ipv4Finder.find(text, (from, to) -> text.replace(from, to, ZERO, edits));
-        ipv6.find(text, (from, to, groups) -> {
+        Ipv4Finder.Found maskIpv4 = (from, to) -> text.replace(from, to, ZERO, edits);
+        Ipv6Finder.Found maskIpv6 = (from, to, groups) -> {
             if (!Ipv6Finder.isMapped(groups)) {
                 text.replace(from, to, Bytes.of(prefixOf(groups)), edits);
             } else if (Bytes.indexOf(text.bytes, from, to, '.') == to) {
@@ -72,7 +72,9 @@ public final class Redactor {
                                 + Integer.toHexString(groups[7] & 0xff00)),
                         edits);
             }
-        });
+        };
+        AddressSpellings.find(text, spelling -> Ipv4Finder.findHostNumbers(text, spelling, maskIpv4), maskIpv6);
+        ipv6.find(text, maskIpv6);
     }
 
     private static String prefixOf(int[] groups) {
