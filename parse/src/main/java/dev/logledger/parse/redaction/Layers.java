@@ -16,7 +16,6 @@ import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Shows each line of a chunk in every form in which something may be hidden in it: as it is, unescaped, and joined from its pieces. No form has colour codes. */
 public final class Layers {
@@ -30,6 +29,7 @@ public final class Layers {
     private static final byte[] DOCKER_START = Bytes.of("{\"log\":");
     private static final byte[] DOCKER_LINE_END = Bytes.of("\\n\",\"");
     private static final byte[] STREAM_START = Bytes.of("std");
+    private static final byte[] DOUBLED_QUOTE = Bytes.of("\"\"");
     private static final int CRI_PREFIX_BYTES = 64;
 
     private final List<Unescaping> unescapings;
@@ -72,8 +72,13 @@ public final class Layers {
         layers.pieces.values().forEach(ranges -> layers.visitJoined(line, ranges));
     }
 
-    /** As {@link #forEach}, but passes over the lines that have none of the clues and no escape that could hide one. */
-    public static void forEachWithClue(Chunk chunk, boolean isCsv, List<byte[]> clues, Consumer<Layer> visitor) {
+    /**
+     * As {@link #forEach}, but passes over the lines that have none of the clues and no escape that could hide one.
+     *
+     * @param clues each gives its next position in the chunk from a position on, or the chunk's length
+     */
+    public static void forEachWithClue(
+            Chunk chunk, boolean isCsv, List<IntUnaryOperator> clues, Consumer<Layer> visitor) {
         byte[] bytes = chunk.bytes();
         int length = chunk.length();
         if (mayHavePieces(chunk)) {
@@ -81,10 +86,11 @@ public final class Layers {
             return;
         }
         BitSet starts = new BitSet();
-        List<IntUnaryOperator> searches = new ArrayList<>();
+        List<IntUnaryOperator> searches = new ArrayList<>(clues);
         searches.add(from -> Bytes.indexOfAny(bytes, from, length, '\\', '%', '\033'));
-        Stream.concat(clues.stream(), isCsv ? Stream.of(Bytes.of("\"\"")) : Stream.empty())
-                .forEach(clue -> searches.add(from -> find(chunk, from, clue)));
+        if (isCsv) {
+            searches.add(from -> Bytes.search(bytes, from, length, DOUBLED_QUOTE));
+        }
         for (IntUnaryOperator search : searches) {
             for (int at = search.applyAsInt(0);
                     at < length;
@@ -97,15 +103,9 @@ public final class Layers {
                 .forEach(start -> layers.visit(new Layer(bytes, start, Bytes.indexOf(bytes, start, length, '\n'))));
     }
 
-    private static int find(Chunk chunk, int from, byte[] text) {
-        return text.length == 1
-                ? Bytes.indexOf(chunk.bytes(), from, chunk.length(), text[0])
-                : Bytes.search(chunk.bytes(), from, chunk.length(), text);
-    }
-
     /** Each line of a container's log names its stream, stdout or stderr. */
     private static boolean mayHavePieces(Chunk chunk) {
-        return find(chunk, 0, STREAM_START) < chunk.length();
+        return Bytes.search(chunk.bytes(), 0, chunk.length(), STREAM_START) < chunk.length();
     }
 
     /** As {@link #forEach}, for any text. */
