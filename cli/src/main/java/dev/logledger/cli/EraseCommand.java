@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 @Command(
         description = "Remove the lines of one person, or one source, for good.",
         footer = {
-            "%nWithout --yes it only says what would go. A record goes if it has any of the values, and its lines stay counted.",
+            "%nWithout --yes it only shows what would go, and why. A record goes if it has any of the values, and its lines stay counted.",
             "%nExamples:",
             "  logledger erase --ip 198.51.100.7",
             "  logledger erase --user ann --text ann@example.com --yes"
@@ -24,20 +24,27 @@ final class EraseCommand extends Subcommand {
     @Mixin
     private final DatabaseOption database = new DatabaseOption();
 
-    @Option(names = "--ip", paramLabel = "ADDRESS", description = "Lines with this whole address anywhere. Repeatable.")
+    @Option(
+            names = "--ip",
+            paramLabel = "ADDRESS",
+            description = "Lines with this whole address, also in a host name. Repeatable.")
     private List<String> addresses = new ArrayList<>();
 
     @Option(
             names = "--user",
             paramLabel = "NAME",
-            description = "Lines of this user, or that name the user in a message, query or field. Repeatable.")
+            description =
+                    "Lines of this user, in any letter case: the user column, user=NAME, \"user NAME\" or /users/NAME. Repeatable.")
     private List<String> users = new ArrayList<>();
 
     @Option(
             names = "--text",
             paramLabel = "TEXT",
-            description = "Lines with this text, in this letter case. Repeatable.")
+            description = "Lines with this text as a whole, in any letter case. Repeatable.")
     private List<String> texts = new ArrayList<>();
+
+    @Option(names = "--partial", description = "Find --text inside longer words and addresses too.")
+    private boolean partial;
 
     @Option(
             names = "--source",
@@ -52,7 +59,7 @@ final class EraseCommand extends Subcommand {
     public Integer call() throws IOException {
         Progress progress = new Progress(terminal());
         LoadReport report = new LoadReport(terminal(), signal(), progress, false);
-        Eraser eraser = new Eraser(new Criteria(addresses, users, texts), sources, report);
+        Eraser eraser = new Eraser(new Criteria(addresses, users, texts, partial), sources, report);
         List<Eraser.Found> found;
         try (progress) {
             found = confirmed ? eraser.erase(database.path) : eraser.preview(database.path);
@@ -65,6 +72,7 @@ final class EraseCommand extends Subcommand {
         if (found.size() > SOURCES_LISTED) {
             terminal().print("  and " + Summary.count(found.size() - SOURCES_LISTED, "more source"));
         }
+        EraseReasons.describe(eraser.reasons(), confirmed).forEach(terminal()::print);
         report.notes().forEach(terminal()::print);
         if (!found.isEmpty()) {
             terminal()

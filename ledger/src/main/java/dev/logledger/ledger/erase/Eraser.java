@@ -30,6 +30,8 @@ public final class Eraser {
     /** Transactions are capped because their changes go through the WAL, which needs disk space. */
     private static final int BLOCKS_PER_TRANSACTION = 64;
 
+    private static final int SAMPLES = 3;
+
     /** Selects every line of a source, whatever its time. */
     private static final PrunedLines EVERY_LINE = new PrunedLines(Long.MAX_VALUE, 1, Long.MAX_VALUE);
 
@@ -40,6 +42,7 @@ public final class Eraser {
     private final List<Long> sourceIds;
     private final WriteListener listener;
     private final Unpacker unpacker = new Unpacker();
+    private Evidence evidence = new Evidence(0);
     private int uncommittedBlocks;
 
     public Eraser(Criteria criteria, List<Long> sourceIds, WriteListener listener) {
@@ -53,6 +56,7 @@ public final class Eraser {
 
     /** Returns what {@link #erase} would remove. */
     public List<Found> preview(Path database) throws IOException {
+        evidence = new Evidence(SAMPLES);
         List<Found> found = new ArrayList<>();
         try (Ledger ledger = Ledger.openForReading(database);
                 OrderedWorkers workers = new OrderedWorkers()) {
@@ -60,7 +64,9 @@ public final class Eraser {
                 found.add(
                         sourceIds.contains(source.id())
                                 ? countWhole(ledger, source)
-                                : count(source, new RecordSearch(ledger, criteria, workers, unpacker).in(source)));
+                                : count(
+                                        source,
+                                        new RecordSearch(ledger, source, criteria, workers, unpacker).run(evidence)));
             }
         }
         return found.stream().filter(each -> each.lines > 0).toList();
@@ -69,6 +75,7 @@ public final class Eraser {
     /** Erases block by block, so that a run that is killed leaves a whole database, and the next one finishes it. */
     public List<Found> erase(Path database) {
         Ledger.requireExisting(database);
+        evidence = new Evidence(0);
         List<Found> found = new ArrayList<>();
         try (Ledger ledger = Migrations.openCurrent(database, listener);
                 OrderedWorkers workers = new OrderedWorkers()) {
@@ -97,6 +104,11 @@ public final class Eraser {
         return found.stream().filter(each -> each.lines > 0).toList();
     }
 
+    /** Returns the reasons of the last preview or erasure. Only a preview has samples. */
+    public List<Evidence.Count> reasons() {
+        return evidence.counts();
+    }
+
     private List<Source> sourcesToSearch(Ledger ledger) {
         List<Source> named = sourceIds.stream()
                 .distinct()
@@ -120,7 +132,8 @@ public final class Eraser {
     private Found eraseMatches(
             Ledger snapshot, Source source, DigestKey key, OrderedWorkers workers, Transactions transactions)
             throws IOException {
-        List<RecordSearch.Match> matches = new RecordSearch(snapshot, criteria, workers, unpacker).in(source);
+        List<RecordSearch.Match> matches =
+                new RecordSearch(snapshot, source, criteria, workers, unpacker).run(evidence);
         Iterator<RecordSearch.Match> rest = matches.iterator();
         BufferPool scratch = new BufferPool();
         try (SourceBytes bytes = new SourceBytes(snapshot, source)) {

@@ -21,6 +21,7 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.ListIterator;
@@ -28,16 +29,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** Finds the records that meet some criteria, and their lines. It changes nothing. */
 final class RecordSearch {
     /** A block, and the lines in which something was found, counted from 0. */
-    private record Scanned(Block block, BitSet certain, BitSet names, BitSet headers) {
-        Scanned(Block block, BitSet certain) {
-            this(block, certain, new BitSet(), new BitSet());
-        }
-    }
+    private record Scanned(Block block, Map<Reason, BitSet> lines, BitSet headers) {}
 
     /** The records of a block that go, each with its lines; all the lines that go; and those of them in which something was found. */
     record Match(Block block, Map<StoredRecord, BitSet> records, BitSet lines, BitSet hits) {}
@@ -45,30 +41,35 @@ final class RecordSearch {
     private static final int SEAM_BYTES = 4096;
 
     private final Ledger ledger;
-    private final Criteria criteria;
+    private final Source source;
+    private final Charset encoding;
+    private final TextSearch search;
     private final OrderedWorkers workers;
     private final Unpacker unpacker;
     private final Map<Block, Match> matches = new LinkedHashMap<>();
 
-    RecordSearch(Ledger ledger, Criteria criteria, OrderedWorkers workers, Unpacker unpacker) {
+    /** For each block, the lines in which something was found, whether they go or stay. */
+    private final Map<Block, Map<Reason, BitSet>> findings = new LinkedHashMap<>();
+
+    RecordSearch(Ledger ledger, Source source, Criteria criteria, OrderedWorkers workers, Unpacker unpacker) {
         this.unpacker = unpacker;
         this.ledger = ledger;
-        this.criteria = criteria;
+        this.source = source;
         this.workers = workers;
+        encoding = source.settings().options().lineEncoding();
+        search = criteria.searchIn(encoding);
     }
 
-    List<Match> in(Source source) throws IOException {
-        matches.clear();
+    /** Returns what goes, and adds the reasons to the evidence. */
+    List<Match> run(Evidence evidence) throws IOException {
         List<Block> blocks = ledger.blocks.of(source.id()).stream()
                 .filter(block -> !block.isOverlap() && !block.counts().isErased())
                 .toList();
-        Charset encoding = source.settings().options().lineEncoding();
-        List<Scanned> scanned = scanText(source, blocks, encoding);
-        scanned.forEach(this::addRecords);
+        scanText(blocks).forEach(this::addRecords);
         for (Block block : blocks) {
             // A pipeline can put into a row what its line spells in another way.
             if (ledger.setups.hadPipeline(block) || !ledger.archive.holdsBytes(block)) {
-                searchValues(block, encoding);
+                searchValues(block);
             }
         }
         for (int i = 1; i < blocks.size(); i++) {
@@ -80,11 +81,33 @@ final class RecordSearch {
                 matchOf(blocks.get(i));
             }
         }
+        addTo(evidence);
         return List.copyOf(matches.values());
     }
 
+    /** A line that goes is not counted as a mention, and a name is counted once in a line. */
+    private void addTo(Evidence evidence) {
+        try (SourceBytes bytes = new SourceBytes(ledger, source)) {
+            Samples samples = new Samples(ledger, bytes, search, encoding);
+            findings.forEach((block, found) -> found.forEach((reason, lines) -> {
+                BitSet counted = (BitSet) lines.clone();
+                if (!reason.erases() && matches.containsKey(block)) {
+                    counted.andNot(matchOf(block).lines);
+                }
+                if (reason.kind() == Reason.Kind.PART_OF_LONGER) {
+                    counted.andNot(
+                            found.getOrDefault(new Reason(Reason.Kind.NAME_ELSEWHERE, reason.value()), new BitSet()));
+                } else if (reason.kind() == Reason.Kind.USER_IN_TEXT) {
+                    counted.andNot(
+                            found.getOrDefault(new Reason(Reason.Kind.USER_COLUMN, reason.value()), new BitSet()));
+                }
+                evidence.add(reason, counted, line -> samples.of(block, line, reason));
+            }));
+        }
+    }
+
     /** Only the workers' feeding thread uses the database until this returns. */
-    private List<Scanned> scanText(Source source, List<Block> blocks, Charset encoding) throws IOException {
+    private List<Scanned> scanText(List<Block> blocks) throws IOException {
         List<Scanned> found = new ArrayList<>();
         ListIterator<Block> rest = blocks.listIterator();
         try (SourceBytes bytes = new SourceBytes(ledger, source)) {
@@ -100,13 +123,7 @@ final class RecordSearch {
                         return withText(
                                 block,
                                 bytes,
-                                text -> text.lines() == 0
-                                        ? scanLaterPart(block, before, text, encoding)
-                                        : scan(
-                                                block,
-                                                text,
-                                                encoding,
-                                                source.detected().traits().header()));
+                                text -> text.lines() == 0 ? scanLaterPart(block, before, text) : scan(block, text));
                     },
                     result -> result.ifPresent(found::add));
         }
@@ -125,32 +142,32 @@ final class RecordSearch {
     }
 
     /** A value may start in the part of an overlong line before this one. */
-    private Optional<Scanned> scanLaterPart(Block block, Optional<Chunk> before, Chunk part, Charset encoding) {
+    private Optional<Scanned> scanLaterPart(Block block, Optional<Chunk> before, Chunk part) {
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         before.ifPresent(earlier -> text.write(
                 earlier.bytes(), Math.max(0, earlier.length() - SEAM_BYTES), Math.min(earlier.length(), SEAM_BYTES)));
         text.write(part.bytes(), 0, part.length());
-        return criteria.matches(text.toByteArray(), encoding)
-                ? Optional.of(new Scanned(block, new BitSet()))
-                : Optional.empty();
+        Map<Reason, BitSet> found = search.findIn(text.toByteArray());
+        return found.isEmpty() ? Optional.empty() : Optional.of(new Scanned(block, found, new BitSet()));
     }
 
-    private Optional<Scanned> scan(Block block, Chunk text, Charset encoding, String csvHeader) {
-        Criteria.Hits hits = criteria.findIn(text, encoding, !csvHeader.isEmpty());
-        if (hits.isEmpty()) {
+    private Optional<Scanned> scan(Block block, Chunk text) {
+        String csvHeader = source.detected().traits().header();
+        Map<Reason, BitSet> found = search.findIn(text, !csvHeader.isEmpty());
+        if (found.isEmpty()) {
             return Optional.empty();
         }
         int[] starts = text.lineStarts();
-        Scanned scanned =
-                new Scanned(block, linesAt(hits.certain(), starts), linesAt(hits.names(), starts), new BitSet());
-        IntStream.concat(scanned.certain.stream(), scanned.names.stream())
+        found.replaceAll((reason, positions) -> linesAt(positions, starts));
+        BitSet headers = new BitSet();
+        union(found).stream()
                 .filter(line ->
                         isHeader(Arrays.copyOfRange(text.bytes(), starts[line], starts[line + 1]), csvHeader, encoding))
-                .forEach(scanned.headers::set);
-        return Optional.of(scanned);
+                .forEach(headers::set);
+        return Optional.of(new Scanned(block, found, headers));
     }
 
-    /** A line that names the columns is nobody's, and the lines after it cannot be parsed again without it. */
+    /** A CSV or W3C header is never erased, as the lines after it cannot be parsed again without it. */
     private static boolean isHeader(byte[] bytes, String csvHeader, Charset encoding) {
         Lines line = new Lines(Chunk.of(bytes));
         line.advance();
@@ -176,47 +193,87 @@ final class RecordSearch {
         Block block = scanned.block;
         if (block.extent().lineCount() == 0) {
             // This is a later part of an overlong line, whose reject is in the block where it starts.
-            ledger.blocks
-                    .holding(block.sourceId(), block.extent().lastLine())
-                    .ifPresent(start ->
-                            addRecords(new Scanned(start, only(start.extent().lineCount() - 1))));
+            ledger.blocks.holding(block.sourceId(), block.extent().lastLine()).ifPresent(start -> {
+                scanned.lines.replaceAll(
+                        (reason, positions) -> only(start.extent().lineCount() - 1));
+                addRecords(new Scanned(start, scanned.lines, scanned.headers));
+            });
             return;
         }
         BlockRecords records = new BlockRecords(ledger, block);
-        BitSet lines = (BitSet) scanned.certain.clone();
-        lines.or(scanned.names);
-        lines.stream().forEach(line -> {
+        union(scanned.lines).stream().forEach(line -> {
+            List<Reason> reasons = new ArrayList<>(scanned.lines.keySet());
+            reasons.removeIf(
+                    reason -> !requireNonNull(scanned.lines.get(reason)).get(line));
             StoredRecord record = records.holding(line).orElse(null);
-            boolean isConfirmed = scanned.certain.get(line)
-                    || record == null
-                    || !record.isRow()
-                    || ledger.logs
-                            .row(block.idOf(record.lineNo()))
-                            .filter(criteria::matches)
-                            .isPresent();
-            if (record == null && !scanned.headers.get(line)) {
+            if (record == null && scanned.headers.get(line)) {
+                return;
+            }
+            if (record != null
+                    && record.isRow()
+                    && reasons.stream().anyMatch(reason -> search.isUser(reason.value()))) {
+                ledger.logs.row(block.idOf(record.lineNo())).ifPresent(row -> reasons.addAll(search.findUserIn(row)));
+            }
+            if (!note(block, line, reasons)) {
+                return;
+            }
+            if (record == null) {
                 matchOf(block).lines.set(line);
-            } else if (record != null && isConfirmed) {
+            } else {
                 add(block, record, records);
                 matchOf(block).hits.set(line);
             }
         });
     }
 
-    private void searchValues(Block block, Charset encoding) {
+    private void searchValues(Block block) {
         BlockRecords records = new BlockRecords(ledger, block);
-        for (Map<Column, Object> row : ledger.logs.rowsMentioning(block, criteria.clues())) {
-            if (criteria.matches(row)) {
+        List<List<byte[]>> clues = search.clues().stream().map(Clue::pieces).toList();
+        for (Map<Column, Object> row : ledger.logs.rowsMentioning(block, clues)) {
+            List<Reason> reasons = new ArrayList<>(search.findUserIn(row));
+            reasons.addAll(search.findIn(Samples.valuesOf(row)).keySet());
+            if (!reasons.isEmpty()) {
                 ledger.logs
                         .lastRecordUpTo(block, block.lineOf((Long) requireNonNull(row.get(Column.ID))))
-                        .ifPresent(record -> add(block, record, records));
+                        .ifPresent(record -> addByValues(block, record, reasons, records));
             }
         }
         for (RejectsTable.Replayable reject : ledger.rejects.withBytes(block)) {
-            if (criteria.matches(requireNonNull(reject.raw()), encoding)) {
-                add(block, new StoredRecord(reject.lineNo(), reject.lineCount(), false, null, null), records);
-            }
+            addByValues(
+                    block,
+                    new StoredRecord(reject.lineNo(), reject.lineCount(), false, null, null),
+                    List.copyOf(search.findIn(requireNonNull(reject.raw())).keySet()),
+                    records);
         }
+    }
+
+    /** The reasons count for the record's first line, unless they were found in its text already. */
+    private void addByValues(Block block, StoredRecord record, List<Reason> reasons, BlockRecords records) {
+        int first = (int) (record.lineNo() - block.extent().firstLine());
+        Map<Reason, BitSet> known = findings.getOrDefault(block, Map.of());
+        List<Reason> added = reasons.stream()
+                .filter(reason -> known.getOrDefault(reason, new BitSet())
+                        .get(first, first + record.lineCount())
+                        .isEmpty())
+                .toList();
+        note(block, first, added);
+        if (reasons.stream().anyMatch(Reason::erases)) {
+            add(block, record, records);
+        }
+    }
+
+    /** Returns whether one of the reasons erases the line. */
+    private boolean note(Block block, int line, List<Reason> reasons) {
+        reasons.forEach(reason -> findings.computeIfAbsent(block, key -> new HashMap<>())
+                .computeIfAbsent(reason, key -> new BitSet())
+                .set(line));
+        return reasons.stream().anyMatch(Reason::erases);
+    }
+
+    private static BitSet union(Map<Reason, BitSet> found) {
+        BitSet lines = new BitSet();
+        found.values().forEach(lines::or);
+        return lines;
     }
 
     private void add(Block block, StoredRecord record, BlockRecords records) {

@@ -1,6 +1,5 @@
 package dev.logledger.ledger.store;
 
-import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.row.Column;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -186,11 +185,21 @@ public final class LogsTable {
                 .findFirst();
     }
 
-    /** Returns the block's rows that have this text in some column, or an escape that may hide it. */
-    public List<Map<Column, Object>> rowsMentioning(Block block, List<String> texts) {
+    /**
+     * Returns the block's rows that have one of the clues in their columns, or an escape that may hide it.
+     *
+     * @param clues each is pieces of text that stand in this order, with ASCII letters in either case
+     */
+    public List<Map<Column, Object>> rowsMentioning(Block block, List<List<byte[]>> clues) {
         String all = LOGGED_TEXT.stream().map(Column::label).collect(Collectors.joining(", ", "concat_ws(' ', ", ")"));
-        String condition = Stream.concat(texts.stream(), Stream.of("%", "\\"))
-                .map(text -> "instr(" + all + ", CAST(x'" + HexFormat.of().formatHex(Bytes.of(text)) + "' AS TEXT))")
+        // A wildcard within a piece only lets more rows through. LIKE stops at a NUL, so a row with one is returned
+        // too.
+        Stream<String> likes = clues.stream()
+                .map(pieces ->
+                        pieces.stream().map(HexFormat.of()::formatHex).collect(Collectors.joining("25", "25", "25")))
+                .map(pattern -> all + " LIKE CAST(x'" + pattern + "' AS TEXT)");
+        String condition = Stream.concat(
+                        likes, Stream.of("'%'", "'\\'", "char(0)").map(mark -> "instr(" + all + ", " + mark + ")"))
                 .collect(Collectors.joining(" OR ", " AND (", ")"));
         return select(block, allValues(), condition, LogsTable::values);
     }

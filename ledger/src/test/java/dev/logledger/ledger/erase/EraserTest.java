@@ -101,7 +101,19 @@ class EraserTest extends SiteTest {
                 arguments(text("user=ann"), "in \033[3muser\033[0m\033[2m=\033[0mann", "in \033[3muser\033[0m=bob"),
                 arguments(address("192.000.002.077"), "from 192.000.002.077", "from 192.000.002.078"),
                 arguments(address("192.0.2.77"), "from 192.000.002.077", "from 192.0.2.7"),
-                arguments(text("Ann Lee"), "sent {\"name\":\"\\u0041nn Lee\"}", "sent ann lee"));
+                arguments(text("Ann Lee"), "sent {\"name\":\"\\u0041nn Lee\"}", "sent ann leeds"),
+                arguments(HER_ADDRESS, "from ec2-198-51-100-7.example.com", "from ec2-7-100-51-198.example.com"),
+                arguments(HER_ADDRESS, "from 7.100.51.198.dsl.example.net", "PTR 198.51.100.7.in-addr.arpa"),
+                arguments(HER_ADDRESS, "from 0198.51.100.7", "from 1198.51.100.7"),
+                arguments(six, "from 2001-DB8--7.v6.example.net", "from 2001-db8--70.v6.example.net"),
+                arguments(text("ann@example.com"), "to Ann@Example.COM.", "to ann@example.com%2Eau jo+ann@example.com"),
+                arguments(text("ann@example.com"), "got /?q=to+ann%40example.com", "got /?q=jo%2Bann%40example.com"),
+                arguments(text("ann@example.com"), "发送到ann@example.com失败", "to éann@example.com o'ann@example.com"),
+                arguments(text("οδός"), "at “ΟΔΌΣ”", "at οδόςα"),
+                arguments(text("zoë"), "met Zoe\u0308", "met Zoe"),
+                arguments(new Criteria(List.of(), List.of(), List.of("ann@"), true), "to JoAnn@example.com", "to ann"),
+                arguments(new Criteria(List.of(), List.of("Ann Lee"), List.of()), "user ann lee left", "user ann left"),
+                arguments(ann, "saw 192.0.2.1 - ANN [12/May", "at 14:00:01 - ann"));
     }
 
     @ParameterizedTest
@@ -205,6 +217,17 @@ class EraserTest extends SiteTest {
         load("filtered.log", HERS);
         site.mode = LoadRequest.Mode.AS_NEW;
         load("copy.log", requests(0, 300) + HERS + requests(300, 400));
+        assertSheIsGone();
+    }
+
+    @Test
+    void aUserIsFoundInThePipelinesRowsInAnyCase() throws IOException {
+        site.options = ReadOptions.NONE.withPipelineText(
+                "{\"processors\":[{\"type\":\"processor_drop\",\"detail\":{\"SourceKey\":\"password\"}}]}");
+        load("a.log", "{\"login\":\"ZOË\",\"n\":\"/hers\"}\n{\"login\":\"bob\",\"role\":\"zoë\"}\n");
+        Files.delete(site.folder.resolve("a.log"));
+        assertThat(site.erase(new Criteria(List.of(), List.of("zoë"), List.of())))
+                .isEqualTo(1);
         assertSheIsGone();
     }
 

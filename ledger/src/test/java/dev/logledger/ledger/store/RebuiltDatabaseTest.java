@@ -167,7 +167,7 @@ class RebuiltDatabaseTest extends SiteTest {
         assertThat(site.load("a.log").rows()).isEqualTo(3000);
         List<String> kept = site.sql(ROWS + " WHERE user_agent NOT LIKE 'Secret%'");
 
-        assertThat(site.erase(new Criteria(List.of(), List.of(), List.of("Secret"))))
+        assertThat(site.erase(new Criteria(List.of(), List.of(), List.of("Secret"), true)))
                 .isEqualTo(4000);
 
         assertThat(site.errors).isEmpty();
