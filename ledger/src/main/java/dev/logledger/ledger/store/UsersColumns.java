@@ -49,23 +49,19 @@ public final class UsersColumns {
 
     /** Saves the values of the block's rows. Call this before the rows are deleted. */
     public void save(Block block) {
-        forEachRange(
-                block.rowIds(),
-                "INSERT OR REPLACE INTO temp.kept_values SELECT id, " + names
-                        + " FROM main.logs WHERE id BETWEEN ? AND ?");
+        if (!names.isEmpty()) {
+            String statement = "INSERT OR REPLACE INTO temp.kept_values SELECT id, " + names + " FROM main.logs WHERE "
+                    + BlockRows.CONDITION;
+            block.rowIds().ranges().forEach(range -> sql.update(statement, BlockRows.values(block, range)));
+        }
     }
 
     /** Gives each of these rows the values of the saved row that had its id. */
     public void restore(RowIds ids) {
-        forEachRange(
-                ids,
-                "UPDATE main.logs SET (" + names + ") = (SELECT " + names
-                        + " FROM temp.kept_values AS kept WHERE kept.id = logs.id)"
-                        + " WHERE id BETWEEN ? AND ? AND id IN (SELECT id FROM temp.kept_values)");
-    }
-
-    private void forEachRange(RowIds ids, String statement) {
         if (!names.isEmpty()) {
+            String statement = "UPDATE main.logs SET (" + names + ") = (SELECT " + names
+                    + " FROM temp.kept_values AS kept WHERE kept.id = logs.id)"
+                    + " WHERE id BETWEEN ? AND ? AND id IN (SELECT id FROM temp.kept_values)";
             ids.ranges().forEach(range -> sql.update(statement, range.first(), range.last()));
         }
     }
