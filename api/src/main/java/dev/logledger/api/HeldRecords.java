@@ -45,6 +45,11 @@ final class HeldRecords implements RecordSink {
     }
 
     @Override
+    public void redacted(String name, long end) {
+        tally.redacted(name, end);
+    }
+
+    @Override
     public void skip(long end) {
         tally.skip(end);
     }

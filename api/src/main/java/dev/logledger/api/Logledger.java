@@ -127,7 +127,7 @@ public final class Logledger {
         } catch (IOException e) {
             throw LogledgerException.cannot("read the stream", e);
         }
-        return Counts.of(total, List.of());
+        return Counts.of(total, options.activeRedaction(), List.of());
     }
 
     /**
@@ -160,6 +160,6 @@ public final class Logledger {
         if (!errors.isEmpty()) {
             throw new LogledgerException(String.join(" ", errors));
         }
-        return Counts.of(tally, notes);
+        return Counts.of(tally, options.activeRedaction(), notes);
     }
 }

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,7 +36,7 @@ class LogledgerTest {
     @Test
     void rowsAndRejectsComeInOrder() {
         assertThat(parse(Logledger.defaults(), LINE + "\n\n" + LINE.substring(0, 50) + "\n" + LINE))
-                .isEqualTo(new Counts(4, 2, 1, 1, 0, 2, List.of()));
+                .isEqualTo(new Counts(4, 2, 1, 1, 0, 2, Map.of(), List.of()));
         assertThat(records.get(0))
                 .isEqualTo(new LogRow(
                         "192.0.2.1",

@@ -22,7 +22,7 @@ final class PrivacySuite {
         Map.Entry<String, Long> busy = ofMedianRequest(clients, log);
         return List.of(
                 bench.load(
-                        "`--anonymize-ip` and `--redact`", log, "--anonymize-ip", "--redact", "session,token,password"),
+                        "`--anonymize-ip` and `--redact`", log, "--anonymize-ip", "--redact", "token,password,email"),
                 bench.load("a plain load", log),
                 erase(bench, "the median client", median, log.rows()),
                 erase(bench, "a busy client", busy, log.rows() - median.getValue()));

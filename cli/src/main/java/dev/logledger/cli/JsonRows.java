@@ -65,6 +65,11 @@ final class JsonRows implements RecordSink {
     }
 
     @Override
+    public void redacted(String name, long end) {
+        tally.redacted(name, end);
+    }
+
+    @Override
     public void skip(long end) {
         tally.skip(end);
     }

@@ -77,7 +77,7 @@ final class ParseCommand extends Subcommand {
     public Integer call() {
         ReadOptions options = reading.toOptions(terminal()::warn);
         RunReport report = new RunReport(terminal()::warn);
-        report.redacting(options.activeRedaction().describe());
+        report.redacting(options.activeRedaction());
         if (explain) {
             explain(options, report);
             return report.exitStatus();
@@ -146,7 +146,10 @@ final class ParseCommand extends Subcommand {
     private void deliver(Input from, JsonRows rows, @Nullable DeadLetters deadLetters) throws IOException {
         rows.writeTo(terminal().out());
         total.add(rows.tally);
-        rates.merge(from, new RejectRate(rows.unfinished ? 0 : rows.tally.bad(), rows.tally.lines()), RejectRate::plus);
+        rates.merge(
+                from,
+                rows.unfinished ? new RejectRate(0, rows.tally.lines()) : rows.tally.rejectRate(),
+                RejectRate::plus);
         if (deadLetters != null) {
             deadLetters.add(rows.rejects);
             return;

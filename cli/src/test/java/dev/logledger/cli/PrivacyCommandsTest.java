@@ -29,7 +29,7 @@ class PrivacyCommandsTest {
     void everySummaryShowsTheRedactionUntilItIsEnded() {
         assertThat(withDatabase(HERS, "load", "-", "--anonymize-ip").out()).contains("Redacted: --anonymize-ip\n");
         assertThat(withDatabase("", "replay", "--all", "--redact", "Token,pin").out())
-                .contains("Redacted: --anonymize-ip --redact pin,token\n");
+                .contains("Redacted: --anonymize-ip pin=0 token=1\n");
         assertThat(withDatabase(requests(3), "load", "-", "--json").out())
                 .contains("\"redaction\":\"--anonymize-ip --redact pin,token\"");
         assertThat(withDatabase("", "load", "-", "--no-redaction").out()).doesNotContain("Redacted");

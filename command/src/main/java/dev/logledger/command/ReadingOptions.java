@@ -87,7 +87,8 @@ public final class ReadingOptions {
     @Option(
             names = "--redact",
             paramLabel = "NAME,...",
-            description = "Replace the values of these parameters, keys and fields with REDACTED. Repeatable.")
+            description =
+                    "Replace with REDACTED the value of each key that has one of these words. password, token, email and user are also found by their shape. Repeatable.")
     private List<String> redactedNames = new ArrayList<>();
 
     @Option(

@@ -1,5 +1,6 @@
 package dev.logledger.command;
 
+import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.text.Notices;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,7 +28,7 @@ public class RunReport implements Notices {
     private long recentWarnings;
     private Instant lastWarning = Instant.MIN;
     private long overlapLines;
-    private String redaction = "";
+    private Redaction redaction = Redaction.NONE;
 
     private Instant lastError = Instant.MIN;
     private Instant lastAlert = Instant.MIN;
@@ -74,12 +75,11 @@ public class RunReport implements Notices {
         note(sentence);
     }
 
-    @Override
-    public void redacting(String options) {
-        redaction = options;
+    public void redacting(Redaction applied) {
+        redaction = applied;
     }
 
-    String redaction() {
+    Redaction redaction() {
         return redaction;
     }
 

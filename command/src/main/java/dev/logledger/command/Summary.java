@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -55,11 +56,20 @@ public record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunRepo
         if (tally.rows() > 0) {
             lines.add("Formats: " + pairs(tally.formats(), Integer.MAX_VALUE));
         }
-        if (!report.redaction().isEmpty()) {
-            lines.add("Redacted: " + report.redaction());
+        if (report.redaction().isActive()) {
+            lines.add(("Redacted: " + (report.redaction().anonymizesIp() ? "--anonymize-ip " : "")
+                            + pairs(redacted(), Integer.MAX_VALUE))
+                    .strip());
         }
         lines.addAll(notes());
         return lines;
+    }
+
+    /** Each name is listed, so that a mistyped name shows as 0. */
+    private Map<String, Long> redacted() {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        report.redaction().names().forEach(name -> counts.put(name, tally.redactedBy(name)));
+        return counts;
     }
 
     private List<String> notes() {
@@ -73,7 +83,11 @@ public record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunRepo
         if (tally.untimed() > 0) {
             notes.add(rowsHave(tally.untimed()) + "no time. " + howToTeach());
         }
-        if (tally.kinds().containsKey(RejectKind.FORMAT_DRIFT.label())) {
+        if (tally.blanked() > 0) {
+            notes.add(
+                    count(tally.blanked(), "rejected line") + (tally.blanked() == 1 ? " is" : " are")
+                            + " kept as just REDACTED: where a line does not parse, --redact cannot tell which part to remove.");
+        } else if (tally.kinds().containsKey(RejectKind.FORMAT_DRIFT.label())) {
             notes.add(
                     "Some lines are in an unknown layout. Pass --log-format or --server-config; 'logledger rejects' suggests one.");
         }
@@ -131,8 +145,10 @@ public record Summary(Tally tally, String rowsVerb, String rejectsPlace, RunRepo
             writeCounts(json, "statuses", tally.statuses());
             writeCounts(json, "kinds", tally.kinds());
             writeCounts(json, "formats", tally.formats());
-            if (!report.redaction().isEmpty()) {
-                json.writeStringField("redaction", report.redaction());
+            if (report.redaction().isActive()) {
+                json.writeStringField("redaction", report.redaction().describe());
+                writeCounts(json, "redacted", redacted());
+                json.writeNumberField("blanked", tally.blanked());
             }
             json.writeBooleanField("alert", report.alerted());
             json.writeArrayFieldStart("notes");

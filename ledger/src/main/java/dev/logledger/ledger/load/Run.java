@@ -69,7 +69,7 @@ final class Run implements AutoCloseable {
             writer.changeRedaction(given);
         }
         if (ledger.privacy.redaction().isActive()) {
-            listener.redacting(ledger.privacy.redaction().describe());
+            listener.redacting(ledger.privacy.redaction());
         }
     }
 

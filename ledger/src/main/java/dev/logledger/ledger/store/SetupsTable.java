@@ -82,6 +82,17 @@ public final class SetupsTable {
 
     /** Returns the names of the formats whose version has changed since this setup was stored. */
     public Set<String> changedFormats(long id) {
+        return changedRules(id).stream()
+                .filter(name -> !name.equals(ParseSetup.REDACTION_RULES))
+                .collect(Collectors.toSet());
+    }
+
+    /** Whether the setup redacts, and would now remove other text than when it was stored. */
+    public boolean hasOlderRedaction(long id) {
+        return changedRules(id).contains(ParseSetup.REDACTION_RULES);
+    }
+
+    private Set<String> changedRules(long id) {
         Map<String, String> then =
                 Json.read(sql.first("SELECT format_versions FROM readings WHERE id = ?", row -> row.getString(1), id)
                         .orElse("{}"));

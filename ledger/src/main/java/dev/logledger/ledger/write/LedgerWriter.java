@@ -16,6 +16,7 @@ import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Reject;
 import dev.logledger.parse.row.Row;
+import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.Notices;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -210,12 +211,12 @@ public final class LedgerWriter {
     }
 
     /** Redacts the values of a block whose lines cannot be had. */
-    public void redactValues(Block block, Redaction redaction) {
+    public void redactValues(Block block, Redaction redaction, Tally counts) {
         Redaction applied = ledger.setups.byId(block.setupId()).options().activeRedaction();
-        if (applied.plus(redaction).equals(applied)) {
+        if (applied.plus(redaction).equals(applied) && !ledger.setups.hasOlderRedaction(block.setupId())) {
             return;
         }
-        new ValueRedaction(ledger, redaction).apply(block);
+        new ValueRedaction(ledger, applied.plus(redaction), counts).apply(block);
         // If their file turns up again, the lines must be read from it redacted.
         ledger.setups.addRedaction(block, redaction);
     }

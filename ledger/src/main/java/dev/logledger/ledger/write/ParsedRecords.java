@@ -112,6 +112,13 @@ final class ParsedRecords implements RecordSink {
         }
     }
 
+    @Override
+    public void redacted(String name, long end) {
+        if (counted == all || countsApart(end)) {
+            counted.redacted(name, end);
+        }
+    }
+
     Block.TimeRange times(Instant modifiedAt) {
         String modified = Times.format(modifiedAt.getEpochSecond());
         return minTime > maxTime

@@ -8,22 +8,26 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.LogsTable;
 import dev.logledger.ledger.store.RejectsTable;
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.formats.pattern.ValueNames;
 import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.redaction.Redactor;
 import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Tally;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Redacts the rows and rejects of a block whose lines are gone, and so cannot be parsed again. */
 final class ValueRedaction {
     private final Ledger ledger;
     private final Redactor redactor;
-    private final Set<Column> named;
+    private final Map<Column, List<String>> named;
+    private final Tally counts;
 
-    ValueRedaction(Ledger ledger, Redaction redaction) {
+    ValueRedaction(Ledger ledger, Redaction redaction, Tally counts) {
+        this.counts = counts;
         this.ledger = ledger;
         redactor = new Redactor(redaction);
         named = ValueNames.textColumnsNamed(redaction.names());
@@ -35,23 +39,32 @@ final class ValueRedaction {
         for (Map<Column, Object> row : ledger.logs.rows(block)) {
             Map<Column, @Nullable Object> changed = new EnumMap<>(Column.class);
             for (Column column : LogsTable.LOGGED_TEXT) {
-                if (row.get(column) instanceof String value
-                        && !redact(column, value).equals(value)) {
-                    changed.put(column, redact(column, value));
+                if (row.get(column) instanceof String value) {
+                    String redacted = redact(column, value);
+                    if (!redacted.equals(value)) {
+                        changed.put(column, redacted);
+                    }
                 }
             }
             ledger.logs.update((Long) requireNonNull(row.get(Column.ID)), changed);
         }
         for (RejectsTable.Replayable reject : ledger.rejects.withBytes(block)) {
-            ledger.rejects.updateBytes(
-                    block.sourceId(), reject.lineNo(), redactor.redact(requireNonNull(reject.raw())));
+            ledger.rejects.updateBytes(block.sourceId(), reject.lineNo(), redact(requireNonNull(reject.raw())));
         }
     }
 
     private String redact(Column column, String value) {
+        List<String> asking = named.get(column);
+        if (asking != null) {
+            asking.forEach(name -> counts.redacted(name, 0));
+            return Redaction.REPLACEMENT;
+        }
         String before = column == Column.QUERY ? "?" : "";
-        return named.contains(column)
-                ? Redaction.REPLACEMENT
-                : new String(redactor.redact(Bytes.of(before + value)), UTF_8).substring(before.length());
+        return new String(redact(Bytes.of(before + value)), UTF_8).substring(before.length());
+    }
+
+    private byte[] redact(byte[] text) {
+        return redactor.redact(Chunk.of(text), (name, line) -> counts.redacted(name, 0))
+                .survivingText();
     }
 }

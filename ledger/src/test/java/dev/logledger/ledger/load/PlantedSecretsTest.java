@@ -1,5 +1,6 @@
 package dev.logledger.ledger.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logledger.ledger.Site;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -42,6 +44,51 @@ class PlantedSecretsTest {
     private static final Pattern SAMPLES_IPV6 = Pattern.compile("2001:db8:[0-9a-f:]*[0-9a-f]|(?<![\\w:])::1(?![\\w.])");
     private static final Pattern BETWEEN_WORDS = Pattern.compile("(?<= [a-z]{2,12}) (?=[a-z]{2,12} )");
     private static final int ROUNDS = 8;
+
+    /** What stands in «» must become REDACTED. */
+    private static final List<String> SECRETS = List.of(
+            "access_token=«Qzx9»",
+            "DB_PASSWORD=\"«Qzx Qzx»\"",
+            "{\"apiKey\":\"«Qzx9»\"}",
+            "passphrase: «Qzx Qzx Qzx»",
+            "Authorization: «ApiKey Qzx9»",
+            "Authorization: «Digest username=\"Qzx\", response=\"Qzx9\"»",
+            "postgres://app:«Qzx9»@db.internal/shop",
+            "/cart;jsessionid=«Qzx9»",
+            "«eyJhbGciOiJub25lIn0.Qzx9.Qzx9»",
+            "«ghp_Qzx9Qzx9Qzx9Qzx9Qzx9»",
+            "--password «Qzx9»",
+            "<password>«Qzx9»</password>",
+            "IDENTIFIED BY '«Qzx9»'",
+            "«Qzx.lee@example.com»",
+            "«Qzx%40example.com»",
+            "Invalid user «Qzx»",
+            "/users/«Qzx»/orders");
+
+    private static final List<String> NEAR_MISSES = List.of(
+            "tokenizer=bert",
+            "max_tokens=4096",
+            "user_agent=curl",
+            "PWD=/srv",
+            "git@example.com:shop.git",
+            "logo@2x.png",
+            "getty@tty1.service",
+            "pkg@1.2.3",
+            "https://example.com:8443/a",
+            "TokenExpiredException: too old",
+            "missing bearer token",
+            "--password-stdin registry");
+
+    /** Each puts a text into a line of another format. */
+    private static final List<UnaryOperator<String>> CARRIERS = List.of(
+            text -> "2024-05-12 14:22:01 INFO " + text,
+            text -> "May 12 14:22:01 web1 shop[7]: " + text,
+            text -> "time=2024-05-12T14:22:01Z level=info msg=\"" + inJson(text) + "\" next=1",
+            text -> "{\"time\":\"2024-05-12T14:22:01Z\",\"msg\":\"" + inJson(text) + "\",\"next\":1}",
+            text -> "{\"log\":\"" + inJson("{\"msg\":\"" + inJson(text) + "\"}")
+                    + "\\n\",\"stream\":\"stdout\",\"time\":\"2024-05-12T14:22:01.5Z\"}",
+            text -> "192.0.2.1 - - [12/May/2024:14:22:01 +0000] \"GET / HTTP/1.1\" 200 5 \"-\" \""
+                    + text.replace("\"", "\\x22") + "\"");
 
     /** A file's text, and the numbers of its lines that start a sample that no cut line follows. */
     private record Log(String name, String text, Set<Integer> wholeLines) {}
@@ -106,6 +153,41 @@ class PlantedSecretsTest {
         plain.assertSound();
     }
 
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void secretsAmongNearMissesGoAndAllElseStays(int seed, @TempDir Path folder) throws IOException {
+        random = new Random(seed);
+        Site site = new Site(folder);
+        site.options = ReadOptions.NONE.withRedaction(Redaction.ofNames(List.of("token,password,email,user")));
+        List<String> expected = new ArrayList<>();
+        for (int format = 0; format < CARRIERS.size(); format++) {
+            StringBuilder text = new StringBuilder();
+            for (int line = 0; line < 200; line++) {
+                String phrases = String.join(" | ", pick(NEAR_MISSES), pick(SECRETS), pick(NEAR_MISSES), "n=" + line);
+                text.append(CARRIERS.get(format).apply(phrases.replaceAll("[«»]", "")))
+                        .append('\n');
+                expected.add(CARRIERS.get(format).apply(phrases.replaceAll("«.*?»", "REDACTED")));
+            }
+            site.write("log/" + format + ".log", text.toString());
+        }
+        assertThat(site.load("log").rows()).isEqualTo(expected.size());
+        site.assertGone("Qzx");
+        List<String> restored = new ArrayList<>();
+        for (long source = 1; source <= CARRIERS.size(); source++) {
+            new String(site.restore(source), UTF_8).lines().forEach(restored::add);
+        }
+        assertThat(restored).containsExactlyInAnyOrderElementsOf(expected);
+        site.assertSound();
+    }
+
+    private String pick(List<String> phrases) {
+        return phrases.get(random.nextInt(phrases.size()));
+    }
+
+    private static String inJson(String text) {
+        return text.replace("\\", "\\\\").replace("\"", "\\\"");
+    }
+
     private static Map<String, List<String>> samples() throws IOException {
         Map<String, List<String>> samples = new TreeMap<>();
         BuiltInFormats.ALL.forEach(format ->
@@ -145,6 +227,7 @@ class PlantedSecretsTest {
                 .replaceAll(found -> random.nextInt(4) == 0 ? IPV6 : IPV4);
         line = line.replace(IPV6 + ":", "[" + IPV6 + "]:")
                 .replace(":" + IPV6, ":" + IPV4)
+                .replaceAll("(?<=\"accessKey\":\"|\"session_id\":\")[^\"]+", SECRET)
                 .replaceFirst("\\?(?=\\w+=)", "?Token=" + SECRET + "&")
                 .replaceFirst("(?<= /[\\w/.]{0,40})(?= HTTP/)", "?next=%2Fa%3Ftoken%3D" + SECRET + "%26b%3D1")
                 .replaceFirst(

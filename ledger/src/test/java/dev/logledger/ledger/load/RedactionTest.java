@@ -229,6 +229,32 @@ class RedactionTest extends SiteTest {
     }
 
     @Test
+    void aBlankedLineOfAnUnknownLayoutIsCountedButACutLineRaisesNoAlert() throws IOException {
+        site.options = redacting("user");
+        site.write(
+                "a.log",
+                requests(0, 2000) + "192.0.2.1 - s3cret [12/May\n"
+                        + "[12/May/2024:14:22:01 +0000] 200 s3cret \"GET /p/1 HTTP/1.1\" 192.0.2.1\n"
+                        + requests(2000, 2001));
+        Tally tally = site.load("a.log");
+        assertThat(tally.blanked()).isEqualTo(2);
+        assertThat(tally.rejectRate().blanked()).isEqualTo(1);
+        assertThat(site.alerts).singleElement().asString().contains("1 line in", "--replace");
+        site.assertGone("s3cret");
+    }
+
+    @Test
+    void aLoadCountsOnlyTheValuesOfItsNewLines() throws IOException {
+        site.options = redacting("token,tokne");
+        site.write("a.log", withTokens(0, 5));
+        assertThat(site.load("a.log").redactedBy("token")).isEqualTo(5);
+        site.append("a.log", withTokens(5, 7));
+        Tally tally = site.load("a.log");
+        assertThat(tally.redactedBy("token")).isEqualTo(2);
+        assertThat(tally.redactedBy("tokne")).isZero();
+    }
+
+    @Test
     void aTrustedProxyStillFindsTheClientOrIsRefused() throws IOException {
         site.options = BOTH.withTrustedProxies(List.of("10.0.0.0/8"))
                 .withLogFormat("$remote_addr [$time_local] \"$request\" $status \"$http_x_forwarded_for\"");

@@ -107,12 +107,12 @@ public final class ChunkParser {
 
     /** Returns the chunk as it may be kept. */
     public Chunk redact(Chunk chunk) {
-        return redaction == null ? chunk : redaction.redact(chunk);
+        return redaction == null ? chunk : redaction.redact(chunk, (name, end) -> {});
     }
 
     /** Redacts a chunk, parses it into the sink, and returns the text that was parsed. A sink that is also a {@link Flow.Observer} is told of each pipeline step. */
     public Chunk parse(Chunk chunk, RecordSink sink) {
-        Chunk redacted = redact(chunk);
+        Chunk redacted = redaction == null ? chunk : redaction.redact(chunk, sink::redacted);
         parseRedacted(redacted, sink);
         return redacted;
     }
@@ -285,6 +285,9 @@ public final class ChunkParser {
 
     private void reject(AssembledRecord record, Diagnosis found, byte[] raw, RecordSink sink) {
         Diagnosis diagnosis = isBareFirstLine(record) ? FirstLine.explain(lineOf(record), found) : found;
+        if (redaction != null && Reject.isBlanked(raw)) {
+            diagnosis = redaction.explainBlanked(record.lineNo);
+        }
         sink.reject(
                 new Reject(
                         record.lineNo,

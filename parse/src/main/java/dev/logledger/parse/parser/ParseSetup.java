@@ -34,6 +34,11 @@ public record ParseSetup(ReadOptions options, DetectedFormats detected, ZoneId z
 
     private static final int VERSION_OF_SHARED_RULES = 2;
 
+    /** In {@link #versions}, the name for what a redaction removes. */
+    public static final String REDACTION_RULES = "*redaction";
+
+    private static final int VERSION_OF_REDACTION_RULES = 2;
+
     public ParseSetup(ReadOptions options, DetectedFormats detected, String path) {
         this(options, detected, options.zone(), relevant(options, path));
     }
@@ -55,6 +60,9 @@ public record ParseSetup(ReadOptions options, DetectedFormats detected, ZoneId z
         Stream.concat(options.formats().catalog().all().stream(), options.formats().allowed().stream())
                 .filter(format -> format.version() > 1)
                 .forEach(format -> versions.put(format.name(), Integer.toString(format.version())));
+        if (options.activeRedaction().isActive()) {
+            versions.put(REDACTION_RULES, Integer.toString(VERSION_OF_REDACTION_RULES));
+        }
         return versions;
     }
 

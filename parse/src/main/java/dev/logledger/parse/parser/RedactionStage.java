@@ -6,11 +6,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
-import dev.logledger.parse.chunks.Edits;
 import dev.logledger.parse.chunks.Lines;
 import dev.logledger.parse.chunks.Position;
 import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.formats.Format;
+import dev.logledger.parse.formats.detect.Diagnosis;
 import dev.logledger.parse.formats.field.JsonPairs;
 import dev.logledger.parse.formats.field.Pairs;
 import dev.logledger.parse.formats.line.Line;
@@ -20,18 +20,25 @@ import dev.logledger.parse.options.OptionsJson;
 import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.records.ParserState;
 import dev.logledger.parse.records.RunningState;
+import dev.logledger.parse.redaction.Findings;
+import dev.logledger.parse.redaction.Names;
 import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.redaction.Redactor;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.RecordSink;
 import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectKind;
 import dev.logledger.parse.row.Row;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.ObjIntConsumer;
+import java.util.function.ObjLongConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -41,16 +48,23 @@ final class RedactionStage {
     /** In these formats each value is a column or stands after its name, so the {@link Redactor} finds the fields unaided. */
     private static final Set<String> SELF_NAMING_FORMATS = Set.of("", "combined", "common", "nginx_json", "caddy");
 
+    /** These access logs give no value such as a cookie by its place alone. */
+    private static final Pattern WITHOUT_PLACED_SECRETS =
+            Pattern.compile("(?:(?:vhost|site)_)?(?:combined|common|main)|\\w*json|caddy");
+
     private static final Set<String> WITH_BARE_PORTS = Set.of("haproxy", "alb", "elb", "nlb");
-    private static final byte[] REPLACEMENT = Bytes.of(Redaction.REPLACEMENT);
     private static final Pattern NAME_IN_LAYOUT = Pattern.compile("(?:\\$\\{?|%\\{)([\\w.-]+)");
 
     /** Bounds the time that is spent on a line in which a value's text occurs again and again. */
     private static final int MOST_TRIALS = 256;
 
     private final Redactor redactor;
-    private final List<String> names;
-    private final Set<Column> columns;
+    private final Names names;
+
+    /** The columns to redact, each with the names that ask for it. */
+    private final Map<Column, List<String>> columns;
+
+    private final Map<Long, RejectKind> blankedKinds = new HashMap<>();
 
     /** Gives a trial the header that is in force at its line. */
     private final RunningState state;
@@ -71,15 +85,18 @@ final class RedactionStage {
         String usual = detected.hasUsualFormat() ? detected.formats().get(0) : "";
         redactor = new Redactor(
                 redaction, header, header.isEmpty() ? -1 : Csv.delimiterOf(header), WITH_BARE_PORTS.contains(usual));
-        names = redaction.names();
+        names = new Names(redaction.names());
         state = setup.newRunningState();
-        columns = ValueNames.textColumnsNamed(names);
+        columns = ValueNames.textColumnsNamed(redaction.names());
         boolean mayHaveUnlabelledValues = !columns.isEmpty()
                 || !header.isEmpty()
-                || !SELF_NAMING_FORMATS.contains(usual)
-                || detected.formats().size() > 1
+                || (redaction.namesOnlySecrets()
+                        ? detected.accessLog()
+                                && !detected.formats().stream().allMatch(WITHOUT_PLACED_SECRETS.asMatchPredicate())
+                        : !SELF_NAMING_FORMATS.contains(usual)
+                                || detected.formats().size() > 1)
                 || setup.options().formats().allowed().stream().anyMatch(Format::isUsers);
-        layoutParser = names.isEmpty()
+        layoutParser = redaction.names().isEmpty()
                         || !mayHaveUnlabelledValues
                         || !setup.options().usesFormats()
                 ? null
@@ -104,32 +121,58 @@ final class RedactionStage {
                     || NAME_IN_LAYOUT
                             .matcher(OptionsJson.write(options).toLowerCase(Locale.ROOT))
                             .results()
-                            .anyMatch(found -> isNamed(found.group(1)));
+                            .anyMatch(found -> !names.covering(found.group(1)).isEmpty());
         }
-        Chunk example = redactor.redact(Chunk.of(Bytes.of(sample.get())));
-        PlacedValues values = new PlacedValues(example, false);
-        values.find();
-        return !values.edits.isEmpty() || (!columns.isEmpty() && !sample.get().startsWith("{"));
+        Chunk example = Chunk.of(redactor.redact(Bytes.of(sample.get())));
+        return !new PlacedValues(example, false).find().isEmpty()
+                || (!columns.isEmpty() && !sample.get().startsWith("{"));
     }
 
-    /** A layout calls a cookie {@code cookie_NAME}, a parameter {@code arg_NAME} and a header {@code http_NAME} or {@code cs(NAME)}. */
-    private boolean isNamed(String field) {
-        String bare = field.replaceFirst("^(?:cookie_|arg_|http_|cs\\()", "").replace(")", "");
-        return names.contains(field) || names.contains(bare) || names.contains(bare.replace('_', '-'));
-    }
-
-    Chunk redact(Chunk chunk) {
-        Chunk redacted = redactor.redact(chunk);
+    /** Redacts a chunk, and gives the counter each replaced value's name and the offset at which its line ends. */
+    Chunk redact(Chunk chunk, ObjLongConsumer<String> counter) {
+        ObjIntConsumer<String> byLine = new LineEnds(chunk, counter);
+        Chunk redacted = redactor.redact(chunk, byLine);
+        blankedKinds.clear();
         if (layoutParser == null) {
             return redacted;
         }
-        PlacedValues values = new PlacedValues(redacted, hidesValuesInRejects);
-        values.find();
-        return values.edits.isEmpty() ? redacted : values.edits.applyTo(redacted);
+        Findings placed = new PlacedValues(redacted, hidesValuesInRejects).find();
+        return placed.isEmpty() ? redacted : placed.apply(byLine);
+    }
+
+    /** Says why a line of the last chunk was rejected before it was blanked, which its remaining text cannot show. */
+    Diagnosis explainBlanked(long lineNo) {
+        return new Diagnosis(
+                blankedKinds.getOrDefault(lineNo, RejectKind.UNKNOWN),
+                "the line did not parse, so --redact could not tell which part to remove and kept none",
+                1);
+    }
+
+    /** Turns a value's line into the offset at which that line ends in the source. */
+    private static final class LineEnds implements ObjIntConsumer<String> {
+        private final Chunk chunk;
+        private final ObjLongConsumer<String> counter;
+        private int[] ends = {};
+
+        LineEnds(Chunk chunk, ObjLongConsumer<String> counter) {
+            this.chunk = chunk;
+            this.counter = counter;
+        }
+
+        @Override
+        public void accept(String name, int line) {
+            if (ends.length == 0) {
+                ends = chunk.sourceLengths().clone();
+                for (int i = 1; i < ends.length; i++) {
+                    ends[i] += ends[i - 1];
+                }
+            }
+            counter.accept(name, chunk.start().offset() + (line < ends.length ? ends[line] : 0));
+        }
     }
 
     /** A value that the parser copied, so that its place in the line is yet to be found. */
-    private record Copied(long lineNo, int lineCount, String name, String value) {}
+    private record Copied(long lineNo, int lineCount, String name, String value, List<String> names) {}
 
     /** Gives the name and text of each field of a row that is to be redacted. */
     private void forEachNamedField(Row row, BiConsumer<String, String> action) {
@@ -141,14 +184,15 @@ final class RedactionStage {
             json.read(fields);
             IntStream.range(0, json.pairs.size())
                     .mapToObj(json.pairs::get)
-                    .filter(pair -> pair.kind == Pairs.Kind.TEXT && isNamed(pair.name.toLowerCase(Locale.ROOT)))
+                    .filter(pair -> pair.kind == Pairs.Kind.TEXT
+                            && !names.covering(pair.name, pair.text()).isEmpty())
                     .forEach(pair -> action.accept(pair.name, pair.text()));
         }
     }
 
     /** Replaces the values that a layout or a header gives one of the names. */
     private final class PlacedValues implements RecordSink {
-        final Edits edits = new Edits();
+        private final Findings findings;
         private final Chunk chunk;
         private final boolean blanksRejects;
         private final int[] lineStarts;
@@ -160,31 +204,36 @@ final class RedactionStage {
         PlacedValues(Chunk chunk, boolean blanksRejects) {
             this.chunk = chunk;
             this.blanksRejects = blanksRejects;
+            findings = new Findings(chunk);
             lineStarts = chunk.lineStarts();
             passed = new Lines(chunk);
             state.restore(ParserState.parse(chunk.start().parserState()));
         }
 
-        void find() {
+        Findings find() {
             requireNonNull(layoutParser).parse(chunk, this);
             copies.forEach(this::replaceInLine);
+            return findings;
         }
 
         @Override
         public void row(Row row, long end) {
-            for (Column column : columns) {
-                if (row.has(column) && row.textArray(column) == chunk.bytes()) {
-                    edits.replace(row.textStart(column), row.textStart(column) + row.textLength(column), REPLACEMENT);
+            columns.forEach((column, asking) -> {
+                if (row.has(column)
+                        && row.textArray(column) == chunk.bytes()
+                        && !row.text(column).equals(Redaction.REPLACEMENT)) {
+                    findings.add(row.textStart(column), row.textStart(column) + row.textLength(column), asking);
                 } else if (row.has(column)) {
-                    addCopy(row, column.label(), row.text(column));
+                    addCopy(row, column.label(), row.text(column), asking);
                 }
-            }
-            forEachNamedField(row, (name, value) -> addCopy(row, name, value));
+            });
+            forEachNamedField(row, (name, value) -> addCopy(row, name, value, names.covering(name, value)));
         }
 
-        private void addCopy(Row row, String name, String value) {
+        private void addCopy(Row row, String name, String value, List<String> asking) {
             if (!value.isEmpty() && !value.equals(Redaction.REPLACEMENT)) {
-                copies.add(new Copied(row.integer(Column.LINE_NO), (int) row.integer(Column.LINE_COUNT), name, value));
+                copies.add(new Copied(
+                        row.integer(Column.LINE_NO), (int) row.integer(Column.LINE_COUNT), name, value, asking));
             }
         }
 
@@ -192,10 +241,11 @@ final class RedactionStage {
         public void reject(Reject reject, long end) {
             if (blanksRejects) {
                 int start = chunk.indexOfLine(reject.lineNo(), lineStarts);
-                edits.replace(
+                blankedKinds.put(reject.lineNo(), reject.kind());
+                findings.add(
                         start,
                         Lines.textEnd(chunk.bytes(), start, Bytes.indexOf(chunk.bytes(), start, chunk.length(), '\n')),
-                        REPLACEMENT);
+                        List.of());
             }
         }
 
@@ -214,7 +264,7 @@ final class RedactionStage {
                             .findFirst())
                     .map(List::of)
                     .orElseGet(found::likeliest);
-            own.forEach(place -> edits.replace(start + place.start(), start + place.end(), REPLACEMENT));
+            own.forEach(place -> findings.add(start + place.start(), start + place.end(), copy.names));
         }
 
         /** Parses the record with one place replaced, to see whether that changes the value. */
@@ -256,7 +306,7 @@ final class RedactionStage {
 
         @Override
         public void row(Row row, long end) {
-            columns.stream().filter(row::has).forEach(column -> see(column.label(), row.text(column)));
+            columns.keySet().stream().filter(row::has).forEach(column -> see(column.label(), row.text(column)));
             forEachNamedField(row, this::see);
         }
 

@@ -4,23 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
-import dev.logledger.parse.chunks.Edits;
 import dev.logledger.parse.chunks.Lines;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
 
 /** Replaces the values in the columns of a CSV file that have one of the names, also in a line that is cut. */
 final class NamedColumns {
-    private static final byte[] REPLACEMENT = Bytes.of(Redaction.REPLACEMENT);
-
     private final byte[] header;
     private final char delimiter;
     private final boolean hasQuotes;
     private final BitSet named = new BitSet();
+    private final List<List<String>> namesByColumn = new ArrayList<>();
 
-    NamedColumns(List<String> names, String header, char delimiter) {
+    NamedColumns(Names names, String header, char delimiter) {
         this.header = Bytes.of(header);
         this.delimiter = delimiter;
         hasQuotes = delimiter != '\t' || header.contains("\"");
@@ -29,18 +27,20 @@ final class NamedColumns {
             String name = new String(this.header, from, to - from, UTF_8)
                     .replace("\"", "")
                     .strip();
-            named.set(column, names.contains(name.toLowerCase(Locale.ROOT)));
+            namesByColumn.add(names.covering(name));
+            named.set(column, !namesByColumn.get(column).isEmpty());
             from = to + 1;
         }
     }
 
-    void redact(Chunk chunk, Edits edits) {
+    void find(Findings findings) {
+        Chunk chunk = findings.chunk;
         for (Lines lines = new Lines(chunk); !named.isEmpty() && lines.advance(); ) {
             if (!isHeader(lines)) {
                 for (int from = lines.start(), column = 0; from < lines.end() && column < named.length(); column++) {
                     int to = valueEnd(chunk.bytes(), from, lines.end());
-                    if (named.get(column) && to > from) {
-                        edits.replace(from, to, REPLACEMENT);
+                    if (named.get(column)) {
+                        findings.add(from, to, namesByColumn.get(column));
                     }
                     from = to + 1;
                 }

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /**
  * What is removed from every line.
  *
- * @param names the keys whose values become {@code REDACTED}, in lower case and in order
+ * @param names the words of the keys, and the kinds of secret, whose values become {@code REDACTED}; in lower case and in order
  */
 public record Redaction(boolean anonymizesIp, List<String> names) {
     public static final Redaction NONE = new Redaction(false, List.of());
@@ -51,6 +51,11 @@ public record Redaction(boolean anonymizesIp, List<String> names) {
 
     public boolean isActive() {
         return anonymizesIp || !names.isEmpty();
+    }
+
+    /** Whether each name is a kind of secret, and none is the user's own word or a column. */
+    public boolean namesOnlySecrets() {
+        return Names.SECRETS.containsAll(names);
     }
 
     public Redaction plus(Redaction other) {

@@ -3,7 +3,11 @@ package dev.logledger.parse.redaction;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.chunks.Edits;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.BiConsumer;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a {@link Redaction} to text, whatever its format. Applying it twice changes nothing more. Thread-safe. */
@@ -12,7 +16,7 @@ public final class Redactor {
     private static final int KEPT_GROUPS = Redaction.IPV6_BITS / 16;
 
     private final boolean anonymizesIp;
-    private final @Nullable KeyedValues values;
+    private final List<BiConsumer<Layer, Findings>> finders = new ArrayList<>();
     private final @Nullable NamedColumns columns;
     private final Ipv6Finder ipv6;
     private final boolean isCsv;
@@ -23,9 +27,14 @@ public final class Redactor {
      * @param portsFollow whether the source has a port after each IPv6 address, without brackets
      */
     public Redactor(Redaction redaction, String header, int delimiter, boolean portsFollow) {
-        columns = header.isEmpty() ? null : new NamedColumns(redaction.names(), header, (char) delimiter);
+        Names names = new Names(redaction.names());
+        columns = header.isEmpty() ? null : new NamedColumns(names, header, (char) delimiter);
         anonymizesIp = redaction.anonymizesIp();
-        values = redaction.names().isEmpty() ? null : new KeyedValues(redaction.names(), delimiter);
+        if (!redaction.names().isEmpty()) {
+            finders.add(new KeyedValues(names, delimiter)::find);
+            finders.add(new XmlElements(names)::find);
+            addFindersByShape(redaction.names());
+        }
         ipv6 = new Ipv6Finder(portsFollow);
         isCsv = delimiter >= 0;
     }
@@ -35,28 +44,57 @@ public final class Redactor {
         this(redaction, "", -1, false);
     }
 
-    public Chunk redact(Chunk chunk) {
+    private void addFindersByShape(List<String> names) {
+        if (names.contains(Names.PASSWORD) || names.contains(Names.TOKEN)) {
+            finders.add(new Shapes(Shape.ALL.stream()
+                    .filter(shape -> names.contains(shape.name()))
+                    .toList())::find);
+        }
+        if (names.contains(Names.PASSWORD)) {
+            finders.add(UrlPasswords::find);
+        }
+        if (names.contains(Names.EMAIL)) {
+            finders.add(EmailAddresses::find);
+        }
+        if (names.contains(Names.USER)) {
+            finders.add(Redactor::findUsers);
+        }
+    }
+
+    /** @param counter is given the name and the line, counted from 0, of each value that is replaced */
+    public Chunk redact(Chunk chunk, ObjIntConsumer<String> counter) {
         // A value may begin in the earlier part of an overlong line, so nothing of the later parts is safe to keep.
         if (chunk.start().insideLongLine()) {
             return chunk.emptied();
         }
-        Edits edits = new Edits();
+        Findings findings = new Findings(chunk);
         Layers.forEach(chunk, isCsv, text -> {
             if (anonymizesIp) {
-                maskAddresses(text, edits);
+                maskAddresses(text, findings.edits);
             }
-            if (values != null) {
-                values.redact(text, chunk.bytes(), edits);
+            for (BiConsumer<Layer, Findings> finder : finders) {
+                finder.accept(text, findings);
             }
         });
         if (columns != null) {
-            columns.redact(chunk, edits);
+            columns.find(findings);
         }
-        return edits.applyTo(chunk);
+        return findings.apply(counter);
     }
 
     public byte[] redact(byte[] text) {
-        return redact(Chunk.of(text)).survivingText();
+        return redact(Chunk.of(text), (name, line) -> {}).survivingText();
+    }
+
+    /** A number in JSON must become a string, with its quotes escaped like the key's. */
+    private static void findUsers(Layer text, Findings findings) {
+        UserFinder.find(text, (from, to) -> {
+            int colon = text.at(from - 1) == ' ' ? from - 2 : from - 1;
+            String quote = text.at(colon) == ':' && text.at(colon - 1) == '"' && Bytes.isDigit(text.at(from))
+                    ? findings.spelling(text, colon - 1)
+                    : "";
+            findings.add(text, from, to, Bytes.of(quote + Redaction.REPLACEMENT + quote), List.of(Names.USER));
+        });
     }
 
     private void maskAddresses(Layer text, Edits edits) {

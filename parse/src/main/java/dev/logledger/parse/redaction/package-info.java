@@ -1,4 +1,4 @@
-/** Finds addresses and named values in text, through any escaping, to remove them before a line is parsed or kept. */
+/** Finds addresses, secrets and named values in text, through any escaping, to remove them before a line is parsed or kept. */
 @NullMarked
 package dev.logledger.parse.redaction;
 

@@ -11,4 +11,7 @@ public interface RecordSink {
 
     /** A record that a pipeline removed on purpose, or a line that was erased. */
     default void drop(long lineNo, int lineCount, long end) {}
+
+    /** A value that a name of {@code --redact} replaced. A chunk's values come before its records. */
+    default void redacted(String name, long end) {}
 }

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * Decides whether the reject rate warrants an alert. One bad line in a quiet minute must not trigger it, yet a small
@@ -12,6 +13,11 @@ import java.util.Optional;
 public final class RejectAlert {
     /** A rate is judged over at least this many lines, if the logs have that many. */
     public static final int FEWEST_LINES = 1000;
+
+    /** Without {@code --format auto}, the lines that did parse would be rejected, and blanked, in their turn. */
+    public static final String RELOAD_ADVICE =
+            "While the files exist, load them again with their layout: repeat the load,"
+                    + " rotated files included, with --replace --format auto and a --log-format for each of their layouts.";
 
     /** The fewest rejects for one log to alert on its own: among its recent lines, and among its new lines. */
     private static final int FEWEST_RECENT_REJECTS = 3;
@@ -37,8 +43,25 @@ public final class RejectAlert {
                 limit);
     }
 
-    /** Returns the alert message if the logs together, or any one log, exceed {@code limit} percent. */
+    /** Returns the alert message if the logs together, or any one log, exceed {@code limit} percent, or if lines were blanked. */
     public static Optional<String> check(List<Log> logs, BigDecimal limit) {
+        return checkBlanked(logs, limit).or(() -> checkRates(logs, limit));
+    }
+
+    /** Blanked lines are lost once their file is gone, so a single one alerts, unless the limit allows every reject. */
+    private static Optional<String> checkBlanked(List<Log> logs, BigDecimal limit) {
+        List<Log> affected = logs.stream().filter(log -> log.read.blanked() > 0).toList();
+        if (affected.isEmpty() || limit.compareTo(BigDecimal.valueOf(100)) >= 0) {
+            return Optional.empty();
+        }
+        long lines = affected.stream().mapToLong(log -> log.read.blanked()).sum();
+        return Optional.of(lines + (lines == 1 ? " line" : " lines") + " in the log of "
+                + affected.stream().map(Log::name).collect(Collectors.joining(", "))
+                + (lines == 1 ? " is" : " are")
+                + " in an unknown layout and kept as just REDACTED, which no replay can mend. " + RELOAD_ADVICE);
+    }
+
+    private static Optional<String> checkRates(List<Log> logs, BigDecimal limit) {
         RejectRate read = logs.stream().map(Log::read).reduce(RejectRate.NONE, RejectRate::plus);
         RejectRate judged = read.lines() >= FEWEST_LINES
                 ? read

@@ -4,12 +4,20 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.MathContext;
 
-/** Rejected lines among a number of lines. */
-public record RejectRate(long bad, long lines) implements Serializable {
+/**
+ * Rejected lines among a number of lines.
+ *
+ * @param blanked the rejected lines of an unknown layout of which a redaction left nothing
+ */
+public record RejectRate(long bad, long lines, long blanked) implements Serializable {
     public static final RejectRate NONE = new RejectRate(0, 0);
 
+    public RejectRate(long bad, long lines) {
+        this(bad, lines, 0);
+    }
+
     public RejectRate plus(RejectRate other) {
-        return new RejectRate(bad + other.bad, lines + other.lines);
+        return new RejectRate(bad + other.bad, lines + other.lines, blanked + other.blanked);
     }
 
     public boolean exceeds(BigDecimal percent) {

@@ -32,12 +32,15 @@ public final class Tally implements RecordSink, Serializable {
     private final LinkedHashSet<ZoneId> assumedZones = new LinkedHashSet<>();
     private final LinkedHashSet<String> keysToDrop = new LinkedHashSet<>();
     private final HashSet<String> droppedKeys = new HashSet<>();
+    private final HashMap<String, Long> redacted = new HashMap<>();
     private long rows;
     private long ok;
     private long bad;
     private long skipped;
     private long dropped;
     private long untimed;
+    private long blanked;
+    private long blankedOfUnknownLayout;
 
     /** The first few lines of text that have no timestamp, from which a pattern may be worked out. */
     private final ArrayList<String> untimedLines = new ArrayList<>();
@@ -72,6 +75,16 @@ public final class Tally implements RecordSink, Serializable {
     public void reject(Reject reject, long end) {
         bad += reject.lineCount();
         kinds[reject.kind().ordinal()] += reject.lineCount();
+        if (Reject.isBlanked(reject.raw())) {
+            blanked++;
+            blankedOfUnknownLayout +=
+                    reject.kind() == RejectKind.FORMAT_DRIFT || reject.kind() == RejectKind.UNKNOWN ? 1 : 0;
+        }
+    }
+
+    @Override
+    public void redacted(String name, long end) {
+        redacted.merge(name, 1L, Long::sum);
     }
 
     @Override
@@ -116,6 +129,16 @@ public final class Tally implements RecordSink, Serializable {
         return dropped;
     }
 
+    /** The values that a name of {@code --redact} replaced. */
+    public long redactedBy(String name) {
+        return redacted.getOrDefault(name, 0L);
+    }
+
+    /** The rejected lines of which a redaction left nothing. */
+    public long blanked() {
+        return blanked;
+    }
+
     /** The rows that have no timestamp. */
     public long untimed() {
         return untimed;
@@ -126,7 +149,7 @@ public final class Tally implements RecordSink, Serializable {
     }
 
     public RejectRate rejectRate() {
-        return new RejectRate(bad, lines());
+        return new RejectRate(bad, lines(), blankedOfUnknownLayout);
     }
 
     public long count(Remark remark) {
@@ -205,6 +228,9 @@ public final class Tally implements RecordSink, Serializable {
         skipped += times * other.skipped;
         dropped += times * other.dropped;
         untimed += times * other.untimed;
+        blanked += times * other.blanked;
+        blankedOfUnknownLayout += times * other.blankedOfUnknownLayout;
+        other.redacted.forEach((name, count) -> redacted.merge(name, times * count, Long::sum));
         other.untimedLines.stream().limit(UNTIMED_KEPT - untimedLines.size()).forEach(untimedLines::add);
         assumedZones.addAll(other.assumedZones);
         keysToDrop.addAll(other.keysToDrop);

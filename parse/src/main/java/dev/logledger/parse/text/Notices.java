@@ -18,11 +18,6 @@ public interface Notices {
         note(sentence);
     }
 
-    /** Reports the options, such as {@code --anonymize-ip}, by which the lines are redacted. */
-    default void redacting(String options) {
-        note("Redacted with " + options + ".");
-    }
-
     default void rejectsKeepRawBytes() {
         note("Rejects keep their raw bytes, also what the pipeline would have removed; --no-raw stores none.");
     }

@@ -5,19 +5,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.text.LogledgerException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RedactorTest {
     private static final Redactor BOTH = new Redactor(
             Redaction.ADDRESSES.plus(Redaction.ofNames(List.of("token,Password", "authorization,cookie"))));
+
+    private static final Redactor RECIPE = redacting("token,password,email");
+
+    private static Redactor redacting(String names) {
+        return new Redactor(Redaction.ofNames(List.of(names)));
+    }
 
     private static String redact(Redactor redactor, String text) {
         return new String(redactor.redact(Bytes.of(text)), UTF_8);
@@ -85,7 +94,7 @@ class RedactorTest {
   password="« s3cret»" next=1
   params={'password': '«s3 cret»', :token => "«s3cret»", "token"=>"«s3cret»"}
   headers=map[Token:«[s3 cret]»] next
-  Authorization: «Bearer s3cret» next
+  Authorization: «Bearer s3cret» next=1
   authorization=«Bearer s3cret» next=1
   Cookie: «a=1; b=s3cret»
   INFO \033[3mtoken\033[0m\033[2m=\033[0m«s3cret» \033[3mpassword\033[0m=\033[0m"«s3 cret»" next
@@ -111,7 +120,7 @@ class RedactorTest {
   00:1a:2b:3c:4d:5e 00:1a:2b:ff:fe:3c:4d:5e SHA1 de:ad:be:ef:00:11:22:33:44:55:66:77:88:99:aa:bb
   Firefox/1.5.0.12 Chrome/120.0.0.0 build 1.2.3.4 [1m
   std::bad_alloc Foo::Bar ActiveRecord::Base a::b 999.1.2.3 1.2.3
-  access_token=a tokens=b x-token=c token::new token://host
+  tokenizer=a token::new token://host
   level=info token= next=1
   "GET /in?token=&a=1 HTTP/1.1" 200 5 "-" "no token=" 12
   """.lines();
@@ -121,6 +130,44 @@ class RedactorTest {
     @MethodSource({"addresses", "values", "untouched"})
     void aLine(String marked) {
         assertRedacts(BOTH, marked);
+    }
+
+    @ParameterizedTest
+    @CsvFileSource(resources = "secrets.txt", delimiter = '\1', quoteCharacter = '\2')
+    void aLineUnderTheUsualRecipe(String marked) {
+        assertRedacts(RECIPE, marked);
+    }
+
+    @Test
+    void aNameOfSeveralWordsCoversEverySpelling() {
+        assertRedacts(
+                redacting("card_number,apiKey"),
+                "cardNumber=«1» CARD-NUMBER=«2» {\"Card Number\":\"«3»\"} x_api_key=«4» card=5 discard_number=6");
+    }
+
+    @Test
+    void aUserGoesByKeyAndByShapeButAnotherColumnStays() {
+        assertRedacts(redacting("user"), """
+   {"user_id":«7→"REDACTED"»,"login":«42→"REDACTED"»,"user_agent":"curl","http":{"userAgent":"curl"}}
+   Invalid user «ann» from 192.0.2.1 got /users/«ann»/orders
+   user=«Ann Lee» left, remote_user: «ann» logged in, User-Agent: curl
+   """);
+    }
+
+    @Test
+    void whatOlderRulesLeftOfAValueGoesToo() {
+        assertThat(redact(
+                        RECIPE, "Authorization: REDACTED s3cret\nauthorization=REDACTED Credential=s3, Signature=cret"))
+                .isEqualTo("Authorization: REDACTED\nauthorization=REDACTED");
+    }
+
+    @Test
+    void aValueCountsOnceForEachNameThatCoversIt() {
+        List<String> counted = new ArrayList<>();
+        RECIPE.redact(
+                Chunk.of(Bytes.of("email=ann@example.com a=%20\nnothing\nclient_secret=s3cret")),
+                (name, line) -> counted.add(name + line));
+        assertThat(counted).containsExactlyInAnyOrder("email0", "password2", "token2");
     }
 
     @Test
@@ -191,6 +238,13 @@ class RedactorTest {
                 "\\u00e9",
                 "\t",
                 "cookie",
+                "authorization",
+                "Bearer ",
+                "a@b.co",
+                "://",
+                "--",
+                "<",
+                ">",
                 "\r",
                 "\0");
         Random random = new Random(16);
@@ -198,7 +252,9 @@ class RedactorTest {
             String text = random.ints(random.nextInt(14), 0, pieces.size())
                     .mapToObj(pieces::get)
                     .collect(Collectors.joining());
-            assertThat(redact(BOTH, text).split("\n", -1)).as(text).hasSameSizeAs(text.split("\n", -1));
+            assertThat(redact(round % 2 == 0 ? BOTH : RECIPE, text).split("\n", -1))
+                    .as(text)
+                    .hasSameSizeAs(text.split("\n", -1));
         }
     }
 }

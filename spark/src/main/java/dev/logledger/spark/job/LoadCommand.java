@@ -91,7 +91,7 @@ final class LoadCommand implements Callable<Integer> {
                 asNew,
                 summary.maxRejectPercent);
         RunReport report = new RunReport(warnings);
-        report.redacting(options.activeRedaction().describe());
+        report.redacting(options.activeRedaction());
         Tally tally = new LoadJob(spark.get(), request, report).run();
         new Summary(tally, "Inserted", out.replaceFirst("/*$", "/") + OutputFolder.REJECTS, report)
                 .print(summary.json, results);

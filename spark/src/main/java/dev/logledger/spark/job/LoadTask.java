@@ -116,7 +116,10 @@ final class LoadTask extends TaskRows {
                     split.source().file().uri(),
                     new Manifest.Part(split.from(), split.bytes(), sha256.finish()),
                     tally,
-                    new RejectRate(settledBad, tally.lines()));
+                    new RejectRate(
+                            settledBad,
+                            tally.lines(),
+                            Math.min(settledBad, tally.rejectRate().blanked())));
         }
 
         @Override
@@ -140,6 +143,11 @@ final class LoadTask extends TaskRows {
             } catch (IOException e) {
                 throw LogledgerException.cannot("write the rejects to " + job.attempts, e);
             }
+        }
+
+        @Override
+        public void redacted(String name, long end) {
+            tally.redacted(name, end);
         }
 
         @Override

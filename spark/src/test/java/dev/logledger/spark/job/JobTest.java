@@ -108,7 +108,8 @@ class JobTest {
     void redactsBothTablesAndKeepsNoDigestOfTheOriginal() throws Exception {
         String other = Logs.request(3001).replace(" HTTP", "?token=s3cret HTTP");
         Files.writeString(logs.resolve("b.log"), other);
-        assertThat(load("--anonymize-ip", "--redact", "token").out).contains("Redacted: --anonymize-ip --redact token");
+        assertThat(load("--anonymize-ip", "--redact", "token").out)
+                .containsPattern("Redacted: --anonymize-ip token=[1-9]");
         Loaded loaded = new Loaded(
                 logs,
                 folder.resolve("logs.db"),

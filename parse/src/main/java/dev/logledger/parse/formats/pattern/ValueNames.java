@@ -13,13 +13,12 @@ import dev.logledger.parse.formats.line.Escaping;
 import dev.logledger.parse.formats.time.Durations;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Severity;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The names that fill columns in a pattern or a format file. Any other name goes to {@code fields}. */
 public final class ValueNames {
@@ -51,14 +50,19 @@ public final class ValueNames {
         return term.variable() == Variables.LEVEL && !levels.isEmpty() ? Variables.level(levels) : term.variable();
     }
 
-    /** Returns the columns of free text that these names stand for. A time, method or level is needed to read a line at all. */
-    public static Set<Column> textColumnsNamed(List<String> names) {
-        return names.stream()
-                .flatMap(name -> Stream.ofNullable(variableOf(name, Map.of()).column()))
-                .filter(column -> column.type() == Column.Type.TEXT
-                        && !EnumSet.of(Column.TIMESTAMP, Column.METHOD, Column.LEVEL)
-                                .contains(column))
-                .collect(Collectors.toSet());
+    /** Returns the columns of free text that these names stand for, each with its names. A time, method or level is needed to read a line at all. */
+    public static Map<Column, List<String>> textColumnsNamed(List<String> names) {
+        Map<Column, List<String>> named = new EnumMap<>(Column.class);
+        for (String name : names) {
+            Column column = variableOf(name, Map.of()).column();
+            if (column != null
+                    && column.type() == Column.Type.TEXT
+                    && !EnumSet.of(Column.TIMESTAMP, Column.METHOD, Column.LEVEL)
+                            .contains(column)) {
+                named.computeIfAbsent(column, first -> new ArrayList<>()).add(name);
+            }
+        }
+        return named;
     }
 
     static Variable field(String name) {

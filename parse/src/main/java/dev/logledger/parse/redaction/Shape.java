@@ -1,0 +1,59 @@
+package dev.logledger.parse.redaction;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A secret that is known by how it, or the phrase before it, starts.
+ *
+ * @param name the name of {@code --redact} that asks for it
+ * @param openings what the text starts with, after a character that is no letter or digit; three bytes or more each
+ * @param rest what follows an opening. Its group is the secret; without a group the secret is all, from the opening on.
+ *     A pattern reads only a bounded stretch before it fails, so that a line full of openings takes linear time.
+ */
+record Shape(String name, List<String> openings, Pattern rest) {
+    /** A random text has a digit or a capital near its start, which a name such as {@code npm_config_cache} lacks. */
+    private static final String RANDOM = "(?=[\\w-]{0,40}?[A-Za-z0-9]{16})(?=[\\w-]{0,40}?[0-9A-Z])[\\w-]++";
+
+    private static final String SQL_STRING = "'((?:[^'\\n]|''){1,256}+)(?:'|$)";
+    private static final String SHELL_WORD = "([^\\s'\"\\\\]++)";
+    private static final String ARGUMENTS = "(?: [^|;&\\n]{0,200}?)? ";
+    private static final String PEM_BODY =
+            "[A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[\\w+/=\\s:,]|\\\\++[nr/]|-(?!--))++)";
+
+    /** The prefixes are those by which the issuers of tokens make them known to scanners such as gitleaks. */
+    static final List<Shape> ALL = List.of(
+            token("eyJ", "(?:hbGci|0eXAi|raWQi|[\\w-]{8,200}+(?=\\.))[\\w-]*+(?:\\.{1,2}[\\w-]++){0,4}+"),
+            token(
+                    "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- gldt- glrt- glptt- glsa_ glc_ npm_ pypi-AgE rubygems_"
+                            + " dckr_pat_ hf_ sk- sk_live_ sk_test_ rk_live_ rk_test_ whsec_ sq0atp- sq0csp- shpat_ shpss_"
+                            + " shpca_ shppa_ xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xapp- dop_v1_ doo_v1_ dor_v1_ dp.pt."
+                            + " hvs. hvb. ya29. GOCSPX- lin_api_ PMAK- NRAK- sntrys_ sntryu_ pul- pscale_tkn_ pscale_pw_"
+                            + " xkeysib- fo1_ ATATT3 AGE-SECRET-KEY-1",
+                    RANDOM),
+            token("AIza", "[\\w-]{35,}+"),
+            token("AKIA ASIA", "[A-Z0-9]{16}(?![A-Za-z0-9])"),
+            token("SG. dt0c01.", "[\\w-]{20,24}+\\.[\\w-]{20,}+"),
+            token("dapi key-", "[0-9a-f]{32}(?![A-Za-z0-9])"),
+            token("hooks.slack.com/ discord.com/api/", "(?:services|workflows|triggers|webhooks)/([\\w/-]++)"),
+            token(
+                    "Bearer bearer BEARER",
+                    " ((?=[\\w.~+/=-]{0,20}?[0-9]|[\\w.~+/=-]{20}|[a-z]{0,20}+[A-Z][A-Za-z]{7})[\\w.~+/=|-]++)"),
+            token("-----BEGIN", PEM_BODY),
+            password("-----BEGIN", PEM_BODY),
+            password("IDENTIFIED identified", "(?i)(?: WITH \\S{1,40})? (?:BY|AS) (?:PASSWORD )?" + SQL_STRING),
+            password("IDENTIFIED", " BY (?!PASSWORD |RANDOM )(?:\\\\?\")?([\\w#$!@%^*+-]++)"),
+            password("PASSWORD password", "(?: E?|\\()" + SQL_STRING),
+            password("curl", ARGUMENTS + "(?:-u|--user) ?['\"]?[^\\s:]{0,64}:" + SHELL_WORD),
+            password("mysql mysqldump mysqladmin mariadb", ARGUMENTS + "-p'?" + SHELL_WORD),
+            password("sshpass", " -p ?'?" + SHELL_WORD));
+
+    private static Shape token(String openings, String rest) {
+        return new Shape(Names.TOKEN, Stream.of(openings.split(" ")).toList(), Pattern.compile(rest));
+    }
+
+    private static Shape password(String openings, String rest) {
+        return new Shape(Names.PASSWORD, Stream.of(openings.split(" ")).toList(), Pattern.compile(rest));
+    }
+}
