@@ -30,7 +30,9 @@ record Reparsed(
     enum Change {
         NONE,
         SHARED_RULES,
-        FORMAT
+        FORMAT,
+        /** The line had to be redacted again, by other rules than at first, so even its text may differ. */
+        REDACTION
     }
 
     /** What the rules that all formats share have never changed in a request without colour codes. */
@@ -83,7 +85,7 @@ record Reparsed(
     /** Whether a difference in the column shows that the row was changed, and cannot come from a change of the rules. */
     private boolean isCompared(Column column, Map<Column, Object> stored) {
         if (column == Column.RAW_LINE_HASH) {
-            return true;
+            return change != Change.REDACTION;
         }
         if (varies) {
             return false;

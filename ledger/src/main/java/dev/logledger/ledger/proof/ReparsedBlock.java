@@ -16,6 +16,7 @@ import dev.logledger.parse.row.Reject;
 import dev.logledger.parse.row.Row;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -32,6 +33,8 @@ final class ReparsedBlock {
     private final Predicate<Long> wanted;
     private final @Nullable DigestKey key;
     private final Map<Long, Reparsed> rows = new HashMap<>();
+    private final Set<Long> replayedWithOlderRedaction = new HashSet<>();
+    private final boolean isFromFileWithOlderRedaction;
     private boolean hasOlderRules;
 
     ReparsedBlock(Ledger ledger, Block block, Chunk text, Predicate<Long> wanted) {
@@ -41,6 +44,8 @@ final class ReparsedBlock {
         lineStarts = text.lineStarts();
         this.wanted = wanted;
         key = ledger.key.find().orElse(null);
+        isFromFileWithOlderRedaction =
+                !ledger.archive.holdsBytes(block) && ledger.setups.hasOlderRedaction(block.setupId());
         Collector own = new Collector(block.setupId());
         own.parser.parseRedacted(text, own);
         Map<Long, Collector> bySetup = new HashMap<>();
@@ -50,6 +55,9 @@ final class ReparsedBlock {
                 Collector collector = bySetup.computeIfAbsent(row.setupId(), Collector::new);
                 byte[] line = Arrays.copyOfRange(text.bytes(), from, from + row.byteCount());
                 collector.parser.parseAlone(line, block.lineOf(row.rowId()), row.byteOffset(), collector);
+                if (collector.hasOlderRedaction) {
+                    replayedWithOlderRedaction.add(row.rowId());
+                }
             }
         }
     }
@@ -61,8 +69,8 @@ final class ReparsedBlock {
     @Nullable
     Reparsed rowFor(Map<Column, Object> stored) {
         Reparsed again = rows.get((Long) requireNonNull(stored.get(Column.ID)));
-        if (!stored.containsKey(Column.RAW_LINE_HASH) && mayBeRedactedInPlace()) {
-            return withoutHash(again);
+        if (isRedactedAnew(stored)) {
+            return redactedAnew(again, stored);
         }
         if (!hasOlderRules
                 || (again != null
@@ -93,25 +101,39 @@ final class ReparsedBlock {
                         .isActive();
     }
 
-    private @Nullable Reparsed withoutHash(@Nullable Reparsed row) {
+    /** Whether the row's line has just been redacted in another way than its stored values were. */
+    private boolean isRedactedAnew(Map<Column, Object> stored) {
+        return isFromFileWithOlderRedaction
+                || replayedWithOlderRedaction.contains(stored.get(Column.ID))
+                || (!stored.containsKey(Column.RAW_LINE_HASH) && mayBeRedactedInPlace());
+    }
+
+    private Reparsed redactedAnew(@Nullable Reparsed row, Map<Column, Object> stored) {
         if (row == null) {
-            return null;
+            int line = (int) (block.lineOf((Long) requireNonNull(stored.get(Column.ID)))
+                    - block.extent().firstLine());
+            RecordLines lines = new RecordLines(text, lineStarts);
+            return new Reparsed(Map.of(), lines.raw(lines.adjacent(line, 1)), Reparsed.Change.REDACTION, false, key);
         }
         Map<Column, Object> values = new HashMap<>(row.values());
-        values.remove(Column.RAW_LINE_HASH);
-        return new Reparsed(values, row.raw(), row.change(), row.varies(), key);
+        if (!stored.containsKey(Column.RAW_LINE_HASH)) {
+            values.remove(Column.RAW_LINE_HASH);
+        }
+        return new Reparsed(values, row.raw(), Reparsed.Change.REDACTION, row.varies(), key);
     }
 
     private final class Collector implements RecordSink {
         final ChunkParser parser;
         private final Set<String> changedFormats;
         private final boolean varies;
+        final boolean hasOlderRedaction;
 
         Collector(long setupId) {
             ParseSetup setup = ledger.setups.byId(setupId);
             parser = ChunkParser.forChecking(setup, block.modifiedAt());
             varies = setup.options().pipelines().varies();
             changedFormats = ledger.setups.changedFormats(setupId);
+            hasOlderRedaction = ledger.setups.hasOlderRedaction(setupId);
             hasOlderRules |= !changedFormats.isEmpty();
         }
 

@@ -88,7 +88,10 @@ final class RowChecks {
         } else if (again.isOutdated(stored)) {
             verdicts.of(Quality.ACCURACY)
                     .note("not checked: " + which.get()
-                            + " was made by an older version of its format; replay --all renews it");
+                            + (again.change() == Reparsed.Change.REDACTION
+                                    ? " was redacted by older rules"
+                                    : " was made by an older version of its format")
+                            + "; replay --all renews it");
         }
         for (Column column : again.differencesFrom(stored)) {
             if (column == Column.RAW_LINE_HASH) {
@@ -118,8 +121,12 @@ final class RowChecks {
                                     : text.indexOfLine(reject.lineNo(), starts),
                             raw,
                             reject.isStartOnly())) {
-                traceability.fail("the reject at line " + reject.lineNo() + " of " + source.describe()
-                        + " does not hold that line's bytes");
+                String which = "the reject at line " + reject.lineNo() + " of " + source.describe();
+                if (!keptRaw && ledger.setups.hasOlderRedaction(block.setupId())) {
+                    traceability.note("not checked: " + which + " was redacted by older rules; replay --all renews it");
+                } else {
+                    traceability.fail(which + " does not hold that line's bytes");
+                }
             }
         }
     }
