@@ -3,6 +3,8 @@ package dev.logledger.ledger.rejects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logledger.ledger.store.query.StoredReject;
+import dev.logledger.parse.row.Reject;
+import dev.logledger.parse.row.RejectAlert;
 import dev.logledger.parse.row.RejectKind;
 import dev.logledger.parse.text.Printable;
 import dev.logledger.parse.text.ShellWords;
@@ -57,6 +59,10 @@ public final class RejectWording {
 
     /** @param replay the command {@code replay}, with the option that names the database */
     public static Advice advice(RejectGroup group, String replay) {
+        byte[] raw = group.example().raw();
+        if (raw != null && Reject.isBlanked(raw) && !group.example().kind().equals(RejectKind.TRUNCATED.label())) {
+            return new Advice("No replay can mend these lines. " + RejectAlert.RELOAD_ADVICE, "");
+        }
         if (group.suggestion().isPresent()) {
             return new Advice(
                     "This layout parses " + group.parsedBySuggestion() + " of these " + group.lines()
