@@ -1,7 +1,6 @@
 package dev.logledger.bench;
 
 import java.io.IOException;
-import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -25,7 +24,6 @@ final class ExplorerTimes {
                     + SiteTraffic.START.plus(SiteTraffic.LENGTH.dividedBy(2)).getEpochSecond() + "_0_0");
 
     private final HttpClient client = HttpClient.newBuilder()
-            .cookieHandler(new CookieManager())
             .proxy(HttpClient.Builder.NO_PROXY)
             .version(HttpClient.Version.HTTP_1_1)
             .build();
@@ -58,10 +56,10 @@ final class ExplorerTimes {
                 .start();
         try {
             URI page = URI.create(server.inputReader().readLine());
-            time(page);
+            String token = page.getQuery().substring("token=".length());
             for (String request : REQUESTS) {
                 for (int round = -WARMING_ROUNDS; round < rounds; round++) {
-                    seconds[Math.max(0, round)] = time(page.resolve("/api/" + request));
+                    seconds[Math.max(0, round)] = time(page.resolve("/api/" + request), token);
                 }
                 out.accept(row(request, seconds));
             }
@@ -70,10 +68,13 @@ final class ExplorerTimes {
         }
     }
 
-    private double time(URI address) throws IOException, InterruptedException {
+    private double time(URI address, String token) throws IOException, InterruptedException {
         long began = System.nanoTime();
-        HttpResponse<String> answer =
-                client.send(HttpRequest.newBuilder(address).build(), HttpResponse.BodyHandlers.ofString());
+        HttpResponse<String> answer = client.send(
+                HttpRequest.newBuilder(address)
+                        .header("Authorization", "Bearer " + token)
+                        .build(),
+                HttpResponse.BodyHandlers.ofString());
         if (answer.statusCode() >= 400) {
             throw new IOException(address.getPath() + " gave " + answer.statusCode() + ": " + answer.body());
         }
