@@ -129,10 +129,14 @@ final class Browser implements AutoCloseable {
                 script("return [...document.querySelectorAll('main .line')].map((line) => line.dataset.id)");
     }
 
-    /** Returns what the console has shown since the last call: errors of scripts, and breaches of the page's policy. */
+    /**
+     * Returns what the console has shown since the last call: errors of scripts, and breaches of the page's policy.
+     * The status 403 of a page whose address has no token is as it should be.
+     */
     List<String> complaints() {
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .map(LogEntry::getMessage)
+                .filter(message -> !message.matches("http://[^/]+/(\\?\\S*)? - Failed to load resource: .* 403 .*"))
                 .toList();
     }
 

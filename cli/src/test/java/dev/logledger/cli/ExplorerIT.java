@@ -4,11 +4,14 @@ import static dev.logledger.cli.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -20,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.interactions.Actions;
 
 /** Drives the explorer in Chromium, and holds what it shows against the commands. */
@@ -258,6 +262,69 @@ class ExplorerIT {
         assertThat(download("report.html"))
                 .contains("120 rows with --status 502", "198.51.100.x")
                 .doesNotContain("198.51.100.77");
+    }
+
+    @Test
+    void bookmarksAndNewTabsWorkWithoutTheTokenAndAnOldLinkDoesNoHarm() {
+        browser.open(served, "status=502");
+        String bookmark = browser.driver.getCurrentUrl();
+        assertThat(bookmark + browser.driver.getPageSource()).doesNotContain(token());
+        String firstTab = browser.driver.getWindowHandle();
+        browser.driver.switchTo().newWindow(WindowType.TAB);
+        for (String address : List.of(bookmark, bookmark + "&token=old", bookmark)) {
+            browser.driver.get(address);
+            browser.settle();
+            assertThat(browser.text("#scope")).startsWith("120 rows");
+            assertThat(browser.driver.getCurrentUrl()).isEqualTo(bookmark);
+        }
+        assertThat(browser.complaints()).singleElement().asString().contains("/api/revision", "403");
+        browser.driver.close();
+        browser.driver.switchTo().window(firstTab);
+    }
+
+    @Test
+    void aBrowserWithoutTheTokenIsToldWhatToOpen() {
+        browser.open(served, "");
+        browser.script("localStorage.clear()");
+        browser.driver.navigate().refresh();
+        browser.settle();
+        assertThat(browser.text("main")).contains("Open the address that 'logledger serve' printed");
+        browser.click("#downloads summary");
+        browser.click("[data-file='entries.csv']");
+        eventually(() -> assertThat(browser.text("#notices")).contains("The download did not start"));
+        assertThat(browser.complaints()).isNotEmpty().allMatch(complaint -> complaint.contains("403"));
+    }
+
+    @Test
+    void aServerOnAnotherPortReceivesNothingOfTheToken() throws IOException {
+        List<String> received = new CopyOnWriteArrayList<>();
+        HttpServer other = HttpServer.create(new InetSocketAddress(served.address.getHost(), 0), 0);
+        other.createContext("/", exchange -> {
+            received.add(exchange.getRequestURI() + " "
+                    + exchange.getRequestHeaders().entrySet());
+            exchange.getResponseHeaders().add("Content-Type", "text/html");
+            exchange.sendResponseHeaders(200, 0);
+            exchange.close();
+        });
+        other.start();
+        try {
+            browser.open(served, "status=502");
+            String origin = "http://127.0.0.1:" + other.getAddress().getPort();
+            browser.script("location.href = arguments[0]", origin);
+            eventually(() -> assertThat(browser.driver.getCurrentUrl()).startsWith(origin));
+            assertThat(browser.script("return document.cookie + document.referrer + localStorage.length"))
+                    .isEqualTo("0");
+            assertThat(received)
+                    .isNotEmpty()
+                    .allSatisfy(request -> assertThat(request)
+                            .doesNotContain(token(), "Cookie", "Authorization", served.address.getAuthority()));
+        } finally {
+            other.stop(0);
+        }
+    }
+
+    private static String token() {
+        return served.address.getQuery().substring("token=".length());
     }
 
     @Test

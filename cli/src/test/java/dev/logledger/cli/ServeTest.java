@@ -63,18 +63,34 @@ class ServeTest {
     void onlyTheTokensBrowserIsLetIn() throws IOException {
         String own = "Host: localhost:" + served.address.getPort();
         assertThat(send(served, "GET /?" + served.address.getRawQuery() + "&since=7d", own))
-                .contains(" 303 ", "Location: /?since=7d\r\n", "HttpOnly", "default-src 'none'");
-        assertThat(send(served, "GET /api/status", own, cookie(served))).contains(" 200 ");
+                .contains(" 200 ", "Referrer-Policy: no-referrer", "default-src 'none'")
+                .doesNotContain("Set-Cookie");
+        assertThat(send(served, "GET /api/status", own, bearer(served))).contains(" 200 ");
         assertThat(List.of(
                         send(served, "GET /", own),
-                        send(served, "GET /main.js", own),
                         send(served, "GET /?token=0", own),
-                        send(served, "GET /api/status", own, cookie(served) + "0"),
-                        send(served, "GET /api/status", own, cookie(served), "Sec-Fetch-Site: same-site"),
+                        send(served, "GET /api/status", own),
+                        send(served, "GET /main.js/../api/status", own),
+                        send(served, "GET /api/ticket", own),
+                        send(served, "GET /api/entries.csv?ticket=0", own),
+                        send(served, "GET /api/status?" + served.address.getRawQuery(), own),
+                        send(served, "GET /api/status", own, bearer(served) + "0"),
+                        send(served, "GET /api/status", own, bearer(served), "Sec-Fetch-Site: same-site"),
                         send(served, "GET /?" + served.address.getRawQuery(), "Host: localhost.example.com")))
-                .allMatch(response -> response.startsWith("HTTP/1.1 403 ") && !response.contains("Set-Cookie"));
-        assertThat(send(served, "POST /api/status", own, cookie(served))).contains(" 405 ");
+                .allMatch(response -> response.startsWith("HTTP/1.1 403 "));
+        assertThat(send(served, "POST /api/status", own, bearer(served))).contains(" 405 ");
         assertThat(get(served, "/Gate.class")).contains(" 404 ");
+    }
+
+    @Test
+    void aTicketWorksOnceAndBuysNoOther() throws IOException {
+        String own = "Host: " + served.address.getAuthority();
+        String download =
+                "GET /api/entries.csv?status=502&ticket=" + ask("/api/ticket").get("ticket");
+        assertThat(send(served, download, own)).startsWith("HTTP/1.1 200 ").contains("id,ip,timestamp");
+        assertThat(send(served, download, own)).startsWith("HTTP/1.1 403 ");
+        assertThat(send(served, "GET /api/ticket?ticket=" + ask("/api/ticket").get("ticket"), own))
+                .startsWith("HTTP/1.1 404 ");
     }
 
     @ParameterizedTest
@@ -223,7 +239,7 @@ class ServeTest {
 
     @Test
     void aQuestionEndsWhenItsClientLeaves() throws IOException {
-        try (Socket client = connect(served, "GET " + SLOW, "Host: " + served.address.getAuthority(), cookie(served))) {
+        try (Socket client = connect(served, "GET " + SLOW, "Host: " + served.address.getAuthority(), bearer(served))) {
             eventually(() -> assertThat(isAnswering()).isTrue());
         }
         eventually(() -> assertThat(isAnswering()).isFalse());
@@ -308,13 +324,12 @@ class ServeTest {
         return response.split("\r\n\r\n", 2)[1];
     }
 
-    private static String cookie(Served server) {
-        return "Cookie: logledger-" + server.address.getPort() + "="
-                + server.address.getRawQuery().split("[=&]")[1];
+    private static String bearer(Served server) {
+        return "Authorization: Bearer " + server.address.getRawQuery().split("[=&]")[1];
     }
 
     private static String get(Served server, String path) throws IOException {
-        return send(server, "GET " + path, "Host: " + server.address.getAuthority(), cookie(server));
+        return send(server, "GET " + path, "Host: " + server.address.getAuthority(), bearer(server));
     }
 
     private static String send(Served server, String request, String... headers) throws IOException {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Question {
     /** The parameters that choose no rows: those of the page's address, and those of single questions. */
     private static final Set<String> OTHER_PARAMETERS =
-            Set.of("view", "order", "entry", "rank", "live", "by", "fields", "after", "added", "ids");
+            Set.of("view", "order", "entry", "rank", "live", "by", "fields", "after", "added", "ids", "ticket");
 
     final ServedDatabase served;
     final Ledger ledger;

@@ -25,7 +25,7 @@ import org.eclipse.jetty.util.Callback;
 
 /** Answers each request under {@code /api/} from a snapshot of its own, which is closed before the response ends. */
 public final class ApiHandler extends Handler.Abstract {
-    private static final String PREFIX = "/api/";
+    static final String PREFIX = "/api/";
 
     /** A download reads every chosen row, and so may take this many times the limit. */
     private static final int DOWNLOAD_ALLOWANCE = 10;

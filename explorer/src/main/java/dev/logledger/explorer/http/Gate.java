@@ -1,29 +1,28 @@
 package dev.logledger.explorer.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.security.MessageDigest;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.eclipse.jetty.http.HttpCookie;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.Fields;
+import org.eclipse.jetty.util.ajax.JSON;
 import org.jspecify.annotations.Nullable;
 
-/** Lets in only the browser that was given the token, and sets the headers that confine the page. */
+/**
+ * Answers questions only for a request that has the token, and sets the headers that confine the page. The token comes
+ * in a header that the page's script sets, since a browser would send a cookie to every other port of the host too.
+ */
 public final class Gate extends Handler.Wrapper {
     private static final String TOKEN = "token";
-    private static final int TOKEN_BYTES = 24;
+    private static final String BEARER = "Bearer ";
+    private static final String TICKET = "ticket";
 
     /**
      * A site that points its own name at the loopback address still sends that name. Any port is accepted, since an SSH
@@ -46,16 +45,10 @@ public final class Gate extends Handler.Wrapper {
             "Cache-Control",
             "no-store");
 
-    private final String token;
-
-    public Gate() {
-        byte[] random = new byte[TOKEN_BYTES];
-        new SecureRandom().nextBytes(random);
-        token = HexFormat.of().formatHex(random);
-    }
+    private final Credentials credentials = new Credentials();
 
     public String tokenParameter() {
-        return TOKEN + "=" + token;
+        return TOKEN + "=" + credentials.token;
     }
 
     @Override
@@ -81,20 +74,32 @@ public final class Gate extends Handler.Wrapper {
                     response,
                     callback);
         }
-        boolean isPage = Request.getPathInContext(request).equals("/");
-        if (isPage && isToken(Request.extractQueryParameters(request).getValue(TOKEN))) {
-            return moveTokenToCookie(request, response, callback);
+        String path = Request.getPathInContext(request);
+        Fields parameters = Request.extractQueryParameters(request);
+        if (!path.startsWith(ApiHandler.PREFIX)) {
+            // A bookmark has no token. The page holds no logged text, so the refusal may have it as its body, and
+            // the page's script then asks with the token that the browser has stored.
+            if (path.equals("/") && !credentials.isToken(parameters.getValue(TOKEN))) {
+                response.setStatus(HttpStatus.FORBIDDEN_403);
+            }
+            return super.handle(request, response, callback);
         }
-        if (!hasCookie(request)) {
+        if (isFromAnotherPage(request)) {
+            return ErrorResponse.send(
+                    HttpStatus.FORBIDDEN_403, "Only the explorer's own page may ask this.", response, callback);
+        }
+        boolean hasToken = credentials.isToken(bearerOf(request));
+        if (hasToken && path.equals(ApiHandler.PREFIX + TICKET)) {
+            response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/json");
+            Content.Sink.write(response, true, new JSON().toJSON(Map.of(TICKET, credentials.issueTicket())), callback);
+            return true;
+        }
+        if (!hasToken && !credentials.redeem(parameters.getValue(TICKET))) {
             return ErrorResponse.send(
                     HttpStatus.FORBIDDEN_403,
                     "Open the address that 'logledger serve' printed. It has a new token at each start.",
                     response,
                     callback);
-        }
-        if (!isPage && isFromAnotherPage(request)) {
-            return ErrorResponse.send(
-                    HttpStatus.FORBIDDEN_403, "Only the explorer's own page may ask this.", response, callback);
         }
         return super.handle(request, response, callback);
     }
@@ -108,40 +113,14 @@ public final class Gate extends Handler.Wrapper {
         }
     }
 
-    private boolean moveTokenToCookie(Request request, Response response, Callback callback) {
-        Response.addCookie(
-                response,
-                HttpCookie.build(cookieName(request), token)
-                        .path("/")
-                        .httpOnly(true)
-                        .sameSite(HttpCookie.SameSite.LAX)
-                        .build());
-        String rest = Stream.of(request.getHttpURI().getQuery().split("&"))
-                .filter(parameter -> !parameter.startsWith(TOKEN + "="))
-                .collect(Collectors.joining("&"));
-        response.setStatus(HttpStatus.SEE_OTHER_303);
-        response.getHeaders().put(HttpHeader.LOCATION, rest.isEmpty() ? "/" : "/?" + rest);
-        callback.succeeded();
-        return true;
+    private static @Nullable String bearerOf(Request request) {
+        String header = request.getHeaders().get(HttpHeader.AUTHORIZATION);
+        return header != null && header.startsWith(BEARER) ? header.substring(BEARER.length()) : null;
     }
 
-    private boolean hasCookie(Request request) {
-        return Request.getCookies(request).stream()
-                .anyMatch(cookie -> cookie.getName().equals(cookieName(request)) && isToken(cookie.getValue()));
-    }
-
-    /** All ports of a host share their cookies, so two explorers need two names. */
-    private static String cookieName(Request request) {
-        return "logledger-" + Request.getServerPort(request);
-    }
-
-    /** A page on another local port counts as the same site, so the browser would send the cookie for it. */
+    /** A page on another local port counts as the same site, so only the same origin will do. */
     private static boolean isFromAnotherPage(Request request) {
         String site = request.getHeaders().get("Sec-Fetch-Site");
         return site != null && !site.equals("same-origin") && !site.equals("none");
-    }
-
-    private boolean isToken(@Nullable String offered) {
-        return offered != null && MessageDigest.isEqual(offered.getBytes(UTF_8), token.getBytes(UTF_8));
     }
 }

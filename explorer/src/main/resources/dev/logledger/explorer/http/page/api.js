@@ -1,7 +1,8 @@
 // Asks the server. A failure has a sentence for the reader as its message.
 import { chosenRows } from "./address.js";
+import { authorization } from "./token.js";
 
-export function addressOf(question, more = {}) {
+function addressOf(question, more = {}) {
   const parameters = chosenRows();
   Object.entries(more).forEach(([name, value]) => value != null && parameters.set(name, value));
   return `/api/${question}?${parameters}`;
@@ -9,11 +10,16 @@ export function addressOf(question, more = {}) {
 
 // Aborting the signal closes the connection, upon which the server stops working on the question.
 export async function ask(question, more, signal) {
-  const response = await fetch(addressOf(question, more), { signal }).catch((failure) => {
+  const response = await fetch(addressOf(question, more), { signal, headers: authorization() }).catch((failure) => {
     throw signal?.aborted ? failure : new Error("The server does not answer. Start 'logledger serve' again, and open the address that it prints.");
   });
   if (!response.ok) throw new Error(await response.text());
   return response.json();
+}
+
+// The browser streams the file to the disk itself. It cannot send the token with that request, so a ticket stands in.
+export async function download(file) {
+  Object.assign(document.createElement("a"), { href: addressOf(file, await ask("ticket")), download: file }).click();
 }
 
 // An address has a limited length, so a long list is asked about in parts.

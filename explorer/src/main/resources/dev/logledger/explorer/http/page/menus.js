@@ -3,7 +3,7 @@ const openMenus = () => [...document.querySelectorAll(".menu[open]")];
 
 export const closeMenus = () => openMenus().forEach((menu) => (menu.open = false));
 
-addEventListener("click", ({ target }) => openMenus().forEach((menu) => (menu.open = menu.contains(target) && !target.closest("a"))));
+addEventListener("click", ({ target }) => openMenus().forEach((menu) => (menu.open = menu.contains(target) && !target.closest("[data-file]"))));
 
 document.addEventListener("keydown", (event) => {
   const [menu] = openMenus();

@@ -1,9 +1,10 @@
 // Keeps the top of the page in step with the address: the views, the search, the menus and the chips.
 import { assign, current, edited, go } from "./address.js";
-import { addressOf } from "./api.js";
+import { download } from "./api.js";
 import { showChips } from "./chips.js";
 import "./filter-menu.js";
 import { onSubmit } from "./menus.js";
+import { warning } from "./messages.js";
 import { showTime } from "./time-menu.js";
 
 const search = document.getElementById("search");
@@ -17,7 +18,6 @@ export function showToolbar(view) {
     tab.href = edited(toView(tab.dataset.view));
     tab.ariaCurrent = tab.dataset.view === view ? "page" : null;
   }
-  for (const link of document.querySelectorAll("[data-file]")) link.href = addressOf(link.dataset.file);
   search.elements.text.value = state.get("matching") ?? state.get("containing") ?? "";
   search.elements.pattern.checked = state.has("matching");
   showTime();
@@ -30,6 +30,15 @@ for (const tab of tabs) {
     click.preventDefault();
     go(toView(tab.dataset.view));
   });
+}
+
+const downloadTrouble = warning();
+
+for (const choice of document.querySelectorAll("[data-file]")) {
+  choice.addEventListener("click", () => download(choice.dataset.file).then(() => downloadTrouble.remove(), (failure) => {
+    downloadTrouble.textContent = `The download did not start. ${failure.message}`;
+    document.getElementById("notices").append(downloadTrouble);
+  }));
 }
 
 onSubmit(search, ({ text, pattern }) => go((state) => {
