@@ -1,6 +1,7 @@
 package dev.logledger.cli;
 
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.files.FileAccess;
 import dev.logledger.parse.files.PrivateFiles;
 import dev.logledger.parse.row.Reject;
 import dev.logledger.parse.text.LogledgerException;
@@ -30,7 +31,7 @@ final class DeadLetters implements AutoCloseable {
             }
             PrivateFiles.refuseToOverwrite(path, OWN_START, inputs, "--dead-letter");
             out = new BufferedOutputStream(
-                    Channels.newOutputStream(PrivateFiles.open(path, StandardOpenOption.TRUNCATE_EXISTING)));
+                    Channels.newOutputStream(FileAccess.OWNER_ONLY.open(path, StandardOpenOption.TRUNCATE_EXISTING)));
         } catch (IOException e) {
             throw failure(e);
         }

@@ -3,6 +3,8 @@ package dev.logledger.cli;
 import dev.logledger.command.ExitStatus;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.query.Selection;
+import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.files.FileAccess;
 import dev.logledger.parse.files.PrivateFiles;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.question.LookupOptions;
@@ -16,11 +18,14 @@ import dev.logledger.report.render.JsonReport;
 import dev.logledger.report.render.TextReport;
 import dev.logledger.report.section.ReportOptions;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.math.BigDecimal;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +73,9 @@ final class ReportCommand extends Subcommand {
             description = "Write it as one page with charts, which works offline.")
     private @Nullable Path html;
 
-    @Option(names = "--show-addresses", description = "Do not mask client addresses in that page.")
+    @Option(
+            names = "--show-addresses",
+            description = "Do not mask IP addresses in that page. Secrets and e-mail addresses stay hidden.")
     private boolean showsAddresses;
 
     @Mixin
@@ -110,7 +117,12 @@ final class ReportCommand extends Subcommand {
             PrivateFiles.refuseToOverwrite(file, HtmlReport.OWN_START, Ledger.filesOf(database.path), "--html");
             StringWriter page = new StringWriter();
             HtmlReport.write(report, showsAddresses, page);
-            Files.writeString(file, page.toString());
+            try (OutputStream out = showsAddresses
+                    ? Channels.newOutputStream(
+                            FileAccess.of(database.path).open(file, StandardOpenOption.TRUNCATE_EXISTING))
+                    : Files.newOutputStream(file)) {
+                out.write(Bytes.of(page.toString()));
+            }
         } catch (IOException e) {
             throw LogledgerException.cannot("write " + file, e);
         }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,6 +21,13 @@ record Outcome(int status, String out, String err) {
                 new StopSignal(),
                 Stream.of(arguments).map(Object::toString).toArray(String[]::new));
         return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    /** Runs a command on a database, with no standard input. */
+    static Outcome on(Path database, Object... arguments) {
+        return of(
+                "",
+                Stream.concat(Stream.of(arguments), Stream.of("--db", database)).toArray());
     }
 
     static String requests(int count) {

@@ -1,5 +1,6 @@
 package dev.logledger.ledger.store;
 
+import dev.logledger.parse.files.FileAccess;
 import dev.logledger.parse.files.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -7,15 +8,11 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.FileOwnerAttributeView;
+import java.nio.file.attribute.UserPrincipal;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -29,8 +26,6 @@ public final class SideFiles {
     private static final String LOCK = "-lock";
     private static final String KEY = "-key";
     private static final List<String> SUFFIXES = List.of(WAL, SHARED_MEMORY, "-journal", LOCK, KEY);
-
-    private static final Set<PosixFilePermission> OF_GROUP = PosixFilePermissions.fromString("---rwx---");
 
     private static final Duration BETWEEN_WATCH_MARKS = Duration.ofSeconds(1);
     private static final Duration WATCH_MARK_LIFE = Duration.ofSeconds(4);
@@ -137,46 +132,33 @@ public final class SideFiles {
 
     /** Gives a file the database's mode, group and owner, as far as permissions allow. */
     void followDatabase(Path file) {
-        PosixFileAttributeView view =
-                Files.getFileAttributeView(file, PosixFileAttributeView.class, LinkOption.NOFOLLOW_LINKS);
-        try {
-            PosixFileAttributes wanted = Files.readAttributes(database, PosixFileAttributes.class);
-            PosixFileAttributes actual = view.readAttributes();
-            if (!actual.isRegularFile()) {
-                return;
+        FileAccess.of(database).applyTo(file);
+        ifAllowed(() -> {
+            FileOwnerAttributeView view =
+                    Files.getFileAttributeView(file, FileOwnerAttributeView.class, LinkOption.NOFOLLOW_LINKS);
+            UserPrincipal owner = Files.getOwner(database);
+            if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+                    && !view.getOwner().equals(owner)) {
+                view.setOwner(owner);
             }
-            Set<PosixFilePermission> mode = new HashSet<>(wanted.permissions());
-            if (!actual.group().equals(wanted.group()) && !succeeds(() -> view.setGroup(wanted.group()))) {
-                mode.removeAll(OF_GROUP);
-            }
-            // Not view.setPermissions: that opens the file, and closing it would drop this process's locks on it.
-            if (!actual.permissions().equals(mode)) {
-                Files.setPosixFilePermissions(file, mode);
-            }
-            if (!actual.owner().equals(wanted.owner())) {
-                view.setOwner(wanted.owner());
-            }
-        } catch (IOException | UnsupportedOperationException notOursToChange) {
-            return;
-        }
+        });
     }
 
     /** Gives the key file to the database's owner, in case root wrote it, and fsyncs its folder. */
     void adoptKey() {
-        succeeds(() -> Files.setOwner(key(), Files.getOwner(database)));
-        succeeds(() -> {
+        ifAllowed(() -> Files.setOwner(key(), Files.getOwner(database)));
+        ifAllowed(() -> {
             try (FileChannel folder = FileChannel.open(key().toAbsolutePath().getParent())) {
                 folder.force(true);
             }
         });
     }
 
-    private static boolean succeeds(Ledger.Work attempt) {
+    private static void ifAllowed(Ledger.Work attempt) {
         try {
             attempt.run();
-            return true;
         } catch (IOException notAllowed) {
-            return false;
+            return;
         }
     }
 

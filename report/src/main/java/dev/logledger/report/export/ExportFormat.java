@@ -4,6 +4,8 @@ import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.SnapshotFile;
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.ledger.store.query.StoredRow;
+import dev.logledger.parse.files.FileAccess;
+import dev.logledger.parse.files.PrivateFiles;
 import dev.logledger.parse.text.LogledgerException;
 import dev.logledger.report.render.JsonLines;
 import java.io.IOException;
@@ -11,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 
 /** The kinds of file that rows can be written to. */
 public enum ExportFormat {
@@ -20,16 +23,18 @@ public enum ExportFormat {
 
     /**
      * Writes the selected rows beside the target and then moves them there, so that a failure leaves no half file.
-     * Returns how many they are.
+     * The file is private until it is whole, and then gets the database's access. Returns how many rows it has.
      */
     public long write(Ledger ledger, Selection selection, Path target) {
         Path part = target.resolveSibling(
                 "." + target.getFileName() + "." + ProcessHandle.current().pid() + ".part");
         try {
+            PrivateFiles.open(part, StandardOpenOption.CREATE_NEW).close();
             // The file is also removed if the program is stopped.
-            Files.createFile(part).toFile().deleteOnExit();
+            part.toFile().deleteOnExit();
             try {
                 long rows = fill(part, ledger, selection);
+                FileAccess.of(ledger.path()).within(target).applyTo(part);
                 Files.move(part, target, StandardCopyOption.REPLACE_EXISTING);
                 return rows;
             } finally {
