@@ -3,6 +3,7 @@ package dev.logledger.ledger.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.logledger.parse.files.FileAccess;
 import dev.logledger.parse.files.InputFinder;
 import dev.logledger.parse.files.PrivateFiles;
 import dev.logledger.parse.text.LogledgerException;
@@ -152,7 +153,7 @@ public final class RejectsCsv {
             }
             PrivateFiles.refuseToOverwrite(path, OWN_START, inputs, "--rejects");
             if (!key.isEmpty() || Files.exists(path)) {
-                PrivateFiles.open(path).close();
+                FileAccess.of(database).open(path).close();
             }
         } catch (IOException e) {
             throw LogledgerException.cannot("write " + path, e);
