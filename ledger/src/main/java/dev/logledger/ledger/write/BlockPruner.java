@@ -58,6 +58,23 @@ final class BlockPruner {
         return this;
     }
 
+    /** Keeps the records that have any of these lines, which are counted from the block's first. */
+    BlockPruner sparing(BitSet lines) {
+        for (int i = 0; i < records.size(); i++) {
+            int first = (int) (records.get(i).lineNo() - block.extent().firstLine());
+            int spared = lines.nextSetBit(first);
+            if (spared >= 0 && spared < first + records.get(i).lineCount()) {
+                old.clear(i);
+            }
+        }
+        return this;
+    }
+
+    /** Returns the rows and rejects that {@link #pruneAll} would delete. */
+    Removed forecast() {
+        return new Removed(old.stream().filter(i -> records.get(i).isRow()).count(), lines(old, false), 0);
+    }
+
     int oldRecords() {
         return old.cardinality();
     }

@@ -17,6 +17,7 @@ import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Reject;
 import dev.logledger.parse.row.Row;
 import dev.logledger.parse.text.Notices;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -150,10 +151,22 @@ public final class LedgerWriter {
      */
     public record PruneStep(Removed removed, boolean isDone) {}
 
+    /** Counts the rows and rejects that {@link #prune} would delete in all its steps. It only reads. */
+    public Removed wouldPrune(Block block, PrunedLines pruned, @Nullable String nextTime, BitSet spared) {
+        return new BlockPruner(ledger, stored, block, pruned, nextTime)
+                .sparing(spared)
+                .forecast();
+    }
+
     /** @param nextTime the earliest timestamp in the source's next block that has any, or null */
     public PruneStep prune(Block block, PrunedLines pruned, @Nullable String nextTime, int mostRecords) {
+        return prune(block, pruned, nextTime, new BitSet(), mostRecords);
+    }
+
+    /** @param spared the lines that stay whatever their time, counted from the block's first */
+    public PruneStep prune(Block block, PrunedLines pruned, @Nullable String nextTime, BitSet spared, int mostRecords) {
         ids.save();
-        BlockPruner pruner = new BlockPruner(ledger, stored, block, pruned, nextTime);
+        BlockPruner pruner = new BlockPruner(ledger, stored, block, pruned, nextTime).sparing(spared);
         return pruner.oldRecords() > mostRecords
                 ? new PruneStep(pruner.pruneFirst(mostRecords), false)
                 : new PruneStep(pruner.pruneAll(), true);
