@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param holder never an overlap; null if no block stores the lines
  * @param skipped how many lines of the holder come before these
  */
-record HeldPart(@Nullable Block holder, int skipped, int count) {
+public record HeldPart(@Nullable Block holder, int skipped, int count) {
     /** Limits the recursion: an overlap can point to lines that are themselves an overlap. */
     private static final int DEEPEST_OVERLAP = 500;
 
     /** Returns the parts of a range of a source's lines. Overlaps are followed to the blocks that store their lines. */
-    static List<HeldPart> of(Ledger ledger, SourceLine start, int count) {
+    public static List<HeldPart> of(Ledger ledger, SourceLine start, int count) {
         List<HeldPart> parts = new ArrayList<>();
         collect(ledger, start, count, 0, parts);
         return parts;

@@ -100,14 +100,7 @@ public enum Filter {
                 Predicate<String> isExcluded = Globs.anyOf(values);
                 yield rows -> rows.where(Column.PATH, Texts.Test.of(path -> path.isEmpty() || !isExcluded.test(path)));
             }
-            case FILE -> {
-                Predicate<String> isNamed = Globs.anyOf(values.stream()
-                        .map(value -> value.replaceFirst("^(\\./)+", ""))
-                        .flatMap(name -> Stream.of(name, "*/" + name))
-                        .toList());
-                yield bySource(reader, file -> isNamed.test(file.path()) || isNamed.test(file.log()));
-            }
-            case ORIGIN -> bySource(reader, file -> values.contains(file.origin()));
+            case FILE, ORIGIN -> bySource(reader, logs(values));
             case IP -> byText(Column.IP, new Memo<>(new Networks(values, option())::contains)::of);
             case PAGE_VIEWS -> {
                 PageViews pageViews = new PageViews();
@@ -118,6 +111,18 @@ public enum Filter {
             case FIELD ->
                 byField(values.stream().map(value -> value.split("=", 2)).toList(), reader);
         };
+    }
+
+    /** Returns what lets through the logs that match any of the values of {@link #FILE} or {@link #ORIGIN}. */
+    public Predicate<LogFile> logs(List<String> values) {
+        if (this == ORIGIN) {
+            return file -> values.contains(file.origin());
+        }
+        Predicate<String> isNamed = Globs.anyOf(values.stream()
+                .map(value -> value.replaceFirst("^(\\./)+", ""))
+                .flatMap(name -> Stream.of(name, "*/" + name))
+                .toList());
+        return file -> isNamed.test(file.path()) || isNamed.test(file.log());
     }
 
     private static Sieve byText(Column column, Predicate<String> test) {

@@ -21,7 +21,7 @@ public final class PartReader {
     /** Values from the table are not bounded as a segment's are, so ask for those of no more rows than these at once. */
     public static final int MOST_FETCHED = 8192;
 
-    private static final int MESSAGE_CHARACTERS = 2000;
+    public static final int MESSAGE_CHARACTERS = 2000;
 
     public final Ledger ledger;
     private final Batch batch = new Batch();
