@@ -1,9 +1,16 @@
 package dev.logledger.cli;
 
 import dev.logledger.command.ExitStatus;
+import dev.logledger.ledger.prune.ChosenLogs;
 import dev.logledger.ledger.prune.Pruner;
-import dev.logledger.question.Moment;
+import dev.logledger.ledger.write.Removed;
+import dev.logledger.parse.text.LogledgerException;
+import dev.logledger.question.Periods;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -14,7 +21,8 @@ import picocli.CommandLine.Option;
             "%nTheir raw bytes go too. A reject, or a row without a time, goes by the times of its neighbours. Pruned lines stay counted, and are not loaded again.",
             "%nExamples:",
             "  logledger prune --before 2024-05-01",
-            "  logledger prune --before \"$(date -u -d '90 days ago' +%%F)\""
+            "  logledger prune --before 90d",
+            "  logledger prune --before 7d --file debug.log"
         })
 final class PruneCommand extends Subcommand {
     @Mixin
@@ -23,19 +31,41 @@ final class PruneCommand extends Subcommand {
     @Option(
             names = "--before",
             required = true,
-            paramLabel = "DATE",
-            converter = Moment.class,
+            paramLabel = "WHEN",
             description =
-                    "A day such as 2024-05-01, or a time such as 2024-05-01T12:00:00+02:00. UTC unless it says otherwise.")
-    private Instant before = Instant.EPOCH;
+                    "A length before now such as 90d, a day such as 2024-05-01, or a time such as 2024-05-01T12:00:00+02:00. UTC unless it says otherwise.")
+    private String moment = "";
+
+    @Option(
+            names = "--file",
+            paramLabel = "GLOB",
+            description = "Only these logs, by their name or path, with their rotations.")
+    private List<String> files = new ArrayList<>();
+
+    @Option(names = "--origin", paramLabel = "LABEL", description = "Only logs that were loaded with this --origin.")
+    private List<String> origins = new ArrayList<>();
+
+    @Option(names = "--yes", description = "Prune even if --before is in the future.")
+    private boolean confirmed;
 
     @Override
     public Integer call() {
+        Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+        Instant before = Periods.moment("--before", moment, now.atZone(ZoneOffset.UTC));
+        ChosenLogs logs = new ChosenLogs(files, origins);
         Progress progress = new Progress(terminal());
         LoadReport report = new LoadReport(terminal(), signal(), progress, false);
+        if (before.isAfter(now) && !confirmed) {
+            Removed doomed = Pruner.forecast(database.path, before, logs, report);
+            terminal()
+                    .print("Would prune rows=" + doomed.rows() + " rejects=" + doomed.rejects() + " before " + before);
+            report.notes().forEach(terminal()::print);
+            throw new LogledgerException(
+                    "--before " + moment + " is in the future, so nothing was pruned. Check the date, or add --yes.");
+        }
         Pruner.Result result;
         try (progress) {
-            result = Pruner.prune(database.path, before, report);
+            result = Pruner.prune(database.path, before, logs, report);
         }
         terminal()
                 .print("Pruned rows=" + result.rows() + " rejects=" + result.rejects() + " raw_bytes="

@@ -38,7 +38,7 @@ public final class Periods {
     }
 
     /** Reads a date, a time, a length before now, or the start of today or yesterday, in the zone of {@code now}. */
-    static Instant moment(String option, String text, ZonedDateTime now) {
+    public static Instant moment(String option, String text, ZonedDateTime now) {
         int daysAgo = List.of("today", "yesterday").indexOf(text.strip().toLowerCase(Locale.ROOT));
         if (daysAgo >= 0) {
             return now.toLocalDate()

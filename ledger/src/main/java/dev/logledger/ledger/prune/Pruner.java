@@ -11,13 +11,11 @@ import dev.logledger.ledger.write.Removed;
 import dev.logledger.ledger.write.Traces;
 import dev.logledger.ledger.write.Transactions;
 import dev.logledger.ledger.write.WriteListener;
-import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Tally;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Erases the lines that are dated before a time, from every table and file. They stay counted. */
 public final class Pruner {
@@ -36,7 +34,6 @@ public final class Pruner {
     private final Ledger ledger;
     private final Transactions transactions;
     private final PrunedLines pruned;
-    private final String cutoff;
     private Removed removed = Removed.NOTHING;
     private long uncommittedBytes;
 
@@ -44,15 +41,37 @@ public final class Pruner {
         this.ledger = ledger;
         transactions = new Transactions(ledger, "prune", Transactions.Policy.WHOLE_TURNS, new Tally(), listener);
         pruned = PrunedLines.datedBefore(before.getEpochSecond());
-        cutoff = Times.format(before.getEpochSecond());
+    }
+
+    /** Counts the rows and rejects that {@link #prune} would delete, and changes nothing. */
+    public static Removed forecast(Path database, Instant before, ChosenLogs logs, WriteListener listener) {
+        try (Ledger ledger = Ledger.openForReading(database)) {
+            PrunePlan plan = new PrunePlan(ledger, before, logs);
+            LedgerWriter writer = new LedgerWriter(ledger, listener);
+            PrunedLines old = PrunedLines.datedBefore(before.getEpochSecond());
+            Removed removed = plan.sources().stream()
+                    .flatMap(sourceId -> plan.targetsIn(sourceId).stream())
+                    .map(target -> writer.wouldPrune(target.block(), old, target.nextTime(), target.spared()))
+                    .reduce(Removed.NOTHING, Removed::plus);
+            plan.noteOnSparedLines().ifPresent(listener::note);
+            return removed;
+        }
     }
 
     public static Result prune(Path database, Instant before, WriteListener listener) {
+        return prune(database, before, ChosenLogs.ALL, listener);
+    }
+
+    public static Result prune(Path database, Instant before, ChosenLogs logs, WriteListener listener) {
         Ledger.requireExisting(database);
         try (Ledger ledger = Migrations.openCurrent(database, listener)) {
             long sizeBefore = ledger.space.databaseBytes();
             Pruner pruner = new Pruner(ledger, before, listener);
-            pruner.transactions.lastTurn(pruner::pruneAll);
+            pruner.transactions.lastTurn(() -> {
+                PrunePlan plan = new PrunePlan(ledger, before, logs);
+                pruner.pruneAll(plan, logs.equals(ChosenLogs.ALL));
+                plan.noteOnSparedLines().ifPresent(listener::note);
+            });
             boolean stillInUse = !Traces.removeFromDisk(ledger, listener);
             Removed removed = pruner.removed;
             return new Result(
@@ -64,47 +83,35 @@ public final class Pruner {
         }
     }
 
-    private void pruneAll() {
-        for (long sourceId : ledger.blocks.sourcesWithLinesBefore(cutoff)) {
-            pruneSource(sourceId);
+    private void pruneAll(PrunePlan plan, boolean isOfAllLogs) {
+        for (long sourceId : plan.sources()) {
+            plan.targetsIn(sourceId).forEach(this::pruneBlock);
             for (List<Block> run : transactions.writer().mergeableRuns(sourceId)) {
                 transactions.writer().merge(run);
                 endStep(run.get(run.size() - 1).extent().end().offset()
                         - run.get(0).extent().offset());
             }
         }
-        ledger.runs.deleteStartedBefore(cutoff);
-        forgetGoneFiles();
+        if (isOfAllLogs) {
+            // A run does not record which logs it loaded.
+            ledger.runs.deleteStartedBefore(plan.cutoff);
+        }
+        forgetGoneFiles(plan);
         transactions.commit();
         transactions.summarize();
         ledger.space.shrink();
     }
 
-    private void pruneSource(long sourceId) {
-        List<Block> blocks = ledger.blocks.of(sourceId);
-        @Nullable String[] nextTimes = new String[blocks.size()];
-        for (int i = blocks.size() - 2; i >= 0; i--) {
-            String min = blocks.get(i + 1).times().min();
-            nextTimes[i] = min != null ? min : nextTimes[i + 1];
-        }
-        for (int i = 0; i < blocks.size(); i++) {
-            Block block = blocks.get(i);
-            String min = block.times().min();
-            if (!block.isOverlap() && !block.counts().isErased() && (min == null || min.compareTo(cutoff) < 0)) {
-                pruneBlock(block, nextTimes[i]);
-            }
-        }
-    }
-
-    private void pruneBlock(Block whole, @Nullable String nextTime) {
-        Block block = whole;
+    private void pruneBlock(PrunePlan.Target target) {
+        Block block = target.block();
         while (true) {
             LedgerWriter.PruneStep step = transactions
                     .writer()
                     .prune(
                             block,
                             pruned,
-                            nextTime,
+                            target.nextTime(),
+                            target.spared(),
                             ledger.space.isTight() ? RECORDS_PER_TIGHT_STEP : Integer.MAX_VALUE);
             removed = removed.plus(step.removed());
             endStep(block.extent().byteCount());
@@ -129,10 +136,11 @@ public final class Pruner {
         }
     }
 
-    private void forgetGoneFiles() {
+    private void forgetGoneFiles(PrunePlan plan) {
         for (KnownFile file : ledger.files.ofErasedSources()) {
             FileState state = file.state();
-            if (!state.isStream()
+            if (plan.covers(file.sourceId())
+                    && !state.isStream()
                     && !state.isStillThere()
                     && (!file.goesOn()
                             || state.modified().isBefore(Instant.now().minus(GONE_FOR_GOOD)))) {
