@@ -3,9 +3,11 @@ package dev.logledger.cli;
 import dev.logledger.command.ReadingOptions;
 import dev.logledger.command.Summary;
 import dev.logledger.ledger.load.Replayer;
+import dev.logledger.ledger.store.Settings;
 import dev.logledger.parse.chunks.Chunking;
 import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.row.Tally;
+import dev.logledger.parse.text.LogledgerException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -14,7 +16,7 @@ import picocli.CommandLine.Option;
 @Command(
         description = "Parse the stored rejects again, with another format or other options.",
         footer = {
-            "%nIt changes everything or nothing. A format that makes rows joins the source's own, for later loads and for new files at its path.",
+            "%nIt changes everything or nothing. A format that makes rows joins the source's own, for later loads and for new files at its path. --all --pipeline deletes the archive, unless you add --keep-raw.",
             "%nExamples:",
             "  logledger replay --log-format '$time_iso8601|$remote_addr|$request|$status'",
             "  logledger replay --all --server-config /etc/nginx/nginx.conf",
@@ -33,17 +35,31 @@ final class ReplayCommand extends Subcommand {
     @Option(names = "--source", paramLabel = "ID", description = "Only this source; verify lists them.")
     private @Nullable Long source;
 
+    @Option(
+            names = "--keep-raw",
+            description = "With --all --pipeline: keep the archive, and in it what the pipeline drops.")
+    private boolean keepRaw;
+
+    @Option(
+            names = "--no-raw",
+            description = "With --all --pipeline: keep no bytes of rejects either, even if no file has them.")
+    private boolean noRaw;
+
     @Option(names = "--json", description = "Print the summary as one JSON object.")
     private boolean json;
 
     @Override
     public Integer call() {
+        if (noRaw && keepRaw) {
+            throw new LogledgerException("--no-raw and --keep-raw contradict each other; pass one.");
+        }
+        Settings.Raw raw = keepRaw ? Settings.Raw.ALL : noRaw ? Settings.Raw.NONE : Settings.Raw.DEFAULT;
         ReadOptions options = reading.toOptions(terminal()::warn);
         Progress progress = new Progress(terminal());
         LoadReport report = new LoadReport(terminal(), signal(), progress, true);
         Tally tally;
         try (progress) {
-            tally = new Replayer(database.path, options, report).replay(all, source, Chunking.DEFAULT);
+            tally = new Replayer(database.path, options, raw, report).replay(all, source, Chunking.DEFAULT);
         }
         new Summary(tally, "Inserted", "logledger rejects", report).print(json, terminal()::print);
         return report.exitStatus();

@@ -24,12 +24,19 @@ import org.jspecify.annotations.Nullable;
 public final class Replayer {
     private final Path database;
     private final ReadOptions asked;
+    private final Settings.Raw raw;
     private final LoadListener listener;
 
     /** @param asked the replay's options: its formats go before each source's own, and the rest replace the source's */
     public Replayer(Path database, ReadOptions asked, LoadListener listener) {
+        this(database, asked, Settings.Raw.DEFAULT, listener);
+    }
+
+    /** @param raw which bytes stay when all lines are replayed with a pipeline that {@code asked} gives */
+    public Replayer(Path database, ReadOptions asked, Settings.Raw raw, LoadListener listener) {
         this.database = database;
         this.asked = asked;
+        this.raw = raw;
         this.listener = listener;
     }
 
@@ -45,6 +52,11 @@ public final class Replayer {
             throw new LogledgerException(
                     "Add --all: a redaction must reach every stored line, and not only the rejects.");
         }
+        boolean appliesPipeline = all && asked.hasPipelines();
+        if (raw != Settings.Raw.DEFAULT && !appliesPipeline) {
+            throw new LogledgerException(
+                    "--keep-raw and --no-raw go with --all --pipeline; any other replay keeps the bytes that are stored.");
+        }
         try (Ledger ledger = Migrations.openCurrent(database, listener);
                 Run run = new Run("replay", ledger, Transactions.Policy.WHOLE_TURNS, chunking, listener)) {
             run.lastTurn(() -> {
@@ -57,17 +69,23 @@ public final class Replayer {
                     listener.note("The redaction holds for all later loads, but only source " + sourceId
                             + " was redacted now; leave out --source to redact the others.");
                 }
+                long unarchivedLines = 0;
                 for (Source source : ledger.sources.allOrOne(sourceId)) {
                     if (all || (asked.pipelines().recordRule().isPresent() && isAllRejected(ledger, source))) {
-                        new SourceReplay(run, source, asked)
-                                .replay()
-                                .ifPresent(options -> keepOptions(ledger, source, options));
+                        SourceReplay replay = new SourceReplay(run, source, asked, appliesPipeline ? raw : null);
+                        replay.replay().ifPresent(settings -> keep(ledger, source, settings));
+                        unarchivedLines += replay.unarchivedLines();
                     } else {
                         replayRejects(run, source);
                     }
                 }
+                if (unarchivedLines > 0) {
+                    listener.note(
+                            "Deleted the archive of the replayed lines (" + unarchivedLines
+                                    + "), since it held what the pipeline drops. restore, trace, verify and replay --all now need their files.");
+                }
             });
-            if (all && ledger.privacy.redaction().isActive()) {
+            if ((all && ledger.privacy.redaction().isActive()) || (appliesPipeline && raw != Settings.Raw.ALL)) {
                 Traces.remove(ledger, listener);
             }
             return run.account.total();
@@ -113,10 +131,8 @@ public final class Replayer {
         }
         run.account.total().add(tally);
         if (tally.rows() + tally.dropped() > 0) {
-            keepOptions(
-                    ledger,
-                    source,
-                    RememberedOptions.afterRejectReplay(asked, source.settings().options()));
+            Settings own = source.settings();
+            keep(ledger, source, new Settings(RememberedOptions.afterRejectReplay(asked, own.options()), own.raw()));
         }
         if (left > 0) {
             listener.note(left + " rejected lines of " + source.describe()
@@ -124,9 +140,8 @@ public final class Replayer {
         }
     }
 
-    /** Stores the options for later loads of the source, and for new files at its paths. */
-    private void keepOptions(Ledger ledger, Source source, ReadOptions options) {
-        Settings settings = new Settings(options, source.settings().raw());
+    /** Stores the settings for later loads of the source, and for new files at its paths. */
+    private void keep(Ledger ledger, Source source, Settings settings) {
         if (source.settings().archives() && !settings.archives()) {
             listener.note("The pipeline stays with " + source.describe()
                     + ", so its new lines are archived only if you load with --keep-raw.");
@@ -136,7 +151,7 @@ public final class Replayer {
             List<Path> paths = List.of(RotatedNames.livePath(Path.of(source.path())), Path.of(source.log()));
             PathMemory memory = new PathMemory(ledger, source.origin(), paths);
             // Replaying an old rotation that had no pipeline must not remove the pipeline that its log has now.
-            if (options.hasPipelines()
+            if (settings.options().hasPipelines()
                     || !memory.settings().options().hasPipelines()
                     || source.settings().options().hasPipelines()) {
                 memory.remember(settings, true);

@@ -4,9 +4,11 @@ import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.PrunedLines;
+import dev.logledger.ledger.store.RejectsTable;
 import dev.logledger.ledger.store.RowIds;
 import dev.logledger.ledger.store.Settings;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.store.StoredRecord;
 import dev.logledger.ledger.store.UsersColumns;
 import dev.logledger.ledger.write.BlockPlan;
 import dev.logledger.ledger.write.ParsedBlock;
@@ -19,12 +21,17 @@ import dev.logledger.parse.options.RememberedOptions;
 import dev.logledger.parse.parser.FormatDetector;
 import dev.logledger.parse.parser.ParserPool;
 import dev.logledger.parse.redaction.Redaction;
+import dev.logledger.parse.row.RejectKind;
+import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Parses all the stored lines of one source again. Rows keep their ids and the values of user-added columns. */
 final class SourceReplay {
@@ -32,22 +39,36 @@ final class SourceReplay {
     private final Ledger ledger;
     private final Source source;
     private final ReadOptions asked;
+    private final Settings.@Nullable Raw askedRaw;
+    private long unarchivedLines;
 
-    SourceReplay(Run run, Source source, ReadOptions asked) {
+    /** @param askedRaw which bytes stay under the pipeline that {@code asked} gives; null to keep the archive as it is */
+    SourceReplay(Run run, Source source, ReadOptions asked, Settings.@Nullable Raw askedRaw) {
+        this.askedRaw = askedRaw;
         this.run = run;
         this.source = source;
         this.asked = asked;
         ledger = run.ledger;
     }
 
-    /** Returns the options that the source is to keep; empty if it had no lines to parse. */
-    Optional<ReadOptions> replay() throws IOException {
+    /** How many lines the replay has taken out of the archive. */
+    long unarchivedLines() {
+        return unarchivedLines;
+    }
+
+    /** Returns the settings that the source is to keep; empty if they stay as they are. */
+    Optional<Settings> replay() throws IOException {
         // The old blocks are read from a snapshot while the new ones replace them.
         try (Ledger snapshot = Ledger.openForReading(ledger.path());
                 SourceBytes bytes = new SourceBytes(snapshot, source)) {
             List<List<Block>> stretches = stretchesAtHand(bytes);
             if (stretches.isEmpty()) {
-                return Optional.empty();
+                // A source whose lines are all pruned or an overlap may still grow, and its new lines need the
+                // pipeline.
+                return askedRaw == null
+                        ? Optional.empty()
+                        : Optional.of(settingsFor(RememberedOptions.forReplay(
+                                asked, source.settings().options())));
             }
             // Keep every format that was used before, or its rows would turn into rejects.
             ReadOptions own = stretches.stream()
@@ -63,18 +84,55 @@ final class SourceReplay {
             DetectedFormats detected = detected(stretches.get(0), bytes, options);
             UsersColumns usersColumns = ledger.logs.usersColumns();
             for (List<Block> stretch : stretches) {
-                reload(
-                        stretch,
-                        new StoredText(stretch, bytes),
-                        snapshot,
-                        options.withRedaction(redactionOf(stretch)),
-                        detected,
-                        usersColumns);
+                boolean wasArchived = ledger.archive.holdsBytes(stretch.get(0));
+                ReadOptions redacting = options.withRedaction(redactionOf(stretch));
+                Settings settings = wasArchived && askedRaw == null
+                        ? new Settings(redacting, Settings.Raw.ALL)
+                        : settingsFor(redacting);
+                reload(stretch, new StoredText(stretch, bytes), snapshot, settings, detected, usersColumns);
+                if (wasArchived && !settings.archives()) {
+                    stretch.forEach(block -> leaveArchive(block, bytes));
+                } else if (wasArchived && !settingsFor(options).archives()) {
+                    run.listener.note("The archive of " + source.describe()
+                            + " still holds all of its bytes; replay --all --pipeline deletes it.");
+                }
             }
             ledger.sources.put(source.readWith(source.settings(), detected, source.detectionIsFinal()));
             boolean used = run.account.total().rowsOf(askedNames) > rowsBefore;
-            return Optional.of(
-                    used || asked.hasPipelines() ? options : RememberedOptions.forLoad(asked.withoutFormats(), own));
+            return Optional.of(settingsFor(
+                    used || asked.hasPipelines() ? options : RememberedOptions.forLoad(asked.withoutFormats(), own)));
+        }
+    }
+
+    /** An earlier {@code --no-raw} holds under a new pipeline, but an earlier {@code --keep-raw} is no consent for it. */
+    private Settings settingsFor(ReadOptions options) {
+        Settings.Raw own = source.settings().raw();
+        return new Settings(
+                options,
+                askedRaw == null || (askedRaw == Settings.Raw.DEFAULT && own == Settings.Raw.NONE) ? own : askedRaw);
+    }
+
+    /** Counts a replaced block's lines, or stops the replay if its archive was the last copy of a line that is now a reject. */
+    private void leaveArchive(Block replaced, SourceBytes bytes) {
+        unarchivedLines += replaced.extent().lineCount();
+        if (askedRaw == Settings.Raw.NONE) {
+            return;
+        }
+        Set<Long> keptWhole = ledger.rejects.withBytes(replaced).stream()
+                .filter(reject -> reject.kind() != RejectKind.TOO_LONG)
+                .map(RejectsTable.Replayable::lineNo)
+                .collect(Collectors.toSet());
+        Optional<StoredRecord> lost = ledger.rejects.records(replaced).stream()
+                .filter(reject -> !keptWhole.contains(reject.lineNo()))
+                .findFirst();
+        if (lost.isPresent() && bytes.fromFile(replaced).isEmpty()) {
+            throw new LogledgerException(
+                    "Nothing was changed: under this pipeline, line "
+                            + lost.get().lineNo() + " of "
+                            + source.describe()
+                            + " is a reject, and the archive has its only copy. 'logledger restore --source "
+                            + source.id() + " | logledger parse - --pipeline FILE' shows all such lines."
+                            + " Mend the pipeline, or add --keep-raw to keep the archive, or --no-raw to give up rejected lines.");
         }
     }
 
@@ -168,22 +226,16 @@ final class SourceReplay {
             List<Block> stretch,
             StoredText text,
             Ledger snapshot,
-            ReadOptions options,
+            Settings settings,
             DetectedFormats detected,
             UsersColumns usersColumns)
             throws IOException {
         Block first = stretch.get(0);
         Block last = stretch.get(stretch.size() - 1);
-        boolean archived = ledger.archive.holdsBytes(first);
-        Settings unarchived = new Settings(options, source.settings().raw());
-        if (archived && !unarchived.archives()) {
-            run.listener.note("The archive of " + source.describe()
-                    + " still holds all of its bytes; load --replace with these options stores it without them.");
-        }
         BlockPlan plan = new BlockPlan(
                 source.id(),
-                ledger.setups.byId(last.setupId()).withOptions(options, detected, source.path()),
-                archived ? new Settings(options, Settings.Raw.ALL) : unarchived,
+                ledger.setups.byId(last.setupId()).withOptions(settings.options(), detected, source.path()),
+                settings,
                 0,
                 PrunedLines.of(stretch),
                 ledger.privacy.erased(),
