@@ -44,7 +44,7 @@ final class Downloads {
         lines.close();
     }
 
-    /** The page is made to be passed on, so it masks addresses as {@code report --html} does. */
+    /** The page is made to be passed on, so it hides addresses and secrets as {@code report --html} does. */
     static void report(Question question, OutputStream out) throws IOException {
         Report report = Report.of(question.ledger, question.selection(), question.reportOptions());
         HtmlReport.write(report, false, new OutputStreamWriter(out, UTF_8));

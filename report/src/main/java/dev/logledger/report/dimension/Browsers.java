@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logledger.ledger.traffic.Machines;
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.redaction.Secrets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
@@ -87,7 +88,9 @@ public final class Browsers {
         }
     }
 
+    /** Some rules take a piece of the agent as the name, so its secrets go first. */
     private static String cut(String agent) {
-        return agent.substring(0, Math.min(agent.length(), LONGEST));
+        String hidden = Secrets.hide(agent);
+        return hidden.substring(0, Math.min(hidden.length(), LONGEST));
     }
 }

@@ -1,5 +1,7 @@
 package dev.logledger.report.dimension;
 
+import dev.logledger.ledger.store.query.PartReader;
+import dev.logledger.parse.redaction.Secrets;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,9 +25,13 @@ public final class ErrorShapes {
 
     private ErrorShapes() {}
 
-    /** Returns the message's first line with {@code #} for numbers and ids. It is cut only after that, so always alike. */
+    /**
+     * Returns the message's first line with {@code #} for numbers and ids. It is cut only after that, so always alike.
+     * Secrets go first, since one that is cut or has lost its digits is no longer recognised.
+     */
     public static String of(String message) {
-        String line = message.strip().lines().findFirst().orElse("-");
+        String line =
+                Secrets.hide(withoutCutWord(message).strip().lines().findFirst().orElse("-"));
         int done = 0;
         StringBuilder masked = new StringBuilder();
         Matcher found = VARIABLE.matcher(line);
@@ -40,6 +46,15 @@ public final class ErrorShapes {
         String shape = masked.append(line, done, Math.min(line.length(), done + LONGEST + 1))
                 .toString();
         return shape.length() > LONGEST ? shape.substring(0, LONGEST) + "..." : shape;
+    }
+
+    /** Only the start of a long message is fetched, and its last word may be half of an e-mail address or of a URL. */
+    private static String withoutCutWord(String message) {
+        if (message.length() < PartReader.MESSAGE_CHARACTERS) {
+            return message;
+        }
+        int lastBreak = " ,\"\n".chars().map(message::lastIndexOf).max().orElseThrow();
+        return lastBreak > 0 ? message.substring(0, lastBreak) : message;
     }
 
     private static String kept(String line, MatchResult found) {

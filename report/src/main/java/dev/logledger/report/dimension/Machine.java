@@ -1,6 +1,8 @@
 package dev.logledger.report.dimension;
 
 import dev.logledger.ledger.traffic.Machines;
+import dev.logledger.parse.redaction.Redaction;
+import dev.logledger.parse.redaction.Secrets;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
@@ -8,9 +10,9 @@ import java.util.regex.Pattern;
 
 /** A bot, monitor, feed reader or HTTP library, under the name that it gives itself. */
 public record Machine(String name, Machines.Kind kind) {
-    /** A bot's home page or mail address often has "bot" in it, but is not its name. */
-    private static final Pattern CONTACT =
-            Pattern.compile("\\+?(?:https?://|www\\.)([^\\s;)/]*+)[^\\s;)]*+|[^\\s;(@]++@[^\\s;)]++");
+    /** A bot's home page or mail address often has "bot" in it, but is not its name. Nor is a hidden address. */
+    private static final Pattern CONTACT = Pattern.compile(
+            "\\+?(?:https?://|www\\.)([^\\s;)/]*+)[^\\s;)]*+|[^\\s;(@]++@[^\\s;)]++|\\+?" + Redaction.REPLACEMENT);
 
     private static final Pattern WORD = Pattern.compile("\\p{L}[\\p{L}\\d_.!-]*+|\\d++\\p{L}[\\p{L}\\d_.-]*+");
     private static final Pattern COMPATIBLE = Pattern.compile("compatible; *+(?!MSIE)(\\p{L}[^/;()]*+)");
@@ -22,7 +24,9 @@ public record Machine(String name, Machines.Kind kind) {
     /** Returns the machine that has this user agent, or nothing for a person. */
     public static Optional<Machine> of(String agent) {
         return Optional.ofNullable(Machines.kindOf(agent)).map(kind -> {
-            String name = nameIn(agent.substring(0, Math.min(agent.length(), LONGEST_AGENT)));
+            // A name is a piece of the agent, and a piece of a secret would no longer be recognised.
+            String hidden = Secrets.hide(agent);
+            String name = nameIn(hidden.substring(0, Math.min(hidden.length(), LONGEST_AGENT)));
             return new Machine(
                     name.substring(0, Math.min(name.length(), LONGEST_NAME)).strip(), kind);
         });

@@ -14,13 +14,14 @@ public final class HtmlReport {
     private HtmlReport() {}
 
     public static void write(Report report, boolean showsAddresses, Writer out) throws IOException {
-        HtmlTable tables = new HtmlTable(showsAddresses);
+        Masking masking = showsAddresses ? Masking.SECRETS : Masking.SECRETS_AND_ADDRESSES;
+        HtmlTable tables = new HtmlTable(masking);
         Map<String, Object> page = Map.of(
-                "title", tables.masked(report.title()),
-                "scope", tables.masked(report.scope()),
+                "title", masking.apply(report.title()),
+                "scope", masking.apply(report.scope()),
                 "zone", report.zone(),
                 "masked", !showsAddresses,
-                "warnings", report.warnings().stream().map(tables::masked).toList(),
+                "warnings", report.warnings().stream().map(masking::apply).toList(),
                 "style", HtmlTable.style(),
                 "script", HtmlTable.script(),
                 "sections",

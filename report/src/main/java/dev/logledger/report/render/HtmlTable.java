@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.mustachejava.DefaultMustacheFactory;
 import com.github.mustachejava.Mustache;
-import dev.logledger.report.dimension.AddressText;
 import dev.logledger.report.table.Breakdown;
 import dev.logledger.report.table.HumanFormat;
 import dev.logledger.report.table.Table;
@@ -32,10 +31,10 @@ public final class HtmlTable {
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/dist/";
 
     private final Mustache template = template("table.mustache");
-    private final boolean showsAddresses;
+    private final Masking masking;
 
-    public HtmlTable(boolean showsAddresses) {
-        this.showsAddresses = showsAddresses;
+    public HtmlTable(Masking masking) {
+        this.masking = masking;
     }
 
     public static String style() {
@@ -64,7 +63,7 @@ public final class HtmlTable {
         Map<String, Object> view = new HashMap<>();
         view.put("id", table.id());
         view.put("title", table.title());
-        view.put("note", masked(table.note()));
+        view.put("note", masking.apply(table.note()));
         view.put("estimate", table.isEstimate());
         view.put("shape", table.shape().name().toLowerCase(Locale.ROOT));
         view.put("none", table.rows().isEmpty());
@@ -83,11 +82,6 @@ public final class HtmlTable {
         return template.execute(new StringWriter(), view).toString();
     }
 
-    /** Masks the addresses in a text, unless they are to be shown. */
-    String masked(String text) {
-        return showsAddresses ? text : AddressText.mask(text);
-    }
-
     static Mustache template(String name) {
         return new DefaultMustacheFactory().compile(new StringReader(resource(name)), name);
     }
@@ -104,8 +98,8 @@ public final class HtmlTable {
             cell.put(
                     "lines",
                     value instanceof Breakdown parts && !parts.entries().isEmpty()
-                            ? parts.lines().stream()
-                                    .map(line -> shown(line, unit))
+                            ? parts.lines(key -> masking.apply(key, unit)).stream()
+                                    .map(line -> HumanFormat.of(line, unit))
                                     .toList()
                             : List.of(shown(value, unit)));
             cells.add(cell);
@@ -114,11 +108,7 @@ public final class HtmlTable {
     }
 
     private String shown(@Nullable Object value, Table.Unit unit) {
-        if (value instanceof String text && !showsAddresses && (unit == Table.Unit.CLIENT || unit == Table.Unit.TEXT)) {
-            return HumanFormat.of(
-                    unit == Table.Unit.CLIENT ? AddressText.maskClient(text) : AddressText.mask(text), unit);
-        }
-        return HumanFormat.of(value, unit);
+        return HumanFormat.of(value instanceof String text ? masking.apply(text, unit) : value, unit);
     }
 
     private static Map<String, Object> heading(Table.Heading heading) {

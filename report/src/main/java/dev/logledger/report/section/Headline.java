@@ -4,6 +4,7 @@ import dev.logledger.ledger.store.query.LineTotals;
 import dev.logledger.ledger.store.query.LogFile;
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.ledger.store.query.Span;
+import dev.logledger.parse.redaction.Secrets;
 import dev.logledger.parse.text.Printable;
 import dev.logledger.report.aggregate.Coverage;
 import dev.logledger.report.aggregate.DoubleLogging;
@@ -33,7 +34,7 @@ public final class Headline {
                 : coverage.hosts;
         int more = names.keys().size() - NAMES_IN_TITLE;
         String subject = names.top(NAMES_IN_TITLE).stream()
-                .map(name -> HumanFormat.of(name.getKey(), Table.Unit.TEXT))
+                .map(name -> HumanFormat.of(Secrets.hide(name.getKey()), Table.Unit.TEXT))
                 .collect(Collectors.joining(", ", "", more > 0 ? " and " + more + " more" : ""));
         Span active = coverage.activeSpan().orElse(null);
         if (active == null) {

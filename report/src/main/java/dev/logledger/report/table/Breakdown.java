@@ -4,6 +4,7 @@ import dev.logledger.report.count.Counter;
 import dev.logledger.report.count.TextCounter;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** A cell that lists the commonest values of something, with their counts. */
 public record Breakdown(List<Map.Entry<String, Long>> entries) {
@@ -16,8 +17,13 @@ public record Breakdown(List<Map.Entry<String, Long>> entries) {
     }
 
     public List<String> lines() {
+        return lines(UnaryOperator.identity());
+    }
+
+    /** @param shown changes each value before its count is added */
+    public List<String> lines(UnaryOperator<String> shown) {
         return entries.stream()
-                .map(entry -> entry.getKey() + " (" + entry.getValue() + ")")
+                .map(entry -> shown.apply(entry.getKey()) + " (" + entry.getValue() + ")")
                 .toList();
     }
 
