@@ -91,6 +91,7 @@ class PipelineReplayTest {
         run("load", Files.writeString(second, payments(200, 600)));
         run("erase", "--text", "paid 300.", "--yes");
         run("prune", "--before", "2024-05-12T00:00:50Z");
+        assertThat(replay("--source=2").out()).contains("stored in another source");
         assertThat(replay().status()).isZero();
         Files.writeString(second, payments(200, 610));
         run("load", log, second);

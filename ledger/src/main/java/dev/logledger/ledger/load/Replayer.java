@@ -16,6 +16,7 @@ import dev.logledger.parse.options.RememberedOptions;
 import dev.logledger.parse.parser.ParseSetup;
 import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.LogledgerException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,15 +49,8 @@ public final class Replayer {
      */
     public Tally replay(boolean all, @Nullable Long sourceId, Chunking chunking) {
         Ledger.requireExisting(database);
-        if (!all && asked.activeRedaction().isActive()) {
-            throw new LogledgerException(
-                    "Add --all: a redaction must reach every stored line, and not only the rejects.");
-        }
+        requireFittingOptions(all);
         boolean appliesPipeline = all && asked.hasPipelines();
-        if (raw != Settings.Raw.DEFAULT && !appliesPipeline) {
-            throw new LogledgerException(
-                    "--keep-raw and --no-raw go with --all --pipeline; any other replay keeps the bytes that are stored.");
-        }
         try (Ledger ledger = Migrations.openCurrent(database, listener);
                 Run run = new Run("replay", ledger, Transactions.Policy.WHOLE_TURNS, chunking, listener)) {
             run.lastTurn(() -> {
@@ -69,26 +63,47 @@ public final class Replayer {
                     listener.note("The redaction holds for all later loads, but only source " + sourceId
                             + " was redacted now; leave out --source to redact the others.");
                 }
-                long unarchivedLines = 0;
-                for (Source source : ledger.sources.allOrOne(sourceId)) {
-                    if (all || (asked.pipelines().recordRule().isPresent() && isAllRejected(ledger, source))) {
-                        SourceReplay replay = new SourceReplay(run, source, asked, appliesPipeline ? raw : null);
-                        replay.replay().ifPresent(settings -> keep(ledger, source, settings));
-                        unarchivedLines += replay.unarchivedLines();
-                    } else {
-                        replayRejects(run, source);
-                    }
+                if (sourceId != null
+                        && appliesPipeline
+                        && !ledger.blocks.overlapsIn(sourceId).isEmpty()) {
+                    listener.note("Some lines of source " + sourceId + " are stored in another source, where the"
+                            + " pipeline did not reach them; leave out --source to replay those too.");
                 }
-                if (unarchivedLines > 0) {
-                    listener.note(
-                            "Deleted the archive of the replayed lines (" + unarchivedLines
-                                    + "), since it held what the pipeline drops. restore, trace, verify and replay --all now need their files.");
-                }
+                replayEach(run, ledger.sources.allOrOne(sourceId), all);
             });
             if ((all && ledger.privacy.redaction().isActive()) || (appliesPipeline && raw != Settings.Raw.ALL)) {
                 Traces.remove(ledger, listener);
             }
             return run.account.total();
+        }
+    }
+
+    private void requireFittingOptions(boolean all) {
+        if (!all && asked.activeRedaction().isActive()) {
+            throw new LogledgerException(
+                    "Add --all: a redaction must reach every stored line, and not only the rejects.");
+        }
+        if (raw != Settings.Raw.DEFAULT && !(all && asked.hasPipelines())) {
+            throw new LogledgerException(
+                    "--keep-raw and --no-raw go with --all --pipeline; any other replay keeps the bytes that are stored.");
+        }
+    }
+
+    private void replayEach(Run run, List<Source> sources, boolean all) throws IOException {
+        long unarchivedLines = 0;
+        for (Source source : sources) {
+            if (all || (asked.pipelines().recordRule().isPresent() && isAllRejected(run.ledger, source))) {
+                SourceReplay replay = new SourceReplay(run, source, asked, all && asked.hasPipelines() ? raw : null);
+                replay.replay().ifPresent(settings -> keep(run.ledger, source, settings));
+                unarchivedLines += replay.unarchivedLines();
+            } else {
+                replayRejects(run, source);
+            }
+        }
+        if (unarchivedLines > 0) {
+            listener.note(
+                    "Deleted the archive of the replayed lines (" + unarchivedLines
+                            + "), since it held what the pipeline drops. restore, trace, verify and replay --all now need their files.");
         }
     }
 
