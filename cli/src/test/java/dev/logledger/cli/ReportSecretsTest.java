@@ -60,7 +60,10 @@ class ReportSecretsTest {
                 "user=hunter@example.com",
                 showsAddresses ? "--show-addresses" : "--top=10");
         assertThat(Files.readString(page))
-                .contains("Login failed password=REDACTED", "SomeBot", showsAddresses ? "198.51.100.7" : "198.51.100.x")
+                .contains(
+                        "Login failed password&#61;REDACTED",
+                        "SomeBot",
+                        showsAddresses ? "198.51.100.7" : "198.51.100.x")
                 .doesNotContain("hunter");
     }
 }
