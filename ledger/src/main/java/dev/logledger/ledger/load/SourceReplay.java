@@ -186,7 +186,7 @@ final class SourceReplay {
             run.listener.note(
                     "Some lines could not be parsed again: " + why + ". Their stored values were redacted in place.");
         } else {
-            run.listener.error("Cannot replay all of it: " + why + ". Such lines stay as they are.");
+            run.listener.error("Cannot replay all of it: " + why + ". Such lines are not parsed again.");
         }
     }
 

@@ -136,7 +136,8 @@ public final class Evidence {
 
     /** Whether two different events have times that no later day can repeat, as a daily job repeats a time of day. */
     public boolean hasUniqueEvents() {
-        return fractionsOfNewKinds.size() >= 2 || (isDated && (provesCopy() || (secondsOfNewKinds.size() >= 2 && !isPeriodic())));
+        return fractionsOfNewKinds.size() >= 2
+                || (isDated && (provesCopy() || (secondsOfNewKinds.size() >= 2 && !isPeriodic())));
     }
 
     /** Whether no further line can change {@link #provesCopy}. */
