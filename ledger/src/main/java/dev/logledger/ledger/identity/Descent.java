@@ -1,5 +1,7 @@
 package dev.logledger.ledger.identity;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.identity.Ancestor.Link;
@@ -50,6 +52,8 @@ public final class Descent {
     private final Map<String, List<Path>> rotatedInputs = new HashMap<>();
 
     private final Map<String, List<FileState>> inputsWithoutLiveFile = new HashMap<>();
+
+    private @Nullable List<Source> withHalfALine;
 
     /** Sources with a higher id were created in this turn. */
     private final long lastEarlierSource;
@@ -169,7 +173,7 @@ public final class Descent {
             return List.of();
         }
         List<Ancestor> ancestors = new ArrayList<>();
-        for (Source source : identifier.startingLike(text)) {
+        for (Source source : mayStartLike(text)) {
             for (KnownFile known :
                     withOrigin(ledger.files.holding(source.id()), origin).toList()) {
                 FileState then = known.state();
@@ -187,6 +191,16 @@ public final class Descent {
             }
         }
         return ancestors;
+    }
+
+    /** A source that has only half of its first line cannot be found by that line's mark. */
+    private List<Source> mayStartLike(InputText text) throws IOException {
+        if (withHalfALine == null) {
+            withHalfALine = ledger.sources.withHalfALine();
+        }
+        return Stream.concat(identifier.startingLike(text).stream(), withHalfALine.stream())
+                .flatMap(source -> ledger.sources.byId(source.id()).stream())
+                .toList();
     }
 
     /** A job may write the same lines again after each rotation, so a file that has changed but not grown was emptied. */

@@ -74,6 +74,14 @@ public final class SourcesTable {
                 MOST_PER_LANDMARK);
     }
 
+    /** Returns the latest sources whose first line is still being written. */
+    public List<Source> withHalfALine() {
+        return sql.list(
+                "SELECT * FROM sources WHERE line_count = 1 AND open_bytes > 0 ORDER BY id DESC LIMIT ?",
+                this::read,
+                MOST_PER_LANDMARK);
+    }
+
     /** Returns how many lines, such as a banner, come before the source's first timestamped line; 0 if it has none. */
     public long linesBeforeFirstTime(long id) {
         return sql.number("SELECT coalesce(head_line, 1) - 1 FROM sources WHERE id = ?", id);
