@@ -1,5 +1,7 @@
 package dev.logledger.cli;
 
+import java.util.Optional;
+
 import dev.logledger.command.ExitStatus;
 import dev.logledger.ledger.prune.ChosenLogs;
 import dev.logledger.ledger.prune.Pruner;
@@ -45,7 +47,7 @@ final class PruneCommand extends Subcommand {
     @Option(names = "--origin", paramLabel = "LABEL", description = "Only logs that were loaded with this --origin.")
     private List<String> origins = new ArrayList<>();
 
-    @Option(names = "--yes", description = "Prune even if --before is in the future.")
+    @Option(names = "--yes", description = "Prune even if --before is in the future, is zero, or is in minutes.")
     private boolean confirmed;
 
     @Override
@@ -55,13 +57,14 @@ final class PruneCommand extends Subcommand {
         ChosenLogs logs = new ChosenLogs(files, origins);
         Progress progress = new Progress(terminal());
         LoadReport report = new LoadReport(terminal(), signal(), progress, false);
-        if (before.isAfter(now) && !confirmed) {
+        Optional<String> doubt = doubtAbout(before, now);
+        if (doubt.isPresent() && !confirmed) {
             Removed doomed = Pruner.forecast(database.path, before, logs, report);
             terminal()
                     .print("Would prune rows=" + doomed.rows() + " rejects=" + doomed.rejects() + " before " + before);
             report.notes().forEach(terminal()::print);
             throw new LogledgerException(
-                    "--before " + moment + " is in the future, so nothing was pruned. Check the date, or add --yes.");
+                    "--before " + moment + " " + doubt.get() + ", so nothing was pruned. Check it, or add --yes.");
         }
         Pruner.Result result;
         try (progress) {
@@ -78,5 +81,16 @@ final class PruneCommand extends Subcommand {
                             "A reader still has the database open, so erased data stays on the disk until it has closed it and logledger runs again.");
         }
         return ExitStatus.DONE;
+    }
+
+    /** Returns why the time is likely a slip that would take nearly everything. */
+    private Optional<String> doubtAbout(Instant before, Instant now) {
+        if (before.isAfter(now)) {
+            return Optional.of("is in the future");
+        }
+        if (moment.strip().matches("(?i)-?\\d+ ?m")) {
+            return Optional.of("is in minutes, not months (90d is three months)");
+        }
+        return Optional.of("covers every line so far").filter(zero -> moment.strip().matches("(?i)-?0+ ?[a-z]+"));
     }
 }

@@ -62,6 +62,8 @@ class PruneCommandTest {
         assertThat(refused.status()).isEqualTo(1);
         assertThat(refused.out()).startsWith("Would prune rows=9 rejects=1 ");
         assertThat(refused.err()).contains("in the future", "--yes");
+        assertThat(run("prune", "--before", "3m").err()).contains("minutes, not months", "--yes");
+        assertThat(run("prune", "--before", "0d").status()).isEqualTo(1);
         assertThat(List.of(count("logs"), count("runs"))).containsExactly(9L, 1L);
         assertThat(run("prune", "--before", "2204-05-01", "--yes").out()).startsWith("Pruned rows=9 rejects=1 ");
     }
