@@ -106,12 +106,13 @@ final class LogHistory {
     }
 
     /** An archive has no live file. Neither has a log with a date in each file's name, so its original must differ. */
-    private static boolean isArchiveOf(String log, String otherLog) {
+    private boolean isArchiveOf(String log, String otherLog) {
         return !hasLiveFile(log) && (haveSameName(log, otherLog) || hasLiveFile(otherLog));
     }
 
-    private static boolean hasLiveFile(String log) {
-        return Files.exists(Path.of(log));
+    /** Between a rotation and the server's next line, a log may have no file at its path. */
+    private boolean hasLiveFile(String log) {
+        return Files.exists(Path.of(log)) || ledger.files.hasEverBeenAt(log);
     }
 
     static boolean haveSameName(String log, String otherLog) {

@@ -1,5 +1,7 @@
 package dev.logledger.ledger.load;
 
+import dev.logledger.ledger.identity.Descent;
+
 import dev.logledger.ledger.store.FileState;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
@@ -45,6 +47,9 @@ final class FileEntry {
             return now;
         }
         if (old != null && !inPlace) {
+            if (!state.isStream() && Descent.logOf(old.state()).equals(old.state().path())) {
+                ledger.files.rememberLivePath(old.state().path());
+            }
             ledger.files.delete(old);
         }
         // A stream's trim is not stored, since the next stream may start anywhere.

@@ -10,6 +10,7 @@ import java.util.Optional;
 public final class FilesTable {
 
     private static final String LATEST = " ORDER BY id DESC LIMIT 8";
+    private static final String LIVE_PATH = "live ";
     private static final long NANOS_PER_SECOND = 1_000_000_000;
 
     private final Sql sql;
@@ -55,6 +56,15 @@ public final class FilesTable {
                 "SELECT * FROM files WHERE NOT EXISTS (SELECT 1 FROM blocks WHERE blocks.source_id = files.source_id"
                         + " AND stored_in IS NULL AND NOT (pruned_before AND pruned_ok = ok AND pruned_bad = bad))",
                 FilesTable::read);
+    }
+
+    /** Remembers a path that a live log's file had, as that file's entry moves with it. */
+    public void rememberLivePath(String path) {
+        sql.update("INSERT OR IGNORE INTO state VALUES (?, 1)", LIVE_PATH + path);
+    }
+
+    public boolean hasEverBeenAt(String livePath) {
+        return sql.number("SELECT value FROM state WHERE name = ?", LIVE_PATH + livePath) == 1;
     }
 
     /** Stores the file and returns it with its id. A file whose id is 0 is added as the latest entry. */

@@ -64,6 +64,7 @@ final class FleetLog {
         List<Entry> entries = current().entries;
         return (!current().hasHistory && isEvidence(entries) && isPieceOfAny(others))
                 || isJoinOfStarts(entries, 0, others)
+                || (isEvidence(entries) && others.stream().anyMatch(this::mayHaveBeenAppendedTo))
                 || others.stream()
                         .flatMap(other -> other.generations.stream())
                         .anyMatch(other -> !other.hasHistory && endsWithStartOf(other.entries));
@@ -98,6 +99,21 @@ final class FleetLog {
     private boolean isPieceOfAny(List<FleetLog> others) {
         return others.stream()
                 .anyMatch(other -> Collections.indexOfSubList(other.entries().toList(), current().entries) >= 0);
+    }
+
+    /**
+     * Whether the current generation is in the middle of another log as if by {@code cat}: that log has all of the
+     * generation before, or none of it.
+     */
+    private boolean mayHaveBeenAppendedTo(FleetLog other) {
+        List<Entry> previous = generations.subList(0, generations.size() - 1).stream()
+                .map(Generation::entries)
+                .filter(entries -> !entries.isEmpty())
+                .reduce(List.of(), (earlier, later) -> later);
+        return other.generations.stream()
+                .map(Generation::entries)
+                .anyMatch(entries -> Collections.indexOfSubList(entries, current().entries) > 0
+                        && (entries.containsAll(previous) || Collections.disjoint(entries, previous)));
     }
 
     /** Whether the entries are what {@code cat} would have made of several files of other logs at some moment. */
