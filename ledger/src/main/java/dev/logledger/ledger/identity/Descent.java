@@ -148,7 +148,7 @@ public final class Descent {
         return withOrigin(ledger.files.withTimeAndSize(file), origin)
                 .filter(known -> known.goesOn()
                         && !known.state().isStillThere()
-                        && folders.renamed(known.state()).isEmpty())
+                        && !hasHeirInItsFolder(known.state(), folders))
                 .map(known -> ancestor(known, Link.CERTAIN, false))
                 .toList();
     }

@@ -83,8 +83,10 @@ final class Joins {
                         .anyMatch(written -> !written.isBefore(joined));
     }
 
+    /** A file of the input's own name is its mirror, which lags behind, and no piece of a join. */
     private boolean followsAppendedFile(SharedRun run) {
         return before(run).stream()
+                        .filter(piece -> !LogHistory.haveSameName(piece.source().log(), input.log()))
                         .anyMatch(piece -> bounds.isWholeFile(piece)
                                 && (piece.evidence().provesCopy()
                                         || piece.source()

@@ -59,7 +59,7 @@ final class LogHistory {
 
     private boolean previousRotationEndsAt(SharedRun run, String log) {
         return ledger.files.holding(run.source().id()).stream()
-                        .anyMatch(file -> file.lastLine() == run.sourceStart()
+                        .anyMatch(file -> file.lastLine() == run.sourceStart() && Descent.isAsLoaded(file)
                                 && Descent.logOf(file.state()).equals(log))
                 || ledger.blocks.overlapsOf(run.source().id()).stream()
                         .anyMatch(block ->

@@ -192,6 +192,14 @@ final class Fleet {
     }
 
     private void write(FleetLog log, List<Entry> entries, int heldBack) throws IOException {
+        if (log.keeping == Keeping.MIRRORED && log.isEmpty()) {
+            // A mirror is doubled for lack of evidence if a third log starts as it does, so this line tells them apart.
+            append(log, List.of(style.entry(entries.get(0).time(), history.newNumber())), 0);
+        }
+        append(log, entries, heldBack);
+    }
+
+    private void append(FleetLog log, List<Entry> entries, int heldBack) throws IOException {
         String text = entries.stream().map(Entry::text).collect(Collectors.joining());
         history.note(("write to " + log.name + (heldBack > 0 ? ", but for the last " + heldBack + " bytes" : "") + "\n"
                         + text.indent(4))

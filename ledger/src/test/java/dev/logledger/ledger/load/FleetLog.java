@@ -49,6 +49,10 @@ final class FleetLog {
         return generations.stream().flatMap(generation -> generation.entries.stream());
     }
 
+    boolean isEmpty() {
+        return current().entries.isEmpty();
+    }
+
     void record(List<Entry> entries) {
         current().entries.addAll(entries);
     }

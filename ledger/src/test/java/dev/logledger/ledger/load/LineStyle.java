@@ -45,7 +45,10 @@ enum LineStyle {
     }
 
     Entry entry(Instant at, int event) {
-        String time = clock.format(at);
+        return entry(clock.format(at), event);
+    }
+
+    Entry entry(String time, int event) {
         return new Entry(time, this == ACCESS ? request(time, event) : time + " " + message(event));
     }
 
