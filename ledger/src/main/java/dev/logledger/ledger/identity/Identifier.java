@@ -174,16 +174,23 @@ public final class Identifier {
         if (ledger.sources.highestId() <= 1) {
             return List.of();
         }
-        // Two alignments are known in advance. Resumed: an overlap at the source's end may continue. Joined: a file
-        // concatenated from this source may already hold the source's next lines.
+        // Some alignments are known in advance. Resumed: an overlap at the source's end may continue. Joined: another
+        // log that shares an overlap with this source, such as its mirror, may already hold the source's next lines.
         Set<Alignment> resumed = Stream.concat(
                         ledger.blocks.before(source.id(), start).stream(), ledger.blocks.last(source.id()).stream())
                 .filter(Block::isOverlap)
                 .map(Alignment::of)
                 .collect(Collectors.toSet());
-        Set<Alignment> joined = ledger.blocks.overlapsOf(source.id()).stream()
-                .map(block ->
-                        new Alignment(block.sourceId(), -Alignment.of(block).offset()))
+        Set<Alignment> joined = Stream.concat(
+                        ledger.blocks.overlapsOf(source.id()).stream()
+                                .map(block -> new Alignment(block.sourceId(), -Alignment.of(block).offset())),
+                        ledger.blocks.overlapsIn(source.id()).stream()
+                                .map(Alignment::of)
+                                .distinct()
+                                .filter(alignment -> ledger.sources
+                                        .byId(alignment.sourceId())
+                                        .filter(holder -> !holder.log().equals(source.log()))
+                                        .isPresent()))
                 .collect(Collectors.toSet());
         Set<Alignment> alignments = new AlignmentFinder(ledger, marks, landmarks).find(text, start, null);
         alignments.addAll(resumed);

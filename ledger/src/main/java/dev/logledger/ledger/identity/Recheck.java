@@ -1,5 +1,8 @@
 package dev.logledger.ledger.identity;
 
+import dev.logledger.ledger.store.SourceLine;
+import java.util.Optional;
+
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.source.StoredLines;
 import dev.logledger.ledger.store.Block;
@@ -57,6 +60,42 @@ public final class Recheck {
         boolean hasParted = all.stream().anyMatch(run -> !ending.contains(run) && !isWithinLog(run, source));
         // The source then has lines of its own, which may take the ground from under its other overlaps too.
         return hasParted ? unfounded(source, run -> true) : List.of();
+    }
+
+    /**
+     * Returns a disproved overlap as one with another source, if its source is a copy of that one from the first line to
+     * an end. A log and its mirror may both have been taken for a copy of a third log.
+     */
+    public Optional<Block> withOtherHolder(Source source, Block overlap) {
+        long formerHolder = Alignment.of(overlap).sourceId();
+        long start = overlap.extent().start().linesBefore();
+        LogHistory history = new LogHistory(ledger);
+        return new StoredLines(ledger, source.id()).markAfter(0).stream()
+                .mapToObj(ledger.sources::startingWith)
+                .flatMap(List::stream)
+                .filter(other -> other.id() != source.id() && other.id() != formerHolder)
+                .filter(other -> other.origin().equals(source.origin()) && !ledger.privacy.isErasedSource(other.id()))
+                .filter(other -> !history.hasOwnLinesBefore(source, other) || !history.hasOwnLinesBefore(other, source))
+                .filter(other -> {
+                    long end = new Pair(source, other, 0).endOfRun(0);
+                    return end >= Math.max(overlap.extent().lastLine(), Math.min(source.wholeLines(), other.wholeLines()));
+                })
+                .map(other -> new SourceLine(other.id(), start))
+                .filter(place -> !leadsTo(source, place, overlap.extent().lineCount()))
+                .findFirst()
+                .map(overlap::storedAs);
+    }
+
+    /** Whether any of these lines is an overlap that points, directly or not, to the source. */
+    private boolean leadsTo(Source source, SourceLine start, long count) {
+        long end = start.linesBefore() + count;
+        return start.sourceId() == source.id()
+                || ledger.blocks.overlapsIn(start.sourceId()).stream().anyMatch(block -> {
+                    long from = Math.max(start.linesBefore(), block.extent().start().linesBefore());
+                    long to = Math.min(end, block.extent().lastLine());
+                    Alignment next = Alignment.of(block);
+                    return from < to && leadsTo(source, new SourceLine(next.sourceId(), from + next.offset()), to - from);
+                });
     }
 
     /** Returns the overlaps that an earlier release stored for the source, and that the rule does not accept. */

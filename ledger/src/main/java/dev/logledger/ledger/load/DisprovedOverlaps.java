@@ -1,5 +1,7 @@
 package dev.logledger.ledger.load;
 
+import java.util.ArrayList;
+
 import dev.logledger.ledger.identity.Recheck;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
@@ -18,7 +20,10 @@ final class DisprovedOverlaps {
         Ledger ledger = run.ledger;
         Recheck recheck = new Recheck(ledger);
         for (Source source : recheck.affectedBy(changedSources)) {
-            List<Block> disproved = recheck.disprovedOverlapsOf(source);
+            List<Block> disproved = new ArrayList<>();
+            for (Block overlap : recheck.disprovedOverlapsOf(source)) {
+                recheck.withOtherHolder(source, overlap).ifPresentOrElse(ledger.blocks::moveOverlap, () -> disproved.add(overlap));
+            }
             if (disproved.isEmpty()) {
                 continue;
             }

@@ -238,7 +238,8 @@ public final class BlocksTable {
 
     public void moveOverlap(Block overlap) {
         sql.update(
-                "UPDATE blocks SET stored_after = ? WHERE id = ?",
+                "UPDATE blocks SET stored_in = ?, stored_after = ? WHERE id = ?",
+                requireNonNull(overlap.storedAs()).sourceId(),
                 requireNonNull(overlap.storedAs()).linesBefore(),
                 overlap.id());
     }
