@@ -1,7 +1,5 @@
 package dev.logledger.ledger.identity;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.ledger.identity.Ancestor.Link;
@@ -30,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the loaded files that a file may descend from. The file is one that was read before if it grew or was renamed

@@ -31,6 +31,8 @@ class PlantedPeopleTest extends SiteTest {
             "saved username=NAME role=guest",
             "goodbye, User NAME.",
             "read /users/NAME/cart",
+            "user CORP\\NAME logged in",
+            "user NAME:login ok",
             "mail to MAIL.",
             "mail to <MAIL>",
             "connect from ADDRESS",
@@ -158,7 +160,7 @@ class PlantedPeopleTest extends SiteTest {
     /** Escapes as Go and Python do. */
     private static String escaped(String text) {
         return text.chars()
-                .mapToObj(character -> character > '~' || character == '<' || character == '>'
+                .mapToObj(character -> character > '~' || character == '\\' || character == '<' || character == '>'
                         ? "\\u%04x".formatted(character)
                         : Character.toString(character))
                 .collect(Collectors.joining());

@@ -244,6 +244,20 @@ class RedactionTest extends SiteTest {
     }
 
     @Test
+    void aUserWithEscapesGoesWholeAndNothingElseDoes() throws IOException {
+        site.options = redacting("user");
+        String line =
+                "example.com:80 192.0.2.1 - %s [12/May/2024:14:22:01 +0000] \"GET / HTTP/1.1\" 200 5 \"-\" \"x\"\n";
+        site.write(
+                "a.log",
+                line.formatted("o\\\"brien") + line.formatted("\\xc3\\xa9ric") + line.formatted("CORP\\\\ann"));
+        assertThat(site.load("a.log").rows()).isEqualTo(3);
+        assertThat(site.restore(1))
+                .asString()
+                .isEqualTo(line.formatted("REDACTED").repeat(3));
+    }
+
+    @Test
     void aLoadCountsOnlyTheValuesOfItsNewLines() throws IOException {
         site.options = redacting("token,tokne");
         site.write("a.log", withTokens(0, 5));

@@ -3,6 +3,9 @@ package dev.logledger.parse.parser;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.chunks.Chunk;
+import dev.logledger.parse.redaction.Layers;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -42,13 +45,15 @@ final class Occurrences {
         return Stream.<Supplier<Stream<Place>>>of(
                         () -> exact().filter(this::standsAlone),
                         () -> exact().filter(place -> !standsAlone(place)),
+                        () -> escaped().stream(),
                         this::respelt)
                 .flatMap(Supplier::get);
     }
 
     List<Place> likeliest() {
         List<Place> alone = exact().filter(this::standsAlone).toList();
-        return alone.isEmpty() ? respelt().toList() : alone;
+        List<Place> whole = alone.isEmpty() ? escaped() : alone;
+        return whole.isEmpty() ? respelt().toList() : whole;
     }
 
     private Stream<Place> exact() {
@@ -56,16 +61,34 @@ final class Occurrences {
                 .map(at -> new Place(at, at + value.length()));
     }
 
-    /** The line may spell the value with escapes, so only its letters and digits must be the same. */
+    /** Returns the places that have the value's text once their escapes are undone. */
+    private List<Place> escaped() {
+        byte[] wanted = value.getBytes(ISO_8859_1);
+        List<Place> places = new ArrayList<>();
+        Layers.forEach(Chunk.of(line.getBytes(ISO_8859_1)), true, text -> {
+            for (int at = Bytes.indexOf(text.bytes, text.from, text.to, wanted);
+                    at < text.to;
+                    at = Bytes.indexOf(text.bytes, at + wanted.length, text.to, wanted)) {
+                Place place = new Place(text.startInChunk(at), text.endInChunk(at + wanted.length - 1));
+                if (place.end - place.start > wanted.length) {
+                    places.add(place);
+                }
+            }
+        });
+        return places;
+    }
+
+    /** The line may have escapes of another kind, so only the letters and digits must be the same. No escape has a blank. */
     private Stream<Place> respelt() {
         List<String> words = WORD.matcher(value)
                 .results()
                 .limit(MOST_WORDS)
                 .map(MatchResult::group)
                 .toList();
+        String gap = value.contains(" ") ? "." : "\\S";
         return words.isEmpty()
                 ? Stream.empty()
-                : Pattern.compile("(?>" + String.join(")(?>.{1,24}?", words) + ")")
+                : Pattern.compile("(?>" + String.join(")(?>" + gap + "{1,24}?", words) + ")")
                         .matcher(line)
                         .results()
                         .map(found -> new Place(found.start(), found.end()));

@@ -1,7 +1,5 @@
 package dev.logledger.parse.redaction;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.logledger.parse.bytes.Bytes;
 import java.util.List;
 import java.util.Locale;
@@ -51,24 +49,31 @@ final class BareValue {
         this.start = start;
     }
 
+    static boolean isScheme(String word) {
+        return SCHEMES.contains(word.toLowerCase(Locale.ROOT));
+    }
+
+    static boolean isConnective(String word) {
+        return CONNECTIVES.contains(word);
+    }
+
     /** Returns the end of the value, given the end of its first word. */
     int end(int firstEnd) {
         String key = lowerCase(around.keyStart, separator).strip();
         boolean isColon = text.at(separator) == ':';
-        if (isColon && (isLabel() || key.endsWith("cookie"))) {
+        if (isColon && isLabel()) {
             return fieldEnd(firstEnd);
         }
         if (firstEnd == start || text.at(separator) == ' ') {
             return firstEnd;
         }
         if (key.endsWith("cookie") || key.endsWith("cookies")) {
-            return listEnd(firstEnd, ';');
+            return isColon ? cookieHeaderEnd(firstEnd, key.endsWith("set-cookie")) : listEnd(firstEnd, ';');
         }
-        String first = slice(start, firstEnd);
+        String first = text.slice(start, firstEnd);
         boolean isPlain = PLAIN_WORD.matcher(first).matches() && !first.equals(Redaction.REPLACEMENT);
         boolean isAuthorization = key.endsWith("authorization");
-        boolean isScheme = SCHEMES.contains(first.toLowerCase(Locale.ROOT))
-                || (isAuthorization && isPlain && first.charAt(0) < 'a');
+        boolean isScheme = isScheme(first) || (isAuthorization && isPlain && first.charAt(0) < 'a');
         if (isScheme || isAuthorization) {
             return credentialsEnd(firstEnd, isScheme, isAuthorization);
         }
@@ -107,6 +112,24 @@ final class BareValue {
             at = text.at(at - 1) == '=' ? quotedEnd(at) : at;
         }
         return at;
+    }
+
+    /** @param hasCommas whether commas part its cookies and stand in their dates, as in {@code Set-Cookie} */
+    private int cookieHeaderEnd(int firstEnd, boolean hasCommas) {
+        int end = cookieEnd(firstEnd);
+        while ((text.at(end) == ';' || (hasCommas && text.at(end) == ',')) && text.at(end) != around.delimiter) {
+            int next = text.at(end + 1) == ' ' ? end + 2 : end + 1;
+            int wordEnd = around.wordEnd(next);
+            if (wordEnd == next) {
+                break;
+            }
+            end = cookieEnd(wordEnd);
+        }
+        return end;
+    }
+
+    private int cookieEnd(int wordEnd) {
+        return phraseEnd(text.at(wordEnd - 1) == '=' ? around.wordEnd(quotedEnd(wordEnd)) : wordEnd, true);
     }
 
     private int credentialsEnd(int firstEnd, boolean isScheme, boolean isAuthorization) {
@@ -160,9 +183,7 @@ final class BareValue {
         while (text.at(end) == ' ' && around.delimiter != ' ' && end - from < ValueText.FARTHEST_LOOK) {
             int next = end + 1;
             int nextEnd = around.wordEnd(next);
-            if (nextEnd == next
-                    || startsField(next)
-                    || (endsAtConnective && CONNECTIVES.contains(slice(next, nextEnd)))) {
+            if (nextEnd == next || startsField(next) || (endsAtConnective && isConnective(text.slice(next, nextEnd)))) {
                 break;
             }
             end = nextEnd;
@@ -176,25 +197,21 @@ final class BareValue {
                 || (keyEnd > at && text.at(keyEnd) == '=' && text.at(keyEnd + 1) != '=')
                 || (keyEnd > at && text.at(keyEnd) == ':' && Bytes.isLetter(text.at(at)))
                 || (keyEnd > at && text.at(keyEnd) == ' ' && text.at(keyEnd + 1) == '=')
-                || lowerCase(at, Math.min(text.to, at + 5)).equals("http/");
+                || RequestParts.startsAny(text, at);
     }
 
     private int personsNameEnd(int firstEnd) {
         int end = firstEnd;
-        boolean isName = CAPITALISED.matcher(slice(start, end)).matches();
+        boolean isName = CAPITALISED.matcher(text.slice(start, end)).matches();
         while (isName && text.at(end) == ' ') {
             int nextEnd = around.wordEnd(end + 1);
-            isName = CAPITALISED.matcher(slice(end + 1, nextEnd)).matches();
+            isName = CAPITALISED.matcher(text.slice(end + 1, nextEnd)).matches();
             end = isName ? nextEnd : end;
         }
         return end;
     }
 
-    private String slice(int from, int to) {
-        return new String(text.bytes, from, to - from, ISO_8859_1);
-    }
-
     private String lowerCase(int from, int to) {
-        return slice(from, to).toLowerCase(Locale.ROOT);
+        return text.slice(from, to).toLowerCase(Locale.ROOT);
     }
 }

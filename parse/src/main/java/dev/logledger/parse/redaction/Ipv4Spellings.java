@@ -45,6 +45,7 @@ public final class Ipv4Spellings {
     private static final int DECIMAL_DIGITS = 12;
     private static final int HEX_DIGITS = 8;
     private static final int PREFIX_BYTES = 12;
+    private static final int LONGEST_LABEL = 63;
 
     private static final boolean[] SEPARATORS = Bytes.tableOf(".-_x");
     private static final byte[] REVERSE_ZONE = Bytes.of(".in-addr.arpa");
@@ -52,8 +53,9 @@ public final class Ipv4Spellings {
     private static final byte[] AMAZON_PUBLIC = Bytes.of("ec2-");
     private static final byte[] AMAZON_PRIVATE = Bytes.of("ip-");
     private static final byte[] AMAZON_ZONE = Bytes.of(".internal");
+    private static final Pattern LARGE_NUMBER = Pattern.compile("\\d{3}");
     private static final Pattern HOST_PREFIX =
-            Pattern.compile("(?i)(?<![a-z])(?:ip|ec2|host|node|client|dhcp|pool|static|a?dsl|cpe|ppp)[-_]?$");
+            Pattern.compile("(?i)(?<![a-z])(?:ip|ec2|host|node|pod|client|dhcp|pool|static|a?dsl|cpe|ppp)[-_]?$");
 
     private final Layer text;
     private final Consumer<Spelling> found;
@@ -160,9 +162,25 @@ public final class Ipv4Spellings {
             }
         } else if (spelling.end == end
                 && !Bytes.isLetter(text.at(end))
-                && ((separator == '-' && !followsNumber && !looksLikeTime(spelling)) || hasHostPrefix(start))) {
+                && ((separator == '-' && !followsNumber && !looksLikeTime(spelling) && mayBeHost(spelling))
+                        || hasHostPrefix(start))) {
             found.accept(spelling);
         }
+    }
+
+    /** Numbers in a path are no host, as in {@code /lesson/1-2-3-4}. Nor are small ones that end a name, as in {@code app-1-2-3-4}. */
+    private boolean mayBeHost(Spelling spelling) {
+        int word = spelling.start;
+        while (spelling.start - word < LONGEST_LABEL
+                && (Domains.isLabelPart(text.at(word - 1)) || text.at(word - 1) == '_')) {
+            word--;
+        }
+        boolean isInPath = text.at(word - 1) == '/' && text.at(word - 2) != '/';
+        return !isInPath
+                && (word == spelling.start
+                        || LARGE_NUMBER
+                                .matcher(text.slice(spelling.start, spelling.end))
+                                .find());
     }
 
     /** Amazon's names are known to have the host's number last. */

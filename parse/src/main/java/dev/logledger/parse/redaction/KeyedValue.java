@@ -10,6 +10,8 @@ import java.util.List;
 final class KeyedValue {
     static final byte[] NULL = Bytes.of("null");
 
+    private static final byte[] NIL = Bytes.of("nil]");
+
     /** Bounds the time that is spent on a line of parentheses that never close. */
     private static final int DEEPEST_WRAPPING = 8;
 
@@ -47,7 +49,7 @@ final class KeyedValue {
                             : new BareValue(around, names, separator, start).end(wrappedEnd(around.wordEnd(start)));
             return add(start, end, Redaction.REPLACEMENT, findings);
         }
-        if (Bytes.startsWith(text.bytes, start, text.to, NULL)) {
+        if (Bytes.startsWith(text.bytes, start, text.to, NULL) || Bytes.startsWith(text.bytes, start, text.to, NIL)) {
             return start;
         }
         // The replacement of a number or an object must be a string, with its quotes escaped like the key's.
@@ -119,7 +121,7 @@ final class KeyedValue {
 
     private int scalarEnd() {
         int at = start;
-        while (at < text.to && ",}] \t\n\"".indexOf(text.at(at)) < 0) {
+        while (at < text.to && ",}]) \t\n\"".indexOf(text.at(at)) < 0) {
             at++;
         }
         return at;

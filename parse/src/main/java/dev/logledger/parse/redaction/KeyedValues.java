@@ -3,6 +3,7 @@ package dev.logledger.parse.redaction;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.redaction.Names.Place;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the keys that a name covers, and has their values replaced: in queries, JSON, logfmt, headers, command lines and prose. */
@@ -15,6 +16,14 @@ final class KeyedValues {
     private static final byte[] DASHES = Bytes.of("--");
     private static final byte[] TRUE = Bytes.of("true");
     private static final byte[] FALSE = Bytes.of("false");
+    private static final List<String> NAMES_OF_KNOWN_VALUES =
+            List.of(Names.PASSWORD, Names.TOKEN, Names.EMAIL, Names.USER);
+
+    /** SQL's stand-ins for a value that is sent apart from the statement. */
+    private static final Pattern PLACEHOLDER =
+            Pattern.compile("(?:\\?|\\$\\d{1,3}|@p\\d{1,3}|%s)(?:$|[\\s,;)\"]|\\\\[n\"])");
+
+    private static final int LONGEST_PLACEHOLDER = 8;
     private static final boolean[] IN_KEY = new boolean[256];
 
     static {
@@ -24,6 +33,7 @@ final class KeyedValues {
     }
 
     private final Names names;
+    private final NamedPairs pairs;
 
     /** What parts the values of a line of this source, besides blanks and bars. */
     private final int delimiter;
@@ -31,6 +41,7 @@ final class KeyedValues {
     /** @param delimiter a CSV file's, or -1 */
     KeyedValues(Names names, int delimiter) {
         this.names = names;
+        pairs = new NamedPairs(names);
         this.delimiter = delimiter;
     }
 
@@ -56,18 +67,28 @@ final class KeyedValues {
         }
         int quote = ValueText.isQuote(text.at(keyEnd - 1)) ? --keyEnd : -1;
         int keyStart = keyStart(text, keyEnd, quote >= 0);
-        if (!names.mayCover(text, keyStart, keyEnd)) {
-            return separator;
-        }
+        return names.mayCover(text, keyStart, keyEnd) || NamedPairs.isValueKey(text, keyStart, keyEnd)
+                ? findValue(keyStart, keyEnd, quote, separator, text, findings)
+                : separator;
+    }
+
+    private int findValue(int keyStart, int keyEnd, int quote, int separator, Layer text, Findings findings) {
         int start = valueStart(text, separator);
+        if (placeOf(text, keyStart, quote, separator, start) != Place.PARAMETER) {
+            start = ValueText.afterStringPrefix(text, start);
+        }
         Place place = placeOf(text, keyStart, quote, separator, start);
         if (start >= text.to
                 || !text.reveals(keyStart - 1, start + 1)
+                || isNoValue(text, start)
                 || (place == Place.SENTENCE && isNoKey(text, keyStart, keyEnd, separator))) {
             return separator;
         }
         List<String> covering = names.covering(text, keyStart, keyEnd, start, place);
-        return covering.isEmpty()
+        if (covering.isEmpty() && NamedPairs.isValueKey(text, keyStart, keyEnd)) {
+            covering = pairs.coveringSibling(text, keyStart, start);
+        }
+        return covering.isEmpty() || (quote < 0 && namesCode(text, keyStart, keyEnd, separator, covering))
                 ? separator
                 : new KeyedValue(
                                 new ValueText(text, keyStart, place == Place.PARAMETER, delimiter),
@@ -76,6 +97,19 @@ final class KeyedValues {
                                 separator,
                                 start)
                         .addTo(findings);
+    }
+
+    private static boolean isNoValue(Layer text, int start) {
+        return PLACEHOLDER.matcher(text.after(start, LONGEST_PLACEHOLDER)).lookingAt()
+                || (text.at(start - 1) == ' ' && RequestParts.startsMethodOrProtocol(text, start));
+    }
+
+    /** The value of any other name may be plain words, as in {@code HomeAddress: Baker Street}. */
+    private static boolean namesCode(Layer text, int keyStart, int keyEnd, int separator, List<String> covering) {
+        return text.at(separator) == ':'
+                && (CodeNames.isCertain(text, keyStart, keyEnd, separator)
+                        || (NAMES_OF_KNOWN_VALUES.containsAll(covering)
+                                && CodeNames.isLikely(text, keyStart, keyEnd, separator)));
     }
 
     /** Finds the value in {@code --password x} or {@code "--password","x"}, and returns where to go on. */

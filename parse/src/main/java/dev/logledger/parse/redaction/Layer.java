@@ -1,5 +1,6 @@
 package dev.logledger.parse.redaction;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.parse.chunks.Edits;
@@ -85,7 +86,22 @@ public final class Layer {
         return position >= from && position < to ? bytes[position] & 0xff : -1;
     }
 
-    private int endInChunk(int at) {
+    /** Returns {@code [first, last)} with one character for each byte. */
+    String slice(int first, int last) {
+        return new String(bytes, first, last - first, ISO_8859_1);
+    }
+
+    /** Returns at most so many bytes that end at a position. */
+    String before(int end, int most) {
+        return slice(Math.max(from, end - most), end);
+    }
+
+    /** Returns at most so many bytes that start at a position. */
+    String after(int start, int most) {
+        return slice(Math.min(to, start), Math.min(to, start + most));
+    }
+
+    public int endInChunk(int at) {
         return starts == null ? at + 1 : ends[at];
     }
 }

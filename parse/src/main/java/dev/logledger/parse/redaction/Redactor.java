@@ -17,6 +17,10 @@ public final class Redactor {
 
     private final boolean anonymizesIp;
     private final List<BiConsumer<Layer, Findings>> finders = new ArrayList<>();
+
+    /** These find nothing in a line without an at sign, so one search spares them all. */
+    private final List<BiConsumer<Layer, Findings>> findersAtSigns = new ArrayList<>();
+
     private final @Nullable NamedColumns columns;
     private final Ipv6Finder ipv6;
     private final boolean isCsv;
@@ -32,7 +36,7 @@ public final class Redactor {
         anonymizesIp = redaction.anonymizesIp();
         if (!redaction.names().isEmpty()) {
             finders.add(new KeyedValues(names, delimiter)::find);
-            finders.add(new XmlElements(names)::find);
+            finders.add(finderInBrackets(new XmlElements(names), new NamedPairs(names)));
             addFindersByShape(redaction.names());
         }
         ipv6 = new Ipv6Finder(portsFollow);
@@ -44,6 +48,18 @@ public final class Redactor {
         this(redaction, "", -1, false);
     }
 
+    /** One pass over the line serves both finders. */
+    private static BiConsumer<Layer, Findings> finderInBrackets(XmlElements elements, NamedPairs pairs) {
+        return (text, findings) -> {
+            int at = text.from;
+            while ((at = Bytes.indexOfAny(text.bytes, at, text.to, '<', '[', '(')) < text.to) {
+                at = text.at(at) == '<'
+                        ? elements.findAt(at + 1, text, findings)
+                        : pairs.findInTuple(at, text, findings);
+            }
+        };
+    }
+
     private void addFindersByShape(List<String> names) {
         if (names.contains(Names.PASSWORD) || names.contains(Names.TOKEN)) {
             finders.add(new Shapes(Shape.ALL.stream()
@@ -51,10 +67,14 @@ public final class Redactor {
                     .toList())::find);
         }
         if (names.contains(Names.PASSWORD)) {
-            finders.add(UrlPasswords::find);
+            findersAtSigns.add(UrlPasswords::find);
+            findersAtSigns.add(DsnPasswords::find);
+        }
+        if (names.contains(Names.TOKEN)) {
+            findersAtSigns.add(UrlTokens::find);
         }
         if (names.contains(Names.EMAIL)) {
-            finders.add(EmailAddresses::find);
+            findersAtSigns.add(EmailAddresses::find);
         }
         if (names.contains(Names.USER)) {
             finders.add(Redactor::findUsers);
@@ -74,6 +94,9 @@ public final class Redactor {
             }
             for (BiConsumer<Layer, Findings> finder : finders) {
                 finder.accept(text, findings);
+            }
+            if (!findersAtSigns.isEmpty() && Bytes.indexOf(text.bytes, text.from, text.to, '@') < text.to) {
+                findersAtSigns.forEach(finder -> finder.accept(text, findings));
             }
         });
         if (columns != null) {

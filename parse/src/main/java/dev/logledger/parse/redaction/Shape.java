@@ -1,6 +1,10 @@
 package dev.logledger.parse.redaction;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.Base64;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -11,11 +15,17 @@ import java.util.stream.Stream;
  * @param openings what the text starts with, after a character that is no letter or digit; three bytes or more each
  * @param rest what follows an opening. Its group is the secret; without a group the secret is all, from the opening on.
  *     A pattern reads only a bounded stretch before it fails, so that a line full of openings takes linear time.
+ * @param confirms tests the secret for what a pattern cannot tell
  */
-record Shape(String name, List<String> openings, Pattern rest) {
-    /** A random text has a digit or a capital near its start, which a name such as {@code npm_config_cache} lacks. */
-    private static final String RANDOM = "(?=[\\w-]{0,40}?[A-Za-z0-9]{16})(?=[\\w-]{0,40}?[0-9A-Z])[\\w-]++";
+record Shape(String name, List<String> openings, Pattern rest, Predicate<String> confirms) {
+    /** The words of a URL's slug may be long too, as in {@code sk-hynix-HighBandwidthMemory3}. */
+    private static final String NO_WORDS = "(?![A-Z]?[a-z]{2,20}+(?:[A-Z][a-z]{2,20}+){0,7}+\\d{0,4}+(?![A-Za-z0-9]))";
 
+    /** A random text has a digit or a capital near its start, which a name such as {@code npm_config_cache} lacks. */
+    private static final String RANDOM =
+            "(?=(?:[\\w-]{0,40}?[_-]" + NO_WORDS + ")?[A-Za-z0-9]{16})(?=[\\w-]{0,40}?[0-9A-Z])[\\w-]++";
+
+    private static final Pattern LOGIN = Pattern.compile("[\\w.@+\\\\|=$-]*+:[^\\x00-\\x1f]*+");
     private static final String SQL_STRING = "'((?:[^'\\n]|''){1,256}+)(?:'|$)";
     private static final String SHELL_WORD = "([^\\s'\"\\\\]++)";
     private static final String ARGUMENTS = "(?: [^|;&\\n]{0,200}?)? ";
@@ -40,6 +50,8 @@ record Shape(String name, List<String> openings, Pattern rest) {
             token(
                     "Bearer bearer BEARER",
                     " ((?=[\\w.~+/=-]{0,20}?[0-9]|[\\w.~+/=-]{20}|[a-z]{0,20}+[A-Z][A-Za-z]{7})[\\w.~+/=|-]++)"),
+            basicCredentials(Names.TOKEN),
+            basicCredentials(Names.PASSWORD),
             token("-----BEGIN", PEM_BODY),
             password("-----BEGIN", PEM_BODY),
             password("IDENTIFIED identified", "(?i)(?: WITH \\S{1,40})? (?:BY|AS) (?:PASSWORD )?" + SQL_STRING),
@@ -49,11 +61,28 @@ record Shape(String name, List<String> openings, Pattern rest) {
             password("mysql mysqldump mysqladmin mariadb", ARGUMENTS + "-p'?" + SHELL_WORD),
             password("sshpass", " -p ?'?" + SHELL_WORD));
 
+    private static Shape basicCredentials(String name) {
+        return new Shape(
+                name,
+                List.of("Basic ", "basic ", "BASIC "),
+                Pattern.compile("([A-Za-z0-9+/]{6,}+={0,2})"),
+                Shape::encodesLogin);
+    }
+
+    /** A word, as in "Basic authentication", does not decode to {@code user:password}. The text may be cut anywhere. */
+    private static boolean encodesLogin(String base64) {
+        String digits = base64.replace("=", "");
+        byte[] decoded =
+                Base64.getDecoder().decode(digits.substring(0, digits.length() - (digits.length() % 4 == 1 ? 1 : 0)));
+        return LOGIN.matcher(new String(decoded, ISO_8859_1)).matches();
+    }
+
     private static Shape token(String openings, String rest) {
-        return new Shape(Names.TOKEN, Stream.of(openings.split(" ")).toList(), Pattern.compile(rest));
+        return new Shape(Names.TOKEN, Stream.of(openings.split(" ")).toList(), Pattern.compile(rest), secret -> true);
     }
 
     private static Shape password(String openings, String rest) {
-        return new Shape(Names.PASSWORD, Stream.of(openings.split(" ")).toList(), Pattern.compile(rest));
+        return new Shape(
+                Names.PASSWORD, Stream.of(openings.split(" ")).toList(), Pattern.compile(rest), secret -> true);
     }
 }

@@ -67,7 +67,7 @@ final class Shapes {
     /** Returns the end of the secret, or its opening's position if there is none. */
     private static int findAt(int at, Opening opening, String line, Layer text, Findings findings) {
         Matcher rest = opening.shape.rest().matcher(line).region(at + opening.text.length - text.from, line.length());
-        if (!rest.lookingAt()) {
+        if (!rest.lookingAt() || !opening.shape.confirms().test(rest.group(rest.groupCount()))) {
             return at;
         }
         int end = text.from + rest.end(rest.groupCount());

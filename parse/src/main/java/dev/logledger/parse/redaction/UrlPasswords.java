@@ -11,9 +11,6 @@ final class UrlPasswords {
     private UrlPasswords() {}
 
     static void find(Layer text, Findings findings) {
-        if (Bytes.indexOf(text.bytes, text.from, text.to, '@') == text.to) {
-            return;
-        }
         for (int at = Bytes.indexOf(text.bytes, text.from, text.to, AFTER_SCHEME); at < text.to; ) {
             int user = at + AFTER_SCHEME.length;
             at = Bytes.indexOf(text.bytes, user, text.to, AFTER_SCHEME);

@@ -1,7 +1,5 @@
 package dev.logledger.parse.redaction;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.logledger.parse.bytes.Bytes;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -41,6 +39,14 @@ public final class UserFinder {
     private static final Pattern USER_WORD = Pattern.compile("_*user(?:_?name|_?id)?");
     private static final Pattern SEPARATOR = Pattern.compile("[\"']?(?: {0,3}(?::(?![:/])|=>) *| {1,3}= *|=)");
     private static final Pattern MEMBER = Pattern.compile("(?i)[\"':]?(?:name|id|login)" + SEPARATOR.pattern());
+
+    /** An object within a user's that describes the same person, as a team or a manager does not. */
+    private static final Pattern OWN_OBJECT =
+            Pattern.compile("(?i)[\"':]?(?:profile|account|identity|info|details|data|attributes|properties|claims)"
+                    + SEPARATOR.pattern() + "\\{");
+
+    private static final Pattern WINDOWS_DOMAIN = Pattern.compile("[\\w. -]++\\\\{1,2}+(?=[^\\\\\"]++$)");
+    private static final Pattern CAPITALS = Pattern.compile("[A-Z][A-Z\\d-]++");
     private static final Pattern LEAD_IN = Pattern.compile("(?i) +(?:(?:with )?(?:id|named?)(?: ?[:=] ?| ))?#?");
     private static final Pattern NO_NAME =
             Pattern.compile("(?i)[-*?]*|null|nil|true|false|\\d+(?:[.:]\\d[\\w.:]*|%|-\\d\\d-\\d\\d(?:[T ].*)?)");
@@ -103,7 +109,7 @@ public final class UserFinder {
         if ("rdesn]".indexOf(text.at(end - 1) | (text.at(end - 1) == ']' ? 0 : 0x20)) < 0) {
             return;
         }
-        String word = slice(start, end);
+        String word = text.slice(start, end);
         if (text.at(start - 1) != '/') {
             examineKey(start, end, normalised(word));
         } else if (text.at(end) == '/' && (word.equalsIgnoreCase("user") || word.equalsIgnoreCase("users"))) {
@@ -125,11 +131,13 @@ public final class UserFinder {
             return;
         }
         int value = text.at(start - 1) == '<' && text.at(end) == '>' ? end + 1 : endOf(SEPARATOR, end);
-        if (value < 0) {
-            if (text.at(end) == ' ' && USER_WORD.matcher(key).matches()) {
-                examineSentence(start, end);
-            }
-        } else if (text.at(end) != ':' || text.at(end + 1) != ' ') {
+        if (value < 0 && text.at(end) == ' ' && USER_WORD.matcher(key).matches()) {
+            examineSentence(start, end, key);
+        }
+        if (value < 0 || UserCounts.includes(text, start, key, value) || namesCode(start, end)) {
+            return;
+        }
+        if (text.at(end) != ':' || text.at(end + 1) != ' ') {
             reportValue(value, text.at(end) == '=', false);
         } else if (!key.equals("login") || text.at(nameEnd(value)) != ' ') {
             // In syslog, "login:" before several words is the name of a program.
@@ -137,8 +145,16 @@ public final class UserFinder {
         }
     }
 
-    private void examineSentence(int wordStart, int wordEnd) {
+    private boolean namesCode(int start, int end) {
+        int colon = Bytes.skip(text.bytes, end, text.to, ' ');
+        return text.at(colon) == ':' && CodeNames.isCertain(text, start, end, colon);
+    }
+
+    private void examineSentence(int wordStart, int wordEnd, String word) {
         int name = endOf(LEAD_IN, wordEnd);
+        if (UserCounts.includes(text, wordStart, word, name)) {
+            return;
+        }
         boolean isAccount =
                 BEFORE_ACCOUNT.matcher(before(wordStart)).find() && endOf(AFTER_ACCOUNT, nameEnd(name)) >= 0;
         // The name is empty in "Invalid user  from 192.0.2.1".
@@ -153,7 +169,8 @@ public final class UserFinder {
                         && (Bytes.indexOf(text.bytes, keyStart, at, '[') < at || text.at(keyStart - 1) == '[');
     }
 
-    private void reportValue(int start, boolean followsSign, boolean mayBeWord) {
+    private void reportValue(int value, boolean followsSign, boolean mayBeWord) {
+        int start = ValueText.afterStringPrefix(text, value);
         int first = text.at(start);
         if (first == '{') {
             reportMembers(start);
@@ -161,24 +178,40 @@ public final class UserFinder {
             reportItems(start);
         } else if (OPENERS.indexOf(first) >= 0) {
             reportQuoted(start, mayBeWord && (first == '(' || first == '['));
-        } else {
+        } else if (!RequestParts.startsMethodOrProtocol(text, start)) {
             int name = start + punctuationLength(start);
             int end = nameEnd(name);
             if (followsSign || text.at(end) != '=') {
                 report(name, end, mayBeWord);
+                reportBeforeColon(name, end);
             }
         }
     }
 
-    /** Reports the name and id of a user that is an object, and passes over the objects within it. */
+    /** One colon may be part of a name, or end it as in {@code user ann:login ok}. */
+    private void reportBeforeColon(int from, int to) {
+        int colon = Bytes.indexOf(text.bytes, from, to, ':');
+        if (Bytes.count(text.bytes, from, to, ':') == 1 && Bytes.isLetter(text.at(colon + 1))) {
+            report(from, colon, true);
+        }
+    }
+
+    /** Reports the name and id of a user that is an object, and passes over the objects of others within it. */
     private void reportMembers(int opening) {
         int depth = 1;
+        int ownDepth = 1;
         for (int at = opening + 1; depth > 0 && at < limit(opening); at++) {
-            int value = depth == 1 && "{, ".indexOf(text.at(at - 1)) >= 0 ? endOf(MEMBER, at) : -1;
+            boolean startsOwnKey = depth == ownDepth && "{, ".indexOf(text.at(at - 1)) >= 0;
+            int value = startsOwnKey ? endOf(MEMBER, at) : -1;
             if (value >= 0 && text.at(value) != '{') {
                 reportValue(value, false, false);
             }
             depth += text.at(at) == '{' ? 1 : text.at(at) == '}' ? -1 : 0;
+            if (startsOwnKey && endOf(OWN_OBJECT, at) >= 0) {
+                ownDepth++;
+            } else if (text.at(at) == '}') {
+                ownDepth = Math.min(ownDepth, depth);
+            }
             at = text.at(at) == '"' ? closing(at) : at;
         }
     }
@@ -223,9 +256,9 @@ public final class UserFinder {
 
     private void reportSegment(int start) {
         int end = nameEnd(start);
-        Matcher type = PAGE_TYPE.matcher(slice(start, end));
+        Matcher type = PAGE_TYPE.matcher(text.slice(start, end));
         int nameEnd = type.find() ? start + type.start() : end;
-        if (!OrdinaryWords.includes(slice(start, nameEnd), "")) {
+        if (!OrdinaryWords.includes(text.slice(start, nameEnd), "")) {
             report(start, nameEnd, false);
         }
     }
@@ -234,7 +267,10 @@ public final class UserFinder {
         int name = start + " for ".length();
         if (text.at(name - 1) == ' ' && BEFORE_FOR.matcher(before(start)).find()) {
             int end = nameEnd(name);
-            report(name, end, endOf(AFTER_ACCOUNT, end) < 0 || slice(name, end).equals("from"));
+            report(
+                    name,
+                    end,
+                    endOf(AFTER_ACCOUNT, end) < 0 || text.slice(name, end).equals("from"));
             reportGroups(AFTER_SU, start);
         }
     }
@@ -248,7 +284,7 @@ public final class UserFinder {
 
     private void reportGroups(Pattern phrase, int start) {
         int from = Math.max(text.from, start - "su".length());
-        String context = slice(from, Math.min(text.to, start + 2 * CONTEXT_BYTES));
+        String context = text.slice(from, Math.min(text.to, start + 2 * CONTEXT_BYTES));
         Matcher names =
                 phrase.matcher(context).region(start - from, context.length()).useTransparentBounds(true);
         if (names.lookingAt()) {
@@ -259,9 +295,13 @@ public final class UserFinder {
     }
 
     private void report(int from, int to, boolean mayBeWord) {
-        String name = slice(from, to);
+        String name = text.slice(from, to);
         if (!NO_NAME.matcher(name).matches() && !(mayBeWord && OrdinaryWords.includes(name, after(to)))) {
             found.accept(from, to);
+            Matcher domain = WINDOWS_DOMAIN.matcher(name);
+            if (domain.lookingAt()) {
+                found.accept(from + domain.end(), to);
+            }
         }
     }
 
@@ -292,11 +332,18 @@ public final class UserFinder {
         return switch (text.at(at)) {
             case '.', '@', ':', '+', '|' -> isNamePart(next) && (text.at(at) != '|' || Bytes.isDigit(next));
             case '\'' -> Bytes.isLetter(next) && (next != 's' || Bytes.isLetter(text.at(at + 2)));
-            case '\\' -> (isNamePart(next) && "nrt".indexOf(next) < 0) || next == '\\';
+            case '\\' -> (isNamePart(next) && ("nrt".indexOf(next) < 0 || endsDomain(start, at))) || next == '\\';
             // "?user=ann%20lee" is one name, and "user%20ann%20left" is a sentence.
             case ' ' -> text.wasEscaped(at) && !text.wasEscaped(start - 1);
             default -> false;
         };
+    }
+
+    /** In {@code CORP\tom} the backslash is no escape, unless it stands in a string and was not escaped itself. */
+    private boolean endsDomain(int start, int backslash) {
+        return CAPITALS.matcher(text.slice(start, backslash)).matches()
+                && (text.wasEscaped(backslash)
+                        || !text.before(start, LONGEST_VALUE).contains("\""));
     }
 
     private static boolean isNamePart(int character) {
@@ -321,14 +368,10 @@ public final class UserFinder {
     }
 
     private String before(int end) {
-        return slice(Math.max(text.from, end - CONTEXT_BYTES), end);
+        return text.before(end, CONTEXT_BYTES);
     }
 
     private String after(int start) {
-        return slice(start, Math.min(text.to, start + CONTEXT_BYTES));
-    }
-
-    private String slice(int from, int to) {
-        return new String(text.bytes, from, to - from, ISO_8859_1);
+        return text.after(start, CONTEXT_BYTES);
     }
 }

@@ -13,14 +13,35 @@ final class ValueText {
     final int keyStart;
     final boolean inQuery;
 
-    /** A CSV file's, or -1. */
+    /** A CSV file's, or -1 if there is none or the key stands in a quoted field. */
     final int delimiter;
 
     ValueText(Layer text, int keyStart, boolean inQuery, int delimiter) {
         this.text = text;
         this.keyStart = keyStart;
         this.inQuery = inQuery;
-        this.delimiter = delimiter;
+        this.delimiter = delimiter >= 0 && isInQuotedField(text, keyStart, delimiter) ? -1 : delimiter;
+    }
+
+    private static boolean isInQuotedField(Layer text, int position, int delimiter) {
+        boolean isQuoted = false;
+        for (int at = text.from; at < position && position - text.from < FARTHEST_LOOK; at++) {
+            isQuoted ^= text.at(at) == '"'
+                    && !text.wasEscaped(at)
+                    && (isQuoted || at == text.from || text.at(at - 1) == delimiter || text.at(at - 1) == '"');
+        }
+        return isQuoted;
+    }
+
+    /** Passes over the letter before a string of Python's, as in {@code u'x'}. In {@code "token=b" 200} the letter is the value. */
+    static int afterStringPrefix(Layer text, int at) {
+        int letter = text.at(at);
+        return (letter == 'u' || letter == 'b' || letter == 'r')
+                        && isQuote(text.at(at + 1))
+                        && at + 2 < text.to
+                        && " \t,;)}]".indexOf(text.at(at + 2)) < 0
+                ? at + 1
+                : at;
     }
 
     static boolean isWordPart(int character) {

@@ -15,14 +15,8 @@ final class XmlElements {
         this.names = names;
     }
 
-    void find(Layer text, Findings findings) {
-        for (int at = Bytes.indexOf(text.bytes, text.from, text.to, '<'); at < text.to; ) {
-            at = Bytes.indexOf(text.bytes, findAt(at + 1, text, findings), text.to, '<');
-        }
-    }
-
-    /** Returns where to go on. */
-    private int findAt(int name, Layer text, Findings findings) {
+    /** Finds the content of the element whose name starts here, and returns where to go on. */
+    int findAt(int name, Layer text, Findings findings) {
         int nameEnd = name;
         while (nameEnd - name < LONGEST_NAME
                 && (ValueText.isWordPart(text.at(nameEnd)) || ":.-".indexOf(text.at(nameEnd)) >= 0)) {
@@ -34,11 +28,11 @@ final class XmlElements {
         int next = Bytes.indexOf(text.bytes, nameEnd, text.to, '<');
         int start = Bytes.indexOf(text.bytes, nameEnd, next, '>') + 1;
         if (start > next || text.at(start - 2) == '/') {
-            return next;
+            return nameEnd;
         }
         List<String> covering = names.covering(text, name, nameEnd, start, Names.Place.ASSIGNMENT);
         if (covering.isEmpty()) {
-            return next;
+            return nameEnd;
         }
         if (Bytes.startsWith(text.bytes, start, text.to, CDATA)) {
             int end = Bytes.indexOf(text.bytes, start, text.to, CDATA_END);
@@ -50,6 +44,6 @@ final class XmlElements {
                 || (next == text.to && Bytes.indexOfAny(text.bytes, start, next, ' ', '"', '\n') == next)) {
             findings.add(text, start, next, covering);
         }
-        return next;
+        return nameEnd;
     }
 }

@@ -31,6 +31,7 @@ class AddressSpellingsTest {
             77.2.0.192.IN-ADDR.ARPA. -> 0.2.0.192.IN-ADDR.ARPA.
             198-51-100-77.example.net.51234 > 192.0.2.77.https -> 0-51-100-0.example.net.51234 > 192.0.2.0.https
             pod 10-0-0-77 wrote 192.0.2.77.log.gz -> pod 0-0-0-0 wrote 192.0.2.0.log.gz
+            10-1-2-3.default.pod /nodes/ip-10-1-2-3 web-192-0-2-77 -> 0-1-2-0.default.pod /nodes/ip-10-1-2-0 web-0-0-2-0
             0192.0.2.77 192.0.2.0077 eth0.192.0.2.77 -> 0192.0.2.0 192.0.2.0 eth0.192.0.2.0
             192.0.2.7-192.0.2.77 2024-05-12-192.0.2.77 -> 192.0.2.0-192.0.2.0 2024-05-12-192.0.2.0
             version 10.0.0.77, build 1.2.3.4, by Alice/5.18.2.3 -> version 10.0.0.0, build 1.2.3.0, by Alice/5.18.2.0
@@ -49,6 +50,7 @@ class AddressSpellingsTest {
                 "app-2024-05-12-10-30.log.gz app-2024-05-12-10-30.example.com 2024_05_12_10_30_15",
                 "00-11-22-33-44-55 00-1a-22-33-44-55 00000000-0000-0000-0000-000000000001",
                 "\"Firefox/1.5.0.12\" \"okhttp/3.1.2.4\" user_agent=Dalvik/2.1.0.3 agent Chrome/120.0.6.109",
+                "GET /lesson/1-2-3-4 /part-1-2-3-400/part-1-2-3-100 app-1-2-3-4 v1-2-3-4",
                 "1.0.0.0.8.b.d.0.1.0.0.2.ip6.arpa",
                 "/js/3f2a9c1b.chunk.min.js 202405121030.example.com 1920x1080"
             })

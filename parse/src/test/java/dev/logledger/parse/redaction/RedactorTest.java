@@ -151,6 +151,11 @@ class RedactorTest {
    {"user_id":«7→"REDACTED"»,"login":«42→"REDACTED"»,"user_agent":"curl","http":{"userAgent":"curl"}}
    Invalid user «ann» from 192.0.2.1 got /users/«ann»/orders
    user=«Ann Lee» left, remote_user: «ann» logged in, User-Agent: curl
+   "GET /admin?type=user HTTP/1.1" 200
+   c.e.UserRepo : Connection pool exhausted
+   c.e.User : Connection pool exhausted
+   UserName: «Ann Lee»
+   user «CORP\\ann» logged in as {'user': u'«ann»'}
    """);
     }
 
@@ -191,6 +196,20 @@ class RedactorTest {
    1,,pin=«s3cret»
    1,«"cut, he»
    """);
+    }
+
+    @Test
+    void aValueEndsWithItsFieldOfCsv() {
+        assertRedacts(new Redactor(Redaction.ofNames(List.of("token")), "time,message,user", ',', false), """
+   1,Cookie: «a=s3; b=cret»,bob
+   1,Set-Cookie: «a=s3cret»,bob
+   1,"Cookie: «a=s3,cr; b=et»",bob
+   """);
+    }
+
+    @Test
+    void plainWordsAreAValueOfAnyOtherName() {
+        assertRedacts(redacting("address"), "HomeAddress: «Baker Street»\nc.e.AddressBook : Connection lost");
     }
 
     @Test
@@ -243,6 +262,10 @@ class RedactorTest {
                 "a@b.co",
                 "://",
                 "--",
+                "(",
+                "u'",
+                "value",
+                "@",
                 "<",
                 ">",
                 "\r",

@@ -43,6 +43,12 @@ class UserFinderTest {
             su[7]: Successful su for root by ann -> root,ann
             su: (to root) ann on pts/0 -> root,ann
             GET /users/ann/profile /api/user/42.json -> ann,42
+            user CORP\\ann logged in -> CORP\\ann,ann
+            user CORP\\tom logged in -> CORP\\tom,tom,CORP
+            user ann:login ok -> ann:login,ann
+            {"user":{"profile":{"team":{"name":"ops"},"name":"ann"},"boss":{"name":"bob"},"id":7}} -> ann,7
+            {"users":[42],"user":43,"system":"billing"} -> 42,43
+            {'user': u'ann'} -> ann
             """)
     void findsNames(String line, String names) {
         assertThat(String.join(",", namesIn(line))).isEqualTo(names);
@@ -67,6 +73,10 @@ class UserFinderTest {
                 "host login: ROOT LOGIN ON tty1",
                 "GET /users/login /users/ /superusers/ann /user/settings",
                 "waiting for ann",
+                "{\"users\":42,\"active_users\":42} users=42 groups=3",
+                "\"cpu\":{\"user\":42,\"system\":3} {\"idle\":3,\"user\":42} user=42 sys=3",
+                "\"GET /admin?type=user HTTP/1.1\" role=user GET /x",
+                "com.e.UnknownUser: Connection pool exhausted",
                 "user",
                 "user=\"",
                 "user:{\"name\":"

@@ -1,0 +1,58 @@
+package dev.logledger.parse.redaction;
+
+import dev.logledger.parse.bytes.Bytes;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the password in a connection string that is no URL: Go's {@code root:x@tcp(db)/shop} and Oracle's {@code scott/x@db}. */
+final class DsnPasswords {
+    private static final List<String> NAMES = List.of(Names.PASSWORD);
+    private static final int CONTEXT_BYTES = 160;
+
+    /** What stands before an at sign, with the password as its group, and what follows the sign. */
+    private record Dsn(Pattern before, Pattern after) {
+        Dsn(String before, String after) {
+            this(Pattern.compile(before), Pattern.compile(after));
+        }
+    }
+
+    private static final List<Dsn> ALL = List.of(
+            new Dsn("\\w:(?!//)([^\\s\"]++)$", "(?:tcp[46]?|unix|cloudsql[\\w-]*+)?\\(|/\\w"),
+            new Dsn("(?:jdbc:oracle:\\w++:|\\b(?:sqlplus|expdp|impdp|rman) (?:-\\w++ )?)[\\w$#]++/(\\S++)$", ""),
+            // Without a program's name, only a port or a descriptor tells a login from "actions/checkout@v4".
+            new Dsn("(?<![^\\s\"'=])\\w++/([^\\s\"/]++)$", "//\\w|\\(DESCRIPTION|(?!sha\\d)[\\w.-]++:\\d{4,5}\\b"));
+
+    private DsnPasswords() {}
+
+    static void find(Layer text, Findings findings) {
+        for (int sign = Bytes.indexOf(text.bytes, text.from, text.to, '@');
+                sign < text.to;
+                sign = Bytes.indexOf(text.bytes, sign + 1, text.to, '@')) {
+            if (followsUser(text, sign)) {
+                findBefore(sign, text, findings);
+            }
+        }
+    }
+
+    /** Spares the patterns for an e-mail address and for a key such as {@code "@timestamp"}. */
+    private static boolean followsUser(Layer text, int sign) {
+        int at = sign - 1;
+        while (sign - at < CONTEXT_BYTES && text.at(at) > ' ' && ":/\"".indexOf(text.at(at)) < 0) {
+            at--;
+        }
+        return text.at(at) == ':' || text.at(at) == '/' || (text.at(at) == '"' && text.at(at - 1) > ':');
+    }
+
+    private static void findBefore(int sign, Layer text, Findings findings) {
+        String before = text.before(sign, CONTEXT_BYTES);
+        String after = text.after(sign + 1, CONTEXT_BYTES);
+        for (Dsn dsn : ALL) {
+            Matcher login = dsn.before.matcher(before);
+            if (dsn.after.matcher(after).lookingAt() && login.find()) {
+                findings.add(text, sign - login.group(1).length(), sign, NAMES);
+                return;
+            }
+        }
+    }
+}
