@@ -252,7 +252,7 @@ class RedactionTest extends SiteTest {
                 "a.log",
                 line.formatted("o\\\"brien") + line.formatted("\\xc3\\xa9ric") + line.formatted("CORP\\\\ann"));
         assertThat(site.load("a.log").rows()).isEqualTo(3);
-        assertThat(site.restore(1))
+        assertThat(site.restore(1L))
                 .asString()
                 .isEqualTo(line.formatted("REDACTED").repeat(3));
     }

@@ -16,7 +16,7 @@ final class CodeNames {
 
     /** The value of such a key may be several plain words, so those do not show a message. */
     private static final Pattern KEY_OF_WORDS = Pattern.compile(
-            "(?i)(?:password|.passwd|passphrase|passcode|pwd|secret|confirmation|authorization|email|user|name|id|login)\\d*$");
+            "(?i)(?:password|.passwd|passphrase|passcode|pwd|secret|confirmation|authorization|.email|user|name|id|login)\\d*$");
 
     private static final Pattern TWO_WORDS =
             Pattern.compile(" *+(?:([A-Za-z][a-z]{1,13}+)[,:]? ([A-Za-z]{1,16}+)(?![\\w=@+/-])|pam_\\w++\\()");

@@ -20,8 +20,11 @@ final class DsnPasswords {
     private static final List<Dsn> ALL = List.of(
             new Dsn("\\w:(?!//)([^\\s\"]++)$", "(?:tcp[46]?|unix|cloudsql[\\w-]*+)?\\(|/\\w"),
             new Dsn("(?:jdbc:oracle:\\w++:|\\b(?:sqlplus|expdp|impdp|rman) (?:-\\w++ )?)[\\w$#]++/(\\S++)$", ""),
-            // Without a program's name, only a port or a descriptor tells a login from "actions/checkout@v4".
-            new Dsn("(?<![^\\s\"'=])\\w++/([^\\s\"/]++)$", "//\\w|\\(DESCRIPTION|(?!sha\\d)[\\w.-]++:\\d{4,5}\\b"));
+            // Without a program's name, only Oracle's port, service or descriptor tells a login from
+            // "actions/checkout@v4".
+            new Dsn(
+                    "(?<![^\\s\"'=])\\w++/([^\\s\"/]++)$",
+                    "//\\w|\\(DESCRIPTION|[\\w.-]++:(?:152\\d\\b|\\d{4,5}[:/][A-Za-z])"));
 
     private DsnPasswords() {}
 

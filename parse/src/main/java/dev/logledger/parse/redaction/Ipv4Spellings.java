@@ -53,7 +53,10 @@ public final class Ipv4Spellings {
     private static final byte[] AMAZON_PUBLIC = Bytes.of("ec2-");
     private static final byte[] AMAZON_PRIVATE = Bytes.of("ip-");
     private static final byte[] AMAZON_ZONE = Bytes.of(".internal");
-    private static final Pattern LARGE_NUMBER = Pattern.compile("\\d{3}");
+
+    /** A private network's first number, or a number that is too large for a usual version. */
+    private static final Pattern UNLIKE_VERSION = Pattern.compile("^10-|\\d{3}");
+
     private static final Pattern HOST_PREFIX =
             Pattern.compile("(?i)(?<![a-z])(?:ip|ec2|host|node|pod|client|dhcp|pool|static|a?dsl|cpe|ppp)[-_]?$");
 
@@ -178,7 +181,7 @@ public final class Ipv4Spellings {
         boolean isInPath = text.at(word - 1) == '/' && text.at(word - 2) != '/';
         return !isInPath
                 && (word == spelling.start
-                        || LARGE_NUMBER
+                        || UNLIKE_VERSION
                                 .matcher(text.slice(spelling.start, spelling.end))
                                 .find());
     }

@@ -32,6 +32,7 @@ class AddressSpellingsTest {
             198-51-100-77.example.net.51234 > 192.0.2.77.https -> 0-51-100-0.example.net.51234 > 192.0.2.0.https
             pod 10-0-0-77 wrote 192.0.2.77.log.gz -> pod 0-0-0-0 wrote 192.0.2.0.log.gz
             10-1-2-3.default.pod /nodes/ip-10-1-2-3 web-192-0-2-77 -> 0-1-2-0.default.pod /nodes/ip-10-1-2-0 web-0-0-2-0
+            web-10-1-2-3 is ready -> web-0-1-2-0 is ready
             0192.0.2.77 192.0.2.0077 eth0.192.0.2.77 -> 0192.0.2.0 192.0.2.0 eth0.192.0.2.0
             192.0.2.7-192.0.2.77 2024-05-12-192.0.2.77 -> 192.0.2.0-192.0.2.0 2024-05-12-192.0.2.0
             version 10.0.0.77, build 1.2.3.4, by Alice/5.18.2.3 -> version 10.0.0.0, build 1.2.3.0, by Alice/5.18.2.0
