@@ -1,7 +1,5 @@
 package dev.logledger.cli;
 
-import java.util.Optional;
-
 import dev.logledger.command.ExitStatus;
 import dev.logledger.ledger.prune.ChosenLogs;
 import dev.logledger.ledger.prune.Pruner;
@@ -13,6 +11,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -91,6 +90,7 @@ final class PruneCommand extends Subcommand {
         if (moment.strip().matches("(?i)-?\\d+ ?m")) {
             return Optional.of("is in minutes, not months (90d is three months)");
         }
-        return Optional.of("covers every line so far").filter(zero -> moment.strip().matches("(?i)-?0+ ?[a-z]+"));
+        return Optional.of("covers every line so far")
+                .filter(zero -> moment.strip().matches("(?i)-?0+ ?[a-z]+"));
     }
 }

@@ -77,7 +77,8 @@ final class Copies {
                     .toList();
             if (touching.stream().anyMatch(run -> run.evidence().provesCopy())) {
                 boolean isJoin = touching.stream()
-                        .filter(run -> isSameLog(run.source()) || !LogHistory.haveSameName(run.source().log(), input.log()))
+                        .filter(run -> isSameLog(run.source())
+                                || !LogHistory.haveSameName(run.source().log(), input.log()))
                         .anyMatch(run -> run.evidence().provesCopy() && !bounds.hasUnreadLines(run.source()));
                 touching.stream()
                         .filter(run -> run.evidence().provesCopy()

@@ -145,9 +145,8 @@ public final class Descent {
     /** A move to another file system changes the inode, and keeps the size and the mtime. */
     private List<Ancestor> moved(FileState file, String origin) {
         return withOrigin(ledger.files.withTimeAndSize(file), origin)
-                .filter(known -> known.goesOn()
-                        && !known.state().isStillThere()
-                        && !hasHeirInItsFolder(known.state(), folders))
+                .filter(known ->
+                        known.goesOn() && !known.state().isStillThere() && !hasHeirInItsFolder(known.state(), folders))
                 .map(known -> ancestor(known, Link.CERTAIN, false))
                 .toList();
     }

@@ -183,7 +183,8 @@ public final class Identifier {
                 .collect(Collectors.toSet());
         Set<Alignment> joined = Stream.concat(
                         ledger.blocks.overlapsOf(source.id()).stream()
-                                .map(block -> new Alignment(block.sourceId(), -Alignment.of(block).offset())),
+                                .map(block -> new Alignment(
+                                        block.sourceId(), -Alignment.of(block).offset())),
                         ledger.blocks.overlapsIn(source.id()).stream()
                                 .map(Alignment::of)
                                 .distinct()

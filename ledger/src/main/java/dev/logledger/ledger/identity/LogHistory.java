@@ -59,12 +59,19 @@ final class LogHistory {
 
     private boolean previousRotationEndsAt(SharedRun run, String log) {
         return ledger.files.holding(run.source().id()).stream()
-                        .anyMatch(file -> file.lastLine() == run.sourceStart() && Descent.isAsLoaded(file)
+                        .anyMatch(file -> file.lastLine() == run.sourceStart()
+                                && Descent.isAsLoaded(file)
                                 && Descent.logOf(file.state()).equals(log))
                 || ledger.blocks.overlapsOf(run.source().id()).stream()
                         .anyMatch(block ->
                                 block.extent().lastLine() + Alignment.of(block).offset() == run.sourceStart()
-                                        && logOf(block.sourceId()).equals(log));
+                                        && ledger.sources
+                                                .byId(block.sourceId())
+                                                .filter(earlier -> earlier.log().equals(log)
+                                                        && earlier.lineCount()
+                                                                == block.extent()
+                                                                        .lastLine())
+                                                .isPresent());
     }
 
     /** Whether the log's folder has a rotation that is older than the input's file. */
@@ -105,9 +112,11 @@ final class LogHistory {
                 || !folders.rotationsOf(Path.of(source.log())).isEmpty();
     }
 
-    /** An archive has no live file. Neither has a log with a date in each file's name, so its original must differ. */
+    /** An archive is another folder, without a live file. Neither has a log with a date in each file's name, so its original must differ. */
     private boolean isArchiveOf(String log, String otherLog) {
-        return !hasLiveFile(log) && (haveSameName(log, otherLog) || hasLiveFile(otherLog));
+        return !hasLiveFile(log)
+                && !Objects.equals(Path.of(log).getParent(), Path.of(otherLog).getParent())
+                && (haveSameName(log, otherLog) || hasLiveFile(otherLog));
     }
 
     /** Between a rotation and the server's next line, a log may have no file at its path. */

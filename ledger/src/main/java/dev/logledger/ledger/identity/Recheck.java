@@ -1,13 +1,11 @@
 package dev.logledger.ledger.identity;
 
-import dev.logledger.ledger.store.SourceLine;
-import java.util.Optional;
-
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.source.StoredLines;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
+import dev.logledger.ledger.store.SourceLine;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunk;
 import dev.logledger.parse.records.Evidence;
@@ -15,6 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -70,20 +69,28 @@ public final class Recheck {
         long formerHolder = Alignment.of(overlap).sourceId();
         long start = overlap.extent().start().linesBefore();
         LogHistory history = new LogHistory(ledger);
-        return new StoredLines(ledger, source.id()).markAfter(0).stream()
-                .mapToObj(ledger.sources::startingWith)
-                .flatMap(List::stream)
-                .filter(other -> other.id() != source.id() && other.id() != formerHolder)
-                .filter(other -> other.origin().equals(source.origin()) && !ledger.privacy.isErasedSource(other.id()))
-                .filter(other -> !history.hasOwnLinesBefore(source, other) || !history.hasOwnLinesBefore(other, source))
-                .filter(other -> {
-                    long end = new Pair(source, other, 0).endOfRun(0);
-                    return end >= Math.max(overlap.extent().lastLine(), Math.min(source.wholeLines(), other.wholeLines()));
-                })
-                .map(other -> new SourceLine(other.id(), start))
-                .filter(place -> !leadsTo(source, place, overlap.extent().lineCount()))
-                .findFirst()
-                .map(overlap::storedAs);
+        return new StoredLines(ledger, source.id())
+                .markAfter(0).stream()
+                        .mapToObj(ledger.sources::startingWith)
+                        .flatMap(List::stream)
+                        .filter(other -> other.id() != source.id() && other.id() != formerHolder)
+                        .filter(other ->
+                                other.origin().equals(source.origin()) && !ledger.privacy.isErasedSource(other.id()))
+                        .filter(other ->
+                                !history.hasOwnLinesBefore(source, other) || !history.hasOwnLinesBefore(other, source))
+                        .filter(other -> {
+                            Pair pair = new Pair(source, other, 0);
+                            long end = pair.endOfRun(0);
+                            return end >= overlap.extent().lastLine()
+                                    && end >= Math.min(source.wholeLines(), other.wholeLines())
+                                    && evidenceOf(pair, 0, end, List.of(overlap))
+                                            .provesCopy();
+                        })
+                        .map(other -> new SourceLine(other.id(), start))
+                        .filter(place ->
+                                !leadsTo(source, place, overlap.extent().lineCount()))
+                        .findFirst()
+                        .map(overlap::storedAs);
     }
 
     /** Whether any of these lines is an overlap that points, directly or not, to the source. */
@@ -91,10 +98,12 @@ public final class Recheck {
         long end = start.linesBefore() + count;
         return start.sourceId() == source.id()
                 || ledger.blocks.overlapsIn(start.sourceId()).stream().anyMatch(block -> {
-                    long from = Math.max(start.linesBefore(), block.extent().start().linesBefore());
+                    long from =
+                            Math.max(start.linesBefore(), block.extent().start().linesBefore());
                     long to = Math.min(end, block.extent().lastLine());
                     Alignment next = Alignment.of(block);
-                    return from < to && leadsTo(source, new SourceLine(next.sourceId(), from + next.offset()), to - from);
+                    return from < to
+                            && leadsTo(source, new SourceLine(next.sourceId(), from + next.offset()), to - from);
                 });
     }
 

@@ -1,12 +1,11 @@
 package dev.logledger.ledger.load;
 
-import java.util.ArrayList;
-
 import dev.logledger.ledger.identity.Recheck;
 import dev.logledger.ledger.store.Block;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
 import dev.logledger.ledger.write.OverlapRecovery;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -22,7 +21,8 @@ final class DisprovedOverlaps {
         for (Source source : recheck.affectedBy(changedSources)) {
             List<Block> disproved = new ArrayList<>();
             for (Block overlap : recheck.disprovedOverlapsOf(source)) {
-                recheck.withOtherHolder(source, overlap).ifPresentOrElse(ledger.blocks::moveOverlap, () -> disproved.add(overlap));
+                recheck.withOtherHolder(source, overlap)
+                        .ifPresentOrElse(ledger.blocks::moveOverlap, () -> disproved.add(overlap));
             }
             if (disproved.isEmpty()) {
                 continue;

@@ -1,7 +1,6 @@
 package dev.logledger.ledger.load;
 
 import dev.logledger.ledger.identity.Descent;
-
 import dev.logledger.ledger.store.FileState;
 import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
@@ -47,7 +46,8 @@ final class FileEntry {
             return now;
         }
         if (old != null && !inPlace) {
-            if (!state.isStream() && Descent.logOf(old.state()).equals(old.state().path())) {
+            if (!state.isStream()
+                    && Descent.logOf(old.state()).equals(old.state().path())) {
                 ledger.files.rememberLivePath(old.state().path());
             }
             ledger.files.delete(old);

@@ -192,8 +192,9 @@ final class Fleet {
     }
 
     private void write(FleetLog log, List<Entry> entries, int heldBack) throws IOException {
-        if (log.keeping == Keeping.MIRRORED && log.isEmpty()) {
-            // A mirror is doubled for lack of evidence if a third log starts as it does, so this line tells them apart.
+        if (log.isEmpty() && logs.stream().anyMatch(each -> each.keeping == Keeping.MIRRORED)) {
+            // A mirror may be doubled if a third log has for a while no line but its lines, so this one tells them
+            // apart.
             append(log, List.of(style.entry(entries.get(0).time(), history.newNumber())), 0);
         }
         append(log, entries, heldBack);
