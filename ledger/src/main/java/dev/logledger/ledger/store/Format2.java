@@ -13,6 +13,8 @@ public final class Format2 {
     /** Adds the tables and indexes that format 2 lacks, and labels the database as format 3. */
     public void convertTables() {
         sql.begin();
+        // A file without a stamp is compared again, and what format 2 refused may be no edit.
+        sql.update("UPDATE files SET stamp = '' WHERE role = 'EDITED'");
         sql.script(Schema.ownTables() + Schema.label(3));
     }
 }

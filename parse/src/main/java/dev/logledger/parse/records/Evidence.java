@@ -17,6 +17,10 @@ import java.util.regex.Pattern;
  * Judges whether chance can explain a run of lines that two texts share. Replicas log the same error in the same
  * second, and cron runs the same job on every host, so a few equal lines prove nothing. No log format is involved, so
  * the answer is the same under any reading options.
+ *
+ * <p>The more that is known of a file from elsewhere, the less its lines must show. Any file needs {@link #provesCopy}.
+ * A file at the same path that has changed needs {@link #hasUniqueEvents}, or to be {@link #isVaried varied} and long.
+ * A window that has slid on needs only {@link #provesRereading}.
  */
 public final class Evidence {
 
