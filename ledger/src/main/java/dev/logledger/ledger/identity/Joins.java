@@ -1,8 +1,10 @@
 package dev.logledger.ledger.identity;
 
 import dev.logledger.ledger.store.Block;
+import dev.logledger.ledger.store.KnownFile;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.Source;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -108,11 +110,25 @@ final class Joins {
 
     private boolean isOutOfStep(SharedRun run, Source earlier) {
         Optional<String> before = timeline.timeBefore(run);
-        Optional<String> from = ledger.blocks.firstTime(earlier.id());
+        Optional<String> from =
+                new StoredTimeline(ledger, earlier.id()).timeOfLine(1).or(() -> ledger.blocks.firstTime(earlier.id()));
         Optional<String> to = ledger.blocks.firstTime(run.source().id());
-        return before.isPresent()
-                && to.isPresent()
-                && (before.get().compareTo(from.orElse("")) < 0 || before.get().compareTo(to.get()) > 0);
+        if (before.isEmpty() || to.isEmpty()) {
+            return false;
+        }
+        // A quiet log may receive a live file's lines after a silence too, so that counts only for a finished file.
+        boolean followsSilence = before.get().compareTo(from.orElse("")) < 0;
+        return before.get().compareTo(to.get()) > 0
+                || (followsSilence && bounds.endsFile(run) && !isLive(run.source()));
+    }
+
+    private boolean isLive(Source source) {
+        return bounds.ownFilesOf(source)
+                .map(KnownFile::state)
+                .anyMatch(file -> file.path().equals(source.log())
+                        && Folders.stateOf(Path.of(file.path()))
+                                .filter(now -> now.key().equals(file.key()) && now.size() >= file.size())
+                                .isPresent());
     }
 
     private boolean goesBackInTime(SharedRun run) {

@@ -80,6 +80,9 @@ final class FileLoad {
         byte[] start = text.read(0, RejectsCsv.RECOGNISED_BYTES);
         if (start.length == 0) {
             choice.rememberForPath();
+            if (Descent.logOf(state).equals(state.path())) {
+                ledger.files.rememberLivePath(state.path());
+            }
         } else if (input.named() || !RejectsCsv.isOne(start)) {
             identifyAndLoad(text, known, entry, settings.options().zone());
         }

@@ -179,6 +179,18 @@ class CoincidenceTest extends SiteTest {
         site.assertHolds(0, 20, 100, 120);
     }
 
+    @ParameterizedTest
+    @CsvSource({"5, 35", "15, 45"})
+    void aRotationWithinAnotherLogIsItsOwnOnlyIfBothWereLiveTogether(int lastOwnSecond, int rows) throws IOException {
+        add("log/shop.log.2", entries(10, 20, 1000));
+        add("log/shop.log.1", entries(20, 30, 1000));
+        add("log/shop.log", entries(30, 40, 1000));
+        add("log/other.log", entries(lastOwnSecond - 5, lastOwnSecond, 2000) + entries(20, 30, 1000));
+        site.load("log");
+
+        assertThat(site.linesInRows()).isEqualTo(rows);
+    }
+
     @Test
     void joinedLiveLogsStayCopiesWhenTheLogsGrow() throws IOException {
         add("log/a.log", requests(0, 10));

@@ -172,6 +172,8 @@ final class Fleet {
 
     private List<Entry> ownEntries(int count) {
         List<Entry> entries = new ArrayList<>();
+        // A fraction of zeros is no fraction.
+        history.now = history.now.plusMillis(history.now.toEpochMilli() % 1000 == 0 ? 1 : 0);
         while (entries.size() < count) {
             history.now = history.now.plusSeconds(entries.isEmpty() ? 0 : 1);
             entries.add(style.entry(history.now, history.newNumber()));
