@@ -46,10 +46,7 @@ final class FileEntry {
             return now;
         }
         if (old != null && !inPlace) {
-            if (!state.isStream()
-                    && Descent.logOf(old.state()).equals(old.state().path())) {
-                ledger.files.rememberLivePath(old.state().path());
-            }
+            rememberIfLive(old.state());
             ledger.files.delete(old);
         }
         // A stream's trim is not stored, since the next stream may start anywhere.
@@ -62,6 +59,13 @@ final class FileEntry {
                 lastLine);
         stored = Optional.of(inPlace ? ledger.files.update(entry) : ledger.files.put(entry));
         return now;
+    }
+
+    /** Notes a live log's path, which may have no entry for a while after a rotation, or none yet while it is empty. */
+    void rememberIfLive(FileState file) {
+        if (!file.isStream() && Descent.logOf(file).equals(file.path())) {
+            ledger.files.rememberLivePath(file.path());
+        }
     }
 
     /**

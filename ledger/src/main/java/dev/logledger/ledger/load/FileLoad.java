@@ -80,9 +80,7 @@ final class FileLoad {
         byte[] start = text.read(0, RejectsCsv.RECOGNISED_BYTES);
         if (start.length == 0) {
             choice.rememberForPath();
-            if (Descent.logOf(state).equals(state.path())) {
-                ledger.files.rememberLivePath(state.path());
-            }
+            entry.rememberIfLive(state);
         } else if (input.named() || !RejectsCsv.isOne(start)) {
             identifyAndLoad(text, known, entry, settings.options().zone());
         }

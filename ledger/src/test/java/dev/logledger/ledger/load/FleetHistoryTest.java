@@ -52,6 +52,9 @@ class FleetHistoryTest {
         Site once = newSite(folder.resolve("once at the end"));
         try {
             Fleet fleet = new Fleet(history, files, this::changed);
+            // A folder that no load has seen with a live file in it passes for an archive.
+            load(always);
+            load(sometimes);
             for (int left = history.random.nextInt(FEWEST_STEPS, MOST_STEPS + 1); left > 0; left--) {
                 fleet.step();
             }
