@@ -68,6 +68,13 @@ public final class Dictionary {
         }
     }
 
+    /** Reads ahead what the lookups of the next hashes will need, and returns the index after the last of them. */
+    int prefetch(long[] wanted, int from) {
+        int to = Math.min(wanted.length, from + TEXTS_PER_PREFETCH);
+        hashes.prefetch(wanted, from, to);
+        return to;
+    }
+
     /** Returns the text's code, or {@link Texts#ABSENT} if it has none. */
     public int find(byte[] bytes, int from, int to) {
         return Math.max(Texts.ABSENT, hashes.find(hash(bytes, from, to)));

@@ -25,6 +25,7 @@ public final class KeyList {
     private final long[] hashes;
     private byte[] bytes;
     private int length;
+    private int prefetchedTo;
 
     /** Receives the keys of the groups from {@code first} to before {@code end}. */
     public interface Receiver {
@@ -82,6 +83,7 @@ public final class KeyList {
     }
 
     public int codeIn(Dictionary dictionary, int group) {
+        prefetchedTo = group < prefetchedTo ? prefetchedTo : dictionary.prefetch(hashes, group);
         return dictionary.codeOf(hashes[group], bytes, starts[group], starts[group + 1]);
     }
 

@@ -64,10 +64,14 @@ public final class NumberCodes {
      * fetches many places at once, where each lookup would wait for its own.
      */
     void prefetch(NumberCodes other, int from, int to) {
+        prefetch(other.numbers, from, Math.min(to, other.size));
+    }
+
+    void prefetch(long[] wanted, int from, int to) {
         int mask = slots.length - 1;
         long sum = 0;
-        for (int code = from; code < Math.min(to, other.size); code++) {
-            int held = slots[(int) (hash(other.numbers[code]) >>> Integer.SIZE) & mask];
+        for (int i = from; i < to; i++) {
+            int held = slots[(int) (hash(wanted[i]) >>> Integer.SIZE) & mask];
             sum += numbers[Math.max(0, (held & CODE_MASK) - 1)];
         }
         prefetched = sum;

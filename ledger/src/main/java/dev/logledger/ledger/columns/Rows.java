@@ -3,6 +3,7 @@ package dev.logledger.ledger.columns;
 import dev.logledger.parse.row.Column;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.function.IntPredicate;
@@ -189,6 +190,13 @@ public final class Rows {
         return bytes;
     }
 
+    /** Returns the rows of each value of a column of numbers. */
+    public Collection<Rows> splitBy(Column number) {
+        return size > 0 && isConstant(number)
+                ? List.of(this)
+                : Grouping.of(this, number).split(group -> true).values();
+    }
+
     /** Cuts the rows into runs of at most this many. */
     public List<Rows> slices(int most) {
         return size <= most
@@ -287,10 +295,13 @@ public final class Rows {
 
     /** Passes each distinct text of a column, with the number of rows that have it. NULL is the empty text. */
     public void forEachText(TextColumn column, ObjIntConsumer<String> receiver) {
-        int[] counts = countByCode(column);
+        passCounted(column.texts(), countByCode(column), receiver);
+    }
+
+    private static void passCounted(Texts texts, int[] counts, ObjIntConsumer<String> receiver) {
         for (int code = 0; code < counts.length; code++) {
             if (counts[code] > 0) {
-                receiver.accept(column.texts().text(code), counts[code]);
+                receiver.accept(texts.text(code), counts[code]);
             }
         }
     }
@@ -301,17 +312,36 @@ public final class Rows {
     }
 
     public TextColumn map(TextColumn source, Texts.Mapping function) {
-        Texts texts = source.texts();
         TextColumn mapped = newColumn();
-        int[] codes = countByCode(source);
+        translate(
+                source.codes(),
+                mapCodes(source.texts(), countByCode(source), function, mapped.dictionary()),
+                mapped.codes());
+        return mapped;
+    }
+
+    /** As {@link #forEachText} on the result of {@link #map}, but without making that column. */
+    public void forEachMapped(Column text, Texts.Mapping function, ObjIntConsumer<String> receiver) {
+        Dictionary results = new Dictionary();
+        int[] counts = countByCode(texts(text));
+        int[] codes = mapCodes(texts(text).texts(), counts, function, results);
+        int[] sums = new int[results.texts.size()];
+        for (int code = 0; code < counts.length; code++) {
+            sums[codes[code]] += counts[code];
+        }
+        passCounted(results.texts, sums, receiver);
+    }
+
+    /** Returns for each text that is counted the code of what the function makes of it. */
+    private static int[] mapCodes(Texts texts, int[] counts, Texts.Mapping function, Dictionary results) {
+        int[] codes = new int[counts.length];
         for (int code = 0; code < codes.length; code++) {
-            if (codes[code] > 0) {
+            if (counts[code] > 0) {
                 byte[] value = function.apply(texts.bytes(), texts.start(code), texts.end(code));
-                codes[code] = mapped.dictionary().codeOf(value, 0, value.length);
+                codes[code] = results.codeOf(value, 0, value.length);
             }
         }
-        translate(source.codes(), codes, mapped.codes());
-        return mapped;
+        return codes;
     }
 
     private void translate(int[] from, int[] codes, int[] to) {

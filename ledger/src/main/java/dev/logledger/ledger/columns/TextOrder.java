@@ -1,7 +1,9 @@
 package dev.logledger.ledger.columns;
 
 import java.util.Arrays;
-import java.util.stream.LongStream;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.Queue;
 
 /**
  * Sorts texts by their bytes. Each pass packs a few bytes of a text with its code into a long, so that the sorting is of
@@ -14,20 +16,34 @@ public final class TextOrder {
     /** Texts that agree in this many bytes stay in any order. */
     private static final int DEEPEST = 200;
 
+    /** A range up to this long is sorted to its end at once. */
+    private static final int SHORT_RANGE = 4096;
+
+    /** The entries {@code [from, to)}, whose texts agree in their first {@code depth} bytes. */
+    private record Range(int from, int to, int depth) {}
+
     private final Texts texts;
     private final long[] entries;
+    private final Queue<Range> unsorted = new PriorityQueue<>(Comparator.comparingInt(Range::from));
+    private int taken;
 
-    private TextOrder(Texts texts) {
+    /** @param texts fewer than 2^24 */
+    public TextOrder(Texts texts) {
         this.texts = texts;
         entries = new long[texts.size()];
         Arrays.setAll(entries, code -> code);
+        unsorted.add(new Range(0, entries.length, 0));
     }
 
-    /** Returns the codes of fewer than 2^24 texts, in the order of their first bytes. */
-    public static int[] of(Texts texts) {
-        TextOrder order = new TextOrder(texts);
-        order.sort(0, texts.size(), 0);
-        return LongStream.of(order.entries).mapToInt(TextOrder::codeOf).toArray();
+    /** Returns the codes of the next texts, or none after the last. It sorts only as far as that needs, so their use can start early. */
+    public int[] next(int most) {
+        int from = taken;
+        taken += Math.min(most, entries.length - from);
+        while (!unsorted.isEmpty() && unsorted.element().from < taken) {
+            Range range = unsorted.remove();
+            sort(range.from, range.to, range.depth);
+        }
+        return Arrays.stream(entries, from, taken).mapToInt(TextOrder::codeOf).toArray();
     }
 
     private void sort(int from, int to, int depth) {
@@ -39,7 +55,9 @@ public final class TextOrder {
             while (end < to && entries[end] >> CODE_BITS == entries[start] >> CODE_BITS) {
                 end++;
             }
-            if (end - start > 1) {
+            if (end - start > SHORT_RANGE) {
+                unsorted.add(new Range(start, end, depth + BYTES_PER_PASS));
+            } else if (end - start > 1) {
                 sort(start, end, depth + BYTES_PER_PASS);
             }
         }

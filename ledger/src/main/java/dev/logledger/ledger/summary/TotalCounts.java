@@ -92,18 +92,17 @@ public final class TotalCounts {
     }
 
     /** The pages' codes, in about the order of their hosts and paths. */
-    int[] pagesInOrder() {
-        return TextOrder.of(pages.texts);
+    TextOrder pagesInOrder() {
+        return new TextOrder(pages.texts);
     }
 
-    /** Returns the pages with the codes {@code codes[from, to)}, in runs of one host. */
-    List<TotalsTables.Pages> pagesToStore(int[] codes, int from, int to) {
+    /** Returns the pages with these codes, in runs of one host. */
+    List<TotalsTables.Pages> pagesToStore(int[] codes) {
         Texts keys = pages.texts;
         byte[] text = keys.bytes();
         List<TotalsTables.Pages> runs = new ArrayList<>();
         byte[] host = {};
-        for (int i = from; i < to; i++) {
-            int code = codes[i];
+        for (int code : codes) {
             if (hasChanged(code)) {
                 int hostEnd = KeyList.endOfPart(keys, code, keys.start(code));
                 if (runs.isEmpty() || !Arrays.equals(host, 0, host.length, text, keys.start(code), hostEnd)) {

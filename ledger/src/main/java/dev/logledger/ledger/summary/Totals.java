@@ -2,6 +2,7 @@ package dev.logledger.ledger.summary;
 
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.columns.Rows;
+import dev.logledger.ledger.columns.TextOrder;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.rows.Segment;
 import dev.logledger.ledger.store.totals.TotalsTables;
@@ -11,8 +12,6 @@ import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.PrimitiveIterator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the stored totals in step with the segments. Counts are gathered over many segments, as storing them is slow. */
@@ -128,20 +127,14 @@ final class Totals {
         ledger.summaries.totals.setLastId(through);
     }
 
-    /** Pages are stored quickest in their order. Other threads write out the next while SQLite takes the last. */
+    /** Pages are stored quickest in their order. Other threads sort and write out the next while SQLite takes the last. */
     private void storePages(TotalCounts counts) {
-        int[] order = counts.pagesInOrder();
-        PrimitiveIterator.OfInt starts = IntStream.iterate(
-                        0, start -> start < order.length, start -> start + PAGES_PER_STATEMENT)
-                .iterator();
+        TextOrder order = counts.pagesInOrder();
         try (OrderedWorkers workers = new OrderedWorkers()) {
             workers.<List<TotalsTables.Pages>>run(
                     () -> {
-                        int start = starts.hasNext() ? starts.nextInt() : -1;
-                        return start < 0
-                                ? null
-                                : () -> counts.pagesToStore(
-                                        order, start, Math.min(order.length, start + PAGES_PER_STATEMENT));
+                        int[] codes = order.next(PAGES_PER_STATEMENT);
+                        return codes.length == 0 ? null : () -> counts.pagesToStore(codes);
                     },
                     runs -> runs.forEach(ledger.summaries.totals::add));
         } catch (IOException interrupted) {

@@ -68,7 +68,7 @@ public final class ParsedBlock {
         timedEnds = storedAs == null && job.marks == null
                 ? TimedEnds.of(chunk, text.marks().values())
                 : Optional.empty();
-        holes = holesIn(chunk);
+        holes = chunk.mayHaveNuls() ? holesIn(chunk) : List.of();
     }
 
     /** Returns the source offsets at which runs of NULs start. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class BatchTest {
@@ -65,14 +66,18 @@ class BatchTest {
     void textsSortByTheirBytes() {
         Dictionary dictionary = new Dictionary();
         Random random = new Random(2);
-        for (int i = 0; i < 5000; i++) {
-            byte[] text = Bytes.of(random.ints(random.nextInt(14), 0, 3)
-                    .mapToObj(List.of("/", "a", "\u00e9")::get)
-                    .collect(Collectors.joining()));
+        for (int i = 0; i < 20_000; i++) {
+            byte[] text = Bytes.of((i % 4 == 0 ? "" : "example.com")
+                    + random.ints(random.nextInt(14), 0, 3)
+                            .mapToObj(List.of("/", "a", "\u00e9")::get)
+                            .collect(Collectors.joining()));
             dictionary.codeOf(text, 0, text.length);
         }
 
-        assertThat(IntStream.of(TextOrder.of(dictionary.texts))
+        TextOrder order = new TextOrder(dictionary.texts);
+        assertThat(Stream.generate(() -> order.next(700))
+                        .takeWhile(codes -> codes.length > 0)
+                        .flatMapToInt(IntStream::of)
                         .mapToObj(dictionary.texts::text)
                         .toList())
                 .hasSize(dictionary.texts.size())

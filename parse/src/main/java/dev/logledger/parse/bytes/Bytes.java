@@ -9,6 +9,9 @@ import java.util.Arrays;
 
 /** Searches in byte slices, eight bytes at a time. Every range is {@code [from, to)}. */
 public final class Bytes {
+    /** {@link #copyToEnd} is quickest up to this length, from an array that goes on for as long. */
+    public static final int SHORT_COPY = 2 * Long.BYTES;
+
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int STRIDE = 4 * Long.BYTES;
     private static final long ONES = 0x0101010101010101L;
@@ -48,6 +51,35 @@ public final class Bytes {
             }
         }
         return indexOf(bytes, at, to, target);
+    }
+
+    /** The first position of a line feed or a NUL, or {@code to} if there is none. It suits a long range. */
+    public static int indexOfLineFeedOrNul(byte[] bytes, int from, int to) {
+        // Only these two bytes, and the rare controls 2 and 8, have no bit that a line feed lacks.
+        long otherBits = ~(ONES * '\n');
+        int at = from;
+        for (; at + STRIDE <= to; at += STRIDE) {
+            long first = zeroBytes(word(bytes, at) & otherBits);
+            long second = zeroBytes(word(bytes, at + 8) & otherBits);
+            long third = zeroBytes(word(bytes, at + 16) & otherBits);
+            long fourth = zeroBytes(word(bytes, at + 24) & otherBits);
+            if ((first | second | third | fourth) != 0) {
+                at += trailingZeros(
+                                trailingZeros(trailingZeros(Long.numberOfTrailingZeros(fourth), third), second), first)
+                        >>> 3;
+                break;
+            }
+        }
+        while (at < to && bytes[at] != '\n' && bytes[at] != 0) {
+            at++;
+        }
+        return at;
+    }
+
+    /** Counts the trailing zeros of several words without a branch, from the count of the words above the lowest. */
+    private static int trailingZeros(int ofHigherWords, long lowest) {
+        int zeros = Long.numberOfTrailingZeros(lowest);
+        return zeros + zeros / Long.SIZE * ofHigherWords;
     }
 
     /** The first position of a digit, or {@code to} if there is none. */
@@ -322,5 +354,18 @@ public final class Bytes {
         byte[] both = Arrays.copyOf(first, first.length + second.length);
         System.arraycopy(second, 0, both, first.length, second.length);
         return both;
+    }
+
+    /**
+     * Copies between two arrays, and may overwrite up to 16 bytes after the copy. Most values are so short that this is
+     * quicker than the call to {@link System#arraycopy}.
+     */
+    public static void copyToEnd(byte[] source, int from, byte[] target, int at, int length) {
+        if (length <= SHORT_COPY && from + SHORT_COPY <= source.length && at + SHORT_COPY <= target.length) {
+            putWord(target, at, word(source, from));
+            putWord(target, at + Long.BYTES, word(source, from + Long.BYTES));
+        } else {
+            System.arraycopy(source, from, target, at, length);
+        }
     }
 }

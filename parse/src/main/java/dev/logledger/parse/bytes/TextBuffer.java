@@ -33,7 +33,7 @@ public final class TextBuffer {
 
     public TextBuffer append(byte[] source, int from, int to) {
         reserve(to - from);
-        System.arraycopy(source, from, bytes, length, to - from);
+        Bytes.copyToEnd(source, from, bytes, length, to - from);
         length += to - from;
         return this;
     }

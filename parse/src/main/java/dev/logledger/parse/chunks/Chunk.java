@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param provisional whether the chunk is the source's last record, which may still grow
  * @param rewrite null if the bytes are the source's own
  * @param knownLineStarts what {@link #lineStarts} gives, if the reader has found that already
+ * @param mayHaveNuls false if the reader has seen that it has none
  */
 public record Chunk(
         byte[] bytes,
@@ -21,7 +22,8 @@ public record Chunk(
         Position end,
         boolean provisional,
         @Nullable Rewrite rewrite,
-        int @Nullable [] knownLineStarts) {
+        int @Nullable [] knownLineStarts,
+        boolean mayHaveNuls) {
     private static final byte[] LINE_FEED = {'\n'};
 
     public Chunk(byte[] bytes, Position start, Position end, boolean provisional) {
@@ -29,7 +31,7 @@ public record Chunk(
     }
 
     public Chunk(byte[] bytes, Position start, Position end, boolean provisional, @Nullable Rewrite rewrite) {
-        this(bytes, start, end, provisional, rewrite, null);
+        this(bytes, start, end, provisional, rewrite, null, true);
     }
 
     /** Returns a whole text as one chunk. */

@@ -104,9 +104,14 @@ public final class ChunkReader {
         String cutState = position.parserState();
         int length = 0;
         int lines = 0;
+        boolean mayHaveNuls = false;
         while (lines < MOST_LINES_TOGETHER
                 && (cutLines == 0 || (lines < chunking.lines() && length < chunking.bytes()))) {
-            int lineFeed = Bytes.indexOfFar(buffer, length, filled, '\n');
+            int lineFeed = Bytes.indexOfLineFeedOrNul(buffer, length, filled);
+            if (lineFeed < filled && buffer[lineFeed] == 0) {
+                mayHaveNuls = true;
+                lineFeed = Bytes.indexOfFar(buffer, lineFeed, filled, '\n');
+            }
             if (lineFeed == filled) {
                 break;
             }
@@ -132,7 +137,13 @@ public final class ChunkReader {
         }
         Chunk taken = take(cutLength, cutLines, cutState, false, false);
         return new Chunk(
-                taken.bytes(), taken.start(), taken.end(), false, null, Arrays.copyOf(lineStarts, cutLines + 1));
+                taken.bytes(),
+                taken.start(),
+                taken.end(),
+                false,
+                null,
+                Arrays.copyOf(lineStarts, cutLines + 1),
+                mayHaveNuls);
     }
 
     /**

@@ -68,4 +68,12 @@ public interface Format {
     default boolean isStartOf(Format other) {
         return false;
     }
+
+    /**
+     * Whether the JSON object that the context last read, on a line without a header, may be of this format. The answer is
+     * kept for the lines that differ only in their scalars, so it must be false only if the parser would decline them all.
+     */
+    default boolean mayTakeJson(FormatContext context) {
+        return true;
+    }
 }

@@ -29,6 +29,7 @@ public final class Fields {
 
     private final String[] keptNames = new String[NAMES_KEPT];
     private final byte[][] keptBytes = new byte[NAMES_KEPT][];
+    private final int[] keptLengths = new int[NAMES_KEPT];
 
     /** Writes the few texts that need escapes, straight into the buffer. */
     private @Nullable JsonGenerator escaper;
@@ -106,14 +107,15 @@ public final class Fields {
     private void writeName(String name) {
         int place = name.hashCode() & NAMES_KEPT - 1;
         if (name.equals(keptNames[place])) {
-            json.append(keptBytes[place], 0, keptBytes[place].length);
+            json.append(keptBytes[place], 0, keptLengths[place]);
             return;
         }
         int start = json.length();
         writeEscaped(out -> out.writeString(name));
         json.append(':');
         keptNames[place] = name;
-        keptBytes[place] = Arrays.copyOfRange(json.bytes(), start, json.length());
+        keptLengths[place] = json.length() - start;
+        keptBytes[place] = Arrays.copyOfRange(json.bytes(), start, Math.max(json.length(), start + Bytes.SHORT_COPY));
     }
 
     private void writeEscaped(IOConsumer<JsonGenerator> writer) {

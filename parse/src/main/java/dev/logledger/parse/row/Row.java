@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.bytes.Sha256;
+import dev.logledger.parse.bytes.TextBuffer;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -64,6 +65,11 @@ public final class Row {
     private byte[] raw = {};
     private int rawFrom;
     private int rawTo;
+
+    /** Most rows have the level of the row before. */
+    private final TextBuffer lastLevel = new TextBuffer();
+
+    private @Nullable Severity lastSeverity;
 
     public void clear() {
         present = 0;
@@ -247,13 +253,26 @@ public final class Row {
     public void finish() {
         setText(Column.FORMAT, format.labelBytes());
         setInteger(Column.IS_REQUEST, isRequest() ? 1 : 0);
-        Severity severity = has(Column.LEVEL) ? Severity.ofLevel(text(Column.LEVEL)) : null;
+        Severity severity = has(Column.LEVEL) ? severityOfLevel() : null;
         if (severity == null) {
             remove(Column.SEVERITY);
         } else {
             setText(Column.SEVERITY, severity.labelBytes());
         }
         fields.moveTo(this);
+    }
+
+    private @Nullable Severity severityOfLevel() {
+        int start = textStart(Column.LEVEL);
+        int length = textLength(Column.LEVEL);
+        if (length != lastLevel.length()
+                || !Bytes.areEqual(textArray(Column.LEVEL), start, lastLevel.bytes(), 0, length)) {
+            lastSeverity = Severity.ofLevel(lastLevel
+                    .clear()
+                    .append(textArray(Column.LEVEL), start, start + length)
+                    .toString());
+        }
+        return lastSeverity;
     }
 
     /** Sets the record's raw bytes, without the final line ending. */

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Accounts for lines: each is ok, bad, skipped or dropped. */
 public final class Tally implements RecordSink, Serializable {
@@ -33,6 +34,11 @@ public final class Tally implements RecordSink, Serializable {
     private final LinkedHashSet<String> keysToDrop = new LinkedHashSet<>();
     private final HashSet<String> droppedKeys = new HashSet<>();
     private final HashMap<String, Long> redacted = new HashMap<>();
+    /** The next row mostly has the format of the last. */
+    private @Nullable FormatId lastFormat;
+
+    private long[] countOfLastFormat = {};
+
     private long rows;
     private long ok;
     private long bad;
@@ -205,8 +211,11 @@ public final class Tally implements RecordSink, Serializable {
     }
 
     private long[] formatCount(FormatId format) {
-        long[] count = formats.get(format);
-        return count != null ? count : formats.computeIfAbsent(format, name -> new long[1]);
+        if (format != lastFormat) {
+            lastFormat = format;
+            countOfLastFormat = formats.computeIfAbsent(format, name -> new long[1]);
+        }
+        return countOfLastFormat;
     }
 
     private void countStatus(long status, long count) {

@@ -95,7 +95,7 @@ public final class AudienceCounts {
             hasReferrers = true;
         }
         pages.add(views, Canonical.HOST.textsOf(views), Canonical.PATH.textsOf(views));
-        views.forEachText(views.map(Column.USER_AGENT, Browsers::withoutBuilds), people::add);
+        views.forEachMapped(Column.USER_AGENT, Browsers::withoutBuilds, people::add);
         views.forEachText(Referrer.otherSites(views), (site, count) -> {
             if (!site.isEmpty()) {
                 referringSites.add(site, count);
@@ -103,7 +103,7 @@ public final class AudienceCounts {
         });
         Countries known = lookups.countries();
         if (known != null) {
-            views.forEachText(views.map(Column.IP, Texts.Mapping.of(known::of)), countries::add);
+            views.forEachMapped(Column.IP, Texts.Mapping.of(known::of), countries::add);
         }
         visitors.add(views);
     }

@@ -55,9 +55,7 @@ public final class Coverage {
 
     private void addTimes(Rows all, @Nullable Grouping minutes, RowScanner scanner) {
         Rows timed = all.having(Column.TIMESTAMP);
-        Grouping.of(timed, Column.SOURCE_ID)
-                .split(source -> true)
-                .values()
+        timed.splitBy(Column.SOURCE_ID)
                 .forEach(ofSource -> add(
                         Log.of(scanner.fileOf(ofSource.numbers(Column.SOURCE_ID)[ofSource.indexes()[0]])),
                         minutes != null && ofSource.size() == timed.size()

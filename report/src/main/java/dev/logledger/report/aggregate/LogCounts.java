@@ -1,6 +1,5 @@
 package dev.logledger.report.aggregate;
 
-import dev.logledger.ledger.columns.Grouping;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.store.query.RowScanner;
 import dev.logledger.ledger.store.query.Span;
@@ -61,8 +60,7 @@ public final class LogCounts {
     private final Map<Log, OfLog> logs = new ConcurrentHashMap<>();
 
     void add(Rows rows, RowScanner scanner) {
-        for (Rows ofSource :
-                Grouping.of(rows, Column.SOURCE_ID).split(source -> true).values()) {
+        for (Rows ofSource : rows.splitBy(Column.SOURCE_ID)) {
             Log log = Log.of(scanner.fileOf(ofSource.numbers(Column.SOURCE_ID)[ofSource.indexes()[0]]));
             logs.computeIfAbsent(log, OfLog::new).add(ofSource);
         }

@@ -4,11 +4,11 @@ import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.account.LogFile;
 import dev.logledger.ledger.store.rows.Part;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the selected rows of parts on one connection. It serves one thread at a time. */
 public final class PartReader {
@@ -24,7 +24,11 @@ public final class PartReader {
     final Supplier<LongPredicate> agentSources;
 
     private final Supplier<Map<Long, LogFile>> logFiles;
-    private final Map<Selection, Sieve> sieves = new HashMap<>();
+
+    /** A scan passes one selection for all its parts. It is compared by identity, as Java takes 25 ms to set up its equality. */
+    private @Nullable Selection lastSelection;
+
+    private @Nullable Sieve lastSieve;
 
     PartReader(Ledger ledger) {
         this(ledger, ledger);
@@ -49,7 +53,9 @@ public final class PartReader {
 
     /** Passes the selected rows of a part, in one batch or several. */
     void read(Part part, Selection selection, Consumer<Rows> receiver) {
-        Sieve sieve = sieves.computeIfAbsent(selection, key -> selection.sieve(this));
+        Sieve sieve = selection == lastSelection && lastSieve != null ? lastSieve : selection.sieve(this);
+        lastSelection = selection;
+        lastSieve = sieve;
         ledger.rows.scan(part, all -> {
             Rows chosen = sieve.sift(all);
             if (!chosen.isEmpty()) {

@@ -9,7 +9,9 @@ import dev.logledger.parse.formats.line.LineParser;
 import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.row.FormatId;
 import dev.logledger.parse.row.Row;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +64,7 @@ final class Candidates {
         }
     }
 
-    private record ForKeys(long keys, Candidate[] among, Candidate[] possible) {}
+    private static final int MOST_OUTLINES = 1024;
 
     final List<Candidate> all;
 
@@ -74,8 +76,11 @@ final class Candidates {
 
     private final FormatContext context;
     private final Candidate[][] byFirstByte = new Candidate[2 * Signature.FIRST_BYTES][];
-    /** A log's lines have few sets of keys. */
-    private final @Nullable ForKeys[] byKeys = new ForKeys[61];
+    /** A log's JSON lines have few outlines, and mostly that of the line before. */
+    private final Map<Object, Candidate[]> byOutline = new IdentityHashMap<>();
+
+    private @Nullable Object lastOutline;
+    private Candidate[] ofLastOutline = {};
 
     Candidates(FormatContext context, List<Format> formats) {
         this.context = context;
@@ -107,21 +112,24 @@ final class Candidates {
         return byFirstByte[index];
     }
 
-    /** As {@link #of(Line, boolean)}, without those that need a JSON key which the line lacks. */
+    /** As {@link #of(Line, boolean)}, without those that are known to decline the JSON object that the line holds. */
     Candidate[] of(Line line, boolean unexpectedToo, long keys) {
-        Candidate[] byStart = of(line, unexpectedToo);
-        if (keys == 0) {
-            return byStart;
+        Object outline = keys == 0 ? null : context.json.pairs.namesKey();
+        if (outline == null || unexpectedToo || !line.header().fields().isEmpty()) {
+            return of(line, unexpectedToo);
         }
-        int place = (int) Long.remainderUnsigned(keys, byKeys.length);
-        ForKeys known = byKeys[place];
-        if (known == null || known.keys != keys || known.among != byStart) {
-            Candidate[] possible = Stream.of(byStart)
-                    .filter(candidate -> (candidate.signature.keys() & ~keys) == 0)
-                    .toArray(Candidate[]::new);
-            known = new ForKeys(keys, byStart, possible);
-            byKeys[place] = known;
+        if (outline != lastOutline) {
+            if (byOutline.size() > MOST_OUTLINES) {
+                byOutline.clear();
+            }
+            lastOutline = outline;
+            ofLastOutline = byOutline.computeIfAbsent(
+                    outline,
+                    unused -> Stream.of(of(line, false))
+                            .filter(candidate ->
+                                    (candidate.signature.keys() & ~keys) == 0 && candidate.format.mayTakeJson(context))
+                            .toArray(Candidate[]::new));
         }
-        return known.possible;
+        return ofLastOutline;
     }
 }

@@ -62,6 +62,11 @@ public record JsonWrapper(About about, List<String> contentKeys, List<String> ow
     }
 
     @Override
+    public boolean mayTakeJson(FormatContext context) {
+        return new NameTest(ownKeys).holdsFor(context.json.pairs);
+    }
+
+    @Override
     public LineParser newParser(FormatContext context) {
         Line content = new Line(UTF_8);
         Row outer = new Row();

@@ -150,8 +150,7 @@ public final class Pairs {
     }
 
     /** An object that stands for just these names in this order, or null. It spares comparing them with another record's. */
-    @Nullable
-    Object namesKey() {
+    public @Nullable Object namesKey() {
         return namesKey;
     }
 

@@ -74,6 +74,11 @@ public final class Caddy implements Format {
     }
 
     @Override
+    public boolean mayTakeJson(FormatContext context) {
+        return context.json.pairs.named("request") != null;
+    }
+
+    @Override
     public LineParser newParser(FormatContext context) {
         PairMapper mapper = new PairMapper(VOCABULARY, true, context.times);
         Pairs flat = Pairs.namedByRecord();

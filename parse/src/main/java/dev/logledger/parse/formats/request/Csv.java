@@ -74,6 +74,11 @@ public final class Csv implements Format {
     }
 
     @Override
+    public boolean mayTakeJson(FormatContext context) {
+        return !context.detected.traits().header().isEmpty();
+    }
+
+    @Override
     public LineParser newParser(FormatContext context) {
         String firstHeader = context.detected.traits().header();
         if (firstHeader.isEmpty()) {

@@ -4,13 +4,16 @@ import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatContext;
 import dev.logledger.parse.formats.field.NestedRequest;
+import dev.logledger.parse.formats.field.PairMapper;
 import dev.logledger.parse.formats.field.Pairs;
 import dev.logledger.parse.formats.field.RecordMapper;
 import dev.logledger.parse.formats.field.RequestNames;
 import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.LineParser;
 import dev.logledger.parse.formats.line.Signature;
+import dev.logledger.parse.row.Column;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Requests as JSON, flat or nested, under nginx's names or the ones that people usually give them. */
 public final class NginxJson implements Format {
@@ -33,6 +36,15 @@ public final class NginxJson implements Format {
     @Override
     public Signature signature() {
         return Signature.startingWith("{");
+    }
+
+    @Override
+    public boolean mayTakeJson(FormatContext context) {
+        Pairs pairs = context.json.pairs;
+        return IntStream.range(0, pairs.size()).anyMatch(i -> pairs.get(i).isObject())
+                || new PairMapper(RequestNames.VOCABULARY, true, context.times)
+                        .offered(pairs)
+                        .contains(Column.STATUS);
     }
 
     @Override

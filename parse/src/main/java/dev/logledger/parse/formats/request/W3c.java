@@ -50,6 +50,11 @@ public final class W3c implements Format {
     }
 
     @Override
+    public boolean mayTakeJson(FormatContext context) {
+        return false;
+    }
+
+    @Override
     public LineParser newParser(FormatContext context) {
         return new Parser(context);
     }

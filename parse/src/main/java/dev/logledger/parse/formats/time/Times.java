@@ -16,7 +16,6 @@ import java.time.LocalDateTime;
 import java.time.MonthDay;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -143,7 +142,7 @@ public final class Times {
         if (known > 0
                 && (endsText ? from + known == to : from + known <= to)
                 && (loose == isLoose || (loose && isWhole))
-                && (Arrays.equals(bytes, from, from + known, written, 0, known) || takesOtherSecond(bytes, from))) {
+                && (Bytes.areEqual(bytes, from, written, 0, known) || takesOtherSecond(bytes, from))) {
             return from + length;
         }
         int end = scanner.scan(bytes, from, to, loose);
@@ -186,14 +185,14 @@ public final class Times {
     /** Moves the last time to another moment of its minute, if that is all that the text differs in. */
     private boolean takesOtherSecond(byte[] bytes, int from) {
         long second = secondsAt < 0 ? -1 : Bytes.parseDigits(bytes, from + secondsAt, from + secondsAt + 2);
-        if (second < 0 || second > 59 || !Arrays.equals(bytes, from, from + secondsAt, written, 0, secondsAt)) {
+        if (second < 0 || second > 59 || !Bytes.areEqual(bytes, from, written, 0, secondsAt)) {
             return false;
         }
         int rest = secondsAt + (fractionDigits == 0 ? 2 : 3 + fractionDigits);
         long fraction = fractionDigits == 0 ? 0 : Bytes.parseDigits(bytes, from + secondsAt + 3, from + rest);
         if (fraction < 0
                 || (fractionDigits > 0 && bytes[from + secondsAt + 2] != written[secondsAt + 2])
-                || !Arrays.equals(bytes, from + rest, from + known, written, rest, known)) {
+                || !Bytes.areEqual(bytes, from + rest, written, rest, known - rest)) {
             return false;
         }
         System.arraycopy(bytes, from + secondsAt, written, secondsAt, rest - secondsAt);
