@@ -6,6 +6,7 @@ import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.chunks.Chunking;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.detect.BuiltInFormats;
+import dev.logledger.parse.formats.envelope.JsonWrapper;
 import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.row.Reject;
 import dev.logledger.parse.row.RejectKind;
@@ -47,6 +48,25 @@ class RequestFormatsTest {
     private static Map<String, Object> row(String format, String replaced, String by) {
         assertThat(sample(format)).contains(replaced);
         return Parsed.of(sample(format).replace(replaced, by)).row();
+    }
+
+    @Test
+    void aJsonLineKeepsItsFormatOnceItsKeysAreKnown() {
+        List<Format> ofJson = BuiltInFormats.ALL.stream()
+                .filter(format -> format.about().sample().startsWith("{") && format.kind() != Format.Kind.ENVELOPE
+                        || format instanceof JsonWrapper)
+                .toList();
+        List<String> samples =
+                ofJson.stream().map(format -> format.about().sample()).toList();
+
+        Parsed thrice = Parsed.of(
+                Stream.of(samples, samples, samples).flatMap(List::stream).toArray(String[]::new));
+
+        assertThat(thrice.rows).hasSize(3 * ofJson.size());
+        for (int i = 0; i < thrice.rows.size(); i++) {
+            assertThat((String) thrice.rows.get(i).get("format"))
+                    .startsWith(ofJson.get(i % ofJson.size()).name());
+        }
     }
 
     @Test

@@ -141,6 +141,18 @@ public final class ResidueWriter {
     }
 
     private void replace(int at, int count, int code) {
+        int gap = at - done;
+        // Two values mostly have just a blank or a quote between them, which then fits in a word with the next one's
+        // mark.
+        if (gap <= Long.BYTES - 2 && done + Long.BYTES <= text.length && written + Long.BYTES <= residue.length) {
+            long between = Bytes.word(text, done) & ~(-1L << Byte.SIZE * gap);
+            if ((between & HIGH_BITS) == 0) {
+                Bytes.putWord(residue, written, between | (long) (code << Byte.SIZE | Codes.MARK) << Byte.SIZE * gap);
+                written += gap + 2;
+                done = at + count;
+                return;
+            }
+        }
         copyUpTo(at);
         mark(code);
         done += count;

@@ -16,6 +16,19 @@ public final class SpelledValues {
             .reduce(Column.FIELDS.bit(), (one, other) -> one | other);
 
     private static final Spelling[] SPELLINGS = Spelling.values();
+
+    /** By code, the column whose text is spelt as it is stored, or null. */
+    private static final @Nullable Column[] PLAIN_TEXTS = new Column[Codes.FIRST_FIELD];
+
+    static {
+        for (Spelling spelling : SPELLINGS) {
+            boolean isPlain = spelling.column.type() == Column.Type.TEXT
+                    && spelling.column != Column.TIMESTAMP
+                    && spelling != Spelling.LEVEL_IN_CAPITALS;
+            PLAIN_TEXTS[Codes.FIRST_SPELLING + spelling.ordinal()] = isPlain ? spelling.column : null;
+        }
+    }
+
     private static final long NANOS_PER_SECOND = 1_000_000_000;
     private static final double NANOS_PER_MILLI = 1e6;
     private static final int HALF_AN_HOUR = 1800;
@@ -56,25 +69,35 @@ public final class SpelledValues {
         if (code >= Codes.FIRST_FIELD) {
             return code - Codes.FIRST_FIELD < fieldCount && selectField(code - Codes.FIRST_FIELD);
         }
-        int ordinal = code - Codes.FIRST_SPELLING;
+        Column text = code < 0 ? null : PLAIN_TEXTS[code];
+        return text != null ? selectText(text) : selectRespelt(code - Codes.FIRST_SPELLING);
+    }
+
+    private boolean selectText(Column column) {
+        if (!row.has(column)) {
+            return false;
+        }
+        bytes = row.textArray(column);
+        from = row.textStart(column);
+        to = from + row.textLength(column);
+        return from < to;
+    }
+
+    private boolean selectRespelt(int ordinal) {
         if (ordinal < 0 || ordinal >= SPELLINGS.length || !row.has(SPELLINGS[ordinal].column)) {
             return false;
         }
-        Column column = SPELLINGS[ordinal].column;
-        if (column.type() == Column.Type.TEXT && column != Column.TIMESTAMP) {
-            bytes = row.textArray(column);
-            from = row.textStart(column);
-            to = from + row.textLength(column);
-            if (ordinal == Spelling.LEVEL_IN_CAPITALS.ordinal()) {
-                capitalize();
-            }
+        Spelling spelling = SPELLINGS[ordinal];
+        if (spelling == Spelling.LEVEL_IN_CAPITALS) {
+            selectText(Column.LEVEL);
+            capitalize();
         } else {
-            long number = column == Column.TIMESTAMP ? row.epochSecond() : row.integer(column);
+            long number = spelling.column == Column.TIMESTAMP ? row.epochSecond() : row.integer(spelling.column);
             bytes = digits;
             from = LONGEST_IN_CAPITALS;
             to = LONGEST_IN_CAPITALS;
             if (number >= 0) {
-                write(SPELLINGS[ordinal], number);
+                write(spelling, number);
             }
         }
         return from < to;
