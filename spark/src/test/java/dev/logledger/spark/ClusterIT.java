@@ -65,7 +65,7 @@ class ClusterIT {
             job.destroyForcibly();
         }
 
-        assertThat(folder.resolve("err")).content().contains("ExecutorLostFailure", "\nALERT: ");
+        assertThat(folder.resolve("err")).content().contains("Lost executor", "\nALERT: ");
         assertThat(job.exitValue()).isEqualTo(2);
         assertThat(folder.resolve("summary"))
                 .content()
