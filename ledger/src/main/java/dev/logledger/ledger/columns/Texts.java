@@ -126,7 +126,7 @@ public final class Texts {
     int add(byte[] source, int from, int to) {
         int start = starts[size];
         reserve(size + 1, start + to - from);
-        Bytes.copyToEnd(source, from, bytes, start, to - from);
+        Bytes.copyOverrunning(source, from, bytes, start, to - from);
         starts[size + 1] = start + to - from;
         return size++;
     }

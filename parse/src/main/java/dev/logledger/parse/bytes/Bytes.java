@@ -9,7 +9,7 @@ import java.util.Arrays;
 
 /** Searches in byte slices, eight bytes at a time. Every range is {@code [from, to)}. */
 public final class Bytes {
-    /** {@link #copyToEnd} is quickest up to this length, from an array that goes on for as long. */
+    /** {@link #copyOverrunning} is quickest up to this length, from an array that goes on for as long. */
     public static final int SHORT_COPY = 2 * Long.BYTES;
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -357,11 +357,14 @@ public final class Bytes {
     }
 
     /**
-     * Copies between two arrays, and may overwrite up to 16 bytes after the copy. Most values are so short that this is
+     * Copies between two different arrays, and may overwrite up to 16 bytes after the copy. Most values are so short that this is
      * quicker than the call to {@link System#arraycopy}.
      */
-    public static void copyToEnd(byte[] source, int from, byte[] target, int at, int length) {
-        if (length <= SHORT_COPY && from + SHORT_COPY <= source.length && at + SHORT_COPY <= target.length) {
+    public static void copyOverrunning(byte[] source, int from, byte[] target, int at, int length) {
+        if (length >= 0
+                && length <= SHORT_COPY
+                && from + SHORT_COPY <= source.length
+                && at + SHORT_COPY <= target.length) {
             putWord(target, at, word(source, from));
             putWord(target, at + Long.BYTES, word(source, from + Long.BYTES));
         } else {

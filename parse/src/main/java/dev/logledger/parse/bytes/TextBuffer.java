@@ -31,9 +31,10 @@ public final class TextBuffer {
         return this;
     }
 
+    /** @param source not this buffer's own array */
     public TextBuffer append(byte[] source, int from, int to) {
         reserve(to - from);
-        Bytes.copyToEnd(source, from, bytes, length, to - from);
+        Bytes.copyOverrunning(source, from, bytes, length, to - from);
         length += to - from;
         return this;
     }

@@ -70,7 +70,7 @@ public interface Format {
     }
 
     /**
-     * Whether the JSON object that the context last read, on a line without a header, may be of this format. The answer is
+     * Whether the JSON object that the context last read, on a line under no W3C header, may be of this format. The answer is
      * kept for the lines that differ only in their scalars, so it must be false only if the parser would decline them all.
      */
     default boolean mayTakeJson(FormatContext context) {

@@ -114,6 +114,7 @@ public final class Fields {
         writeEscaped(out -> out.writeString(name));
         json.append(':');
         keptNames[place] = name;
+        // The array is padded, so that a short name can be copied by words.
         keptLengths[place] = json.length() - start;
         keptBytes[place] = Arrays.copyOfRange(json.bytes(), start, Math.max(json.length(), start + Bytes.SHORT_COPY));
     }

@@ -25,7 +25,7 @@ public final class PartReader {
 
     private final Supplier<Map<Long, LogFile>> logFiles;
 
-    /** A scan passes one selection for all its parts. It is compared by identity, as Java takes 25 ms to set up its equality. */
+    /** A scan passes one selection for all its parts. It is compared by identity, since the first call of so large a record's {@code hashCode} takes 25 ms. */
     private @Nullable Selection lastSelection;
 
     private @Nullable Sieve lastSieve;

@@ -149,7 +149,7 @@ public final class Pairs {
         return nameBits;
     }
 
-    /** An object that stands for just these names in this order, or null. It spares comparing them with another record's. */
+    /** An object that stands for just these names in this order, and for which values are objects; or null. It spares comparing them with another record's. */
     public @Nullable Object namesKey() {
         return namesKey;
     }

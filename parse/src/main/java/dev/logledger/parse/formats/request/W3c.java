@@ -49,6 +49,7 @@ public final class W3c implements Format {
         return cloudFront && Format.super.isFinal(failure);
     }
 
+    /** Without a header, only a line that starts with a date is read. */
     @Override
     public boolean mayTakeJson(FormatContext context) {
         return false;
