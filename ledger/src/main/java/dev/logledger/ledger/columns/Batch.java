@@ -74,13 +74,17 @@ public final class Batch {
         return numbers[column.ordinal()].values();
     }
 
+    public long number(Column column, int row) {
+        return numbers[column.ordinal()].value(row);
+    }
+
     public TextColumn texts(Column column) {
         return texts[column.ordinal()];
     }
 
     /** Whether a row's value is the empty text, which its column does not tell from NULL. */
     public boolean isEmptyText(Column column, int row) {
-        return (emptyTexts.values()[row] & column.bit()) != 0;
+        return (emptyTexts.value(row) & column.bit()) != 0;
     }
 
     public Rows rows() {

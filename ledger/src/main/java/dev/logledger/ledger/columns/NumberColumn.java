@@ -38,6 +38,11 @@ final class NumberColumn {
         return values;
     }
 
+    /** Returns one row's number. A stored column of one value is not decoded for that, which spares its array. */
+    long value(int row) {
+        return pending != null && bounds().least() == bounds().greatest() ? bounds().least() : values()[row];
+    }
+
     /** What the numbers lie within, as far as that is known without decoding or reading them. */
     Bounds bounds() {
         if (pending != null && bounds == null) {

@@ -64,14 +64,14 @@ public final class WholeRows {
 
     private void fill(Column column, int row) {
         if (column.type() != Column.Type.TEXT) {
-            long number = batch.numbers(column)[row];
+            long number = batch.number(column, row);
             if (number != Batch.ABSENT) {
                 whole.setInteger(column, number);
             }
             return;
         }
         switch (column) {
-            case TIMESTAMP -> fillTime(batch.numbers(column)[row]);
+            case TIMESTAMP -> fillTime(batch.number(column, row));
             case RAW_LINE_HASH -> hashOf(row).ifPresent(hash -> whole.setText(column, Bytes.of(hash)));
             case MESSAGE -> {
                 batch.messages.write(row, message.clear());
@@ -84,7 +84,7 @@ public final class WholeRows {
             }
             default -> {
                 Texts texts = batch.texts(column).texts();
-                int code = batch.texts(column).codes()[row];
+                int code = texts.size() == 1 ? Texts.ABSENT : batch.texts(column).codes()[row];
                 fillText(column, row, texts.bytes(), texts.start(code), texts.end(code));
             }
         }
@@ -118,9 +118,9 @@ public final class WholeRows {
     private Optional<String> hashOf(int row) {
         return batch.hashes.isDerived(row)
                 ? hasher.hashOf(
-                        batch.numbers(Column.SOURCE_ID)[row],
-                        batch.numbers(Column.LINE_NO)[row],
-                        batch.numbers(Column.LINE_COUNT)[row])
+                        batch.number(Column.SOURCE_ID, row),
+                        batch.number(Column.LINE_NO, row),
+                        batch.number(Column.LINE_COUNT, row))
                 : Optional.ofNullable(batch.hashes.storedHash(row));
     }
 }

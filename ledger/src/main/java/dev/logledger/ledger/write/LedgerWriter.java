@@ -1,5 +1,7 @@
 package dev.logledger.ledger.write;
 
+import java.util.stream.LongStream;
+
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.account.Block;
@@ -240,16 +242,21 @@ public final class LedgerWriter {
             // Deleting a packed row would first give its block the whole text back, only to have it replaced.
             stored.remove(List.of(block));
         }
+        LongStream.Builder erasedIds = LongStream.builder();
         for (StoredRecord record : erasure.records()) {
             if (record.isRow()) {
-                RowIds id = RowIds.of(block.idOf(record.lineNo()), 1);
-                ledger.rowWriter().delete(block, id);
-                ledger.account.setups.deleteReplayed(id);
+                erasedIds.add(block.idOf(record.lineNo()));
                 ok += record.lineCount();
             } else {
                 ledger.account.rejects.delete(block.sourceId(), record.lineNo(), record.lineNo());
                 bad += record.lineCount();
             }
+        }
+        // The rows go together, since each deletion notes all the block's other packed rows to be packed again.
+        RowIds ids = RowIds.ofRising(erasedIds.build().sorted().toArray());
+        if (!ids.ranges().isEmpty()) {
+            ledger.rowWriter().delete(block, ids);
+            ledger.account.setups.deleteReplayed(ids);
         }
         Block counted =
                 block.with(block.counts().plus(new Block.Counts(-ok, -bad, 0, ok + bad, 0, 0, 0)), block.times());

@@ -30,9 +30,9 @@ final class PackedAudit {
     Optional<Map.Entry<Long, String>> lineAndTimeAtEnd(Block block, boolean isLast) {
         List<Map.Entry<Long, String>> found = new ArrayList<>();
         PackedRows.Visitor visitor = (segment, row) -> {
-            long second = segment.batch.numbers(Column.TIMESTAMP)[row];
+            long second = segment.batch.number(Column.TIMESTAMP, row);
             return second == Batch.ABSENT
-                    || !found.add(Map.entry(segment.batch.numbers(Column.LINE_NO)[row], Times.format(second)));
+                    || !found.add(Map.entry(segment.batch.number(Column.LINE_NO, row), Times.format(second)));
         };
         boolean hasNone =
                 isLast ? packed.forEachFromEnd(block.rowIds(), visitor) : packed.forEach(block.rowIds(), visitor);
@@ -49,13 +49,13 @@ final class PackedAudit {
         List<Long> incompleteRequests = new ArrayList<>();
         packed.forEach(block.rowIds(), (segment, row) -> {
             Batch batch = segment.batch;
-            long id = batch.numbers(Column.ID)[row];
-            long lineNo = batch.numbers(Column.LINE_NO)[row];
-            if (batch.numbers(Column.SOURCE_ID)[row] == block.sourceId() && block.idOf(lineNo) == id) {
+            long id = batch.number(Column.ID, row);
+            long lineNo = batch.number(Column.LINE_NO, row);
+            if (batch.number(Column.SOURCE_ID, row) == block.sourceId() && block.idOf(lineNo) == id) {
                 rowsAndLines[0]++;
-                rowsAndLines[1] += Math.max(0, batch.numbers(Column.LINE_COUNT)[row]);
+                rowsAndLines[1] += Math.max(0, batch.number(Column.LINE_COUNT, row));
             }
-            long second = batch.numbers(Column.TIMESTAMP)[row];
+            long second = batch.number(Column.TIMESTAMP, row);
             boolean isTimed = second != Batch.ABSENT;
             RowAudit.Oddity oddity = isImpossible(batch, row)
                     ? RowAudit.Oddity.IMPOSSIBLE_VALUE
@@ -78,22 +78,22 @@ final class PackedAudit {
     }
 
     private static boolean isImpossible(Batch batch, int row) {
-        long status = batch.numbers(Column.STATUS)[row];
-        long bytes = batch.numbers(Column.BYTES)[row];
+        long status = batch.number(Column.STATUS, row);
+        long bytes = batch.number(Column.BYTES, row);
         return (status != Batch.ABSENT && (status < 100 || status > 999)) || (bytes != Batch.ABSENT && bytes < 0);
     }
 
     private static boolean isIncompleteRequest(Batch batch, int row) {
-        if (batch.numbers(Column.IS_REQUEST)[row] != 1) {
+        if (batch.number(Column.IS_REQUEST, row) != 1) {
             return false;
         }
         boolean hasIp = has(batch, Column.IP, row);
-        boolean hasStatus = batch.numbers(Column.STATUS)[row] != Batch.ABSENT;
+        boolean hasStatus = batch.number(Column.STATUS, row) != Batch.ABSENT;
         return !(hasIp && hasStatus)
                 && (hasIp
                         || hasStatus
                         || has(batch, Column.METHOD, row)
-                        || batch.numbers(Column.BYTES)[row] != Batch.ABSENT);
+                        || batch.number(Column.BYTES, row) != Batch.ABSENT);
     }
 
     private static boolean has(Batch batch, Column text, int row) {
