@@ -70,6 +70,16 @@ class RequestFormatsTest {
     }
 
     @Test
+    void aNestedRequestIsFoundAfterLinesWhoseSameKeysWereNull() {
+        String line =
+                "{\"time\":\"2024-05-12T14:22:01Z\",\"proxy\":{\"clientIp\":\"192.0.2.1\",\"method\":\"GET\",\"path\":\"/a\",\"statusCode\":%s}}";
+
+        Parsed parsed = Parsed.of(line.formatted("null"), line.formatted("null"), line.formatted(404));
+
+        assertThat(parsed.rows).extracting(row -> row.get("status")).containsExactly(null, null, 404L);
+    }
+
+    @Test
     void everySampleIsDetectedAsItsOwnFormatAloneAndInAMixedFile() {
         for (Format format : formats().toList()) {
             assertThat(Parsed.of(

@@ -84,7 +84,8 @@ public final class WholeRows {
             }
             default -> {
                 Texts texts = batch.texts(column).texts();
-                int code = texts.size() == 1 ? Texts.ABSENT : batch.texts(column).codes()[row];
+                int code =
+                        texts.size() == 1 ? Texts.ABSENT : batch.texts(column).codes()[row];
                 fillText(column, row, texts.bytes(), texts.start(code), texts.end(code));
             }
         }

@@ -1,7 +1,5 @@
 package dev.logledger.ledger.write;
 
-import java.util.stream.LongStream;
-
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.account.Block;
@@ -24,6 +22,7 @@ import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.Notices;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Changes a database in operations that each leave it consistent. Use it within a turn of {@link Transactions}. */

@@ -1,6 +1,7 @@
 package dev.logledger.parse.formats;
 
 import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
 import dev.logledger.parse.formats.line.Signature;
 
@@ -70,10 +71,10 @@ public interface Format {
     }
 
     /**
-     * Whether the JSON object that the context last read, on a line under no W3C header, may be of this format. The answer is
+     * Whether a line under no W3C header, which the context has read as a JSON object, may be of this format. The answer is
      * kept for the lines that differ only in their scalars, so it must be false only if the parser would decline them all.
      */
-    default boolean mayTakeJson(FormatContext context) {
+    default boolean mayTakeJson(Line line, FormatContext context) {
         return true;
     }
 }

@@ -126,8 +126,8 @@ final class Candidates {
             ofLastOutline = byOutline.computeIfAbsent(
                     outline,
                     unused -> Stream.of(of(line, false))
-                            .filter(candidate ->
-                                    (candidate.signature.keys() & ~keys) == 0 && candidate.format.mayTakeJson(context))
+                            .filter(candidate -> (candidate.signature.keys() & ~keys) == 0
+                                    && candidate.format.mayTakeJson(line, context))
                             .toArray(Candidate[]::new));
         }
         return ofLastOutline;

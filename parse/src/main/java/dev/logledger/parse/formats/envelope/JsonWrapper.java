@@ -62,7 +62,7 @@ public record JsonWrapper(About about, List<String> contentKeys, List<String> ow
     }
 
     @Override
-    public boolean mayTakeJson(FormatContext context) {
+    public boolean mayTakeJson(Line line, FormatContext context) {
         return new NameTest(ownKeys).holdsFor(context.json.pairs);
     }
 

@@ -74,7 +74,7 @@ public final class Csv implements Format {
     }
 
     @Override
-    public boolean mayTakeJson(FormatContext context) {
+    public boolean mayTakeJson(Line line, FormatContext context) {
         return !context.detected.traits().header().isEmpty();
     }
 

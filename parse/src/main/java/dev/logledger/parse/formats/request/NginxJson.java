@@ -3,12 +3,13 @@ package dev.logledger.parse.formats.request;
 import dev.logledger.parse.bytes.Bytes;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatContext;
+import dev.logledger.parse.formats.field.JsonPairs;
 import dev.logledger.parse.formats.field.NestedRequest;
-import dev.logledger.parse.formats.field.PairMapper;
 import dev.logledger.parse.formats.field.Pairs;
 import dev.logledger.parse.formats.field.RecordMapper;
 import dev.logledger.parse.formats.field.RequestNames;
 import dev.logledger.parse.formats.line.Failure;
+import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.line.LineParser;
 import dev.logledger.parse.formats.line.Signature;
 import dev.logledger.parse.row.Column;
@@ -24,6 +25,7 @@ public final class NginxJson implements Format {
             "nginx, or another server, logging JSON",
             "{\"time_iso8601\":\"2024-05-12T14:22:01+00:00\",\"remote_addr\":\"192.0.2.1\",\"request\":\"GET /docs?page=2 HTTP/1.1\",\"status\":200,\"body_bytes_sent\":5123,\"request_time\":0.012}");
 
+    private static final int LONGEST_INSPECTED_PATH = 200;
     private static final byte[] STATUS = Bytes.of("tatus");
     private static final byte[] METHOD = Bytes.of("ethod");
     private static final Set<String> CLIENT_OBJECTS = Set.of("client", "source", "remote", "headers", "requestHeaders");
@@ -39,12 +41,35 @@ public final class NginxJson implements Format {
     }
 
     @Override
-    public boolean mayTakeJson(FormatContext context) {
-        Pairs pairs = context.json.pairs;
-        return IntStream.range(0, pairs.size()).anyMatch(i -> pairs.get(i).isObject())
-                || new PairMapper(RequestNames.VOCABULARY, true, context.times)
-                        .offered(pairs)
-                        .contains(Column.STATUS);
+    public boolean mayTakeJson(Line line, FormatContext context) {
+        return mayNameStatus(line, context.json.pairs, "");
+    }
+
+    /** A nested value goes by its dotted path or by any end of that, and a nested list of headers may give any name. */
+    private static boolean mayNameStatus(Line line, Pairs members, String prefix) {
+        for (int i = 0; i < members.size(); i++) {
+            Pairs.Pair member = members.get(i);
+            String path = prefix + member.name;
+            boolean isList = member.kind == Pairs.Kind.JSON && member.bytes[member.from] == '[';
+            if (path.length() > LONGEST_INSPECTED_PATH || endsWithNameOfStatus(path) || (isList && !prefix.isEmpty())) {
+                return true;
+            }
+            if (member.isObject()) {
+                Pairs nested = new Pairs();
+                JsonPairs.readNested(line, member, nested);
+                if (mayNameStatus(line, nested, path + ".")) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static boolean endsWithNameOfStatus(String path) {
+        return IntStream.range(0, path.length())
+                .filter(start -> start == 0 || path.charAt(start - 1) == '.')
+                .mapToObj(start -> RequestNames.VOCABULARY.term(path.substring(start)))
+                .anyMatch(term -> term != null && term.variable().column() == Column.STATUS);
     }
 
     @Override

@@ -51,7 +51,7 @@ public final class W3c implements Format {
 
     /** Without a header, only a line that starts with a date is read. */
     @Override
-    public boolean mayTakeJson(FormatContext context) {
+    public boolean mayTakeJson(Line line, FormatContext context) {
         return false;
     }
 
