@@ -52,7 +52,6 @@ class ImageFuzzTest {
         Account account = new Account(sql, new StoredOptions(), packed::rebuild);
         PackedValues values = new PackedValues(packed, account);
         writer = new RowWriter(sql, segments, packed, new RowMover(sql, account, segments, packed, values));
-        writer.prepareForImages();
         reader = new StoredRows(sql, schema, segments, packed, values);
     }
 
@@ -77,10 +76,8 @@ class ImageFuzzTest {
             text += row.values().toString().length();
         }
 
-        writer.stage(image.finish());
-
         try {
-            writer.insertStaged();
+            writer.insertImage(image.finish());
             // This checks the image as well as the table that it was copied to.
             assertEquals(List.of("ok"), sql.list("PRAGMA integrity_check", row -> row.getString(1)));
             assertEquals(added.size(), sql.number("SELECT count(*) FROM main.logs"));

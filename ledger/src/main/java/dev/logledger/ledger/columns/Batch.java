@@ -255,7 +255,7 @@ public final class Batch {
         int fieldsLength = row.has(Column.FIELDS) ? row.textLength(Column.FIELDS) : -1;
         if (fieldsLength > 0) {
             int start = row.textStart(Column.FIELDS);
-            fieldsAppender.add(index, row.textArray(Column.FIELDS), start, start + fieldsLength);
+            fieldsAppender.add(index, row.fields(), row.textArray(Column.FIELDS), start, start + fieldsLength);
         } else {
             fieldsAppender.spans.clear();
         }

@@ -31,15 +31,7 @@ public final class Dictionary {
             return HASHER.hashBytesToLong(bytes, from, length);
         }
         // A short text and its length fit in a long, which is then quicker than a hash and as good.
-        long word = 0;
-        if (from + Long.BYTES <= bytes.length) {
-            word = Bytes.word(bytes, from) & ~(-1L << Byte.SIZE * length);
-        } else {
-            for (int at = to - 1; at >= from; at--) {
-                word = word << Byte.SIZE | bytes[at] & 0xff;
-            }
-        }
-        return word << Byte.SIZE | length;
+        return Bytes.shortWord(bytes, from, length) << Byte.SIZE | length;
     }
 
     /** Returns the text's code, which is the next free one if the text is new. */

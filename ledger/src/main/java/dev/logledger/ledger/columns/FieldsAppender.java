@@ -1,8 +1,10 @@
 package dev.logledger.ledger.columns;
 
 import dev.logledger.parse.bytes.TextBuffer;
+import dev.logledger.parse.row.Fields;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Adds rows to a {@link FieldsColumn}: from their JSON, or from another batch. */
 final class FieldsAppender {
@@ -18,6 +20,8 @@ final class FieldsAppender {
     /** That of the last row that was added, which the next mostly shares. */
     private int lastOutline;
 
+    private @Nullable Object lastNamesKey;
+
     FieldsAppender(FieldsColumn fields) {
         this.fields = fields;
     }
@@ -32,12 +36,17 @@ final class FieldsAppender {
         fields.clear();
         wholeBytes = 0;
         lastOutline = Texts.ABSENT;
+        lastNamesKey = null;
     }
 
     /** Sets the fields of the next row. */
-    void add(int row, byte[] json, int from, int to) {
+    void add(int row, Fields built, byte[] json, int from, int to) {
         wholeBytes += to - from;
-        if (lastOutline == Texts.ABSENT
+        Object namesKey = built.flatNamesKey(json);
+        if (namesKey != null) {
+            spans.takeFrom(built);
+            lastOutline = namesKey == lastNamesKey ? lastOutline : outlineOf(json, from, to);
+        } else if (lastOutline == Texts.ABSENT
                 || !spans.findAsIn(
                         fields.outlines.texts(),
                         lastOutline,
@@ -45,8 +54,10 @@ final class FieldsAppender {
                         json,
                         from,
                         to)) {
+            spans.find(json, from, to);
             lastOutline = outlineOf(json, from, to);
         }
+        lastNamesKey = namesKey;
         if (lastOutline == Texts.ABSENT) {
             addWhole(row, json, from, to);
             spans.find(json, from, to);
@@ -90,9 +101,8 @@ final class FieldsAppender {
         }
     }
 
-    /** Finds the values, and returns their outline's code; or {@link Texts#ABSENT} if the text must be kept whole. */
+    /** Returns the code of the outline around {@link #spans}; or {@link Texts#ABSENT} if the text must be kept whole. */
     private int outlineOf(byte[] json, int from, int to) {
-        spans.find(json, from, to);
         buffer.clear();
         int done = from;
         for (int value = 0; value < spans.count(); value++) {

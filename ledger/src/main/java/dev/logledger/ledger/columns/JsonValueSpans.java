@@ -1,6 +1,7 @@
 package dev.logledger.ledger.columns;
 
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.row.Fields;
 import java.util.Arrays;
 
 /**
@@ -67,6 +68,13 @@ public final class JsonValueSpans {
             done = start + gap + 1;
         }
         return to - at == outlines.end(outline) - done && Bytes.areEqual(json, at, outlines.bytes(), done, to - at);
+    }
+
+    /** As {@link #find}, for a text without nested objects whose builder has noted where the values are. */
+    void takeFrom(Fields built) {
+        count = built.valueCount();
+        bounds = 2 * count <= bounds.length ? bounds : new int[4 * count];
+        System.arraycopy(built.valueBounds(), 0, bounds, 0, 2 * count);
     }
 
     /** Takes the whole text for one value. */

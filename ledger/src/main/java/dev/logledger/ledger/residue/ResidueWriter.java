@@ -145,7 +145,7 @@ public final class ResidueWriter {
         // Two values mostly have just a blank or a quote between them, which then fits in a word with the next one's
         // mark.
         if (gap <= Long.BYTES - 2 && done + Long.BYTES <= text.length && written + Long.BYTES <= residue.length) {
-            long between = Bytes.word(text, done) & ~(-1L << Byte.SIZE * gap);
+            long between = Bytes.word(text, done) & Bytes.maskOf(gap);
             if ((between & HIGH_BITS) == 0) {
                 Bytes.putWord(residue, written, between | (long) (code << Byte.SIZE | Codes.MARK) << Byte.SIZE * gap);
                 written += gap + 2;

@@ -299,7 +299,6 @@ public final class Ledger implements AutoCloseable {
         }
         file.prepareForWriting();
         schema.restoreLabelAndIndexes();
-        rowWriter.prepareForImages();
         writes = true;
     }
 

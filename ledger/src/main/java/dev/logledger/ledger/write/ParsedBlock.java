@@ -22,6 +22,7 @@ public final class ParsedBlock {
     final ParsedRecords records;
     final BlockText text;
     final Consumer<Batch> releaseBatch;
+    final Consumer<byte[]> releaseImage;
 
     /** The rows as a {@link RowImage}; null if they are in {@code records}. */
     final byte @Nullable [] image;
@@ -55,7 +56,9 @@ public final class ParsedBlock {
             ParsedRecords records,
             byte @Nullable [] image,
             BlockText text,
-            Consumer<Batch> releaseBatch) {
+            Consumer<Batch> releaseBatch,
+            Consumer<byte[]> releaseImage) {
+        this.releaseImage = releaseImage;
         this.releaseBatch = releaseBatch;
         this.plan = plan;
         this.records = records;

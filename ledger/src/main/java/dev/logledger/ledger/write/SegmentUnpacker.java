@@ -80,7 +80,7 @@ public final class SegmentUnpacker {
         }
         packed.ids.remove(runs);
         packed.due.remove(runs);
-        ledger.rowWriter().unpackStaged();
+        ledger.rowWriter().unpackImage(image);
         unpackedRows += ids.length;
     }
 }

@@ -15,8 +15,11 @@ import java.util.function.Consumer;
  * ends inside an operation.
  */
 public final class Transactions {
-    /** Small files share a transaction up to this many lines. Each block counts as 100 extra lines. */
+    /** Blocks share a transaction up to this many lines. Each block counts as 100 extra lines. */
     private static final int LINES_PER_TRANSACTION = 30_000;
+
+    /** After each commit of an image, SQLite must prepare all statements again. More images than this would outgrow its cache. */
+    private static final int IMAGES_PER_TRANSACTION = 4;
 
     /** A commit ends the segment that packed rows are in, so it comes only after several full ones. */
     private static final int PACKED_LINES_PER_TRANSACTION = 48 * Batch.USUAL_MOST_ROWS;
@@ -62,6 +65,7 @@ public final class Transactions {
     private Instant summarized = Instant.now();
     private long runId;
     private int uncommittedLines;
+    private int uncommittedImages;
     private boolean isFirstTurn = true;
     private boolean isDiskTight;
 
@@ -80,7 +84,7 @@ public final class Transactions {
         writer = new LedgerWriter(ledger, listener, policy.storage);
         boolean needsTable =
                 policy.storage == RowStorage.PACKED && ledger.rowWriter().hasUsersTriggers();
-        // SQLite cannot attach an image inside a transaction, so images need commits between blocks.
+        // An image takes memory until its transaction ends, so images need commits between blocks.
         parser = new BlockParser(policy.commitsBlocks, needsTable ? RowStorage.TABLE : policy.storage);
     }
 
@@ -113,25 +117,23 @@ public final class Transactions {
                             : block.image.length + block.chunk().length());
         }
         int mostLines = policy.storage == RowStorage.TABLE ? LINES_PER_TRANSACTION : PACKED_LINES_PER_TRANSACTION;
-        if (block.image != null || (policy.commitsBlocks && uncommittedLines > mostLines)) {
+        if (policy.commitsBlocks && (uncommittedLines > mostLines || uncommittedImages >= IMAGES_PER_TRANSACTION)) {
             commit();
+            ledger.file.checkpointer.startIfDue();
         }
         if (block.image != null) {
-            ledger.file.checkpointer.beforeWriting(block.image.length);
-            ledger.rowWriter().stage(block.image);
-            parser.giveBack(block.image);
+            ledger.file.checkpointer.countWritten(block.image.length);
+            uncommittedImages++;
         }
-
         uncommittedLines += block.chunk().lines() + 100;
     }
 
-    /** Commits, and attaches an image of rows that are about to be inserted. */
+    /** Commits, and begins a transaction for an image of rows that are about to be inserted. */
     void beginImage(byte[] image) {
         commit();
         if (ledger.file.space.isTight()) {
             ledger.file.space.requireRoomFor(image.length);
         }
-        ledger.rowWriter().stage(image);
         ledger.beginWriting();
     }
 
@@ -205,6 +207,7 @@ public final class Transactions {
             }
             ledger.commit();
             uncommittedLines = 0;
+            uncommittedImages = 0;
             listener.committed();
         }
     }

@@ -39,11 +39,11 @@ class RowImageTest extends SiteTest {
                 }
                 byStatement.sql.commit();
                 room = image.finish();
-                byImage.rowWriter().stage(room);
-                assertThat(byImage.sql.list("PRAGMA batch.integrity_check", row -> row.getString(1)))
-                        .containsExactly("ok");
-                byImage.rowWriter().insertStaged();
-                byImage.commit();
+                assertWhole(byImage, room);
+                byImage.rowWriter().insertImage(room);
+                if (batch % 4 == 3) {
+                    byImage.commit();
+                }
             }
         }
         String everything = Column.ALL.stream()
@@ -67,12 +67,18 @@ class RowImageTest extends SiteTest {
                 row.setText(Column.PATH, Bytes.of("x".repeat(length - 1) + "y"));
                 image.add(row);
             }
-            ledger.rowWriter().stage(image.finish());
-            assertThat(ledger.sql.list("PRAGMA batch.integrity_check", row -> row.getString(1)))
-                    .containsExactly("ok");
-            assertThat(ledger.sql.list("SELECT instr(path, 'y') FROM batch.logs", row -> row.getInt(1)))
+            byte[] finished = image.finish();
+            assertWhole(ledger, finished);
+            ledger.rowWriter().insertImage(finished);
+            assertThat(ledger.sql.list("SELECT instr(path, 'y') FROM main.logs", row -> row.getInt(1)))
                     .isEqualTo(lengths);
         }
+    }
+
+    private static void assertWhole(Ledger ledger, byte[] image) {
+        String schema = ledger.sql.attachUntilCommit(image);
+        assertThat(ledger.sql.list("PRAGMA " + schema + ".integrity_check", row -> row.getString(1)))
+                .containsExactly("ok");
     }
 
     private Row randomRow(long id) {

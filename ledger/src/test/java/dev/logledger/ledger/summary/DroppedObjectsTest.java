@@ -59,7 +59,7 @@ class DroppedObjectsTest {
     @Test
     void eachCommitOfALargeLoadHasTheInsertTrigger() throws IOException {
         List<String> triggers = new ArrayList<>();
-        site.append("a.log", Site.requests(300, 5000));
+        site.append("a.log", Site.requests(300, 15_000));
         new Site(site.folder) {
             @Override
             public void committed() {

@@ -16,7 +16,7 @@ public final class Bytes {
     private static final int STRIDE = 4 * Long.BYTES;
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
-    private static final long CASE_BITS = 0x2020202020202020L;
+    static final long CASE_BITS = 0x2020202020202020L;
 
     private Bytes() {}
 
@@ -245,6 +245,24 @@ public final class Bytes {
         return at;
     }
 
+    /** Returns the first position that holds no ASCII letter, or {@code to} if there is none. */
+    public static int skipLetters(byte[] bytes, int from, int to) {
+        int at = from;
+        for (int limit = Math.min(to, bytes.length - Long.BYTES + 1); at < limit; at += Long.BYTES) {
+            long word = word(bytes, at);
+            // Of the two sums, a letter carries into its high bit in the first alone.
+            long lowerCase = word & ~HIGH_BITS | CASE_BITS;
+            long others = (~(lowerCase + ONES * (0x80 - 'a')) | lowerCase + ONES * (0x7f - 'z') | word) & HIGH_BITS;
+            if (others != 0) {
+                return Math.min(to, at + (Long.numberOfTrailingZeros(others) >>> 3));
+            }
+        }
+        while (at < to && isLetter(bytes[at])) {
+            at++;
+        }
+        return Math.min(to, at);
+    }
+
     /** How many bytes of {@code prefix} the slice starts with. */
     public static int matchLength(byte[] bytes, int from, int to, byte[] prefix) {
         int most = Math.min(prefix.length, to - from);
@@ -287,7 +305,7 @@ public final class Bytes {
         if (oneFrom + Long.BYTES > one.length || otherFrom + Long.BYTES > other.length) {
             return Arrays.equals(one, oneFrom, oneFrom + length, other, otherFrom, otherFrom + length);
         }
-        return ((word(one, oneFrom) ^ word(other, otherFrom)) & ~(-1L << Byte.SIZE * length)) == 0;
+        return ((word(one, oneFrom) ^ word(other, otherFrom)) & maskOf(length)) == 0;
     }
 
     public static boolean isAscii(byte[] bytes, int from, int to) {
@@ -320,6 +338,23 @@ public final class Bytes {
     /** Reads eight bytes as a little-endian long. */
     public static long word(byte[] bytes, int at) {
         return (long) WORDS.get(bytes, at);
+    }
+
+    /** Reads a slice of at most eight bytes as a little-endian long, whose other bytes are 0. */
+    public static long shortWord(byte[] bytes, int from, int length) {
+        if (from + Long.BYTES <= bytes.length) {
+            return word(bytes, from) & maskOf(length);
+        }
+        long word = 0;
+        for (int at = from + length - 1; at >= from; at--) {
+            word = word << Byte.SIZE | bytes[at] & 0xff;
+        }
+        return word;
+    }
+
+    /** The bits of a word's first bytes. */
+    public static long maskOf(int byteCount) {
+        return byteCount >= Long.BYTES ? -1 : ~(-1L << Byte.SIZE * Math.max(0, byteCount));
     }
 
     public static void putWord(byte[] bytes, int at, long word) {

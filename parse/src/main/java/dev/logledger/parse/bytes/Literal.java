@@ -24,8 +24,8 @@ public final class Literal {
         length = text.length;
         first = Bytes.word(padded, 0);
         second = Bytes.word(padded, Long.BYTES);
-        firstMask = maskOf(length);
-        secondMask = maskOf(length - Long.BYTES);
+        firstMask = Bytes.maskOf(length);
+        secondMask = Bytes.maskOf(length - Long.BYTES);
     }
 
     public Literal(String text) {
@@ -49,9 +49,5 @@ public final class Literal {
                         == 0
                 && (length <= HEAD_BYTES
                         || Bytes.areEqual(bytes, from + HEAD_BYTES, padded, HEAD_BYTES, length - HEAD_BYTES));
-    }
-
-    private static long maskOf(int byteCount) {
-        return byteCount >= Long.BYTES ? -1 : ~(-1L << Byte.SIZE * Math.max(0, byteCount));
     }
 }

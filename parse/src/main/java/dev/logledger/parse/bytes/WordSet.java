@@ -1,45 +1,60 @@
 package dev.logledger.parse.bytes;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** A set of lower-case ASCII words, in which a slice is looked up in any letter case without being copied. Immutable. */
 public final class WordSet {
-    private final @Nullable String[] slots;
+    private static final long SCATTER = 0x9e3779b97f4a7c15L;
 
-    public WordSet(Collection<String> words) {
-        slots = new String[Integer.highestOneBit(words.size()) * 8];
-        for (String word : words) {
-            int slot = slotOf(Bytes.of(word), 0, word.length());
-            while (slots[slot] != null) {
-                slot = (slot + 1) % slots.length;
+    private final @Nullable String[] words;
+
+    /** The first eight bytes of the word in each slot, which tell nearly all slices from it in one comparison. */
+    private final long[] heads;
+
+    public WordSet(Collection<String> members) {
+        words = new String[Integer.highestOneBit(members.size()) * 16];
+        heads = new long[words.length];
+        for (String word : members) {
+            long head = headOf(Bytes.of(word), 0, word.length());
+            int slot = firstSlotOf(head);
+            while (words[slot] != null) {
+                slot = slot + 1 & words.length - 1;
             }
-            slots[slot] = word;
+            words[slot] = word;
+            heads[slot] = head;
         }
     }
 
     /** Returns the word that the slice spells, or null. */
     public @Nullable String find(byte[] bytes, int from, int to) {
-        for (int slot = from < to ? slotOf(bytes, from, to) : -1;
-                slot >= 0 && slots[slot] != null;
-                slot = (slot + 1) % slots.length) {
-            String word = requireNonNull(slots[slot]);
-            int same = 0;
-            while (word.length() == to - from
-                    && same < word.length()
-                    && (bytes[from + same] | 0x20) == word.charAt(same)) {
-                same++;
-            }
-            if (same == word.length()) {
+        if (from >= to) {
+            return null;
+        }
+        long head = headOf(bytes, from, to);
+        for (int slot = firstSlotOf(head); heads[slot] != 0; slot = slot + 1 & words.length - 1) {
+            String word = words[slot];
+            if (heads[slot] == head && word != null && word.length() == to - from && hasTailOf(word, bytes, from)) {
                 return word;
             }
         }
         return null;
     }
 
-    private int slotOf(byte[] bytes, int from, int to) {
-        return (((bytes[from] | 0x20) * 31 + (bytes[to - 1] | 0x20)) * 31 + to - from) & (slots.length - 1);
+    private static long headOf(byte[] bytes, int from, int to) {
+        int length = Math.min(to - from, Long.BYTES);
+        return Bytes.shortWord(bytes, from, length) | Bytes.CASE_BITS & Bytes.maskOf(length);
+    }
+
+    private static boolean hasTailOf(String word, byte[] bytes, int from) {
+        int at = Long.BYTES;
+        while (at < word.length() && (bytes[from + at] | 0x20) == word.charAt(at)) {
+            at++;
+        }
+        return at >= word.length();
+    }
+
+    private int firstSlotOf(long head) {
+        return (int) (head * SCATTER >>> Long.numberOfLeadingZeros(words.length - 1));
     }
 }

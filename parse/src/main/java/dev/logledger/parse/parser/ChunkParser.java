@@ -158,6 +158,9 @@ public final class ChunkParser {
                     @Override
                     public void accept(AssembledRecord record) {
                         deliver(record, sink);
+                        if (formats != null) {
+                            formats.forgetParsedEarly();
+                        }
                     }
                 })
                 .assemble(chunk);

@@ -100,6 +100,11 @@ final class FormatStage {
         return null;
     }
 
+    /** Call this after each record, even one that was not read, since its object may hold another record next. */
+    void forgetParsedEarly() {
+        parsedEarly = null;
+    }
+
     AllowedContinuation allowedContinuation(AssembledRecord record, Line line) {
         AllowedContinuation allowed = continuationOfEntry(record, line);
         // In an access log, other text after an entry may be a damaged request, which must be seen as a reject.
@@ -137,7 +142,7 @@ final class FormatStage {
 
     /** Whether the entry that {@link #allowedContinuation} last parsed has a level below a warning. */
     boolean isRoutine() {
-        Severity severity = row.has(Column.LEVEL) ? Severity.ofLevel(row.text(Column.LEVEL)) : null;
+        Severity severity = row.severityOfLevel();
         return severity != null && severity.compareTo(Severity.WARN) < 0;
     }
 

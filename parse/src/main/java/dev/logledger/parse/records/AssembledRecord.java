@@ -8,14 +8,14 @@ import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of one record, as assembled so far. */
+/** The lines of one record, as assembled so far. It is reused for a later record once it has been delivered. */
 public final class AssembledRecord {
-    public final long lineNo;
-    public final long offset;
+    public long lineNo;
+    public long offset;
     /** The container envelope of the first line, or null. */
-    public final @Nullable ContainerLine envelope;
+    public @Nullable ContainerLine envelope;
     /** Whether the line was erased. It is empty now, but still parts the records around it. */
-    public final boolean isErased;
+    public boolean isErased;
 
     /** Whether the first line is part of a header. */
     public boolean isHeader;
@@ -27,13 +27,13 @@ public final class AssembledRecord {
     public @Nullable String failure;
 
     /** The first line, unwrapped from any envelope and with split pieces joined: {@code text[from, to)}. */
-    public byte[] text;
+    public byte[] text = {};
 
     public int from;
     public int to;
     public boolean plain;
 
-    public int lineCount = 1;
+    public int lineCount;
     /** The source offset just past the last line. */
     public long end;
     /** The header in force at the first line. */
@@ -42,8 +42,8 @@ public final class AssembledRecord {
     /** Whether the record is in the second occurrence of the hour that repeats when clocks go back. */
     public boolean isSecondPass;
 
-    private final byte[] chunk;
-    private final int rawStart;
+    private byte[] chunk = {};
+    private int rawStart;
     private int rawEnd;
     private int nextLine;
     /** The raw bytes of all lines but the last; null for a single line. Copied, as the lines need not be adjacent. */
@@ -53,8 +53,17 @@ public final class AssembledRecord {
     private @Nullable ByteArrayOutputStream pieces;
     private @Nullable ByteArrayOutputStream continuation;
 
-    AssembledRecord(Lines lines, @Nullable ContainerLine envelope) {
+    AssembledRecord() {}
+
+    /** Makes it the record of just the current line. */
+    AssembledRecord start(Lines lines, @Nullable ContainerLine envelope) {
         this.envelope = envelope;
+        excess = null;
+        missingPiece = null;
+        earlierLines = null;
+        pieces = null;
+        continuation = null;
+        lineCount = 1;
         lineNo = lines.number();
         offset = lines.offset();
         end = lines.nextOffset();
@@ -68,6 +77,7 @@ public final class AssembledRecord {
         from = envelope == null ? rawStart : envelope.from();
         to = envelope == null ? rawEnd : envelope.to();
         plain = envelope == null && lines.isPlain();
+        return this;
     }
 
     /** Adds the rest of a line that the runtime split. */

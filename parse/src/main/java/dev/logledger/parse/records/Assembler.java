@@ -44,6 +44,7 @@ public final class Assembler {
         /** Whether a line without a time or level is a record all the same, such as a request. */
         boolean standsAlone(AssembledRecord record);
 
+        /** The object is reused once this returns. */
         void accept(AssembledRecord record);
     }
 
@@ -75,6 +76,9 @@ public final class Assembler {
 
     private final Set<String> overflowing = new HashSet<>();
     private final RunningState state;
+
+    /** A record that has been delivered. Making a new one for each line would stall the processor on its earlier writes. */
+    private @Nullable AssembledRecord spare;
 
     private @Nullable AssembledRecord current;
     private @Nullable AllowedContinuation allowedContinuation;
@@ -116,7 +120,8 @@ public final class Assembler {
     }
 
     private void add(Lines lines, @Nullable ContainerLine piece, boolean tooLong) {
-        AssembledRecord record = new AssembledRecord(lines, piece);
+        AssembledRecord record = (spare != null ? spare : new AssembledRecord()).start(lines, piece);
+        spare = null;
         record.isHeader = state.advance(lines.bytes(), lines.start(), lines.end());
         record.header = state.header();
         record.isSecondPass = state.isSecondPass();
@@ -156,7 +161,7 @@ public final class Assembler {
 
     private void addWholeLine(AssembledRecord record) {
         if (!joinsTraces) {
-            receiver.accept(record);
+            deliver(record);
             return;
         }
         LineRole role = record.standsApart() ? LineRole.START : LineRole.of(record.text, record.from, record.to);
@@ -183,7 +188,8 @@ public final class Assembler {
         endEntry();
         current = record;
         firstRole = role == LineRole.LEVEL ? LineRole.START : role;
-        if (overflowing.remove(ParserState.ENTRY)
+        if (!overflowing.isEmpty()
+                && overflowing.remove(ParserState.ENTRY)
                 && role == LineRole.FRAME
                 && receiver.allowedContinuation(record) != AllowedContinuation.NOTHING) {
             allowedContinuation = AllowedContinuation.FRAMES;
@@ -227,13 +233,18 @@ public final class Assembler {
         return !python && receiver.isRoutine() && Crashes.isUnhandled(next.text, next.from, next.to);
     }
 
+    private void deliver(AssembledRecord record) {
+        receiver.accept(record);
+        spare = record;
+    }
+
     private static boolean isSameStream(@Nullable ContainerLine one, @Nullable ContainerLine other) {
         return one == null || other == null ? one == other : one.stream().equals(other.stream());
     }
 
     private void endEntry() {
         if (current != null) {
-            receiver.accept(current);
+            deliver(current);
         }
         if (!blanks.isEmpty()) {
             blanks.forEach(receiver::accept);

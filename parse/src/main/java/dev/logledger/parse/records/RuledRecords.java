@@ -55,7 +55,7 @@ public final class RuledRecords implements Boundaries {
         AssembledRecord current = null;
         List<AssembledRecord> blanks = new ArrayList<>();
         while (lines.advance()) {
-            AssembledRecord record = new AssembledRecord(lines, null);
+            AssembledRecord record = new AssembledRecord().start(lines, null);
             if (record.isErased) {
                 flush(current, blanks, receiver);
                 receiver.accept(record);

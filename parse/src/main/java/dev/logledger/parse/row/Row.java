@@ -44,6 +44,7 @@ public final class Row {
     private final long[] numbers = new long[COLUMNS];
 
     private final Fields fields = new Fields();
+    private final TextBuffer time = new TextBuffer();
     private long present;
     private int remarks;
     private long epochSecond;
@@ -65,11 +66,6 @@ public final class Row {
     private byte[] raw = {};
     private int rawFrom;
     private int rawTo;
-
-    /** Most rows have the level of the row before. */
-    private final TextBuffer lastLevel = new TextBuffer();
-
-    private @Nullable Severity lastSeverity;
 
     public void clear() {
         present = 0;
@@ -103,10 +99,11 @@ public final class Row {
         setInteger(column, Double.doubleToLongBits(value));
     }
 
-    /** Sets the timestamp, given both as a number and as the text that is stored. */
+    /** Sets the timestamp, given both as a number and as the text that is stored. Unlike other texts, it is copied. */
     public void setTime(long second, byte[] utcText) {
         epochSecond = second;
-        setText(Column.TIMESTAMP, utcText);
+        time.clear().append(utcText, 0, utcText.length);
+        setText(Column.TIMESTAMP, time.bytes(), 0, time.length());
     }
 
     /** The values that have no column. {@link #finish} writes them to {@link Column#FIELDS}. */
@@ -131,7 +128,7 @@ public final class Row {
     /** Takes the time of a row that holds nothing else, with the remarks on that time. */
     public void copyTime(Row timed) {
         if (timed.has(Column.TIMESTAMP)) {
-            setTime(timed.epochSecond(), timed.textArray(Column.TIMESTAMP));
+            setTime(timed.epochSecond(), Bytes.of(timed.text(Column.TIMESTAMP)));
         }
         if (timed.has(Column.NANOS)) {
             setInteger(Column.NANOS, timed.integer(Column.NANOS));
@@ -253,7 +250,7 @@ public final class Row {
     public void finish() {
         setText(Column.FORMAT, format.labelBytes());
         setInteger(Column.IS_REQUEST, isRequest() ? 1 : 0);
-        Severity severity = has(Column.LEVEL) ? severityOfLevel() : null;
+        Severity severity = severityOfLevel();
         if (severity == null) {
             remove(Column.SEVERITY);
         } else {
@@ -262,17 +259,12 @@ public final class Row {
         fields.moveTo(this);
     }
 
-    private @Nullable Severity severityOfLevel() {
+    /** Returns what the row's level stands for, or null if it has none that is known. */
+    public @Nullable Severity severityOfLevel() {
         int start = textStart(Column.LEVEL);
-        int length = textLength(Column.LEVEL);
-        if (length != lastLevel.length()
-                || !Bytes.areEqual(textArray(Column.LEVEL), start, lastLevel.bytes(), 0, length)) {
-            lastSeverity = Severity.ofLevel(lastLevel
-                    .clear()
-                    .append(textArray(Column.LEVEL), start, start + length)
-                    .toString());
-        }
-        return lastSeverity;
+        return has(Column.LEVEL)
+                ? Severity.ofLevel(textArray(Column.LEVEL), start, start + textLength(Column.LEVEL))
+                : null;
     }
 
     /** Sets the record's raw bytes, without the final line ending. */

@@ -1,6 +1,7 @@
 package dev.logledger.parse.row;
 
 import dev.logledger.parse.bytes.Bytes;
+import dev.logledger.parse.bytes.WordSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,6 +23,8 @@ public enum Severity {
             .flatMap(severity -> severity.levels.stream().map(level -> Map.entry(level, severity)))
             .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
 
+    private static final WordSet LEVELS = new WordSet(BY_LEVEL.keySet());
+
     private final List<String> levels;
     private final String label = name().toLowerCase(Locale.ROOT);
     private final byte[] labelBytes = Bytes.of(label);
@@ -33,6 +36,12 @@ public enum Severity {
     /** Returns the severity of a lower-case level name, or null if the name is unknown. */
     public static @Nullable Severity ofLevel(String level) {
         return BY_LEVEL.get(level);
+    }
+
+    /** Returns the severity of a level name in any letter case, or null if the name is unknown. */
+    public static @Nullable Severity ofLevel(byte[] bytes, int from, int to) {
+        String level = LEVELS.find(bytes, from, to);
+        return level == null ? null : BY_LEVEL.get(level);
     }
 
     /** The level names that map to this severity. */

@@ -3,6 +3,8 @@ package dev.logledger.parse.bytes;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -35,6 +37,38 @@ class BytesTest {
 
             assertThat(new Literal(literal.getBytes(ISO_8859_1)).isAt(text.getBytes(ISO_8859_1), from, to))
                     .isEqualTo(text.substring(from, to).startsWith(literal));
+        }
+    }
+
+    @Test
+    void lettersEndWhereARegexSays() {
+        for (int i = 0; i < 20_000; i++) {
+            String text = random.ints(random.nextInt(30), 0, 1500)
+                    .mapToObj(pick -> Character.toString(pick < 256 ? pick : "azAZ".charAt(pick % 4)))
+                    .collect(Collectors.joining());
+            int to = random.nextInt(text.length() + 1);
+            int from = random.nextInt(to + 1);
+
+            assertThat(Bytes.skipLetters(text.getBytes(ISO_8859_1), from, to))
+                    .isEqualTo(to
+                            - text.substring(from, to)
+                                    .replaceFirst("^[A-Za-z]*", "")
+                                    .length());
+        }
+    }
+
+    @Test
+    void aWordSetHasJustItsWordsInAnyCase() {
+        List<String> words = List.of("at", "a", "informat", "information", "informations", "informational", "debug1");
+        WordSet set = new WordSet(words);
+        for (String text : List.of("xInformationsAt", "INFORMATIONAL", "informatiXn debug1", "a")) {
+            for (int to = 0; to <= text.length(); to++) {
+                for (int from = 0; from <= to; from++) {
+                    String slice = text.substring(from, to).toLowerCase(Locale.ROOT);
+
+                    assertThat(set.find(Bytes.of(text), from, to)).isEqualTo(words.contains(slice) ? slice : null);
+                }
+            }
         }
     }
 

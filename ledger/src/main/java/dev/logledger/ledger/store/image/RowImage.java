@@ -33,6 +33,9 @@ public final class RowImage {
     private static final int LEAST_LOCAL = (PAGE - 12) * 32 / 255 - 23;
     private static final int GROWTH = 4 * PAGE;
 
+    /** SQLite reads each page once, so a larger cache of them would only crowd the processor's. */
+    private static final int CACHED_PAGES = 4;
+
     private record Leaf(int page, long lastId) {}
 
     private final RecordEncoder encoder = new RecordEncoder();
@@ -144,6 +147,7 @@ public final class RowImage {
                 .putInt(28, pages)
                 .putInt(40, 1) // schema cookie
                 .putInt(44, 4) // schema format
+                .putInt(48, CACHED_PAGES)
                 .putInt(56, 1) // UTF-8
                 .putInt(92, 1); // equals the change counter, which makes the page count valid
     }

@@ -44,24 +44,24 @@ public final class RowWriter {
         return sql.number("SELECT count(*) FROM pragma_table_xinfo('logs', 'main')") == Column.ALL.size();
     }
 
-    public void prepareForImages() {
-        sql.script("ATTACH ':memory:' AS batch");
-    }
-
-    /** Attaches a row image's bytes for {@link #insertStaged}. No transaction may be open. */
-    public void stage(byte[] image) {
-        sql.deserialize("batch", image);
-    }
-
-    public void insertStaged() {
+    /** Inserts the rows of a {@link RowImage}. A copy of it stays in memory until the next commit. */
+    public void insertImage(byte[] image) {
+        String schema = sql.attachUntilCommit(image);
         SegmentSchema.suspendInsertTriggers(sql);
-        sql.update("INSERT INTO main.logs " + (hasOnlyOurColumns() ? "" : "(" + LogsSchema.COLUMNS + ")")
-                + " SELECT * FROM batch.logs");
+        boolean hasOnlyOurColumns = hasOnlyOurColumns();
+        // So that it can undo this statement alone, SQLite would copy each page that it changes to a temporary file.
+        String onConflict = hasOnlyOurColumns && !hasUsersTriggers() && !hasUniqueIndex() ? "OR ROLLBACK" : "";
+        sql.update("INSERT " + onConflict + " INTO main.logs "
+                + (hasOnlyOurColumns ? "" : "(" + LogsSchema.COLUMNS + ")") + " SELECT * FROM " + schema + ".logs");
     }
 
-    /** As {@link #insertStaged}, for rows that were packed, and so are not new. */
-    public void unpackStaged() {
-        UsersTriggers.suspendDuring(sql, this::insertStaged);
+    /** As {@link #insertImage}, for rows that were packed, and so are not new. */
+    public void unpackImage(byte[] image) {
+        UsersTriggers.suspendDuring(sql, () -> insertImage(image));
+    }
+
+    private boolean hasUniqueIndex() {
+        return sql.number("SELECT 1 FROM pragma_index_list('logs', 'main') WHERE \"unique\"") == 1;
     }
 
     /** Whether new rows must pass through the table, for a user's triggers to see them. */

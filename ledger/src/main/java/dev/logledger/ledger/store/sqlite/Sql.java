@@ -47,6 +47,7 @@ public final class Sql implements AutoCloseable {
     private final Map<String, PreparedStatement> statements = new HashMap<>();
     private final Set<String> functions = new HashSet<>();
     private final List<String> dueBeforeCommit = new ArrayList<>();
+    private final List<String> attached = new ArrayList<>();
     private Runnable beforeEachCommit = () -> {};
     private boolean inTransaction;
     private volatile boolean isCancelled;
@@ -219,6 +220,8 @@ public final class Sql implements AutoCloseable {
             dueBeforeCommit.clear();
             execute("COMMIT");
             inTransaction = false;
+            attached.forEach(schema -> script("DETACH " + schema));
+            attached.clear();
         }
     }
 
@@ -230,13 +233,21 @@ public final class Sql implements AutoCloseable {
         }
     }
 
-    /** Replaces the content of an attached database. SQLite allows this only between transactions. */
-    public void deserialize(String schema, byte[] image) {
+    /**
+     * Attaches a copy of a database's bytes, and returns its schema name. SQLite cannot detach a database that the open
+     * transaction has read, so the copy takes its memory until the next commit.
+     */
+    public String attachUntilCommit(byte[] image) {
+        begin();
+        String schema = "image" + attached.size();
+        script("ATTACH ':memory:' AS " + schema);
+        attached.add(schema);
         try {
             connection.deserialize(schema, image);
         } catch (SQLException e) {
             throw explain(e);
         }
+        return schema;
     }
 
     /** Copies the main database page by page into an empty file, as the open read transaction sees it. */

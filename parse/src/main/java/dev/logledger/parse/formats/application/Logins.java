@@ -182,11 +182,7 @@ public final class Logins {
 
     private static @Nullable String firstWord(byte[] bytes, int from, int to) {
         int start = from < to && bytes[from] == '(' ? from + 1 : from;
-        int end = start;
-        while (end < to && Bytes.isLetter(bytes[end])) {
-            end++;
-        }
-        return FIRST_WORDS.find(bytes, start, end);
+        return FIRST_WORDS.find(bytes, start, Bytes.skipLetters(bytes, start, to));
     }
 
     private static void tryPhrases(List<Phrase> phrases, Row row, Line line, int from, int to) {

@@ -1,5 +1,7 @@
 package dev.logledger.parse.formats.detect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.formats.Format;
 import dev.logledger.parse.formats.FormatContext;
@@ -27,6 +29,7 @@ final class FormatChooser implements LineParser {
     private final boolean expectsColours;
 
     private final Row scratch = new Row();
+    private final Trial firstTrial = new Trial(new Line(UTF_8), scratch, Patterns.SEEN_FIRST);
 
     FormatChooser(FormatContext context, Candidates candidates, Fallback fallback) {
         this.context = context;
@@ -42,7 +45,7 @@ final class FormatChooser implements LineParser {
         if (expectsColours) {
             removeColours(line);
         }
-        return decide(new Trial(line, row, Patterns.SEEN_FIRST));
+        return decide(firstTrial.restart(line, row));
     }
 
     @Nullable

@@ -17,8 +17,8 @@ final class Trial {
         ALL
     }
 
-    final Line line;
-    final Row row;
+    Line line;
+    Row row;
     final Patterns patterns;
 
     /** The format that filled the row; null until one has, and for plain text. */
@@ -42,6 +42,18 @@ final class Trial {
         this.line = line;
         this.row = row;
         this.patterns = patterns;
+    }
+
+    /** Makes this the trial of another line. */
+    Trial restart(Line next, Row into) {
+        line = next;
+        row = into;
+        taken = null;
+        failure = Failure.NOT_MINE;
+        isSettled = false;
+        usualIsCut = false;
+        shorterLayout = null;
+        return this;
     }
 
     /** Notes the format that has filled the row. Returns true, as a rule does that has read the line. */

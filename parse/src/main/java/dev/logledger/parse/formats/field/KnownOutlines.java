@@ -172,7 +172,7 @@ final class KnownOutlines {
                 into.add(member.name, bytes, start, end, start).kind =
                         first == '-' || Bytes.isDigit(first) ? Pairs.Kind.NUMBER : Pairs.Kind.JSON;
             } else if (decoded[member.startStep] == null) {
-                into.add(member.name, bytes, start + 1, end - 1, start);
+                into.add(member.name, bytes, start + 1, end - 1, start).isPlainJsonString = true;
             } else {
                 into.add(member.name, requireNonNull(decoded[member.startStep]), start);
             }

@@ -1,6 +1,5 @@
 package dev.logledger.parse.formats.field;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.logledger.parse.bytes.Bytes;
@@ -13,6 +12,7 @@ import dev.logledger.parse.formats.line.Failure;
 import dev.logledger.parse.formats.line.Line;
 import dev.logledger.parse.formats.time.Times;
 import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Fields;
 import dev.logledger.parse.row.Row;
 import dev.logledger.parse.row.Severity;
 import java.util.Arrays;
@@ -20,7 +20,6 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -168,14 +167,22 @@ public final class PairMapper {
     }
 
     private static boolean isSeverity(byte[] bytes, int from, int to) {
-        return Severity.ofLevel(new String(bytes, from, to - from, UTF_8).toLowerCase(Locale.ROOT)) != null;
+        return Severity.ofLevel(bytes, from, to) != null;
     }
 
     private void putField(Pair pair, Row row) {
         if (pair.kind != Kind.TEXT) {
             row.fields().putJson(pair.name, pair.bytes, pair.from, pair.to);
         } else if (!requests || !Escaping.isAbsent(pair.bytes, pair.from, pair.to)) {
-            row.fields().put(pair.name, pair.bytes, pair.from, pair.to);
+            putText(pair, row.fields());
+        }
+    }
+
+    private static void putText(Pair pair, Fields fields) {
+        if (pair.isPlainJsonString) {
+            fields.putJson(pair.name, pair.bytes, pair.from - 1, pair.to + 1);
+        } else {
+            fields.put(pair.name, pair.bytes, pair.from, pair.to);
         }
     }
 

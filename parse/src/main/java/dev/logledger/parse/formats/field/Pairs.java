@@ -38,6 +38,9 @@ public final class Pairs {
         /** The top-level key, if the value was taken out of a nested object. Such a value only fills columns. */
         public @Nullable String parent;
 
+        /** Whether the text has no escapes and stands between its quotes in {@code bytes}, so that it need not be quoted again. */
+        boolean isPlainJsonString;
+
         private Pair() {}
 
         public String text() {
@@ -89,6 +92,7 @@ public final class Pairs {
         pair.kind = Kind.TEXT;
         pair.position = position;
         pair.parent = null;
+        pair.isPlainJsonString = false;
         return pair;
     }
 

@@ -198,9 +198,7 @@ public final class Times {
         System.arraycopy(bytes, from + secondsAt, written, secondsAt, rest - secondsAt);
         nanos = fractionDigits == 0 ? nanos : (int) fraction * NANOS_PER_UNIT[fractionDigits];
         epochSecond += second - Math.floorMod(epochSecond, 60);
-        // A row may still point to the last text.
-        utcText = requireNonNull(utcText).clone();
-        writePair(utcText, TEMPLATE.length - 3, (int) second);
+        writePair(requireNonNull(utcText), TEMPLATE.length - 3, (int) second);
         return true;
     }
 
