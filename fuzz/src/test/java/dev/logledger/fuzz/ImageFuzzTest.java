@@ -76,8 +76,11 @@ class ImageFuzzTest {
             text += row.values().toString().length();
         }
 
+        byte[] finished = image.finish();
+writer.images().stage(List.of(finished));
+
         try {
-            writer.insertImage(image.finish());
+            writer.images().insert(finished);
             // This checks the image as well as the table that it was copied to.
             assertEquals(List.of("ok"), sql.list("PRAGMA integrity_check", row -> row.getString(1)));
             assertEquals(added.size(), sql.number("SELECT count(*) FROM main.logs"));

@@ -1,5 +1,8 @@
 package dev.logledger.ledger.erase;
 
+import java.util.Map;
+import java.util.stream.Collectors;
+
 import dev.logledger.ledger.migrate.Migrations;
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Ledger;
@@ -138,9 +141,9 @@ public final class Eraser {
             OrderedWorkers workers,
             Transactions transactions)
             throws IOException {
-        List<RecordSearch.Match> matches =
+        List<Match> matches =
                 new RecordSearch(snapshot, source, criteria, candidates, workers, decompressor).run(reasonCounts);
-        Iterator<RecordSearch.Match> rest = matches.iterator();
+        Iterator<Match> rest = matches.iterator();
         BufferPool scratch = new BufferPool();
         try (SourceBytes bytes = new SourceBytes(snapshot, source)) {
             workers.<BlockErasure>run(
@@ -183,17 +186,16 @@ public final class Eraser {
         }
     }
 
-    private static SourceCounts count(Source source, List<RecordSearch.Match> matches) {
-        List<StoredRecord> records = matches.stream()
+    private static SourceCounts count(Source source, List<Match> matches) {
+        Map<Boolean, Long> byIsRow = matches.stream()
                 .flatMap(match -> match.records().keySet().stream())
                 .filter(record -> !record.isDeleted())
-                .toList();
-        long rows = records.stream().filter(StoredRecord::isRow).count();
+                .collect(Collectors.partitioningBy(StoredRecord::isRow, Collectors.counting()));
         return new SourceCounts(
                 source,
-                rows,
-                records.size() - rows,
-                matches.stream().mapToLong(match -> match.lines().cardinality()).sum());
+                byIsRow.getOrDefault(true, 0L),
+                byIsRow.getOrDefault(false, 0L),
+                matches.stream().mapToLong(match -> match.lines.cardinality()).sum());
     }
 
     private static SourceCounts countWhole(Ledger ledger, Source source) {

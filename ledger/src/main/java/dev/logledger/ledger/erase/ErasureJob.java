@@ -1,5 +1,7 @@
 package dev.logledger.ledger.erase;
 
+import dev.logledger.ledger.store.account.StoredRecord;
+
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.account.ArchiveTable;
@@ -28,8 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out a block without its matching records. Only the constructor reads the database, so {@link #get} can run on any thread. */
 final class ErasureJob implements Supplier<BlockErasure> {
-    private final RecordSearch.Match match;
+    private final Match match;
     private final Block block;
+    private final Map<StoredRecord, int[]> records;
     private final DigestKey key;
     private final BufferPool scratch;
     private final Decompressor decompressor;
@@ -47,7 +50,7 @@ final class ErasureJob implements Supplier<BlockErasure> {
     private final int[] marks;
 
     ErasureJob(
-            RecordSearch.Match match,
+            Match match,
             Ledger ledger,
             SourceBytes bytes,
             DigestKey key,
@@ -57,7 +60,8 @@ final class ErasureJob implements Supplier<BlockErasure> {
         this.match = match;
         this.key = key;
         this.scratch = scratch;
-        block = match.block();
+        block = match.block;
+ records = match.records();
         compressed = ledger.account.archive.compressed(block);
         boolean isRedacted = ledger.account
                 .setups
@@ -83,7 +87,7 @@ final class ErasureJob implements Supplier<BlockErasure> {
     /** The hash of a row of one line is that of the line, and under a pipeline it is keyed already. */
     private void findDigestsInRows(Ledger ledger) {
         boolean areKeyed = ledger.account.setups.hadPipeline(block);
-        match.records().keySet().stream()
+        records.keySet().stream()
                 .filter(record -> record.isRow() && record.lineCount() == 1)
                 .forEach(record -> ledger.rows
                         .row(block.idOf(record.lineNo()))
@@ -102,17 +106,16 @@ final class ErasureJob implements Supplier<BlockErasure> {
 
     private BlockErasure erase(Optional<RecordLines> archived) {
         Optional<RecordLines> knownText = inFile.map(ErasureJob::linesOf).or(() -> archived);
-        BitSet loose = (BitSet) match.lines().clone();
-        match.records().values().forEach(loose::andNot);
+        BitSet loose = (BitSet) match.lines.clone();
+        records.values().stream().flatMapToInt(IntStream::of).forEach(loose::clear);
         // A filter such as grep may take a line with a hit out of its record, so that line is also known alone.
-        BitSet laterHits = (BitSet) match.hits().clone();
-        match.records().values().forEach(lines -> laterHits.clear(Math.max(0, lines.nextSetBit(0))));
+        BitSet laterHits = (BitSet) match.hits.clone();
+        records.values().forEach(lines -> IntStream.of(lines).limit(1).forEach(laterHits::clear));
         laterHits.stream().filter(line -> !isOpen(line)).forEach(loose::set);
         List<ErasedRecord> known = marks.length == 0
                 ? List.of()
                 : Stream.concat(
-                                match.records().values().stream()
-                                        .map(lines -> lines.stream().toArray()),
+                                records.values().stream(),
                                 loose.stream().mapToObj(line -> new int[] {line}))
                         .flatMap(this::withOpenLineApart)
                         .map(lines -> describe(lines, knownText))
@@ -121,10 +124,10 @@ final class ErasureJob implements Supplier<BlockErasure> {
                         marks,
                         old.text().lines() == 0
                                 ? old.text().withoutText()
-                                : old.text().erasing(match.lines(), old.lineStarts()),
+                                : old.text().erasing(match.lines, old.lineStarts()),
                         scratch))
                 .orElse(null);
-        return new BlockErasure(block, List.copyOf(match.records().keySet()), match.lines(), text, known);
+        return new BlockErasure(block, List.copyOf(records.keySet()), match.lines, text, known);
     }
 
     /** A line that is still being written will have another mark, so it is known apart from the record's whole lines. */

@@ -36,9 +36,6 @@ final class RecordSearch {
     /** A block, and the lines in which something was found, counted from 0. */
     private record Scanned(Block block, Map<Reason, BitSet> lines, BitSet headers) {}
 
-    /** The records of a block that go, each with its lines; all the lines that go; and those of them in which something was found. */
-    record Match(Block block, Map<StoredRecord, BitSet> records, BitSet lines, BitSet hits) {}
-
     private static final int SEAM_BYTES = 4096;
 
     private final Ledger ledger;
@@ -228,7 +225,7 @@ final class RecordSearch {
             if (record == null) {
                 matchOf(block).lines.set(line);
             } else {
-                add(block, record, records);
+                matchOf(block).add(record, records.linesOf(record));
                 matchOf(block).hits.set(line);
             }
         });
@@ -266,7 +263,7 @@ final class RecordSearch {
                 .toList();
         note(block, first, added);
         if (reasons.stream().anyMatch(Reason::erases)) {
-            add(block, record, records);
+            matchOf(block).add(record, records.linesOf(record));
         }
     }
 
@@ -284,19 +281,9 @@ final class RecordSearch {
         return lines;
     }
 
-    private void add(Block block, StoredRecord record, BlockRecords records) {
-        Match match = matchOf(block);
-        BitSet lines = records.linesOf(record);
-        match.records.put(
-                new StoredRecord(
-                        record.lineNo(), record.lineCount(), record.isRow(), record.time(), null, record.isDeleted()),
-                lines);
-        match.lines.or(lines);
-    }
-
     private Match matchOf(Block block) {
         return matches.computeIfAbsent(
-                block, key -> new Match(block, new LinkedHashMap<>(), new BitSet(), new BitSet()));
+                block, Match::new);
     }
 
     private static BitSet only(int line) {

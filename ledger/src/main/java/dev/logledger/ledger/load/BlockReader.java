@@ -95,6 +95,11 @@ final class BlockReader implements Closeable {
         return last;
     }
 
+    /** Returns up to so many of the blocks that {@link #next} will give, as far as their text has been read. */
+    List<ParsedBlock> peek(int most) {
+        return requireNonNull(pending).peek(most);
+    }
+
     /** Whether the whole text was read without a stop request. */
     boolean reachedEnd() {
         return reachedEnd;

@@ -1,5 +1,7 @@
 package dev.logledger.ledger.load;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.logledger.ledger.identity.Identity;
 import dev.logledger.ledger.identity.Overlap;
 import dev.logledger.ledger.source.InputText;
@@ -288,7 +290,7 @@ final class SourceLoad implements Closeable {
     private void append(ParsedBlock block) {
         boolean isAtomic = block.chunk().start().offset() < atomicEnd;
         if (isFirstBlock || !isAtomic) {
-            run.transactions.beginBlock(block);
+            run.transactions.beginBlock(block, requireNonNull(blocks)::peek);
         }
         if (isFirstBlock) {
             makeRoom();

@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Turns chunks into parsed blocks. Thread-safe. */
 public final class BlockParser {
-    /** Smaller chunks use plain inserts, since only a few images can share a transaction. */
+    /** Smaller chunks use plain inserts, which unlike an image can share a transaction with other small files. */
     private static final int LINES_WORTH_AN_IMAGE = 512;
 
     /** A command that parses less may well leave its rows out of the segments for now, so it makes no batches. */
@@ -40,7 +40,7 @@ public final class BlockParser {
         return parse(job, plan, true);
     }
 
-    /** @param mayCommit false if the block is one of any number that must commit together, which rules out an image */
+    /** @param mayCommit false if the block must be written in a transaction that is open, which rules out an image */
     public ParsedBlock parse(ParsedBlock.Job job, BlockPlan plan, boolean mayCommit) {
         Chunk chunk = job.chunk();
         boolean isOwn = job.storedAs() == null;
@@ -89,4 +89,6 @@ public final class BlockParser {
             case TEMPORARY_VALUES -> BlockText.marksOnly(marks);
         };
     }
+
+    
 }

@@ -330,7 +330,7 @@ public final class LedgerWriter {
         Block block = parsed.toBlock(ledger.account.blocks.nextId(), ledger.account.setups.idOf(parsed.plan.setup()));
         ids.vacate(block.rowIds());
         if (parsed.image != null) {
-            ledger.rowWriter().insertImage(parsed.image);
+            ledger.rowWriter().images().insert(parsed.image);
             parsed.releaseImage.accept(parsed.image);
         }
         ledger.rowWriter().insertAll(parsed.records.plainRows);

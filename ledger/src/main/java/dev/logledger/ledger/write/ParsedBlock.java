@@ -56,9 +56,8 @@ public final class ParsedBlock {
             ParsedRecords records,
             byte @Nullable [] image,
             BlockText text,
-            Consumer<Batch> releaseBatch,
-            Consumer<byte[]> releaseImage) {
-        this.releaseImage = releaseImage;
+            Consumer<Batch> releaseBatch, Consumer<byte[]> releaseImage) {
+ this.releaseImage = releaseImage;
         this.releaseBatch = releaseBatch;
         this.plan = plan;
         this.records = records;

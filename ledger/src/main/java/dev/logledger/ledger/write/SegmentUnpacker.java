@@ -80,7 +80,7 @@ public final class SegmentUnpacker {
         }
         packed.ids.remove(runs);
         packed.due.remove(runs);
-        ledger.rowWriter().unpackImage(image);
+        ledger.rowWriter().images().unpack(image);
         unpackedRows += ids.length;
     }
 }

@@ -1,5 +1,10 @@
 package dev.logledger.ledger.write;
 
+import dev.logledger.ledger.store.rows.StagedImages;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.csv.RejectsCsv;
@@ -15,11 +20,8 @@ import java.util.function.Consumer;
  * ends inside an operation.
  */
 public final class Transactions {
-    /** Blocks share a transaction up to this many lines. Each block counts as 100 extra lines. */
+    /** Small files share a transaction up to this many lines. Each block counts as 100 extra lines. */
     private static final int LINES_PER_TRANSACTION = 30_000;
-
-    /** After each commit of an image, SQLite must prepare all statements again. More images than this would outgrow its cache. */
-    private static final int IMAGES_PER_TRANSACTION = 4;
 
     /** A commit ends the segment that packed rows are in, so it comes only after several full ones. */
     private static final int PACKED_LINES_PER_TRANSACTION = 48 * Batch.USUAL_MOST_ROWS;
@@ -65,7 +67,6 @@ public final class Transactions {
     private Instant summarized = Instant.now();
     private long runId;
     private int uncommittedLines;
-    private int uncommittedImages;
     private boolean isFirstTurn = true;
     private boolean isDiskTight;
 
@@ -84,7 +85,7 @@ public final class Transactions {
         writer = new LedgerWriter(ledger, listener, policy.storage);
         boolean needsTable =
                 policy.storage == RowStorage.PACKED && ledger.rowWriter().hasUsersTriggers();
-        // An image takes memory until its transaction ends, so images need commits between blocks.
+        // SQLite cannot attach an image inside a transaction, so images need commits between blocks.
         parser = new BlockParser(policy.commitsBlocks, needsTable ? RowStorage.TABLE : policy.storage);
     }
 
@@ -106,8 +107,11 @@ public final class Transactions {
         turn(work, true);
     }
 
-    /** Call this before appending a block, and before any change that must commit with it. May commit earlier work. */
-    public void beginBlock(ParsedBlock block) {
+    /** Call this before appending a block, and before any change that must commit with it. May commit earlier work.
+     *
+     * @param upcoming gives up to so many of the blocks that will be appended next
+     */
+    public void beginBlock(ParsedBlock block, IntFunction<List<ParsedBlock>> upcoming) {
         if (policy.commitsBlocks && isDiskTight(block)) {
             commit();
             ledger.file.checkpointer.stop();
@@ -117,24 +121,29 @@ public final class Transactions {
                             : block.image.length + block.chunk().length());
         }
         int mostLines = policy.storage == RowStorage.TABLE ? LINES_PER_TRANSACTION : PACKED_LINES_PER_TRANSACTION;
-        if (policy.commitsBlocks && (uncommittedLines > mostLines || uncommittedImages >= IMAGES_PER_TRANSACTION)) {
+        if (block.image == null && policy.commitsBlocks && uncommittedLines > mostLines) {
             commit();
-            ledger.file.checkpointer.startIfDue();
-        }
-        if (block.image != null) {
-            ledger.file.checkpointer.countWritten(block.image.length);
-            uncommittedImages++;
+        } else if (block.image != null && !ledger.rowWriter().images().isStaged(block.image)) {
+            commit();
+            stage(Stream.concat(Stream.of(block), upcoming.apply(StagedImages.MOST - 1).stream())
+                    .flatMap(each -> Stream.ofNullable(each.image))
+                    .toList());
         }
         uncommittedLines += block.chunk().lines() + 100;
     }
 
-    /** Commits, and begins a transaction for an image of rows that are about to be inserted. */
+    private void stage(List<byte[]> images) {
+        ledger.file.checkpointer.beforeWriting(images.stream().mapToLong(image -> image.length).sum());
+        ledger.rowWriter().images().stage(images);
+    }
+
+    /** Commits, and attaches an image of rows that are about to be inserted. */
     void beginImage(byte[] image) {
         commit();
         if (ledger.file.space.isTight()) {
             ledger.file.space.requireRoomFor(image.length);
         }
-        ledger.beginWriting();
+        ledger.rowWriter().images().stage(List.of(image));
     }
 
     /** Returns a packer that commits after each step. */
@@ -207,7 +216,6 @@ public final class Transactions {
             }
             ledger.commit();
             uncommittedLines = 0;
-            uncommittedImages = 0;
             listener.committed();
         }
     }

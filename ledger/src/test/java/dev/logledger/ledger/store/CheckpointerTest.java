@@ -20,8 +20,7 @@ class CheckpointerTest {
                 ledger.sql.script("CREATE TABLE filler (bytes)");
                 for (int commit = 1; commit <= COMMITS; commit++) {
                     // Claiming more than is written reaches the thresholds with a small file.
-                    ledger.file.checkpointer.startIfDue();
-                    ledger.file.checkpointer.countWritten(8 << 20);
+                    ledger.file.checkpointer.beforeWriting(8 << 20);
                     ledger.sql.update("INSERT INTO filler VALUES (randomblob(?))", BYTES_PER_COMMIT);
                     ledger.commit();
                     assertThat(site.sql("SELECT count(*) FROM filler")).containsExactly(Integer.toString(commit));

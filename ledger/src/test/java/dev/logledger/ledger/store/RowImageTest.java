@@ -39,11 +39,11 @@ class RowImageTest extends SiteTest {
                 }
                 byStatement.sql.commit();
                 room = image.finish();
-                assertWhole(byImage, room);
-                byImage.rowWriter().insertImage(room);
-                if (batch % 4 == 3) {
-                    byImage.commit();
-                }
+                byImage.rowWriter().images().stage(List.of(room));
+                assertThat(byImage.sql.list("PRAGMA image0.integrity_check", row -> row.getString(1)))
+                        .containsExactly("ok");
+                byImage.rowWriter().images().insert(room);
+                byImage.commit();
             }
         }
         String everything = Column.ALL.stream()
@@ -67,18 +67,12 @@ class RowImageTest extends SiteTest {
                 row.setText(Column.PATH, Bytes.of("x".repeat(length - 1) + "y"));
                 image.add(row);
             }
-            byte[] finished = image.finish();
-            assertWhole(ledger, finished);
-            ledger.rowWriter().insertImage(finished);
-            assertThat(ledger.sql.list("SELECT instr(path, 'y') FROM main.logs", row -> row.getInt(1)))
+            ledger.rowWriter().images().stage(List.of(image.finish()));
+            assertThat(ledger.sql.list("PRAGMA image0.integrity_check", row -> row.getString(1)))
+                    .containsExactly("ok");
+            assertThat(ledger.sql.list("SELECT instr(path, 'y') FROM image0.logs", row -> row.getInt(1)))
                     .isEqualTo(lengths);
         }
-    }
-
-    private static void assertWhole(Ledger ledger, byte[] image) {
-        String schema = ledger.sql.attachUntilCommit(image);
-        assertThat(ledger.sql.list("PRAGMA " + schema + ".integrity_check", row -> row.getString(1)))
-                .containsExactly("ok");
     }
 
     private Row randomRow(long id) {

@@ -1,5 +1,8 @@
 package dev.logledger.parse.chunks;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Optional;
@@ -67,15 +70,36 @@ public final class OrderedWorkers implements AutoCloseable {
         public Optional<T> next() throws IOException {
             try {
                 CompletableFuture<Optional<T>> result = queue.take();
-                for (Runnable job = nextJobUnless(result); job != null; job = nextJobUnless(result)) {
-                    job.run();
-                }
+                workUntil(result);
                 return result.join();
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new InterruptedIOException("interrupted");
             } catch (CompletionException e) {
                 throw unwrap(e);
+            }
+        }
+
+        /** Returns up to so many of the next results without taking them. It waits for their jobs, but not for more jobs, and stops before a failure. */
+        public List<T> peek(int most) {
+            List<T> results = new ArrayList<>();
+            for (CompletableFuture<Optional<T>> result : List.copyOf(queue)) {
+                if (results.size() == most) {
+                    break;
+                }
+                workUntil(result);
+                Optional<T> value = result.exceptionally(leftForNext -> Optional.empty()).join();
+                if (value.isEmpty()) {
+                    break;
+                }
+                results.add(value.get());
+            }
+            return results;
+        }
+
+        private void workUntil(CompletableFuture<?> awaited) {
+            for (Runnable job = nextJobUnless(awaited); job != null; job = nextJobUnless(awaited)) {
+                job.run();
             }
         }
 

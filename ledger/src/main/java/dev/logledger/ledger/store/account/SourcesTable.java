@@ -1,5 +1,8 @@
 package dev.logledger.ledger.store.account;
 
+import dev.logledger.parse.formats.DetectedFormats;
+import dev.logledger.parse.options.ReadOptions;
+
 import dev.logledger.ledger.store.key.LineMarks;
 import dev.logledger.ledger.store.sqlite.Sql;
 import dev.logledger.parse.formats.Profile;
@@ -26,6 +29,11 @@ public final class SourcesTable {
 
     private final Sql sql;
     private final StoredOptions options;
+
+    /** A source is stored again with each block, and these seldom change. */
+    private final LastResult<ReadOptions, String> optionsText = new LastResult<>(OptionsJson::write);
+
+    private final LastResult<DetectedFormats, String> profileText = new LastResult<>(Profile::write);
 
     SourcesTable(Sql sql, StoredOptions options) {
         this.sql = sql;
@@ -158,9 +166,9 @@ public final class SourcesTable {
                 source.lineCount(),
                 source.byteCount(),
                 source.end().openBytes(),
-                OptionsJson.write(source.settings().options()),
+                optionsText.of(source.settings().options()),
                 source.settings().raw().name(),
-                Profile.write(source.detected()),
+                profileText.of(source.detected()),
                 source.detectionIsFinal());
     }
 

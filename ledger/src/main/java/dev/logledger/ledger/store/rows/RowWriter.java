@@ -23,6 +23,7 @@ public final class RowWriter {
     private final SegmentsTable segments;
     private final PackedRows packed;
     private final RowMover mover;
+    private final StagedImages images;
     private long plainInserts;
     private long edits;
 
@@ -32,6 +33,7 @@ public final class RowWriter {
         this.packed = packed;
         this.mover = mover;
         table = new TableRows(sql);
+ images = new StagedImages(sql);
     }
 
     /** Returns the means to pack and unpack rows. */
@@ -39,29 +41,9 @@ public final class RowWriter {
         return mover;
     }
 
-    /** Whether the user has added no column, so that SQLite can copy an image's rows as they are. */
-    private boolean hasOnlyOurColumns() {
-        return sql.number("SELECT count(*) FROM pragma_table_xinfo('logs', 'main')") == Column.ALL.size();
-    }
-
-    /** Inserts the rows of a {@link RowImage}. A copy of it stays in memory until the next commit. */
-    public void insertImage(byte[] image) {
-        String schema = sql.attachUntilCommit(image);
-        SegmentSchema.suspendInsertTriggers(sql);
-        boolean hasOnlyOurColumns = hasOnlyOurColumns();
-        // So that it can undo this statement alone, SQLite would copy each page that it changes to a temporary file.
-        String onConflict = hasOnlyOurColumns && !hasUsersTriggers() && !hasUniqueIndex() ? "OR ROLLBACK" : "";
-        sql.update("INSERT " + onConflict + " INTO main.logs "
-                + (hasOnlyOurColumns ? "" : "(" + LogsSchema.COLUMNS + ")") + " SELECT * FROM " + schema + ".logs");
-    }
-
-    /** As {@link #insertImage}, for rows that were packed, and so are not new. */
-    public void unpackImage(byte[] image) {
-        UsersTriggers.suspendDuring(sql, () -> insertImage(image));
-    }
-
-    private boolean hasUniqueIndex() {
-        return sql.number("SELECT 1 FROM pragma_index_list('logs', 'main') WHERE \"unique\"") == 1;
+    /** Returns the means to insert many rows quickly. */
+    public StagedImages images() {
+        return images;
     }
 
     /** Whether new rows must pass through the table, for a user's triggers to see them. */

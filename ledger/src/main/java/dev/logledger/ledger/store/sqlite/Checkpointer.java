@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Copies the write-ahead log into the database on a thread of its own during a large load, so that the writer seldom
- * waits for the disk. It is used on the writing thread, and checkpoints are started and stopped between transactions.
+ * waits for the disk. All its methods are called on the writing thread, between transactions.
  */
 public final class Checkpointer {
     /** Other writing is checkpointed by SQLite itself, every 16 MiB. */
@@ -47,15 +47,12 @@ public final class Checkpointer {
         this.space = space;
     }
 
-    /** Takes note that about this many bytes are written to the log. */
-    public void countWritten(long bytes) {
-        written += bytes;
-    }
-
-    public void startIfDue() {
+    /** Takes note that about this many bytes are to be written, and starts a checkpoint if one is due. */
+    public void beforeWriting(long bytes) {
         if (written >= BYTES_BEFORE_START && written - checkpointedAt >= BYTES_PER_CHECKPOINT) {
             checkpoint();
         }
+        written += bytes;
     }
 
     /** Leaves checkpoints to SQLite again, until another large load begins. */

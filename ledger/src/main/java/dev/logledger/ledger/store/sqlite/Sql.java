@@ -47,7 +47,6 @@ public final class Sql implements AutoCloseable {
     private final Map<String, PreparedStatement> statements = new HashMap<>();
     private final Set<String> functions = new HashSet<>();
     private final List<String> dueBeforeCommit = new ArrayList<>();
-    private final List<String> attached = new ArrayList<>();
     private Runnable beforeEachCommit = () -> {};
     private boolean inTransaction;
     private volatile boolean isCancelled;
@@ -220,8 +219,6 @@ public final class Sql implements AutoCloseable {
             dueBeforeCommit.clear();
             execute("COMMIT");
             inTransaction = false;
-            attached.forEach(schema -> script("DETACH " + schema));
-            attached.clear();
         }
     }
 
@@ -233,21 +230,13 @@ public final class Sql implements AutoCloseable {
         }
     }
 
-    /**
-     * Attaches a copy of a database's bytes, and returns its schema name. SQLite cannot detach a database that the open
-     * transaction has read, so the copy takes its memory until the next commit.
-     */
-    public String attachUntilCommit(byte[] image) {
-        begin();
-        String schema = "image" + attached.size();
-        script("ATTACH ':memory:' AS " + schema);
-        attached.add(schema);
+    /** Replaces the content of an attached database. SQLite allows this only between transactions. */
+    public void deserialize(String schema, byte[] image) {
         try {
             connection.deserialize(schema, image);
         } catch (SQLException e) {
             throw explain(e);
         }
-        return schema;
     }
 
     /** Copies the main database page by page into an empty file, as the open read transaction sees it. */
