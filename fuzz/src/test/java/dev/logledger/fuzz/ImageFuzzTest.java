@@ -77,7 +77,7 @@ class ImageFuzzTest {
         }
 
         byte[] finished = image.finish();
-writer.images().stage(List.of(finished));
+        writer.images().stage(List.of(finished));
 
         try {
             writer.images().insert(finished);

@@ -46,7 +46,12 @@ public record Top(List<String> columns, List<List<@Nullable Object>> rows, List<
                 .forEach(measure -> byKey.putIfAbsent(measure.key(), measure));
         List<Measure> measures = List.copyOf(byKey.values());
 
-        Groups groups = new Groups(scanner, selection, new Groups.Question(names, measures, asked.sort()), known);
+        Groups groups = Groups.of(
+                scanner,
+                selection,
+                new Groups.Question(names, measures, asked.sort()),
+                known,
+                Groups.Membership.NEEDS_CRAWLER_AND_SITE);
         int site = names.indexOf(Dimensions.REFERRER_SITE);
         Set<String> own = site < 0 ? Set.of() : OwnSites.of(scanner, selection, lookups);
         Groups.Winners winners = groups.first(

@@ -1,8 +1,5 @@
 package dev.logledger.ledger.erase;
 
-import java.util.Map;
-import java.util.stream.Collectors;
-
 import dev.logledger.ledger.migrate.Migrations;
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Ledger;
@@ -26,6 +23,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Erases the lines that meet some criteria, and whole sources, from every table and file. They stay counted. */
 public final class Eraser {
@@ -151,7 +150,7 @@ public final class Eraser {
                             ? new ErasureJob(rest.next(), snapshot, bytes, key, scratch, decompressor)
                             : null,
                     erasure -> {
-                        transactions.writer().erase(erasure);
+                        transactions.writer().privacy.erase(erasure);
                         endStep(erasure.block(), transactions);
                     });
         }

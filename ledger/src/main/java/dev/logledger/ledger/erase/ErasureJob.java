@@ -1,7 +1,5 @@
 package dev.logledger.ledger.erase;
 
-import dev.logledger.ledger.store.account.StoredRecord;
-
 import dev.logledger.ledger.source.SourceBytes;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.account.ArchiveTable;
@@ -9,6 +7,7 @@ import dev.logledger.ledger.store.account.Block;
 import dev.logledger.ledger.store.account.BlocksTable;
 import dev.logledger.ledger.store.account.RecordLines;
 import dev.logledger.ledger.store.account.Source;
+import dev.logledger.ledger.store.account.StoredRecord;
 import dev.logledger.ledger.store.key.DigestKey;
 import dev.logledger.ledger.store.key.LineMarks;
 import dev.logledger.ledger.store.privacy.ErasedRecord;
@@ -61,7 +60,7 @@ final class ErasureJob implements Supplier<BlockErasure> {
         this.key = key;
         this.scratch = scratch;
         block = match.block;
- records = match.records();
+        records = match.records();
         compressed = ledger.account.archive.compressed(block);
         boolean isRedacted = ledger.account
                 .setups
@@ -114,9 +113,7 @@ final class ErasureJob implements Supplier<BlockErasure> {
         laterHits.stream().filter(line -> !isOpen(line)).forEach(loose::set);
         List<ErasedRecord> known = marks.length == 0
                 ? List.of()
-                : Stream.concat(
-                                records.values().stream(),
-                                loose.stream().mapToObj(line -> new int[] {line}))
+                : Stream.concat(records.values().stream(), loose.stream().mapToObj(line -> new int[] {line}))
                         .flatMap(this::withOpenLineApart)
                         .map(lines -> describe(lines, knownText))
                         .toList();

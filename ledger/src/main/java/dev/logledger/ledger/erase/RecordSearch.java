@@ -282,8 +282,7 @@ final class RecordSearch {
     }
 
     private Match matchOf(Block block) {
-        return matches.computeIfAbsent(
-                block, Match::new);
+        return matches.computeIfAbsent(block, Match::new);
     }
 
     private static BitSet only(int line) {

@@ -82,7 +82,7 @@ final class Run implements Notices, AutoCloseable {
         // This refuses options that do not go with the redaction, before it is stored.
         asked.withRedaction(given == null ? before : given.isActive() ? before.plus(given) : given);
         if (given != null) {
-            writer.changeRedaction(given);
+            writer.privacy.changeRedaction(given);
         }
         if (ledger.privacy.redaction().isActive()) {
             listener.redacting(ledger.privacy.redaction());

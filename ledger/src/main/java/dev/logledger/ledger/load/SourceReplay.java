@@ -154,7 +154,7 @@ final class SourceReplay {
             if (wanted && !atHand) {
                 addToRuns(block, missing);
                 if (redaction.isActive()) {
-                    run.writer.redactValues(block, redaction, run.account.total());
+                    run.writer.privacy.redactValues(block, redaction, run.account.total());
                 }
             }
             if (atHand && (previous == null || !isKeptAlike(block, previous))) {

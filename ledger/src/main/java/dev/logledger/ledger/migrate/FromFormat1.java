@@ -133,7 +133,7 @@ final class FromFormat1 {
         for (Block block : ledger.account.blocks.of(source.id())) {
             if (!ledger.account.archive.holdsBytes(block) && ledger.account.setups.hadPipeline(block)) {
                 ledger.privacy.key.moveOutOfDatabase();
-                writer.keyHashes(block, key);
+                writer.privacy.keyHashes(block, key);
             }
             long before = block.counts().prunedBefore();
             if (before != 0) {

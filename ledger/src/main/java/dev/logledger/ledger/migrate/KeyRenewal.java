@@ -177,7 +177,7 @@ public final class KeyRenewal {
                         .ifPresent(ends -> ledger.account.sources.addLandmarks(source.id(), ends.first(), ends.last()));
             }
             if (!archived && ledger.account.setups.hadPipeline(block)) {
-                writer.clearHashes(block);
+                writer.privacy.clearHashes(block);
             }
             checksum = marked.toggleIn(checksum);
         }

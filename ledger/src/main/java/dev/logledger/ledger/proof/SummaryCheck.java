@@ -1,6 +1,7 @@
 package dev.logledger.ledger.proof;
 
 import dev.logledger.ledger.columns.Batch;
+import dev.logledger.ledger.columns.Dictionary;
 import dev.logledger.ledger.columns.Rows;
 import dev.logledger.ledger.columns.WholeRows;
 import dev.logledger.ledger.store.Ledger;
@@ -13,6 +14,7 @@ import dev.logledger.ledger.summary.TotalCounts;
 import dev.logledger.ledger.traffic.PageViews;
 import dev.logledger.ledger.traffic.Visitors;
 import dev.logledger.parse.row.Column;
+import dev.logledger.parse.row.Row;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -152,15 +154,23 @@ final class SummaryCheck {
         WholeRows whole = new WholeRows(rows.batch(), new ArchivedHashes(ledger.account));
         long sum = 0;
         for (int i = 0; i < rows.size(); i++) {
-            long hash = 0;
-            for (Map.Entry<Column, Object> value :
-                    whole.valuesOf(rows.indexes()[i]).entrySet()) {
-                hash = mix(
-                        mix(hash + value.getKey().ordinal()) + value.getValue().hashCode());
-            }
-            sum += hash;
+            sum += digest(whole.read(rows.indexes()[i]));
         }
         return sum;
+    }
+
+    private static long digest(Row row) {
+        long hash = mix(row.presentColumns());
+        for (Column column : Column.ALL) {
+            if (row.has(column)) {
+                int start = row.textStart(column);
+                hash = mix(hash
+                        + (column.type() == Column.Type.TEXT
+                                ? Dictionary.hash(row.textArray(column), start, start + row.textLength(column))
+                                : row.integer(column)));
+            }
+        }
+        return hash;
     }
 
     /** A digest of totals is linear in their counts, so that the digests of parts add up to that of the whole. */

@@ -89,6 +89,4 @@ public final class BlockParser {
             case TEMPORARY_VALUES -> BlockText.marksOnly(marks);
         };
     }
-
-    
 }

@@ -8,26 +8,22 @@ import dev.logledger.ledger.store.account.RowIds;
 import dev.logledger.ledger.store.account.Settings;
 import dev.logledger.ledger.store.account.SetupsTable;
 import dev.logledger.ledger.store.account.Source;
-import dev.logledger.ledger.store.account.StoredRecord;
-import dev.logledger.ledger.store.key.DigestKey;
 import dev.logledger.ledger.store.rows.UsersColumns;
 import dev.logledger.ledger.summary.RowStorage;
 import dev.logledger.ledger.summary.Summarizer;
 import dev.logledger.parse.parser.ParseSetup;
-import dev.logledger.parse.redaction.Redaction;
 import dev.logledger.parse.row.Column;
 import dev.logledger.parse.row.Reject;
 import dev.logledger.parse.row.Row;
-import dev.logledger.parse.row.Tally;
 import dev.logledger.parse.text.Notices;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Changes a database in operations that each leave it consistent. Use it within a turn of {@link Transactions}. */
 public final class LedgerWriter {
     public final SourceWriter sources;
+    public final PrivacyWriter privacy;
 
     private final Ledger ledger;
     private final Notices notices;
@@ -59,6 +55,7 @@ public final class LedgerWriter {
         ledger.beforeEachCommit(summarizer::settle);
         ledger.summaries.packed.whenNeeded(summarizer::storePacked);
         stored = new StoredBlocks(ledger, ids);
+        privacy = new PrivacyWriter(ledger, stored);
         merger = new BlockMerger(ledger, stored);
     }
 
@@ -228,68 +225,6 @@ public final class LedgerWriter {
                 : new PruneStep(pruner.pruneAll(), true);
     }
 
-    /** Removes records for good. Their lines are counted as dropped from then on. */
-    public void erase(BlockErasure erasure) {
-        Block block = erasure.block();
-        ledger.privacy.key.moveOutOfDatabase();
-        ledger.account.sources.freezeDetection(block.sourceId());
-        erasure.known().forEach(ledger.privacy::add);
-        long ok = 0;
-        long bad = 0;
-        BlockText text = erasure.text();
-        if (text != null) {
-            // Deleting a packed row would first give its block the whole text back, only to have it replaced.
-            stored.remove(List.of(block));
-        }
-        LongStream.Builder erasedIds = LongStream.builder();
-        for (StoredRecord record : erasure.records()) {
-            if (record.isRow()) {
-                erasedIds.add(block.idOf(record.lineNo()));
-                ok += record.lineCount();
-            } else {
-                ledger.account.rejects.delete(block.sourceId(), record.lineNo(), record.lineNo());
-                bad += record.lineCount();
-            }
-        }
-        // The rows go together, since each deletion notes all the block's other packed rows to be packed again.
-        RowIds ids = RowIds.ofRising(erasedIds.build().sorted().toArray());
-        if (!ids.ranges().isEmpty()) {
-            ledger.rowWriter().delete(block, ids);
-            ledger.account.setups.deleteReplayed(ids);
-        }
-        Block counted =
-                block.with(block.counts().plus(new Block.Counts(-ok, -bad, 0, ok + bad, 0, 0, 0)), block.times());
-        if (text == null) {
-            ledger.account.blocks.updateCounts(counted);
-        } else {
-            stored.add(counted.withSha256(text.sha256()), text);
-        }
-    }
-
-    /** Adds to the database's redaction, or ends it if {@code asked} is none. */
-    public void changeRedaction(Redaction asked) {
-        Redaction before = ledger.privacy.redaction();
-        Redaction wanted = asked.isActive() ? before.plus(asked) : asked;
-        if (!wanted.equals(before)) {
-            ledger.privacy.setRedaction(wanted);
-        }
-        if (wanted.isActive()) {
-            ledger.privacy.key.moveOutOfDatabase();
-        }
-    }
-
-    /** Redacts the values of a block whose lines cannot be had. */
-    public void redactValues(Block block, Redaction redaction, Tally counts) {
-        Redaction applied =
-                ledger.account.setups.byId(block.setupId()).options().activeRedaction();
-        if (applied.plus(redaction).equals(applied) && !ledger.account.setups.hasOlderRedaction(block.setupId())) {
-            return;
-        }
-        new ValueRedaction(ledger, applied.plus(redaction), counts).apply(block);
-        // If their file turns up again, the lines must be read from it redacted.
-        ledger.account.setups.addRedaction(block, redaction);
-    }
-
     /** Removes the bytes and rejects that format 1 left behind when it pruned a block's rows. No row is deleted. */
     public void finishPruning(Block block) {
         new BlockPruner(
@@ -300,16 +235,6 @@ public final class LedgerWriter {
                         null)
                 .keepingRows()
                 .pruneAll();
-    }
-
-    /** Replaces the plain hashes of a block's rows with keyed ones. */
-    public void keyHashes(Block block, DigestKey key) {
-        ledger.rowWriter().rehash(block, key::keyed);
-    }
-
-    /** Sets the hashes of a block's rows to NULL, for when their key is lost. */
-    public void clearHashes(Block block) {
-        ledger.rowWriter().clearHashes(block);
     }
 
     /** The runs of a source's blocks that {@link #merge} can join. */

@@ -56,8 +56,9 @@ public final class ParsedBlock {
             ParsedRecords records,
             byte @Nullable [] image,
             BlockText text,
-            Consumer<Batch> releaseBatch, Consumer<byte[]> releaseImage) {
- this.releaseImage = releaseImage;
+            Consumer<Batch> releaseBatch,
+            Consumer<byte[]> releaseImage) {
+        this.releaseImage = releaseImage;
         this.releaseBatch = releaseBatch;
         this.plan = plan;
         this.records = records;

@@ -1,19 +1,18 @@
 package dev.logledger.ledger.write;
 
-import dev.logledger.ledger.store.rows.StagedImages;
-import java.util.List;
-import java.util.function.IntFunction;
-import java.util.stream.Stream;
-
 import dev.logledger.ledger.columns.Batch;
 import dev.logledger.ledger.store.Ledger;
 import dev.logledger.ledger.store.csv.RejectsCsv;
+import dev.logledger.ledger.store.rows.StagedImages;
 import dev.logledger.ledger.summary.RowStorage;
 import dev.logledger.ledger.summary.Summarizer;
 import dev.logledger.parse.row.Tally;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /**
  * Runs a command's turns, the periods in which it holds the write lock, and decides when to commit. A transaction never
@@ -133,7 +132,8 @@ public final class Transactions {
     }
 
     private void stage(List<byte[]> images) {
-        ledger.file.checkpointer.beforeWriting(images.stream().mapToLong(image -> image.length).sum());
+        ledger.file.checkpointer.beforeWriting(
+                images.stream().mapToLong(image -> image.length).sum());
         ledger.rowWriter().images().stage(images);
     }
 

@@ -1,10 +1,9 @@
 package dev.logledger.parse.chunks;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -88,7 +87,8 @@ public final class OrderedWorkers implements AutoCloseable {
                     break;
                 }
                 workUntil(result);
-                Optional<T> value = result.exceptionally(leftForNext -> Optional.empty()).join();
+                Optional<T> value =
+                        result.exceptionally(leftForNext -> Optional.empty()).join();
                 if (value.isEmpty()) {
                     break;
                 }

@@ -37,7 +37,7 @@ public record ParseSetup(ReadOptions options, DetectedFormats detected, ZoneId z
     /** In {@link #versions}, the name for what a redaction removes. */
     public static final String REDACTION_RULES = "*redaction";
 
-    private static final int VERSION_OF_REDACTION_RULES = 2;
+    private static final int VERSION_OF_REDACTION_RULES = 3;
 
     public ParseSetup(ReadOptions options, DetectedFormats detected, String path) {
         this(options, detected, options.zone(), relevant(options, path));

@@ -44,6 +44,10 @@ record Shape(String name, List<String> openings, Pattern rest, Predicate<String>
 
     private static final String SHELL_WORD = "([^\\s'\"\\\\]++)";
     private static final String ARGUMENTS = "(?: [^|;&\\n]{0,200}?)? ";
+    /** FTP and POP3 send {@code PASS word}. A test runner's line of that form has no prompt or quote before it. */
+    private static final String FTP_COMMAND =
+            "(?<=(?:[>\"']|> |[Cc]ommand: |\\bC: |[Ss]en[dt]: )PASS) " + SHELL_WORD + "(?![^\\r\\n\"'\\\\])";
+
     private static final String PEM_BODY =
             "[A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[\\w+/=\\s:,]|\\\\++[nr/]|-(?!--))++)";
 
@@ -90,6 +94,7 @@ record Shape(String name, List<String> openings, Pattern rest, Predicate<String>
             password(
                     "sqlplus expdp impdp",
                     "(?: -\\w{1,16}+){0,8}+ [\\w$#]{1,128}+/(?![\\w/-]{1,128}+\\.sql)([^\\s'\"\\\\@;]++)"),
+            password("PASS", FTP_COMMAND),
             password("sshpass", " -p ?'?" + SHELL_WORD));
 
     private static Shape basicCredentials(String name) {

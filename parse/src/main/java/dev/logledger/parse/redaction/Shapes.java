@@ -59,7 +59,11 @@ final class Shapes {
 
     /** Returns the end of the secret, or its opening's position if there is none. */
     private static int findAt(int at, Opening opening, String line, Layer text, Findings findings) {
-        Matcher rest = opening.shape.rest().matcher(line).region(at + opening.text.length - text.from, line.length());
+        Matcher rest = opening.shape
+                .rest()
+                .matcher(line)
+                .region(at + opening.text.length - text.from, line.length())
+                .useTransparentBounds(true);
         if (!rest.lookingAt() || !opening.shape.confirms().test(rest.group(rest.groupCount()))) {
             return at;
         }

@@ -4,6 +4,7 @@ import dev.logledger.ledger.store.query.Filter;
 import dev.logledger.ledger.store.query.RowScanner;
 import dev.logledger.ledger.store.query.Selection;
 import dev.logledger.parse.redaction.Secrets;
+import dev.logledger.report.dimension.Dimensions;
 import dev.logledger.report.measure.Groups;
 import dev.logledger.report.measure.Measure;
 import java.util.ArrayList;
@@ -27,7 +28,8 @@ record Slice(List<String> terms, long count, Map<String, @Nullable Object> figur
 
     /** Returns the groups by {@code sort}, the largest first. The rows that are in no group are one too, so that none goes unjudged. */
     static List<Slice> of(RowScanner scanner, Selection selection, Groups.Question question) {
-        Groups groups = Groups.byAnyValue(scanner, selection, question);
+        Groups groups = Groups.of(
+                scanner, selection, question, Dimensions.of(scanner.ledger(), selection), Groups.Membership.ANY_VALUE);
         List<Slice> slices = new ArrayList<>();
         for (Groups.Measured group : groups.first(MOST, key -> true).groups()) {
             slices.add(new Slice(termsOf(question.dimensions(), group.key().values()), group.count(), group.figures()));

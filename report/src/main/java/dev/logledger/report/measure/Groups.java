@@ -34,14 +34,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Ranks the groups that dimensions make, and measures each. If they are many, only the winners are measured, in a second
- * pass. A row belongs to no group if it has none of the values, or is asked for a crawler or a referring site that it lacks.
- * Without dimensions, all rows are one group.
+ * pass. Without dimensions, all rows are one group.
  */
 public final class Groups {
     public static final String COUNT = "count";
 
     private static final int MOST_MEASURED = 2000;
     private static final int MOST_BYTES = Capacity.upTo(160 << 20);
+
+    /** Which rows belong to a group. One that has none of the values never does. */
+    public enum Membership {
+        ANY_VALUE,
+        /** Nor does a row that is asked for a crawler or a referring site that it lacks. */
+        NEEDS_CRAWLER_AND_SITE
+    }
 
     /** @param sort a dimension, {@link #COUNT} or a measure's key */
     public record Question(List<String> dimensions, List<Measure> measures, String sort) {}
@@ -65,7 +71,7 @@ public final class Groups {
     private final List<Measure.Reader> readers;
     private final GroupOrder order;
     private final long mostBytes;
-    private final boolean takesAnyValue;
+    private final Membership membership;
 
     /** The order decides which of these two ranks the groups. */
     private final TextCounter counter = new TextCounter(TextCounter.LARGE);
@@ -78,24 +84,19 @@ public final class Groups {
     private final AtomicLongArray leftOut;
     private volatile boolean isMeasuring = true;
 
-    /** Counts the selected rows. */
-    public Groups(RowScanner scanner, Selection selection, Question question, Dimensions known) {
-        this(scanner, selection, question, known, MOST_BYTES);
-    }
-
-    /** @param mostBytes the memory for the measured groups, and as much again for the {@link Leaders} */
-    Groups(RowScanner scanner, Selection selection, Question question, Dimensions known, long mostBytes) {
-        this(scanner, selection, question, known, mostBytes, false);
-    }
-
-    private Groups(
+    /**
+     * Counts the selected rows.
+     *
+     * @param mostBytes the memory for the measured groups, and as much again for the {@link Leaders}
+     */
+    Groups(
             RowScanner scanner,
             Selection selection,
             Question question,
             Dimensions known,
-            long mostBytes,
-            boolean takesAnyValue) {
-        this.takesAnyValue = takesAnyValue;
+            Membership membership,
+            long mostBytes) {
+        this.membership = membership;
         this.mostBytes = mostBytes;
         this.scanner = scanner;
         this.selection = selection;
@@ -112,9 +113,10 @@ public final class Groups {
         read(this::count);
     }
 
-    /** Counts the selected rows. A row with any of the values is in a group, even if it lacks a crawler or a referring site. */
-    public static Groups byAnyValue(RowScanner scanner, Selection selection, Question question) {
-        return new Groups(scanner, selection, question, Dimensions.of(scanner.ledger(), selection), MOST_BYTES, true);
+    /** Counts the selected rows. */
+    public static Groups of(
+            RowScanner scanner, Selection selection, Question question, Dimensions known, Membership membership) {
+        return new Groups(scanner, selection, question, known, membership, MOST_BYTES);
     }
 
     /** How many rows belong to no group. */
@@ -196,7 +198,7 @@ public final class Groups {
         for (int i = 0; i < columns.size() && rows.size() < all.size(); i++) {
             rows = rows.or(all.having(columns.get(i)));
         }
-        for (int i = 0; i < columns.size() && !takesAnyValue; i++) {
+        for (int i = 0; i < columns.size() && membership == Membership.NEEDS_CRAWLER_AND_SITE; i++) {
             String name = question.dimensions.get(i);
             if (name.equals(Dimensions.CRAWLER) || name.equals(Dimensions.REFERRER_SITE)) {
                 rows = rows.having(columns.get(i));

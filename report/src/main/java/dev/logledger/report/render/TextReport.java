@@ -92,6 +92,7 @@ public final class TextReport {
                 .collect(Collectors.joining());
         Table.Heading heading = table.headings().get(column);
         return String.format(
-                Locale.ROOT, "  %-9s|%s| peak %s", heading.label(), bars, HumanFormat.of(peak, heading.unit()));
+                        Locale.ROOT, "  %-9s|%s| peak %s", heading.label(), bars, HumanFormat.of(peak, heading.unit()))
+                + (perBar > 1 ? "; a bar is the highest of " + perBar : "");
     }
 }

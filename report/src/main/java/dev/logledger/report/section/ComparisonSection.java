@@ -14,17 +14,13 @@ import dev.logledger.report.anomaly.LatencyChange;
 import dev.logledger.report.anomaly.Surprise;
 import dev.logledger.report.count.Counter;
 import dev.logledger.report.dimension.Dimensions;
-import dev.logledger.report.table.Cell;
 import dev.logledger.report.table.DrillDown;
 import dev.logledger.report.table.Table;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +84,7 @@ final class ComparisonSection {
                 || !before.entries.levels.keys().isEmpty()) {
             Messages messages = messages(findings, before, period, tables.isEmpty() ? note : "");
             tables.addAll(List.of(messages.all, messages.errors));
-            forPeople.addAll(List.of(messages.all, messages.otherErrors()));
+            forPeople.addAll(List.of(messages.all, messages.otherErrors));
             Optional<Table> fields = errorFields(findings, before, period);
             fields.ifPresent(tables::add);
             fields.ifPresent(forPeople::add);
@@ -100,23 +96,12 @@ final class ComparisonSection {
         return counts.traffic.totals.requests() - counts.traffic.totals.sums.get(RequestSum.SERVER_ERRORS);
     }
 
-    /** Errors have a table of their own too, so that changes of lesser messages cannot crowd them out. */
-    private record Messages(Table all, Table errors) {
-        /** Returns the errors that the table of all messages does not already list with the same counts. */
-        Table otherErrors() {
-            Set<List<@Nullable Object>> listed = all.rows().stream()
-                    .map(row -> Arrays.asList(row.get(0), row.get(2), row.get(3)))
-                    .collect(Collectors.toSet());
-            Table others = Table.of(errors.id(), "Other logged errors that changed", errors.shape(), errors.headings());
-            errors.cells().stream()
-                    .filter(row -> !listed.contains(row.stream()
-                            .limit(3)
-                            .<@Nullable Object>map(Cell::value)
-                            .toList()))
-                    .forEach(others.cells()::add);
-            return others.noting(errors.note()).estimateIf(errors.isEstimate());
-        }
-    }
+    /**
+     * Errors have a table of their own too, so that changes of lesser messages cannot crowd them out.
+     *
+     * @param otherErrors those that the table of all messages does not already list with the same counts
+     */
+    private record Messages(Table all, Table errors, Table otherErrors) {}
 
     private static Messages messages(
             Findings findings, ReportCounts countsBefore, Selection period, String periodNote) {
@@ -127,7 +112,7 @@ final class ComparisonSection {
         // A log of errors alone has no entries while all is well, so rows of any kind show that the period was logged.
         long rowsBefore = countsBefore.coverage.rows();
         List<Surprise.Change<String>> changes =
-                rowsBefore == 0 ? List.of() : Surprise.changes(now.all(), before.all(), growth);
+                rowsBefore == 0 ? List.of() : firstOf(Surprise.changes(now.all(), before.all(), growth), findings);
         Table table = Table.of(
                 "changed_messages",
                 "Messages that changed",
@@ -136,7 +121,7 @@ final class ComparisonSection {
                 "change:Change:TEXT",
                 "count:Now",
                 "previous:Before");
-        changes.stream().limit(findings.options().top()).forEach(each -> {
+        changes.forEach(each -> {
             DrillDown rows = DrillDown.ALL.to(Dimensions.PATTERN, each.key());
             table.add(
                     rows.name(each.key()),
@@ -145,18 +130,30 @@ final class ComparisonSection {
                     earlier(findings, rows).figure(each.previous()));
         });
         boolean isEstimate = now.isEstimate() || before.isEstimate();
+        List<Surprise.Change<String>> errors =
+                firstOf(Surprise.changes(now.errors(), before.errors(), growth), findings);
+        List<Surprise.Change<String>> otherErrors = errors.stream()
+                .filter(error -> changes.stream().noneMatch(listed -> isSame(listed, error)))
+                .toList();
+        Function<String, DrillDown> rowsOf =
+                pattern -> DrillDown.ALL.amongErrors().to(Dimensions.PATTERN, pattern);
         return new Messages(
                 table.noting((periodNote + (changes.isEmpty() ? "" : " " + RANKED)).strip())
                         .orSaying(rowsBefore == 0 ? UNKNOWN : NO_CHANGE)
                         .estimateIf(isEstimate),
-                surprises(
-                                findings,
-                                "changed_errors",
-                                "Logged error",
-                                pattern -> DrillDown.ALL.amongErrors().to(Dimensions.PATTERN, pattern),
-                                Surprise.changes(now.errors(), before.errors(), growth),
-                                rowsBefore)
+                surprises(findings, "changed_errors", "Logged error", rowsOf, errors, rowsBefore)
+                        .estimateIf(isEstimate),
+                surprises(findings, "changed_errors", "Other logged error", rowsOf, otherErrors, rowsBefore)
+                        .orSaying("")
                         .estimateIf(isEstimate));
+    }
+
+    private static boolean isSame(Surprise.Change<String> one, Surprise.Change<String> other) {
+        return one.key().equals(other.key()) && one.count() == other.count() && one.previous() == other.previous();
+    }
+
+    private static <T> List<T> firstOf(List<T> ranked, Findings findings) {
+        return ranked.stream().limit(findings.options().top()).toList();
     }
 
     private static Optional<Table> errorFields(Findings findings, ReportCounts countsBefore, Selection period) {
@@ -215,7 +212,7 @@ final class ComparisonSection {
         if (rowsBefore == 0) {
             return table.orSaying(UNKNOWN);
         }
-        changes.stream().limit(findings.options().top()).forEach(each -> {
+        firstOf(changes, findings).forEach(each -> {
             DrillDown rows = rowsOf.apply(each.key());
             table.add(
                     rows.name(each.key()),

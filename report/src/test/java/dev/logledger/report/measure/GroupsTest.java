@@ -80,6 +80,7 @@ class GroupsTest {
                             Selection.ALL,
                             question,
                             Dimensions.of(ledger, Selection.ALL),
+                            Groups.Membership.ANY_VALUE,
                             mostBytes)
                     .first(1, key -> true);
         }

@@ -1,12 +1,11 @@
 package dev.logledger.ledger.store.account;
 
-import dev.logledger.parse.formats.DetectedFormats;
-import dev.logledger.parse.options.ReadOptions;
-
 import dev.logledger.ledger.store.key.LineMarks;
 import dev.logledger.ledger.store.sqlite.Sql;
+import dev.logledger.parse.formats.DetectedFormats;
 import dev.logledger.parse.formats.Profile;
 import dev.logledger.parse.options.OptionsJson;
+import dev.logledger.parse.options.ReadOptions;
 import dev.logledger.parse.text.LogledgerException;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -47,23 +47,26 @@ public final class SearchText {
     public String mark(String line, UnaryOperator<String> match, UnaryOperator<String> other) {
         StringBuilder marked = new StringBuilder();
         int done = 0;
-        for (Matcher found = pattern.matcher(line); !text.isEmpty() && found.find(); ) {
-            if (found.end() > found.start()) {
-                marked.append(other.apply(line.substring(done, found.start()))).append(match.apply(found.group()));
-                done = found.end();
-            }
+        for (Matcher found = pattern.matcher(line); findsNext(found); done = found.end()) {
+            marked.append(other.apply(line.substring(done, found.start()))).append(match.apply(found.group()));
         }
         return marked.append(other.apply(line.substring(done))).toString();
     }
 
     /** Returns the index of the first match that is not empty, or -1. */
     public int indexIn(String line) {
-        for (Matcher found = pattern.matcher(line); !text.isEmpty() && found.find(); ) {
-            if (found.end() > found.start()) {
-                return found.start();
+        Matcher found = pattern.matcher(line);
+        return findsNext(found) ? found.start() : -1;
+    }
+
+    /** Moves on to the next match that is not empty. */
+    private boolean findsNext(Matcher matcher) {
+        while (!text.isEmpty() && matcher.find()) {
+            if (matcher.end() > matcher.start()) {
+                return true;
             }
         }
-        return -1;
+        return false;
     }
 
     boolean isEmpty() {

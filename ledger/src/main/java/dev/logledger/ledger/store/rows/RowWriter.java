@@ -2,7 +2,6 @@ package dev.logledger.ledger.store.rows;
 
 import dev.logledger.ledger.store.account.Block;
 import dev.logledger.ledger.store.account.RowIds;
-import dev.logledger.ledger.store.schema.LogsSchema;
 import dev.logledger.ledger.store.schema.SegmentSchema;
 import dev.logledger.ledger.store.schema.UsersTriggers;
 import dev.logledger.ledger.store.sqlite.Sql;
@@ -33,7 +32,7 @@ public final class RowWriter {
         this.packed = packed;
         this.mover = mover;
         table = new TableRows(sql);
- images = new StagedImages(sql);
+        images = new StagedImages(sql);
     }
 
     /** Returns the means to pack and unpack rows. */

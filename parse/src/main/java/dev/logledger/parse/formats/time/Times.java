@@ -28,13 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Times {
     private static final byte[] TEMPLATE = Bytes.of("0000-00-00T00:00:00Z");
-    private static final int LOOKAHEAD = 48;
     private static final long UNSET_BEFORE = LocalDate.of(1, 1, 2).toEpochDay() * 86_400;
-    /** By the number of a fraction's digits. */
-    private static final int[] NANOS_PER_UNIT = {
-        0, 100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1000, 100, 10, 1
-    };
-
     private static final int LAST_YEAR = 9999;
 
     private static final Pattern WITH_EXPONENT = Pattern.compile("\\d\\.\\d++[eE]\\+?\\d{1,2}+(?!\\d)");
@@ -53,20 +47,7 @@ public final class Times {
     private boolean afterClocksWentBack;
     private @Nullable ZoneId definedZone;
 
-    /** The last time that was scanned, and as many of the bytes after it as could have changed its reading. */
-    private final byte[] written = new byte[2 * LOOKAHEAD];
-
-    private int known;
-    private int length = -1;
-    private int secondsAt = -1;
-    /** How many digits follow the seconds and a point. */
-    private int fractionDigits;
-
-    private boolean endsText;
-    private boolean isLoose;
-
-    /** Whether the last time has a zone and a year, so that it means the same on any line. */
-    private boolean isWhole;
+    private final LastWrittenTime last = new LastWrittenTime();
 
     /** What there is to say about the last time, or null. */
     private @Nullable Remark dateRemark;
@@ -112,7 +93,7 @@ public final class Times {
     public void setNeighbours(@Nullable LocalDate latestDate, boolean secondPass) {
         latest = latestDate != null ? latestDate : afterModification;
         afterClocksWentBack = secondPass;
-        known = isWhole ? known : 0;
+        last.forgetUnlessWhole();
     }
 
     /** The stored form of a time, such as {@code 2024-05-12T14:22:01Z}. */
@@ -124,7 +105,7 @@ public final class Times {
     public @Nullable ZoneId defineZone(@Nullable ZoneId zone) {
         ZoneId before = definedZone;
         definedZone = zone;
-        known = isWhole ? known : 0;
+        last.forgetUnlessWhole();
         return before;
     }
 
@@ -139,67 +120,29 @@ public final class Times {
     }
 
     private int scan(byte[] bytes, int from, int to, boolean loose) {
-        if (known > 0
-                && (endsText ? from + known == to : from + known <= to)
-                && (loose == isLoose || (loose && isWhole))
-                && (Bytes.areEqual(bytes, from, written, 0, known) || takesOtherSecond(bytes, from))) {
-            return from + length;
+        if (last.mayBeAt(from, to, loose) && (last.isAt(bytes, from) || takesOtherSecond(bytes, from))) {
+            return from + last.length();
         }
         int end = scanner.scan(bytes, from, to, loose);
         if (end >= 0) {
             resolve();
-            length = end - from;
-            isLoose = loose;
-            isWhole = offsetSeconds != TimeScanner.NO_ZONE && scanner.year != TimeScanner.NO_YEAR;
-            int wanted = end + (isWhole && end < to && bytes[end] != ' ' ? 1 : LOOKAHEAD);
-            endsText = wanted > to;
-            known = length > LOOKAHEAD ? 0 : Math.min(wanted, to) - from;
-            System.arraycopy(bytes, from, written, 0, known);
-            secondsAt = placeOfSeconds(bytes, from);
-            fractionDigits = secondsAt < 0 ? 0 : digitsOfFraction(bytes, from + secondsAt + 3, end);
+            last.remember(bytes, from, to, loose, scanner);
+            if (utcText != null) {
+                last.findSeconds(bytes, from, scanner);
+            }
         }
         return end;
     }
 
-    /** Returns where the time just scanned has two digits of seconds that can change on their own, or -1. */
-    private int placeOfSeconds(byte[] bytes, int from) {
-        int end = scanner.secondsEnd;
-        boolean arePlain = end > from + 3
-                && end <= from + known
-                && bytes[end - 3] == ':'
-                && Bytes.parseDigits(bytes, end - 2, end) == scanner.second;
-        return arePlain && isWhole && utcText != null && offsetSeconds % 60 == 0 ? end - 2 - from : -1;
-    }
-
-    private int digitsOfFraction(byte[] bytes, int from, int end) {
-        int digits = from < end && (bytes[from - 1] == '.' || bytes[from - 1] == ',')
-                ? Bytes.skipDigits(bytes, from, end) - from
-                : 0;
-        return digits > 0
-                        && digits <= 9
-                        && Bytes.parseDigits(bytes, from, from + digits) * NANOS_PER_UNIT[digits] == nanos
-                ? digits
-                : 0;
-    }
-
     /** Moves the last time to another moment of its minute, if that is all that the text differs in. */
     private boolean takesOtherSecond(byte[] bytes, int from) {
-        long second = secondsAt < 0 ? -1 : Bytes.parseDigits(bytes, from + secondsAt, from + secondsAt + 2);
-        if (second < 0 || second > 59 || !Bytes.areEqual(bytes, from, written, 0, secondsAt)) {
-            return false;
+        int second = last.takeOtherSecond(bytes, from);
+        if (second >= 0) {
+            nanos = last.nanos();
+            epochSecond += second - Math.floorMod(epochSecond, 60);
+            writePair(requireNonNull(utcText), TEMPLATE.length - 3, second);
         }
-        int rest = secondsAt + (fractionDigits == 0 ? 2 : 3 + fractionDigits);
-        long fraction = fractionDigits == 0 ? 0 : Bytes.parseDigits(bytes, from + secondsAt + 3, from + rest);
-        if (fraction < 0
-                || (fractionDigits > 0 && bytes[from + secondsAt + 2] != written[secondsAt + 2])
-                || !Bytes.areEqual(bytes, from + rest, written, rest, known - rest)) {
-            return false;
-        }
-        System.arraycopy(bytes, from + secondsAt, written, secondsAt, rest - secondsAt);
-        nanos = fractionDigits == 0 ? nanos : (int) fraction * NANOS_PER_UNIT[fractionDigits];
-        epochSecond += second - Math.floorMod(epochSecond, 60);
-        writePair(requireNonNull(utcText), TEMPLATE.length - 3, (int) second);
-        return true;
+        return second >= 0;
     }
 
     public int scan(byte[] bytes, int from, int to, Strftime pattern) {
@@ -218,7 +161,8 @@ public final class Times {
         if (letter == to || Bytes.toLowerCase(bytes[letter]) != 'e') {
             return -1;
         }
-        Matcher number = spelling.matcher(new String(bytes, from, Math.min(to - from, LOOKAHEAD), US_ASCII));
+        Matcher number =
+                spelling.matcher(new String(bytes, from, Math.min(to - from, LastWrittenTime.LOOKAHEAD), US_ASCII));
         if (!number.lookingAt()) {
             return -1;
         }
@@ -312,7 +256,7 @@ public final class Times {
     }
 
     private int resolve() {
-        known = 0;
+        last.forget();
         nanos = scanner.nanos;
         offsetSeconds = scanner.offsetSeconds;
         isZoneUnclear = false;
