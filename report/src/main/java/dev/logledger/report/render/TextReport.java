@@ -93,6 +93,6 @@ public final class TextReport {
         Table.Heading heading = table.headings().get(column);
         return String.format(
                         Locale.ROOT, "  %-9s|%s| peak %s", heading.label(), bars, HumanFormat.of(peak, heading.unit()))
-                + (perBar > 1 ? "; a bar is the highest of " + perBar : "");
+                + (perBar > 1 ? "; each bar is the highest of " + perBar : "");
     }
 }
