@@ -171,7 +171,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackages(STORE, STORE + ".rows", LEDGER + "write")
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching(STORE + ".rows.(RowWriter|RowMover|UsersColumns)")
+                .haveNameMatching(STORE + ".rows.(RowWriter|RowMover|StagedImages|UsersColumns)")
                 .check(PRODUCT);
     }
 

@@ -20,6 +20,7 @@ final class FieldsAppender {
     /** That of the last row that was added, which the next mostly shares. */
     private int lastOutline;
 
+    /** A row with the same {@link Fields#flatNamesKey} as the last has the same outline. */
     private @Nullable Object lastNamesKey;
 
     FieldsAppender(FieldsColumn fields) {

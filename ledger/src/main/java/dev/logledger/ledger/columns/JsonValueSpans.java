@@ -72,7 +72,7 @@ public final class JsonValueSpans {
 
     /** As {@link #find}, for a text without nested objects whose builder has noted where the values are. */
     void takeFrom(Fields built) {
-        count = built.valueCount();
+        count = built.finishedSize();
         bounds = 2 * count <= bounds.length ? bounds : new int[4 * count];
         System.arraycopy(built.valueBounds(), 0, bounds, 0, 2 * count);
     }

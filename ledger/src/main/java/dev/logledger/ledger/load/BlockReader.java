@@ -95,7 +95,7 @@ final class BlockReader implements Closeable {
         return last;
     }
 
-    /** Returns up to so many of the blocks that {@link #next} will give, as far as their text has been read. */
+    /** Returns up to {@code most} of the blocks that {@link #next} will give, as far as their text has been read. */
     List<ParsedBlock> peek(int most) {
         return requireNonNull(pending).peek(most);
     }

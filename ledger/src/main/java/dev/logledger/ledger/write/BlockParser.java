@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Turns chunks into parsed blocks. Thread-safe. */
 public final class BlockParser {
-    /** Smaller chunks use plain inserts, which unlike an image can share a transaction with other small files. */
+    /** Smaller chunks use plain inserts, so that any number of small files can share a transaction. */
     private static final int LINES_WORTH_AN_IMAGE = 512;
 
     /** A command that parses less may well leave its rows out of the segments for now, so it makes no batches. */

@@ -9,6 +9,7 @@ import dev.logledger.ledger.summary.Summarizer;
 import dev.logledger.parse.row.Tally;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -84,7 +85,7 @@ public final class Transactions {
         writer = new LedgerWriter(ledger, listener, policy.storage);
         boolean needsTable =
                 policy.storage == RowStorage.PACKED && ledger.rowWriter().hasUsersTriggers();
-        // SQLite cannot attach an image inside a transaction, so images need commits between blocks.
+        // SQLite cannot attach an image inside a transaction, so images need commits during a load.
         parser = new BlockParser(policy.commitsBlocks, needsTable ? RowStorage.TABLE : policy.storage);
     }
 
@@ -108,7 +109,7 @@ public final class Transactions {
 
     /** Call this before appending a block, and before any change that must commit with it. May commit earlier work.
      *
-     * @param upcoming gives up to so many of the blocks that will be appended next
+     * @param upcoming given a limit, returns the blocks that will be appended next
      */
     public void beginBlock(ParsedBlock block, IntFunction<List<ParsedBlock>> upcoming) {
         if (policy.commitsBlocks && isDiskTight(block)) {
@@ -120,21 +121,27 @@ public final class Transactions {
                             : block.image.length + block.chunk().length());
         }
         int mostLines = policy.storage == RowStorage.TABLE ? LINES_PER_TRANSACTION : PACKED_LINES_PER_TRANSACTION;
-        if (block.image == null && policy.commitsBlocks && uncommittedLines > mostLines) {
+        if (block.image != null) {
+            stage(block.image, upcoming);
+        } else if (policy.commitsBlocks && uncommittedLines > mostLines) {
             commit();
-        } else if (block.image != null && !ledger.rowWriter().images().isStaged(block.image)) {
-            commit();
-            stage(Stream.concat(Stream.of(block), upcoming.apply(StagedImages.MOST - 1).stream())
-                    .flatMap(each -> Stream.ofNullable(each.image))
-                    .toList());
         }
         uncommittedLines += block.chunk().lines() + 100;
     }
 
-    private void stage(List<byte[]> images) {
-        ledger.file.checkpointer.beforeWriting(
-                images.stream().mapToLong(image -> image.length).sum());
-        ledger.rowWriter().images().stage(images);
+    /** Unless the image was staged with an earlier one, commits, and stages it with the next few. */
+    private void stage(byte[] image, IntFunction<List<ParsedBlock>> upcoming) {
+        StagedImages staged = ledger.rowWriter().images();
+        if (!staged.isStaged(image)) {
+            commit();
+            List<byte[]> images = new ArrayList<>(List.of(image));
+            upcoming.apply(StagedImages.MOST - 1).stream()
+                    .flatMap(next -> Stream.ofNullable(next.image))
+                    .forEach(images::add);
+            ledger.file.checkpointer.beforeWriting(
+                    images.stream().mapToLong(each -> each.length).sum());
+            staged.stage(images);
+        }
     }
 
     /** Commits, and attaches an image of rows that are about to be inserted. */

@@ -41,14 +41,15 @@ public final class WordSet {
         return null;
     }
 
+    /** A letter's bit 0x40 is copied to its bit for lower case, which leaves digits and control characters as they are. */
     private static long headOf(byte[] bytes, int from, int to) {
-        int length = Math.min(to - from, Long.BYTES);
-        return Bytes.shortWord(bytes, from, length) | Bytes.CASE_BITS & Bytes.maskOf(length);
+        long head = Bytes.shortWord(bytes, from, Math.min(to - from, Long.BYTES));
+        return head | head >>> 1 & Bytes.CASE_BITS;
     }
 
     private static boolean hasTailOf(String word, byte[] bytes, int from) {
         int at = Long.BYTES;
-        while (at < word.length() && (bytes[from + at] | 0x20) == word.charAt(at)) {
+        while (at < word.length() && Bytes.toLowerCase(bytes[from + at]) == word.charAt(at)) {
             at++;
         }
         return at >= word.length();

@@ -79,7 +79,7 @@ public final class OrderedWorkers implements AutoCloseable {
             }
         }
 
-        /** Returns up to so many of the next results without taking them. It waits for their jobs, but not for more jobs, and stops before a failure. */
+        /** Returns up to {@code most} of the next results without taking them. It waits for their jobs, but not for more jobs, and stops before a failure. */
         public List<T> peek(int most) {
             List<T> results = new ArrayList<>();
             for (CompletableFuture<Optional<T>> result : List.copyOf(queue)) {

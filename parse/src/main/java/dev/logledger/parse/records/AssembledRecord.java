@@ -60,6 +60,10 @@ public final class AssembledRecord {
         this.envelope = envelope;
         excess = null;
         missingPiece = null;
+        failure = null;
+        isHeader = false;
+        header = FileHeader.NONE;
+        isSecondPass = false;
         earlierLines = null;
         pieces = null;
         continuation = null;

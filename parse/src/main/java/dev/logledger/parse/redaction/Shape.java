@@ -44,9 +44,14 @@ record Shape(String name, List<String> openings, Pattern rest, Predicate<String>
 
     private static final String SHELL_WORD = "([^\\s'\"\\\\]++)";
     private static final String ARGUMENTS = "(?: [^|;&\\n]{0,200}?)? ";
-    /** FTP and POP3 send {@code PASS word}. A test runner's line of that form has no prompt or quote before it. */
-    private static final String FTP_COMMAND =
-            "(?<=(?:[>\"']|> |[Cc]ommand: |\\bC: |[Ss]en[dt]: )PASS) " + SHELL_WORD + "(?![^\\r\\n\"'\\\\])";
+    /** The rest of a line, or of the string that it stands in. */
+    private static final String REST_OF_COMMAND =
+            "(\\S(?:(?!\\\\++r\\\\++n|(?:\\\\++n)?\\\\*+\"(?:[,}\\]\\s]|$))[^\\r\\n]){0,256}+)";
+
+    /** FTP and POP3 send {@code PASS word}. Test runners print the same, so it counts only after a prompt or before an escaped CRLF. */
+    private static final String AFTER_PROMPT = "(?<=(?:(?:>|<-|[Cc]ommand:|\\bC:|[Ss]en[dt]:)[ \\t]|->|\", \")PASS) ";
+
+    private static final String BEFORE_CRLF = " ([^\\r\\n]{1,256}?)\\\\++r\\\\++n";
 
     private static final String PEM_BODY =
             "[A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[\\w+/=\\s:,]|\\\\++[nr/]|-(?!--))++)";
@@ -94,7 +99,8 @@ record Shape(String name, List<String> openings, Pattern rest, Predicate<String>
             password(
                     "sqlplus expdp impdp",
                     "(?: -\\w{1,16}+){0,8}+ [\\w$#]{1,128}+/(?![\\w/-]{1,128}+\\.sql)([^\\s'\"\\\\@;]++)"),
-            password("PASS", FTP_COMMAND),
+            password("PASS", AFTER_PROMPT + REST_OF_COMMAND),
+            password("PASS", "(?<=['\"]PASS)" + BEFORE_CRLF),
             password("sshpass", " -p ?'?" + SHELL_WORD));
 
     private static Shape basicCredentials(String name) {

@@ -36,6 +36,7 @@ public final class Fields {
         end();
     }
 
+    /** How many values have been put since the row was cleared or finished. */
     public int size() {
         return size;
     }
@@ -54,7 +55,7 @@ public final class Fields {
     }
 
     /** How many values the last finished object has. */
-    public int valueCount() {
+    public int finishedSize() {
         return names.size();
     }
 

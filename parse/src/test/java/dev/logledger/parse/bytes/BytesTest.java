@@ -61,7 +61,7 @@ class BytesTest {
     void aWordSetHasJustItsWordsInAnyCase() {
         List<String> words = List.of("at", "a", "informat", "information", "informations", "informational", "debug1");
         WordSet set = new WordSet(words);
-        for (String text : List.of("xInformationsAt", "INFORMATIONAL", "informatiXn debug1", "a")) {
+        for (String text : List.of("xInformationsAt", "INFORMATIONAL", "informatiXn debug1", "debug\u0011", "a\0")) {
             for (int to = 0; to <= text.length(); to++) {
                 for (int from = 0; from <= to; from++) {
                     String slice = text.substring(from, to).toLowerCase(Locale.ROOT);

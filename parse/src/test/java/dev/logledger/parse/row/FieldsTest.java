@@ -43,7 +43,7 @@ class FieldsTest {
         row.finish();
 
         int[] bounds = row.fields().valueBounds();
-        assertThat(row.fields().valueCount()).isEqualTo(2);
+        assertThat(row.fields().finishedSize()).isEqualTo(2);
         assertThat(row.text(Column.FIELDS).substring(bounds[0], bounds[1])).isEqualTo("\"a\\\"b\"");
         assertThat(row.text(Column.FIELDS).substring(bounds[2], bounds[3])).isEqualTo("[1,{}]");
     }

@@ -143,7 +143,8 @@ final class ComparisonSection {
                         .estimateIf(isEstimate),
                 surprises(findings, "changed_errors", "Logged error", rowsOf, errors, rowsBefore)
                         .estimateIf(isEstimate),
-                surprises(findings, "changed_errors", "Other logged error", rowsOf, otherErrors, rowsBefore)
+                surprises(findings, "changed_errors", "Logged error", rowsOf, otherErrors, rowsBefore)
+                        .titled("Other logged errors that changed")
                         .orSaying("")
                         .estimateIf(isEstimate));
     }

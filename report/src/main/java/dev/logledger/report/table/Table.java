@@ -85,6 +85,10 @@ public record Table(
         return of(id, title, Shape.WIDE).orSaying("Cannot be known: " + reason + ".");
     }
 
+    public Table titled(String text) {
+        return new Table(id, text, note, shape, headings, cells, isEstimate, whenEmpty);
+    }
+
     public Table orSaying(String text) {
         return new Table(id, title, note, shape, headings, cells, isEstimate, text);
     }

@@ -31,7 +31,7 @@ public final class StagedImages {
         this.sql = sql;
     }
 
-    /** Attaches up to {@link #MOST} images in place of any earlier ones, and begins a transaction. None may be open. */
+    /** Attaches up to {@link #MOST} images, and begins a transaction. None may be open. Earlier images can no longer be inserted. */
     public void stage(List<byte[]> images) {
         schemas.clear();
         for (int slot = 0; slot < images.size(); slot++) {
@@ -43,7 +43,8 @@ public final class StagedImages {
             sql.deserialize(schema, images.get(slot));
             schemas.put(images.get(slot), schema);
         }
-        // Dropping a trigger makes SQLite prepare the statements again too.
+        sql.begin();
+        // Dropping a trigger also makes SQLite prepare all statements again, so it is done before any of them is run.
         SegmentSchema.suspendInsertTriggers(sql);
     }
 
@@ -57,6 +58,8 @@ public final class StagedImages {
         SegmentSchema.suspendInsertTriggers(sql);
         boolean hasOnlyOurColumns = hasOnlyOurColumns();
         // To be able to undo this statement alone, SQLite would copy the pages that it changes to a temporary file.
+        // Only a user's column, trigger or index can refuse a row, and OR ROLLBACK would override their own conflict
+        // clauses.
         String onConflict = hasOnlyOurColumns && !UsersTriggers.existIn(sql) && !hasUniqueIndex() ? "OR ROLLBACK" : "";
         sql.update("INSERT " + onConflict + " INTO main.logs "
                 + (hasOnlyOurColumns ? "" : "(" + LogsSchema.COLUMNS + ")") + " SELECT * FROM " + schema + ".logs");

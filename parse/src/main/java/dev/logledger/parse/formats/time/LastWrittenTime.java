@@ -76,7 +76,7 @@ final class LastWrittenTime {
         known = isWhole ? known : 0;
     }
 
-    /** Whether the same bytes would be the same time in this range. The next two methods need that. */
+    /** Whether the same bytes would be the same time in this range. {@link #isAt} and {@link #takeOtherSecond} need that. */
     boolean mayBeAt(int from, int to, boolean loose) {
         return known > 0
                 && (endsText ? from + known == to : from + known <= to)
