@@ -39,8 +39,11 @@ final class Candidates {
 
         /** @param keys the {@link Signature#bitOfKey bits} of the line's JSON keys */
         boolean mayTake(Line line, long keys) {
-            return (signature.keys() & ~keys) == 0
-                    && (signature.marks() == 0 || (signature.marks() & ~line.marks()) == 0);
+            return hasItsKeys(keys) && (signature.marks() == 0 || (signature.marks() & ~line.marks()) == 0);
+        }
+
+        private boolean hasItsKeys(long keys) {
+            return (signature.keys() & ~keys) == 0;
         }
 
         /** Clears the row, and fills it or says why not. */
@@ -126,8 +129,8 @@ final class Candidates {
             ofLastOutline = byOutline.computeIfAbsent(
                     outline,
                     unused -> Stream.of(of(line, false))
-                            .filter(candidate -> (candidate.signature.keys() & ~keys) == 0
-                                    && candidate.format.mayTakeJson(line, context))
+                            .filter(candidate ->
+                                    candidate.hasItsKeys(keys) && candidate.format.mayTakeJson(line, context))
                             .toArray(Candidate[]::new));
         }
         return ofLastOutline;
