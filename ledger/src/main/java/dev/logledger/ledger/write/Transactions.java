@@ -135,7 +135,7 @@ public final class Transactions {
         if (!staged.isStaged(image)) {
             commit();
             List<byte[]> images = new ArrayList<>(List.of(image));
-            upcoming.apply(StagedImages.MOST - 1).stream()
+            upcoming.apply(StagedImages.roomBeside(image)).stream()
                     .flatMap(next -> Stream.ofNullable(next.image))
                     .forEach(images::add);
             ledger.file.checkpointer.beforeWriting(

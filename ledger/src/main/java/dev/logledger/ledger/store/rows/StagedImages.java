@@ -17,8 +17,10 @@ import java.util.Map;
  * several are attached at once.
  */
 public final class StagedImages {
-    /** More images than this in one transaction would outgrow SQLite's cache. */
-    public static final int MOST = 4;
+    private static final int MOST_IMAGES = 4;
+
+    /** SQLite keeps a copy of each, and their rows should fit in its cache until the commit. */
+    private static final int MOST_BYTES = 12 << 20;
 
     private final Sql sql;
 
@@ -31,7 +33,12 @@ public final class StagedImages {
         this.sql = sql;
     }
 
-    /** Attaches up to {@link #MOST} images, and begins a transaction. None may be open. Earlier images can no longer be inserted. */
+    /** Returns how many more images of about this one's size may be staged with it. */
+    public static int roomBeside(byte[] image) {
+        return Math.max(1, Math.min(MOST_IMAGES, MOST_BYTES / image.length)) - 1;
+    }
+
+    /** Attaches images, and begins a transaction. None may be open. Earlier images can no longer be inserted. */
     public void stage(List<byte[]> images) {
         schemas.clear();
         for (int slot = 0; slot < images.size(); slot++) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The database as a file: its size, its write-ahead log, its lock and the files beside it. */
 public final class DatabaseFile {
     private static final String WRITER_SETTINGS = """
-            PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16384; PRAGMA secure_delete = ON;
+            PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -12288; PRAGMA secure_delete = ON;
             """;
 
     public final DiskSpace space;
