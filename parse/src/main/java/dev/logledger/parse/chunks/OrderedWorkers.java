@@ -24,7 +24,7 @@ public final class OrderedWorkers implements AutoCloseable {
     /** With more workers than this, the single consumer is the bottleneck and they only cost memory. */
     private static final int MOST_WORKERS = 6;
     /** How many results may queue up while the consumer is blocked, for example on the disk. */
-    private static final int WORK_AHEAD = 3;
+    private static final int WORK_AHEAD = 2;
 
     public static final ThreadFactory DAEMONS = task -> {
         Thread thread = new Thread(task, "logledger-worker");
