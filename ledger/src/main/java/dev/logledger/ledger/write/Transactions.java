@@ -9,7 +9,6 @@ import dev.logledger.ledger.summary.Summarizer;
 import dev.logledger.parse.row.Tally;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -38,7 +37,8 @@ public final class Transactions {
 
     private static final Duration BETWEEN_SUMMARIES = Duration.ofSeconds(15);
 
-    /** How a command commits.
+    /**
+     * How a command commits.
      *
      * @param commitsBlocks whether a transaction may end between two blocks
      * @param storage where new rows go
@@ -107,7 +107,8 @@ public final class Transactions {
         turn(work, true);
     }
 
-    /** Call this before appending a block, and before any change that must commit with it. May commit earlier work.
+    /**
+     * Call this before appending a block, and before any change that must commit with it. May commit earlier work.
      *
      * @param upcoming given a limit, returns the blocks that will be appended next
      */
@@ -134,10 +135,11 @@ public final class Transactions {
         StagedImages staged = ledger.rowWriter().images();
         if (!staged.isStaged(image)) {
             commit();
-            List<byte[]> images = new ArrayList<>(List.of(image));
-            upcoming.apply(StagedImages.roomBeside(image)).stream()
-                    .flatMap(next -> Stream.ofNullable(next.image))
-                    .forEach(images::add);
+            List<byte[]> images = StagedImages.groupOf(
+                    image,
+                    most -> upcoming.apply(most).stream()
+                            .flatMap(next -> Stream.ofNullable(next.image))
+                            .toList());
             ledger.file.checkpointer.beforeWriting(
                     images.stream().mapToLong(each -> each.length).sum());
             staged.stage(images);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.logledger.ledger.Site;
+import dev.logledger.parse.text.LogledgerException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Random;
@@ -13,10 +14,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Several blocks of many lines share a transaction, and their rows reach SQLite as images. */
 class LargeBlocksTest {
+    @TempDir
+    private Path folder;
+
     private Site site;
 
     @BeforeEach
-    void loadOneLine(@TempDir Path folder) throws IOException {
+    void loadOneLine() throws IOException {
         site = new Site(folder);
         site.write("a.log", Site.request(0));
         site.load("a.log");
@@ -46,6 +50,21 @@ class LargeBlocksTest {
         assertThat(site.stored()).hasSizeBetween(4000, 7000);
 
         site.sql("DROP INDEX mine");
+        site.load("a.log");
+        site.assertHolds(0, 9000);
+        site.assertSound();
+    }
+
+    @Test
+    void aTransactionThatSqliteRollsBackItselfLosesNothingAndLeavesTheFilesThatReadersNeed() throws IOException {
+        site.sql(
+                "CREATE TRIGGER mine AFTER INSERT ON logs WHEN new.path = '/p/7000' BEGIN SELECT RAISE(ROLLBACK, 'no'); END");
+        site.append("a.log", Site.requests(1, 9000));
+
+        assertThatThrownBy(() -> site.load("a.log")).isInstanceOf(LogledgerException.class);
+        assertThat(folder).isDirectoryContaining("glob:**.db-wal").isDirectoryContaining("glob:**.db-shm");
+
+        site.sql("DROP TRIGGER mine");
         site.load("a.log");
         site.assertHolds(0, 9000);
         site.assertSound();

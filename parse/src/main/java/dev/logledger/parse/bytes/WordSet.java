@@ -41,7 +41,7 @@ public final class WordSet {
         return null;
     }
 
-    /** A letter's bit 0x40 is copied to its bit for lower case, which leaves digits and control characters as they are. */
+    /** A letter's bit 0x40 is copied to 0x20, which makes it lower case and leaves digits and control characters as they are. */
     private static long headOf(byte[] bytes, int from, int to) {
         long head = Bytes.shortWord(bytes, from, Math.min(to - from, Long.BYTES));
         return head | head >>> 1 & Bytes.CASE_BITS;

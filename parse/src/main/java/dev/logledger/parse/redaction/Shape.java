@@ -44,14 +44,16 @@ record Shape(String name, List<String> openings, Pattern rest, Predicate<String>
 
     private static final String SHELL_WORD = "([^\\s'\"\\\\]++)";
     private static final String ARGUMENTS = "(?: [^|;&\\n]{0,200}?)? ";
-    /** The rest of a line, or of the string that it stands in. */
-    private static final String REST_OF_COMMAND =
-            "(\\S(?:(?!\\\\++r\\\\++n|(?:\\\\++n)?\\\\*+\"(?:[,}\\]\\s]|$))[^\\r\\n]){0,256}+)";
+
+    private static final String ESCAPED_CRLF = "\\\\{1,8}+r\\\\{1,8}+n";
+    private static final String END_OF_STRING = "(?:\\\\{1,8}+n)?\\\\{0,8}+\"(?:[,}\\]\\s]|$)";
+
+    /** A protocol's command ends with its line, or with the string that it stands in. */
+    private static final String IN_COMMAND = "(?:(?!" + ESCAPED_CRLF + "|" + END_OF_STRING + ")[^\\r\\n])";
 
     /** FTP and POP3 send {@code PASS word}. Test runners print the same, so it counts only after a prompt or before an escaped CRLF. */
-    private static final String AFTER_PROMPT = "(?<=(?:(?:>|<-|[Cc]ommand:|\\bC:|[Ss]en[dt]:)[ \\t]|->|\", \")PASS) ";
-
-    private static final String BEFORE_CRLF = " ([^\\r\\n]{1,256}?)\\\\++r\\\\++n";
+    private static final String AFTER_PROMPT = "(?<=(?:(?:>|<-|[Cc]ommand:|\\bC:|[Ss]en[dt]:)[ \\t]|(?:^|[-\\s\"])>"
+            + "|(?:[Cc]ommand|cmd)(?:\": ?|=)\"|Client \"[^\"]{1,64}\", \")PASS) ";
 
     private static final String PEM_BODY =
             "[A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[\\w+/=\\s:,]|\\\\++[nr/]|-(?!--))++)";
@@ -99,8 +101,9 @@ record Shape(String name, List<String> openings, Pattern rest, Predicate<String>
             password(
                     "sqlplus expdp impdp",
                     "(?: -\\w{1,16}+){0,8}+ [\\w$#]{1,128}+/(?![\\w/-]{1,128}+\\.sql)([^\\s'\"\\\\@;]++)"),
-            password("PASS", AFTER_PROMPT + REST_OF_COMMAND),
-            password("PASS", "(?<=['\"]PASS)" + BEFORE_CRLF),
+            password("PASS", AFTER_PROMPT + "(?=\\S)(" + IN_COMMAND + "++)"),
+            password("PASS", "(?<=['\"]PASS) (" + IN_COMMAND + "{1,256}+)" + ESCAPED_CRLF),
+            password("PASS", "(?<=\\r\\nPASS) ([^\\r\\n]{1,256}+)\\r\\n"),
             password("sshpass", " -p ?'?" + SHELL_WORD));
 
     private static Shape basicCredentials(String name) {

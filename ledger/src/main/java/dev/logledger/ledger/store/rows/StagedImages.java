@@ -8,9 +8,11 @@ import dev.logledger.ledger.store.schema.SegmentSchema;
 import dev.logledger.ledger.store.schema.UsersTriggers;
 import dev.logledger.ledger.store.sqlite.Sql;
 import dev.logledger.parse.row.Column;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 
 /**
  * Copies the rows of {@link RowImage}s into {@code logs}. After an image is attached, SQLite must prepare all statements again, so
@@ -33,12 +35,25 @@ public final class StagedImages {
         this.sql = sql;
     }
 
-    /** Returns how many more images of about this one's size may be staged with it. */
-    public static int roomBeside(byte[] image) {
-        return Math.max(1, Math.min(MOST_IMAGES, MOST_BYTES / image.length)) - 1;
+    /**
+     * Returns an image, and as many of the next ones as may be staged with it.
+     *
+     * @param upcoming given a limit, waits for the images that will be inserted next
+     */
+    public static List<byte[]> groupOf(byte[] image, IntFunction<List<byte[]>> upcoming) {
+        int likelyToFit = Math.max(1, Math.min(MOST_IMAGES, MOST_BYTES / image.length));
+        List<byte[]> group = new ArrayList<>(List.of(image));
+        long bytes = image.length;
+        for (byte[] next : upcoming.apply(likelyToFit - 1)) {
+            bytes += next.length;
+            if (bytes <= MOST_BYTES) {
+                group.add(next);
+            }
+        }
+        return group;
     }
 
-    /** Attaches images, and begins a transaction. None may be open. Earlier images can no longer be inserted. */
+    /** Attaches images, and begins a transaction. No transaction may be open. Earlier images can no longer be inserted. */
     public void stage(List<byte[]> images) {
         schemas.clear();
         for (int slot = 0; slot < images.size(); slot++) {
@@ -64,9 +79,8 @@ public final class StagedImages {
         String schema = requireNonNull(schemas.remove(image));
         SegmentSchema.suspendInsertTriggers(sql);
         boolean hasOnlyOurColumns = hasOnlyOurColumns();
-        // To be able to undo this statement alone, SQLite would copy the pages that it changes to a temporary file.
-        // Only a user's column, trigger or index can refuse a row, and OR ROLLBACK would override their own conflict
-        // clauses.
+        // OR ROLLBACK spares SQLite the temporary file with which it could undo this statement alone. It would override
+        // the conflict clauses of a user's column, trigger or index, which are all that can refuse a row.
         String onConflict = hasOnlyOurColumns && !UsersTriggers.existIn(sql) && !hasUniqueIndex() ? "OR ROLLBACK" : "";
         sql.update("INSERT " + onConflict + " INTO main.logs "
                 + (hasOnlyOurColumns ? "" : "(" + LogsSchema.COLUMNS + ")") + " SELECT * FROM " + schema + ".logs");

@@ -226,7 +226,8 @@ public final class Sql implements AutoCloseable {
         if (inTransaction) {
             inTransaction = false;
             dueBeforeCommit.clear();
-            execute("ROLLBACK");
+            // After some failures SQLite has rolled back by itself. A savepoint then opens a transaction to end.
+            script("SAVEPOINT any; ROLLBACK");
         }
     }
 
