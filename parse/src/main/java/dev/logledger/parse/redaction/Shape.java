@@ -51,9 +51,12 @@ record Shape(String name, List<String> openings, Pattern rest, Predicate<String>
     /** A protocol's command ends with its line, or with the string that it stands in. */
     private static final String IN_COMMAND = "(?:(?!" + ESCAPED_CRLF + "|" + END_OF_STRING + ")[^\\r\\n])";
 
-    /** FTP and POP3 send {@code PASS word}. Test runners print the same, so it counts only after a prompt or before an escaped CRLF. */
+    /**
+     * FTP and POP3 send {@code PASS word}. Test runners print the same, so it counts only after a prompt or before an escaped CRLF.
+     * The CRLF of an earlier command, which only an unescaped layer has, serves as a prompt.
+     */
     private static final String AFTER_PROMPT = "(?<=(?:(?:>|<-|[Cc]ommand:|\\bC:|[Ss]en[dt]:)[ \\t]|(?:^|[-\\s\"])>"
-            + "|(?:[Cc]ommand|cmd)(?:\": ?|=)\"|Client \"[^\"]{1,64}\", \")PASS) ";
+            + "|(?:[Cc]ommand|cmd)(?:\": ?|=)\"|Client \"[^\"]{1,64}\", \"|\\r\\n)PASS) ";
 
     private static final String PEM_BODY =
             "[A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[\\w+/=\\s:,]|\\\\++[nr/]|-(?!--))++)";
@@ -103,7 +106,6 @@ record Shape(String name, List<String> openings, Pattern rest, Predicate<String>
                     "(?: -\\w{1,16}+){0,8}+ [\\w$#]{1,128}+/(?![\\w/-]{1,128}+\\.sql)([^\\s'\"\\\\@;]++)"),
             password("PASS", AFTER_PROMPT + "(?=\\S)(" + IN_COMMAND + "++)"),
             password("PASS", "(?<=['\"]PASS) (" + IN_COMMAND + "{1,256}+)" + ESCAPED_CRLF),
-            password("PASS", "(?<=\\r\\nPASS) ([^\\r\\n]{1,256}+)\\r\\n"),
             password("sshpass", " -p ?'?" + SHELL_WORD));
 
     private static Shape basicCredentials(String name) {
