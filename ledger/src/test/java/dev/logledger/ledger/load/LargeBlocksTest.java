@@ -14,13 +14,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Several blocks of many lines share a transaction, and their rows reach SQLite as images. */
 class LargeBlocksTest {
-    @TempDir
-    private Path folder;
-
     private Site site;
 
     @BeforeEach
-    void loadOneLine() throws IOException {
+    void loadOneLine(@TempDir Path folder) throws IOException {
         site = new Site(folder);
         site.write("a.log", Site.request(0));
         site.load("a.log");
@@ -62,7 +59,7 @@ class LargeBlocksTest {
         site.append("a.log", Site.requests(1, 9000));
 
         assertThatThrownBy(() -> site.load("a.log")).isInstanceOf(LogledgerException.class);
-        assertThat(folder).isDirectoryContaining("glob:**.db-wal").isDirectoryContaining("glob:**.db-shm");
+        assertThat(site.folder).isDirectoryContaining("glob:**.db-wal").isDirectoryContaining("glob:**.db-shm");
 
         site.sql("DROP TRIGGER mine");
         site.load("a.log");
